@@ -1,0 +1,36 @@
+//! Checks actions.
+
+use super::template::Builder;
+use crate::program::Action;
+use crate::{Address, Type, project};
+
+impl Builder<'_> {
+    pub(super) fn actions(&mut self, actions: &[project::Action], list: &Address) -> Box<[Action]> {
+        let numbered = actions.iter().enumerate();
+        numbered
+            .filter_map(|(position, action)| self.action(action, &list.index(position)))
+            .collect()
+    }
+
+    fn action(&mut self, action: &project::Action, address: &Address) -> Option<Action> {
+        let compiler = &mut self.compiler;
+        Some(match action {
+            project::Action::Set(target, value) => {
+                Action::Assign(compiler.set(target, value, address)?)
+            }
+            project::Action::Add(target, amount) => {
+                Action::Assign(compiler.add(target, amount, address)?)
+            }
+            project::Action::Send(send) => Action::Send {
+                event: compiler.uses.text(&send.event),
+                to: compiler.term(&send.to, &address.field("to"), Type::Object),
+            },
+            project::Action::Broadcast(broadcast) => Action::Broadcast {
+                event: compiler.uses.text(&broadcast.event),
+                radius: compiler.term(&broadcast.radius, &address.field("radius"), Type::Number),
+            },
+            project::Action::Play(kind, asset) => Action::Play(*kind, compiler.uses.text(asset)),
+            project::Action::Stop(kind, asset) => Action::Stop(*kind, compiler.uses.text(asset)),
+        })
+    }
+}

@@ -1,0 +1,118 @@
+//! Decides which file an alias stands for.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::{Index, Notes};
+use crate::project::{Actor, AliasMap, File};
+use crate::{Address, Finding, Severity};
+
+/// One entry of a map or of `overrides`.
+#[derive(Clone)]
+pub(super) struct Choice<'a> {
+    /// `None` removes the node.
+    pub(super) stem: Option<&'a str>,
+    pub(super) file: &'a File,
+    pub(super) address: Address,
+}
+
+/// The choices in force at some place, by alias.
+#[derive(Clone, Default)]
+pub(super) struct Choices<'a>(Rc<BTreeMap<&'a str, Choice<'a>>>);
+
+impl<'a> Choices<'a> {
+    /// These choices with `map`, written at `address`, laid over them.
+    pub(super) fn under(&self, map: &'a AliasMap, file: &'a File, address: &Address) -> Self {
+        let mut choices = self.clone();
+        for (alias, stem) in map.iter() {
+            let choice = Choice { stem: stem.as_deref(), file, address: address.key(alias) };
+            Rc::make_mut(&mut choices.0).insert(alias, choice);
+        }
+        choices
+    }
+
+    pub(super) fn get(&self, alias: &str) -> Option<&Choice<'a>> {
+        self.0.get(alias)
+    }
+
+    pub(super) fn lead_to_the_same(&self, other: &Self) -> bool {
+        let stems = |choices: &'_ Self| {
+            choices.0.iter().map(|(alias, choice)| (*alias, choice.stem)).collect::<Vec<_>>()
+        };
+        Rc::ptr_eq(&self.0, &other.0) || stems(self) == stems(other)
+    }
+}
+
+/// What one actor makes of aliases, before any branch overrides them.
+pub(super) struct Lookup<'a, 'i> {
+    pub(super) index: &'i Index<'a>,
+    pub(super) choices: Choices<'a>,
+    /// False if one of its maps is missing or unreadable, and so might have held any alias.
+    pub(super) is_complete: bool,
+}
+
+impl<'a, 'i> Lookup<'a, 'i> {
+    pub(super) fn new(
+        index: &'i Index<'a>,
+        file: &'a File,
+        actor: &'a Actor,
+        notes: &mut Notes,
+    ) -> Self {
+        let (mut choices, mut is_complete) = (Choices::default(), true);
+        for (position, name) in actor.aliases.iter().enumerate() {
+            match index.maps.get(name.as_str()) {
+                Some((file, Some(aliases))) => {
+                    choices = choices.under(&aliases.map, file, &Address::TOP.field("map"));
+                    continue;
+                }
+                Some((_, None)) => {}
+                None => {
+                    let address = Address::TOP.field("aliases").index(position);
+                    let finding =
+                        Finding::error(&address, format!("there is no alias map `{name}`"));
+                    notes.add(file, finding.suggest(name, index.maps.keys().copied()));
+                }
+            }
+            is_complete = false;
+        }
+        let address = Address::TOP.field("overrides");
+        dangling(index, &actor.overrides, &address).for_each(|finding| notes.add(file, finding));
+        Self { index, choices: choices.under(&actor.overrides, file, &address), is_complete }
+    }
+}
+
+pub(super) fn check_maps(index: &Index<'_>, notes: &mut Notes) {
+    for (file, aliases) in index.maps.values() {
+        let address = Address::TOP.field("map");
+        let findings = aliases.iter().flat_map(|aliases| dangling(index, &aliases.map, &address));
+        findings.for_each(|finding| notes.add(file, finding));
+    }
+}
+
+/// Warnings for the entries that name no file. They become errors where a tree uses them.
+pub(super) fn dangling(
+    index: &Index<'_>,
+    map: &AliasMap,
+    address: &Address,
+) -> impl Iterator<Item = Finding> {
+    let stems = map.iter().filter_map(|(alias, stem)| Some((alias, stem.as_deref()?)));
+    stems.filter(|(_, stem)| !index.behaviors.contains_key(stem)).map(|(alias, stem)| Finding {
+        severity: Severity::Warning,
+        ..no_such_file(index, stem, &address.key(alias))
+    })
+}
+
+pub(super) fn no_such_file(index: &Index<'_>, stem: &str, address: &Address) -> Finding {
+    let finding = Finding::error(address, format!("there is no behavior file `{stem}`"));
+    let finding = match index.aliases.contains(stem) {
+        true => finding.help("an alias stands for a file, never for another alias"),
+        false => finding,
+    };
+    finding.suggest(stem, index.behaviors.keys().copied())
+}
+
+pub(super) fn no_such_alias(index: &Index<'_>, alias: &str, address: &Address) -> Finding {
+    Finding::error(&address.field("alias"), format!("unknown alias `{alias}`"))
+        .help(format!("create `{alias}.behavior`, or map the alias to a file or to `None`"))
+        .suggest(alias, index.usable_names())
+}

@@ -1,0 +1,336 @@
+//! Builds one actor's tree from templates, following its aliases.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use super::aliases::{self, Choices, Lookup};
+use super::template::{Argument, Form, Source, Template, Templates, missing_argument};
+use super::{Notes, states};
+use crate::expression::{Term, Ty};
+use crate::limits::{NODES, TREE_DEPTH, deeper, grouped};
+use crate::program::{Behavior, FileCall, Kind, Node, NodeId, Origin, Room};
+use crate::random::mix;
+use crate::{Address, Finding, Symbol};
+
+/// Branches that are expanded and then removed cost time too.
+const MOST_VISITS: usize = 10 * NODES;
+
+/// The trees of all actors.
+#[derive(Default)]
+pub(super) struct Forest {
+    pub(super) nodes: Vec<Node>,
+    pub(super) origins: Vec<Origin>,
+    pub(super) queries: BTreeSet<u32>,
+}
+
+pub(super) struct Tree<'s> {
+    pub(super) nodes: Range<u32>,
+    pub(super) room: Room,
+    /// The files that it is made of.
+    pub(super) sources: Vec<&'s Source<'s>>,
+}
+
+impl Forest {
+    pub(super) fn grow<'s>(
+        &mut self,
+        root: Option<&'s Source<'s>>,
+        actor: &'s str,
+        lookup: &Lookup<'s, '_>,
+        behaviors: &'s Templates<'s>,
+        notes: &mut Notes,
+    ) -> Tree<'s> {
+        let first = self.nodes.len() as u32;
+        let Some(root) = root else {
+            return Tree { nodes: first..first, room: Room::default(), sources: Vec::new() };
+        };
+        let mut expander = Expander {
+            forest: self,
+            actor,
+            lookup,
+            behaviors,
+            notes,
+            open_files: Vec::new(),
+            sources: BTreeMap::from([(&*root.path, root)]),
+            count: 0,
+            visits: 0,
+            has_cycle: false,
+        };
+        let choices = lookup.choices.clone();
+        let site =
+            Site { source: root, choices, parent: None, room: Room::default(), salt: 0, depth: 1 };
+        let room = expander.node(&root.root, &site).unwrap_or_else(|limit| {
+            // Each way into a cycle is followed once round, which can be many ways.
+            if !expander.has_cycle {
+                let message =
+                    format!("the tree of the actor `{actor}` expands beyond the limit of {limit}");
+                expander.notes.add(root.file, Finding::error(&root.root.address, message));
+            }
+            expander.forest.truncate(first as usize);
+            None
+        });
+        let sources: Vec<_> = expander.sources.into_values().collect();
+        self.queries.extend(sources.iter().flat_map(|source| &source.uses.queries));
+        Tree {
+            nodes: first..self.nodes.len() as u32,
+            room: room.map_or(Room::default(), |(_, room)| room),
+            sources,
+        }
+    }
+
+    fn truncate(&mut self, length: usize) {
+        self.nodes.truncate(length);
+        self.origins.truncate(length);
+    }
+}
+
+/// Where in the tree a node is to go.
+#[derive(Clone)]
+struct Site<'s> {
+    source: &'s Source<'s>,
+    choices: Choices<'s>,
+    parent: Option<NodeId>,
+    room: Room,
+    salt: u64,
+    depth: usize,
+}
+
+/// The node and the end of the room that it takes; `None` if it is removed; or the limit passed.
+type Expanded = Result<Option<(NodeId, Room)>, String>;
+
+struct Expander<'s, 'e> {
+    forest: &'e mut Forest,
+    actor: &'s str,
+    lookup: &'e Lookup<'s, 'e>,
+    behaviors: &'s Templates<'s>,
+    notes: &'e mut Notes,
+    /// The files on the way down, each with the choices in force inside it.
+    open_files: Vec<(&'s str, Choices<'s>)>,
+    sources: BTreeMap<&'s str, &'s Source<'s>>,
+    count: usize,
+    visits: usize,
+    has_cycle: bool,
+}
+
+impl<'s> Expander<'s, '_> {
+    fn node(&mut self, template: &'s Template<'s>, site: &Site<'s>) -> Expanded {
+        let written_at = (site.source.path.clone(), template.address.clone());
+        let origin = Origin { written_at, file: None, decided_by: None };
+        deeper(|| match &template.form {
+            Form::Use { alias, arguments } => {
+                self.use_(alias, arguments, &template.address, origin, site)
+            }
+            Form::Plain(kind) => self.place(kind.clone(), &template.children, origin, site),
+            Form::Behavior { rules, overrides } => {
+                let choices = site.choices.under(
+                    overrides,
+                    site.source.file,
+                    &template.address.field("overrides"),
+                );
+                let kind = Kind::Behavior(Behavior { rules: rules.clone(), call: None });
+                self.place(kind, &template.children, origin, &Site { choices, ..site.clone() })
+            }
+        })
+    }
+
+    fn use_(
+        &mut self,
+        alias: &'s str,
+        arguments: &[Argument<'s>],
+        address: &Address,
+        mut origin: Origin,
+        site: &Site<'s>,
+    ) -> Expanded {
+        self.visit()?;
+        let Some(source) = self.resolve(alias, address, site) else { return Ok(None) };
+        let Form::Behavior { rules, overrides } = &source.root.form else { return Ok(None) };
+        let choices = site.choices.under(overrides, source.file, &Address::TOP.field("overrides"));
+        let stem = source.file.name();
+        if self.closes_cycle(stem, &choices, address, site) {
+            return Ok(None);
+        }
+        origin.file = Some(source.path.clone());
+        origin.decided_by = site
+            .choices
+            .get(alias)
+            .map(|choice| (choice.file.path().into(), choice.address.clone()));
+
+        let (arguments, faults) = bind(arguments, source, address);
+        let call = Some(Box::new(FileCall { alias: Symbol::new(alias), arguments }));
+        let kind = Kind::Behavior(Behavior { rules: rules.clone(), call });
+        self.open_files.push((stem, choices.clone()));
+        let placed = self.place(
+            kind,
+            &source.root.children,
+            origin,
+            &Site { source, choices, ..site.clone() },
+        )?;
+        self.open_files.pop();
+        if placed.is_some() || self.has_cycle {
+            faults.into_iter().for_each(|fault| self.notes.add(site.source.file, fault));
+            self.sources.insert(&source.path, source);
+        }
+        Ok(placed)
+    }
+
+    /// `None` if the alias removes the node, or leads to no readable file.
+    fn resolve(
+        &mut self,
+        alias: &str,
+        address: &Address,
+        site: &Site<'s>,
+    ) -> Option<&'s Source<'s>> {
+        let (index, choice) = (self.lookup.index, site.choices.get(alias));
+        let stem = choice.map_or(Some(alias), |choice| choice.stem)?;
+        if !index.behaviors.contains_key(stem) {
+            match choice {
+                Some(choice) => {
+                    self.notes.add(choice.file, aliases::no_such_file(index, stem, &choice.address))
+                }
+                None if self.lookup.is_complete => {
+                    let mut finding = aliases::no_such_alias(index, alias, address);
+                    if index.aliases.contains(alias) {
+                        finding.message += &format!(" for the actor `{}`", self.actor);
+                        finding = finding.help("give the actor an alias map that has it");
+                    }
+                    self.notes.add(site.source.file, finding);
+                }
+                None => {}
+            }
+        }
+        self.behaviors.get(stem)
+    }
+
+    /// A file may contain itself a few times over, as long as overrides differ on each visit.
+    fn closes_cycle(
+        &mut self,
+        stem: &str,
+        choices: &Choices<'s>,
+        address: &Address,
+        site: &Site<'s>,
+    ) -> bool {
+        let same = |(open, inside): &(&str, Choices<'s>)| {
+            *open == stem && inside.lead_to_the_same(choices)
+        };
+        let Some(first) = self.open_files.iter().position(same) else { return false };
+        let cycle: Vec<_> =
+            self.open_files[first..].iter().map(|(open, _)| *open).chain([stem]).collect();
+        let (actor, cycle) = (self.actor, cycle.join(" -> "));
+        let message =
+            format!("`{stem}` reaches itself without end for the actor `{actor}`: {cycle}");
+        let finding =
+            Finding::error(&address.field("alias"), message).help("for a loop, use `Repeat`");
+        self.notes.add(site.source.file, finding);
+        self.has_cycle = true;
+        // A tangle of cycles has more ways round than anyone would read.
+        self.visits += MOST_VISITS / 100;
+        true
+    }
+
+    fn visit(&mut self) -> Result<(), String> {
+        self.visits += 1;
+        let is_over = self.count > NODES || self.visits > MOST_VISITS;
+        if is_over { Err(format!("{} nodes", grouped(NODES))) } else { Ok(()) }
+    }
+
+    fn place(
+        &mut self,
+        kind: Kind,
+        templates: &'s [Template<'s>],
+        origin: Origin,
+        site: &Site<'s>,
+    ) -> Expanded {
+        let (first, count_before) = (self.forest.nodes.len(), self.count);
+        // Nobody wrote the `Idle` of a behavior without a `run`.
+        let is_implied = matches!(kind, Kind::Idle)
+            && origin
+                .written_at
+                .1
+                .split_last()
+                .is_some_and(|(_, step)| *step == crate::Step::Field("run"));
+        self.count += usize::from(!is_implied);
+        self.visit()?;
+        if site.depth > TREE_DEPTH + usize::from(is_implied) {
+            return Err(format!("{} levels of nesting", grouped(TREE_DEPTH)));
+        }
+        let id = NodeId(first as u32);
+        let is_behavior = matches!(kind, Kind::Behavior(_));
+        let needs_first =
+            is_behavior || matches!(kind, Kind::Repeat { .. } | Kind::Acts | Kind::States(_));
+        let below =
+            Room { frame: site.room.frame + 1, local: site.room.local + kind.locals() as u32 };
+        let Site { parent, room, salt, .. } = *site;
+        self.forest.nodes.push(Node { kind, children: Box::default(), parent, room, salt });
+        self.forest.origins.push(origin);
+
+        let mut inner =
+            Site { parent: Some(id), room: below, depth: site.depth + 1, ..site.clone() };
+        let (mut children, mut kept, mut end) = (Vec::new(), Vec::new(), below);
+        let mut namesakes: BTreeMap<&str, u64> = BTreeMap::new();
+        for (position, template) in templates.iter().enumerate() {
+            // Non-blocking children are active together, so each gets room of its own.
+            inner.room = if is_behavior { end } else { below };
+            let rank = namesakes.entry(template.label).and_modify(|rank| *rank += 1).or_default();
+            inner.salt = mix(mix(salt, Symbol::new(template.label).0), *rank);
+            match self.node(template, &inner)? {
+                Some((child, room)) => {
+                    children.push(child);
+                    kept.push(position);
+                    end = end.max(room);
+                }
+                None if position == 0 && needs_first && !self.is_faulty(template, &inner) => {
+                    self.forest.truncate(first);
+                    self.count = count_before;
+                    return Ok(None);
+                }
+                None => {}
+            }
+        }
+        let node = &mut self.forest.nodes[first];
+        if let Kind::States(transitions) = &node.kind
+            && kept.len() < templates.len()
+        {
+            node.kind = states::renumber(transitions, &kept);
+        }
+        node.children = children.into();
+        Ok(Some((id, end)))
+    }
+
+    /// Whether a node is missing through an error, in which case its siblings are still checked.
+    fn is_faulty(&self, template: &Template<'s>, site: &Site<'s>) -> bool {
+        let Form::Use { alias, .. } = template.form else { return false };
+        let stem = site.choices.get(alias).map_or(Some(alias), |choice| choice.stem);
+        self.has_cycle || stem.is_some_and(|stem| !self.behaviors.contains_key(stem))
+    }
+}
+
+type Bound = Box<[(std::sync::Arc<Term>, crate::Type)]>;
+
+/// Lines the arguments of a `Use` up with the parameters of its file.
+fn bind(
+    arguments: &[Argument<'_>],
+    callee: &Source<'_>,
+    address: &Address,
+) -> (Bound, Vec<Finding>) {
+    let (stem, mut faults) = (callee.file.name(), Vec::new());
+    let bound = callee.params.iter().filter_map(|(name, ty)| {
+        let Some(argument) = arguments.iter().find(|argument| argument.name == name) else {
+            let spare = arguments.iter().map(|argument| argument.name);
+            let spare = spare.filter(|given| callee.params.iter().all(|(param, _)| param != given));
+            let finding = missing_argument(address, stem, name, *ty);
+            faults.push(match crate::problem::nearest(name, spare) {
+                Some(slip) => Finding { address: address.field("with").key(slip), ..finding }
+                    .on_key()
+                    .help(format!("did you mean `{name}`?")),
+                None => finding,
+            });
+            return None;
+        };
+        if !argument.ty.fits(*ty) {
+            let message =
+                format!("`{name}` of `{stem}` is {}, but this is {}", Ty::Is(*ty), argument.ty);
+            faults.push(Finding::error(&address.field("with").key(name), message));
+        }
+        Some((argument.term.clone(), *ty))
+    });
+    (bound.collect(), faults)
+}

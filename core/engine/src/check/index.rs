@@ -1,0 +1,120 @@
+//! The files of a project by kind and name.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Notes;
+use crate::limits::deeper;
+use crate::problem::locate;
+use crate::project::{
+    self, Actor, Aliases, Behavior, Catalog, Content, File, Kind, Manifest, Node, Precondition,
+};
+use crate::{Address, Finding, Problem, Project, Vocabulary};
+
+/// A file, and what it says if it could be read.
+pub(super) type Entry<'a, T> = (&'a File, Option<&'a T>);
+pub(super) type Files<'a, T> = BTreeMap<&'a str, Entry<'a, T>>;
+
+#[derive(Default)]
+pub(super) struct Index<'a> {
+    pub(super) manifest: Option<Entry<'a, Manifest>>,
+    pub(super) behaviors: Files<'a, Behavior>,
+    pub(super) preconditions: Files<'a, Precondition>,
+    pub(super) maps: Files<'a, Aliases>,
+    pub(super) actors: Files<'a, Actor>,
+    pub(super) catalogs: Files<'a, Catalog>,
+    /// The keys of every map and override.
+    pub(super) aliases: BTreeSet<&'a str>,
+    inline_names: BTreeSet<&'a str>,
+    unread: BTreeSet<Kind>,
+}
+
+impl<'a> Index<'a> {
+    pub(super) fn new(project: &'a Project, notes: &mut Notes) -> Self {
+        let mut index = Self::default();
+        let mut taken: BTreeMap<(Kind, String), &File> = BTreeMap::new();
+        for file in project.files().filter(|file| file.kind() != Kind::Layout) {
+            if let Some(first) = taken.insert((file.kind(), file.name().to_lowercase()), file) {
+                let case = if first.name() == file.name() { "" } else { ", letter case aside" };
+                let message = format!("this file has the same name as {}{case}", first.path());
+                notes.add(file, Finding::error(&Address::TOP, message).help("rename one of them"));
+            }
+            index.add(file);
+        }
+        index
+    }
+
+    fn add(&mut self, file: &'a File) {
+        macro_rules! entry {
+            ($variant:ident) => {
+                match file.best_guess() {
+                    Some(Content::$variant(content)) => {
+                        (file, Some(std::borrow::Borrow::borrow(content)))
+                    }
+                    _ => {
+                        self.unread.insert(file.kind());
+                        (file, None)
+                    }
+                }
+            };
+        }
+        let name = file.name();
+        match file.kind() {
+            Kind::Manifest => self.manifest = Some(entry!(Manifest)),
+            Kind::Behavior => drop(self.behaviors.insert(name, entry!(Behavior))),
+            Kind::Precondition => drop(self.preconditions.insert(name, entry!(Precondition))),
+            Kind::Aliases => drop(self.maps.insert(name, entry!(Aliases))),
+            Kind::Actor => drop(self.actors.insert(name, entry!(Actor))),
+            Kind::Catalog => drop(self.catalogs.insert(name, entry!(Catalog))),
+            Kind::Scenario | Kind::Layout => {}
+        }
+        match file.best_guess() {
+            Some(Content::Behavior(behavior)) => self.note_behavior(behavior),
+            Some(Content::Aliases(aliases)) => self.aliases.extend(aliases.map.keys()),
+            Some(Content::Actor(actor)) => {
+                self.aliases.extend(actor.overrides.keys());
+                actor.run.iter().for_each(|run| self.note_node(run));
+            }
+            _ => {}
+        }
+    }
+
+    fn note_behavior(&mut self, behavior: &'a Behavior) {
+        self.aliases.extend(behavior.overrides.keys());
+        self.inline_names.insert(&behavior.name);
+        behavior.non_blocking.iter().chain([&behavior.run]).for_each(|node| self.note_node(node));
+    }
+
+    fn note_node(&mut self, node: &'a Node) {
+        deeper(|| match node {
+            Node::Behavior(behavior) => self.note_behavior(behavior),
+            _ => node.children().iter().for_each(|child| self.note_node(child)),
+        });
+    }
+
+    /// Every name that a `Use` could mean.
+    pub(super) fn usable_names(&self) -> impl Iterator<Item = &'a str> {
+        self.behaviors.keys().chain(&self.aliases).copied()
+    }
+
+    /// The names that are known before any expression is checked.
+    pub(super) fn vocabulary(&self) -> Vocabulary {
+        let behaviors = self.usable_names().chain(self.inline_names.iter().copied());
+        let actors = self.actors.values().filter_map(|(_, actor)| *actor);
+        Vocabulary {
+            behaviors: behaviors.filter(|name| !name.is_empty()).map(str::to_owned).collect(),
+            tags: actors.flat_map(|actor| &actor.tags).cloned().collect(),
+            unread: self.unread.clone(),
+            ..Vocabulary::default()
+        }
+    }
+
+    pub(super) fn missing_manifest(&self) -> Vec<Problem> {
+        let finding = Finding::error(&Address::TOP, "the project has no manifest")
+            .help(format!("create this file with `Project(format: {})`", project::FORMAT));
+        locate(
+            project::MANIFEST,
+            "",
+            self.manifest.is_none().then_some(finding).into_iter().collect(),
+        )
+    }
+}

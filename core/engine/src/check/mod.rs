@@ -1,0 +1,169 @@
+//! Finds every problem of a project in one pass and, if none is an error, builds its program.
+//!
+//! Each file is checked once, into a template. Then each actor's tree is expanded from those.
+
+mod actions;
+mod aliases;
+mod catalogs;
+mod expand;
+mod index;
+mod preconditions;
+mod states;
+mod template;
+mod variables;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use self::index::Index;
+use self::template::{Source, Templates};
+use crate::expression::Uses;
+use crate::program::{Actor, Layout};
+use crate::project::{Catalog, Expr, File, Project};
+use crate::{Address, Compiler, Finding, Findings, Problem, Program, Type, Value, Vocabulary};
+
+const DEFAULT_RETRY_AFTER_SECONDS: f64 = 0.5;
+
+/// What [`check`] found.
+#[derive(Debug)]
+pub struct Checked {
+    problems: Vec<Problem>,
+    vocabulary: Arc<Vocabulary>,
+    program: Option<Arc<Program>>,
+}
+
+impl Checked {
+    /// Errors and warnings, by file and position.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    /// What expressions can name, as far as the files could be read.
+    pub fn vocabulary(&self) -> &Vocabulary {
+        &self.vocabulary
+    }
+
+    /// The program, unless there are errors.
+    pub fn program(&self) -> Option<&Arc<Program>> {
+        self.program.as_ref()
+    }
+
+    /// The program, or else every problem.
+    pub fn into_program(self) -> Result<Arc<Program>, Vec<Problem>> {
+        self.program.ok_or(self.problems)
+    }
+}
+
+/// Checks `project`, all but its scenarios and layouts. `host` declares the code behaviors and
+/// queries that exist besides those in the project's own catalogs.
+pub fn check(project: &Project, host: &Catalog) -> Checked {
+    let mut notes = Notes::default();
+    let index = Index::new(project, &mut notes);
+    let mut vocabulary = index.vocabulary();
+    catalogs::declare(&index, host, &mut vocabulary, &mut notes);
+    let (world, layouts) = variables::declare(&index, &mut vocabulary, &mut notes);
+    let retry_after_seconds = retry_after_seconds(&index, &mut notes);
+    preconditions::declare(&index, &mut vocabulary, &mut notes);
+    aliases::check_maps(&index, &mut notes);
+
+    let behaviors: Templates<'_> = (index.behaviors.iter())
+        .filter_map(|(name, (file, behavior))| {
+            Some((*name, Source::of_behavior(file, (*behavior)?, &index, &vocabulary, &mut notes)))
+        })
+        .collect();
+    let mut forest = expand::Forest::default();
+    let actors = expand_actors(&index, &vocabulary, &behaviors, layouts, &mut forest, &mut notes);
+
+    let mut problems = notes.findings.into_problems();
+    problems.extend(project.files().flat_map(|file| file.problems()).cloned());
+    problems.extend(index.missing_manifest());
+    Problem::tidy(&mut problems);
+    let vocabulary = Arc::new(vocabulary);
+    let program = (!problems.iter().any(Problem::is_error)).then(|| {
+        Arc::new(Program {
+            vocabulary: vocabulary.clone(),
+            actors,
+            nodes: forest.nodes,
+            origins: forest.origins,
+            world,
+            retry_after_seconds,
+            texts: notes.uses.texts,
+            event_memory: notes.uses.event_memory,
+            queries_in_use: forest.queries,
+        })
+    });
+    Checked { problems, vocabulary, program }
+}
+
+fn expand_actors(
+    index: &Index<'_>,
+    vocabulary: &Vocabulary,
+    behaviors: &Templates<'_>,
+    mut layouts: BTreeMap<&str, Layout>,
+    forest: &mut expand::Forest,
+    notes: &mut Notes,
+) -> Vec<Actor> {
+    let mut actors = Vec::new();
+    for (name, (file, actor)) in &index.actors {
+        let Some(actor) = actor else { continue };
+        let layout = layouts.remove(*name).unwrap_or_default();
+        let source = Source::of_actor(file, actor, index, vocabulary, notes);
+        let lookup = aliases::Lookup::new(index, file, actor, notes);
+        let tree = forest.grow(source.as_ref(), name, &lookup, behaviors, notes);
+        for source in tree.sources {
+            variables::warn_of_missing(source, name, actor, vocabulary, notes);
+        }
+        actors.push(Actor {
+            name: (*name).to_owned(),
+            tags: actor.tags.iter().map(|tag| notes.uses.text(tag)).collect(),
+            layout,
+            is_agent: actor.run.is_some(),
+            nodes: tree.nodes,
+            room: tree.room,
+        });
+    }
+    actors
+}
+
+fn retry_after_seconds(index: &Index<'_>, notes: &mut Notes) -> f64 {
+    let setting =
+        index.manifest.and_then(|(file, manifest)| Some((file, manifest?.retry_after.as_ref()?)));
+    let Some((file, expr)) = setting else {
+        return DEFAULT_RETRY_AFTER_SECONDS;
+    };
+    let value = notes.constant(file, expr, &Address::TOP.field("retry_after"), Type::Number);
+    value.number().unwrap_or(0.0).max(0.0)
+}
+
+/// What checking gathers on its way through the files.
+#[derive(Default)]
+struct Notes {
+    findings: Findings,
+    uses: Uses,
+}
+
+impl Notes {
+    fn add(&mut self, file: &File, finding: Finding) {
+        self.findings.add(file, finding);
+    }
+
+    /// Takes over what `compiler` found in `file`, and gives back what only that file uses.
+    fn absorb(&mut self, file: &File, mut compiler: Compiler<'_>) -> Uses {
+        compiler.findings.into_iter().for_each(|finding| self.add(file, finding));
+        self.uses.texts.extend(std::mem::take(&mut compiler.uses.texts));
+        for (event, seconds) in std::mem::take(&mut compiler.uses.event_memory) {
+            self.uses.remember_event(event, seconds);
+        }
+        compiler.uses
+    }
+
+    /// The value of an expression that can name nothing.
+    fn constant(&mut self, file: &File, expr: &Expr, address: &Address, ty: Type) -> Value {
+        let nothing = Vocabulary::default();
+        let mut compiler = Compiler::new(&nothing);
+        compiler.setting.is_first_value = true;
+        let term = compiler.term(expr, address, ty);
+        self.absorb(file, compiler);
+        crate::runtime::constant(&term)
+    }
+}

@@ -1,0 +1,91 @@
+//! Checks a state machine.
+
+use std::collections::BTreeMap;
+
+use super::template::{Builder, Form, Template};
+use crate::expression::Setting;
+use crate::program::{Kind, Transition};
+use crate::project::States;
+use crate::{Address, Finding};
+
+impl Builder<'_> {
+    pub(super) fn states<'a>(&mut self, machine: &'a States, address: Address) -> Template<'a> {
+        let names = self.state_names(machine, &address);
+        let outer = self.compiler.setting;
+        // Any transition may have set the stimulus that another one reads.
+        self.compiler.setting = Setting { has_stimulus: true, has_elapsed: true, ..outer };
+        let mut gives_object = false;
+        let mut transitions = Vec::new();
+        for (position, transition) in machine.transitions.iter().enumerate() {
+            let address = address.field("transitions").index(position);
+            let (when, gives) = self.conditions(&transition.when, &address.field("when"));
+            gives_object |= gives;
+            let mut find = |name: &str, field| {
+                let found = names.get(name).copied();
+                if found.is_none() {
+                    let finding = Finding::error(
+                        &address.field(field),
+                        format!("there is no state `{name}`"),
+                    );
+                    self.report(finding.suggest(name, names.keys().copied()));
+                }
+                found
+            };
+            let from = transition.from.as_deref().and_then(|name| find(name, "from"));
+            if let Some(to) = find(&transition.to, "to") {
+                transitions.push(Transition { from, to, on: transition.on, when: when.into() });
+            }
+        }
+        self.compiler.setting =
+            Setting { has_stimulus: outer.has_stimulus || gives_object, ..outer };
+        let children = self.nodes(&machine.states, &address.field("states"));
+        self.compiler.setting = outer;
+        Template {
+            form: Form::Plain(Kind::States(transitions.into())),
+            address,
+            label: "States",
+            children,
+        }
+    }
+
+    fn state_names<'a>(
+        &mut self,
+        machine: &'a States,
+        address: &Address,
+    ) -> BTreeMap<&'a str, usize> {
+        if machine.states.is_empty() {
+            self.report(Finding::error(address, "`States` needs a state to start in"));
+        }
+        let mut names = BTreeMap::new();
+        for (position, state) in machine.states.iter().enumerate() {
+            let address = address.field("states").index(position);
+            match state.state_name() {
+                Some(name) if names.insert(name, position).is_some() => {
+                    self.report(Finding::error(
+                        &address,
+                        format!("two states are called `{name}`"),
+                    ));
+                }
+                Some(_) => {}
+                None => self.report(
+                    Finding::warning(&address, "no transition can name this state")
+                        .help("make it a `Use`, or a `Behavior` with a `name`"),
+                ),
+            }
+        }
+        names
+    }
+}
+
+/// The transitions that remain when only the states at the positions in `kept` do.
+pub(super) fn renumber(transitions: &[Transition], kept: &[usize]) -> Kind {
+    let now_at = |position: usize| kept.binary_search(&position).ok();
+    let remaining = transitions.iter().filter_map(|transition| {
+        let from = match transition.from {
+            Some(from) => Some(now_at(from)?),
+            None => None,
+        };
+        Some(Transition { from, to: now_at(transition.to)?, ..transition.clone() })
+    });
+    Kind::States(remaining.collect())
+}

@@ -1,0 +1,82 @@
+//! The two halves of `Set` and `Add`: which variable, and what value.
+
+use super::parse::Form;
+use super::{Compiler, Term, Ty};
+use crate::project::Expr;
+use crate::{Address, Finding, Type, Variable};
+
+#[derive(Debug)]
+pub(crate) enum Owner {
+    World,
+    Object(Term),
+}
+
+/// A checked `Set` or `Add`. [`World::assign`](crate::World::assign) carries it out.
+#[derive(Debug)]
+pub struct Assignment {
+    pub(crate) owner: Owner,
+    pub(crate) variable: Variable,
+    pub(crate) value: Term,
+    pub(crate) adds: bool,
+}
+
+impl Compiler<'_> {
+    /// Checks the `Set(target, value)` at `address`.
+    pub fn set(&mut self, target: &Expr, value: &Expr, address: &Address) -> Option<Assignment> {
+        self.assignment(target, value, address, false)
+    }
+
+    /// Checks the `Add(target, amount)` at `address`.
+    pub fn add(&mut self, target: &Expr, amount: &Expr, address: &Address) -> Option<Assignment> {
+        self.assignment(target, amount, address, true)
+    }
+
+    fn assignment(
+        &mut self,
+        target: &Expr,
+        value: &Expr,
+        address: &Address,
+        adds: bool,
+    ) -> Option<Assignment> {
+        let target = match adds {
+            true => self.number_target(target, &address.index(0)),
+            false => self.target(target, &address.index(0)),
+        };
+        let Some((owner, variable)) = target else {
+            self.typed(value, &address.index(1));
+            return None;
+        };
+        let value = self.term(value, &address.index(1), variable.ty);
+        Some(Assignment { owner, variable, value, adds })
+    }
+
+    pub(crate) fn number_target(
+        &mut self,
+        target: &Expr,
+        address: &Address,
+    ) -> Option<(Owner, Variable)> {
+        let (owner, variable) = self.target(target, address)?;
+        if variable.ty != Type::Number {
+            let message = format!("`{target}` is {}, and this needs a Number", Ty::Is(variable.ty));
+            self.findings.push(Finding::error(address, message));
+            return None;
+        }
+        Some((owner, variable))
+    }
+
+    fn target(&mut self, target: &Expr, address: &Address) -> Option<(Owner, Variable)> {
+        let syntax = self.parse(target, address)?;
+        if let Form::Variable(owner, name) = &syntax.form {
+            let found = self.variable(owner, name, syntax.bytes.clone());
+            return found.filter(|_| self.within_limits());
+        }
+        let help = match syntax.form {
+            Form::Name(name) if self.vocabulary.variables.contains_key(name) => {
+                format!("did you mean `self.{name}`?")
+            }
+            _ => "name its owner too, as in `self.health` or `world.alarm`".to_owned(),
+        };
+        self.findings.push(Finding::error(address, "only a variable can be written").help(help));
+        None
+    }
+}

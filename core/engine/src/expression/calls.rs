@@ -1,0 +1,189 @@
+//! Resolves calls: preconditions first, then built-in functions, then the host's queries.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::parse::{Form, Syntax};
+use super::term::Builtin;
+use super::{Callable, Compiler, FUNCTIONS, Function, Signature, Term, Typed};
+use crate::project::Kind;
+use crate::{Type, Value};
+
+/// One call, as written.
+struct Written<'s> {
+    name: &'s str,
+    arguments: &'s [Syntax<'s>],
+    name_bytes: Range<usize>,
+}
+
+impl Compiler<'_> {
+    pub(super) fn call(
+        &mut self,
+        name: &str,
+        arguments: &[Syntax<'_>],
+        bytes: Range<usize>,
+    ) -> Typed {
+        let vocabulary = self.vocabulary;
+        let call = Written { name, arguments, name_bytes: bytes.start..bytes.start + name.len() };
+        let precondition = vocabulary.preconditions.get(name);
+        let function = FUNCTIONS.iter().find(|function| function.name == name);
+        let query = vocabulary.queries.iter().position(|query| query.name == name);
+        self.site += 1;
+
+        let asks_host = function.is_none_or(|function| function.builtin == Builtin::Distance);
+        let is_known = precondition.is_some() || function.is_some() || query.is_some();
+        match (precondition, function, query) {
+            _ if self.setting.is_first_value && is_known && asks_host => {
+                let finding =
+                    self.error(call.name_bytes, format!("a first value cannot use `{name}`"));
+                self.report(
+                    finding.help("give the variable a plain value here, and set it in the spawn"),
+                )
+            }
+            (Some(Some(callable)), ..) => self.precondition(&call, callable),
+            (Some(None), ..) if function.is_none() || !self.setting.is_first_value => {
+                self.give_up(&call)
+            }
+            (_, Some(function), _) => self.builtin(&call, function),
+            (.., Some(index)) => self.query(&call, index as u32, &vocabulary.queries[index]),
+            _ => self.unknown_function(&call),
+        }
+    }
+
+    /// Still checks the arguments, which may have faults of their own.
+    fn give_up(&mut self, call: &Written<'_>) -> Typed {
+        call.arguments.iter().for_each(|argument| drop(self.syntax(argument)));
+        Typed::UNKNOWN
+    }
+
+    fn unknown_function(&mut self, call: &Written<'_>) -> Typed {
+        let vocabulary = self.vocabulary;
+        if !vocabulary.unread.contains(&Kind::Catalog) {
+            let known = (FUNCTIONS.iter().map(|function| function.name))
+                .chain(vocabulary.preconditions.keys().map(String::as_str))
+                .chain(vocabulary.queries.iter().map(|query| query.name.as_str()));
+            let message = format!("unknown function or precondition `{}`", call.name);
+            self.findings
+                .push(self.error(call.name_bytes.clone(), message).suggest(call.name, known));
+        }
+        self.give_up(call)
+    }
+
+    fn arguments(
+        &mut self,
+        call: &Written<'_>,
+        types: impl Iterator<Item = Type>,
+        count: RangeInclusive<usize>,
+        usage: impl FnOnce() -> String,
+    ) -> Option<Vec<Term>> {
+        let given = call.arguments.len();
+        if !count.contains(&given) {
+            let wanted = match count.into_inner() {
+                (1, 1) => "1 argument".to_owned(),
+                (least, most) if least == most => format!("{least} arguments"),
+                (least, most) => format!("{least} to {most} arguments"),
+            };
+            let message = format!("`{}` takes {wanted}, not {given}", call.name);
+            let finding = self.error(call.name_bytes.clone(), message);
+            self.findings.push(finding.help(format!("write `{}`", usage())));
+            self.give_up(call);
+            return None;
+        }
+        Some(
+            call.arguments.iter().zip(types).map(|(syntax, ty)| self.operand(syntax, ty)).collect(),
+        )
+    }
+
+    fn precondition(&mut self, call: &Written<'_>, callable: &Callable) -> Typed {
+        let (site, params) = (self.site, &callable.params);
+        let usage = || usage(call.name, params.iter().map(|(name, _)| name.as_str()));
+        let types = params.iter().map(|(_, ty)| *ty);
+        let Some(arguments) = self.arguments(call, types, params.len()..=params.len(), usage)
+        else {
+            return Typed::UNKNOWN;
+        };
+        self.grow(callable.extent);
+        self.uses.queries.extend(&callable.uses.queries);
+        for (index, (variable, ..)) in &callable.uses.own {
+            let mention = (*variable, self.address.clone(), call.name_bytes.clone());
+            self.uses.own.entry(*index).or_insert(mention);
+        }
+        let ty = if callable.rule.stimulus.is_some() { Type::Object } else { Type::Bool };
+        let rule = callable.rule.clone();
+        Typed::new(Term::Precondition { rule, arguments: arguments.into(), site }, ty)
+    }
+
+    fn builtin(&mut self, call: &Written<'_>, function: &Function) -> Typed {
+        let (site, vocabulary) = (self.site, self.vocabulary);
+        let (types, count) =
+            (function.inputs.iter().copied(), function.required..=function.inputs.len());
+        let Some(arguments) = self.arguments(call, types, count, || function.usage.to_owned())
+        else {
+            return Typed::UNKNOWN;
+        };
+        let constant =
+            |term: &Term| if let Term::Constant(value) = term { *value } else { Value::None };
+        match (function.builtin, &arguments[..]) {
+            (Builtin::Event, _) if !self.setting.has_self => {
+                let message = "`event` needs a `self` that hears it, and there is none here";
+                return self.report(self.error(call.name_bytes.clone(), message));
+            }
+            (Builtin::Event, [event, seconds]) => {
+                let seconds = constant(seconds).number().unwrap_or(f64::INFINITY);
+                self.uses.remember_event(constant(event).text(), seconds);
+            }
+            (Builtin::Active, _) if !vocabulary.unread.contains(&Kind::Behavior) => {
+                self.doubt(
+                    &call.arguments[1],
+                    &vocabulary.behaviors,
+                    "no behavior or alias is called",
+                );
+            }
+            (Builtin::HasTag, _) if !vocabulary.unread.contains(&Kind::Actor) => {
+                self.doubt(&call.arguments[1], &vocabulary.tags, "no actor has the tag");
+            }
+            _ => {}
+        }
+        let term = Term::Builtin { function: function.builtin, arguments: arguments.into(), site };
+        Typed::new(term, function.returns)
+    }
+
+    /// Warns of a quoted name that can never match.
+    fn doubt(
+        &mut self,
+        syntax: &Syntax<'_>,
+        known: &std::collections::BTreeSet<String>,
+        lack: &str,
+    ) {
+        if let Form::Text(name) = &syntax.form
+            && !known.contains(name)
+        {
+            let finding = self.warning(syntax.bytes.clone(), format!("{lack} `{name}`"));
+            self.findings.push(finding.suggest(name, known.iter().map(String::as_str)));
+        }
+    }
+
+    fn query(&mut self, call: &Written<'_>, index: u32, query: &Signature) -> Typed {
+        let site = self.site;
+        let required = query.defaults.iter().rposition(Option::is_none).map_or(0, |last| last + 1);
+        let usage = || usage(call.name, query.inputs.iter().map(|input| input.name.as_str()));
+        let (types, count) =
+            (query.inputs.iter().map(|input| input.ty), required..=query.inputs.len());
+        let Some(mut arguments) = self.arguments(call, types, count, usage) else {
+            return Typed::UNKNOWN;
+        };
+        for (input, syntax) in query.inputs.iter().zip(call.arguments) {
+            if input.name == "tag" && !self.vocabulary.unread.contains(&Kind::Actor) {
+                self.doubt(syntax, &self.vocabulary.tags, "no actor has the tag");
+            }
+        }
+        let left_out = query.defaults[arguments.len()..].iter().flatten();
+        arguments.extend(left_out.map(|default| Term::Constant(*default)));
+        self.uses.queries.insert(index);
+        let returns = query.returns.unwrap_or_default();
+        Typed::new(Term::Query { index, returns, arguments: arguments.into(), site }, returns)
+    }
+}
+
+fn usage<'a>(name: &str, params: impl Iterator<Item = &'a str>) -> String {
+    format!("{name}({})", params.collect::<Vec<_>>().join(", "))
+}

@@ -1,0 +1,220 @@
+//! Checks expressions against a vocabulary and turns them into terms.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use super::parse::{Form, Syntax, parse};
+use super::typed::Extent;
+use super::{Term, Ty, Typed, Vocabulary};
+use crate::limits::{EXPRESSION_DEPTH, NODES, deeper, grouped};
+use crate::project::Expr;
+use crate::{Address, Finding, Symbol, Type, Value, Variable};
+
+/// A checked expression that is not part of a tree, such as a scenario's expectation.
+/// [`World::evaluate`](crate::World::evaluate) gives its value.
+#[derive(Debug)]
+pub struct Formula(pub(crate) Term);
+
+/// Where an expression stands, which decides what it can name.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Setting<'a> {
+    pub(crate) params: &'a [(String, Type)],
+    pub(crate) objects: Option<&'a BTreeMap<String, usize>>,
+    pub(crate) has_self: bool,
+    pub(crate) has_stimulus: bool,
+    /// Inside a behavior or a transition; elsewhere `elapsed` and `dt` are 0.
+    pub(crate) has_elapsed: bool,
+    /// A first value is computed before the host knows the object, so it cannot ask the host.
+    pub(crate) is_first_value: bool,
+}
+
+/// What the expressions of one file depend on.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Uses {
+    pub(crate) texts: BTreeMap<Symbol, String>,
+    pub(crate) queries: BTreeSet<u32>,
+    /// The first mention of each `self.name`, by variable index.
+    pub(crate) own: BTreeMap<u32, (Variable, Address, Range<usize>)>,
+    /// Seconds for which each event must be remembered; the key `None` stands for all events.
+    pub(crate) event_memory: BTreeMap<Option<Symbol>, f64>,
+}
+
+impl Uses {
+    pub(crate) fn text(&mut self, text: &str) -> Symbol {
+        let symbol = Symbol::new(text);
+        self.texts.entry(symbol).or_insert_with(|| text.to_owned());
+        symbol
+    }
+
+    pub(crate) fn remember_event(&mut self, event: Option<Symbol>, seconds: f64) {
+        let longest = self.event_memory.entry(event).or_default();
+        *longest = longest.max(seconds);
+    }
+}
+
+/// Checks expressions, collecting what is wrong with them.
+pub struct Compiler<'a> {
+    pub(crate) vocabulary: &'a Vocabulary,
+    pub(crate) setting: Setting<'a>,
+    pub(crate) findings: Vec<Finding>,
+    pub(crate) uses: Uses,
+    /// The number that the next call gets.
+    pub(crate) site: u32,
+    /// Of the latest expression.
+    pub(crate) extent: Extent,
+    pub(super) address: Address,
+    pub(super) depth: usize,
+}
+
+impl<'a> Compiler<'a> {
+    /// A compiler for expressions without `self`.
+    pub fn new(vocabulary: &'a Vocabulary) -> Self {
+        Self::in_setting(vocabulary, Setting::default())
+    }
+
+    pub(crate) fn in_setting(vocabulary: &'a Vocabulary, setting: Setting<'a>) -> Self {
+        Self {
+            vocabulary,
+            setting,
+            findings: Vec::new(),
+            uses: Uses::default(),
+            site: 0,
+            extent: Extent::default(),
+            address: Address::TOP,
+            depth: 0,
+        }
+    }
+
+    /// Lets expressions name objects. Each name maps to an index into
+    /// [`Context::objects`](crate::Context::objects).
+    pub fn allow_objects(&mut self, names: &'a BTreeMap<String, usize>) {
+        self.setting.objects = Some(names);
+    }
+
+    /// Says whether the expressions that follow have a `self`.
+    pub fn allow_self(&mut self, allowed: bool) {
+        self.setting.has_self = allowed;
+    }
+
+    /// Checks the expression at `address`, as a `wanted` if that is given.
+    pub fn formula(&mut self, expr: &Expr, address: &Address, wanted: Option<Type>) -> Formula {
+        Formula(match wanted {
+            Some(ty) => self.term(expr, address, ty),
+            None => self.typed(expr, address).term,
+        })
+    }
+
+    /// The texts that the expressions so far hold, for [`World::learn`](crate::World::learn).
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.uses.texts.values().map(String::as_str)
+    }
+
+    /// What was wrong with the expressions.
+    pub fn into_findings(self) -> Vec<Finding> {
+        self.findings
+    }
+
+    pub(crate) fn term(&mut self, expr: &Expr, address: &Address, wanted: Type) -> Term {
+        let typed = self.typed(expr, address);
+        self.convert(typed, 0..expr.0.len(), wanted)
+    }
+
+    /// A condition keeps its object, which may become a stimulus.
+    pub(crate) fn condition(&mut self, expr: &Expr, address: &Address) -> Typed {
+        let typed = self.typed(expr, address);
+        self.require_condition(typed, 0..expr.0.len())
+    }
+
+    pub(crate) fn typed(&mut self, expr: &Expr, address: &Address) -> Typed {
+        // An id such as `guard-1` is no name in the language, but on its own it is clear enough.
+        if let Some(index) = self.setting.objects.and_then(|names| names.get(expr.0.trim()))
+            && parse(&expr.0, address).is_ok_and(|syntax| matches!(syntax.form, Form::Infix(..)))
+        {
+            return Typed::new(Term::Named(*index), Type::Object);
+        }
+        let typed = self.parse(expr, address).map_or(Typed::UNKNOWN, |syntax| self.syntax(&syntax));
+        if self.within_limits() { typed } else { Typed::UNKNOWN }
+    }
+
+    /// Reports the latest expression if it is too large.
+    pub(crate) fn within_limits(&mut self) -> bool {
+        let limit = match self.extent {
+            Extent { terms, .. } if terms > NODES => format!("{} nodes", grouped(NODES)),
+            Extent { depth, .. } if depth > EXPRESSION_DEPTH => {
+                format!("{EXPRESSION_DEPTH} levels")
+            }
+            _ => return true,
+        };
+        let message =
+            format!("the expression and its preconditions expand beyond the limit of {limit}");
+        self.findings.push(Finding::error(&self.address, message));
+        self.extent = Extent::default();
+        false
+    }
+
+    pub(super) fn parse<'e>(&mut self, expr: &'e Expr, address: &Address) -> Option<Syntax<'e>> {
+        (self.address, self.extent) = (address.clone(), Extent::default());
+        parse(&expr.0, address).map_err(|finding| self.findings.push(finding)).ok()
+    }
+
+    pub(super) fn syntax(&mut self, syntax: &Syntax<'_>) -> Typed {
+        self.depth += 1;
+        self.grow(Extent { terms: 1, depth: 0 });
+        let bytes = syntax.bytes.clone();
+        let typed = deeper(|| match &syntax.form {
+            Form::Number(number) => Typed::constant(Value::Number(*number), Type::Number),
+            Form::Text(text) => Typed::constant(self.uses.text(text).into(), Type::Text),
+            Form::Name(name) => self.name(name, bytes),
+            Form::Variable(owner, name) => self.read(owner, name, bytes),
+            Form::Call(name, arguments) => self.call(name, arguments, bytes),
+            Form::Prefix(sign, operand) => self.prefix(sign, operand),
+            Form::Infix(sign, sides) => self.infix(sign, sides, bytes),
+        });
+        self.depth -= 1;
+        typed
+    }
+
+    pub(super) fn grow(&mut self, by: Extent) {
+        self.extent.terms = self.extent.terms.saturating_add(by.terms);
+        self.extent.depth = self.extent.depth.max(self.depth + by.depth);
+    }
+
+    pub(super) fn operand(&mut self, syntax: &Syntax<'_>, wanted: Type) -> Term {
+        let typed = self.syntax(syntax);
+        self.convert(typed, syntax.bytes.clone(), wanted)
+    }
+
+    fn convert(&mut self, typed: Typed, bytes: Range<usize>, wanted: Type) -> Term {
+        match typed.ty {
+            ty if !ty.fits(wanted) => {
+                let finding = self.error(bytes, format!("expected {}, found {ty}", Ty::Is(wanted)));
+                self.report(finding).term
+            }
+            _ if wanted == Type::Bool => Term::Truth(Box::new(typed.term)),
+            _ => typed.term,
+        }
+    }
+
+    pub(super) fn require_condition(&mut self, typed: Typed, bytes: Range<usize>) -> Typed {
+        if typed.ty.fits(Type::Bool) {
+            return typed;
+        }
+        let finding = self.error(bytes, format!("expected a condition, found {}", typed.ty));
+        let example = if typed.ty.fits(Type::Number) { "> 0" } else { "!= none" };
+        self.report(finding.help(format!("compare it with something, as in `... {example}`")))
+    }
+
+    pub(super) fn error(&self, bytes: Range<usize>, message: impl Into<String>) -> Finding {
+        Finding::error(&self.address, message).within(bytes)
+    }
+
+    pub(super) fn warning(&self, bytes: Range<usize>, message: impl Into<String>) -> Finding {
+        Finding::warning(&self.address, message).within(bytes)
+    }
+
+    /// Notes an error and gives a stand-in for the faulty part.
+    pub(super) fn report(&mut self, finding: Finding) -> Typed {
+        self.findings.push(finding);
+        Typed::UNKNOWN
+    }
+}

@@ -1,0 +1,258 @@
+//! Computes the value of a term. Evaluating changes nothing, so it can be done at any time.
+
+use smallvec::SmallVec;
+
+use super::term::{Arithmetic, Builtin, Comparison};
+use super::{Rule, Term};
+use crate::program::Layout;
+use crate::random::{mix, unit};
+use crate::runtime::{Object, Shared};
+use crate::{ObjectId, Place, Program, Symbol, Value, Variable};
+
+pub(crate) type Args = SmallVec<[Value; 6]>;
+
+/// What only the host can answer.
+pub(crate) trait Senses {
+    fn distance(&self, from: Place, to: Place) -> Option<f64>;
+    fn query(&self, index: u32, eval: &Eval<'_>, inputs: &[Value], salt: u64) -> Value;
+}
+
+/// For first values, which `check` keeps from asking the host.
+pub(crate) struct NoSenses;
+
+impl Senses for NoSenses {
+    fn distance(&self, _: Place, _: Place) -> Option<f64> {
+        None
+    }
+
+    fn query(&self, _: u32, _: &Eval<'_>, _: &[Value], _: u64) -> Value {
+        Value::None
+    }
+}
+
+/// What the names mean at one place in a tree.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope<'a> {
+    pub(crate) args: &'a [Value],
+    pub(crate) stimulus: Option<ObjectId>,
+    /// The clock when `elapsed` was 0.
+    pub(crate) since: i64,
+    /// Stands for the place, in random values.
+    pub(crate) salt: u64,
+}
+
+/// The world as one agent sees it: the tick's start, plus its own writes to itself.
+pub(crate) struct Eval<'a> {
+    pub(crate) program: &'a Program,
+    pub(crate) shared: &'a Shared,
+    pub(crate) senses: &'a dyn Senses,
+    pub(crate) me: Option<&'a Object>,
+    pub(crate) layout: &'a Layout,
+    /// A working copy of the variables of `me`.
+    pub(crate) own: &'a mut [u64],
+    pub(crate) previous_think: i64,
+    pub(crate) named: &'a [ObjectId],
+}
+
+impl Eval<'_> {
+    /// The scope outside any behavior.
+    pub(crate) fn outermost(&self, salt: u64) -> Scope<'static> {
+        Scope { args: &[], stimulus: None, since: self.shared.clock.now, salt }
+    }
+
+    pub(crate) fn holds(&self, term: &Term, scope: &Scope<'_>) -> bool {
+        match term {
+            Term::Compare(comparison, sides) => {
+                let (left, right) = (self.number(&sides[0], scope), self.number(&sides[1], scope));
+                match comparison {
+                    Comparison::Less => left < right,
+                    Comparison::AtMost => left <= right,
+                    Comparison::Greater => left > right,
+                    Comparison::AtLeast => left >= right,
+                }
+            }
+            Term::Equal(sides) => self.value(&sides[0], scope) == self.value(&sides[1], scope),
+            Term::And(sides) => self.holds(&sides[0], scope) && self.holds(&sides[1], scope),
+            Term::Or(sides) => self.holds(&sides[0], scope) || self.holds(&sides[1], scope),
+            Term::Not(inner) => !self.holds(inner, scope),
+            Term::Truth(inner) => self.holds(inner, scope),
+            _ => self.value(term, scope).holds(),
+        }
+    }
+
+    /// NaN stands for `none`: it spreads through arithmetic and fails every comparison.
+    pub(crate) fn number(&self, term: &Term, scope: &Scope<'_>) -> f64 {
+        match term {
+            Term::Constant(Value::Number(number)) => *number,
+            Term::Own(variable) => self.layout.number(self.own, *variable),
+            Term::Negate(inner) => -self.number(inner, scope),
+            Term::Arithmetic(arithmetic, sides) => {
+                let (left, right) = (self.number(&sides[0], scope), self.number(&sides[1], scope));
+                let result = match arithmetic {
+                    Arithmetic::Add => left + right,
+                    Arithmetic::Subtract => left - right,
+                    Arithmetic::Multiply => left * right,
+                    Arithmetic::Divide => left / right,
+                };
+                if result.is_finite() { result } else { f64::NAN }
+            }
+            _ => self.value(term, scope).number().unwrap_or(f64::NAN),
+        }
+    }
+
+    /// A duration or weight, which is 0 if it is `none` or below 0.
+    pub(crate) fn amount(&self, term: &Term, scope: &Scope<'_>) -> f64 {
+        self.number(term, scope).max(0.0)
+    }
+
+    pub(crate) fn value(&self, term: &Term, scope: &Scope<'_>) -> Value {
+        let clock = &self.shared.clock;
+        match term {
+            Term::Constant(value) => *value,
+            Term::Me => self.me.map(|me| me.id).into(),
+            Term::Argument(index) => self.shared.living(scope.args[*index]),
+            Term::Named(index) => self.shared.living(self.named.get(*index).copied().into()),
+            Term::Stimulus => self.shared.living(scope.stimulus.into()),
+            Term::Elapsed => clock.seconds_since(scope.since).into(),
+            Term::Dt => self.dt(scope).into(),
+            Term::Time => clock.seconds_since(0).into(),
+            Term::Own(variable) => self.shared.living(self.layout.read(self.own, *variable)),
+            Term::World(variable) => self.shared.world_variable(self.program, *variable),
+            Term::Of(owner, variable) => {
+                let owner = self.value(owner, scope).object();
+                owner.map_or(Value::None, |owner| self.variable(owner, *variable))
+            }
+            Term::LeftIfBoth(sides) => match self.value(&sides[0], scope) {
+                left if left.holds() && self.holds(&sides[1], scope) => left,
+                _ => Value::None,
+            },
+            Term::RightIfBoth(sides) if self.holds(&sides[0], scope) => {
+                self.value(&sides[1], scope)
+            }
+            Term::RightIfBoth(_) => Value::None,
+            Term::FirstObject(sides) => match self.value(&sides[0], scope) {
+                Value::None => self.value(&sides[1], scope),
+                left => left,
+            },
+            Term::Truth(_)
+            | Term::Not(_)
+            | Term::And(_)
+            | Term::Or(_)
+            | Term::Equal(_)
+            | Term::Compare(..) => Value::Bool(self.holds(term, scope)),
+            Term::Arithmetic(..) | Term::Negate(_) => self.number(term, scope).into(),
+            Term::Builtin { function, arguments, site } => {
+                self.builtin(*function, arguments, *site, scope)
+            }
+            Term::Precondition { rule, arguments, site } => {
+                self.precondition(rule, arguments, *site, scope)
+            }
+            Term::Query { index, returns, arguments, site } => {
+                let answer = self.query(*index, arguments, *site, scope);
+                self.shared.living(answer).conform(*returns)
+            }
+        }
+    }
+
+    pub(crate) fn dt(&self, scope: &Scope<'_>) -> f64 {
+        self.shared.clock.seconds_since(scope.since.max(self.previous_think))
+    }
+
+    pub(crate) fn variable(&self, owner: ObjectId, variable: Variable) -> Value {
+        if self.me.is_some_and(|me| me.id == owner) {
+            return self.shared.living(self.layout.read(self.own, variable));
+        }
+        self.shared.variable(self.program, owner, variable)
+    }
+
+    pub(crate) fn random(&self, salt: u64, site: u32) -> f64 {
+        let agent = self.me.map_or(u64::MAX, |me| me.serial);
+        unit(&[self.shared.seed, agent, self.shared.tick, salt, u64::from(site)])
+    }
+
+    pub(crate) fn distance_to(&self, target: Value) -> Option<f64> {
+        self.senses.distance(Place::Object(self.me?.id), target.place()?)
+    }
+
+    /// The value of the first condition that holds.
+    pub(crate) fn first_that_holds(&self, conditions: &[Term], scope: &Scope<'_>) -> Option<Value> {
+        conditions.iter().map(|term| self.value(term, scope)).find(|value| value.holds())
+    }
+
+    // The calls stay out of line, to keep their argument buffers off the recursion's frames.
+    #[inline(never)]
+    fn query(&self, index: u32, arguments: &[Term], site: u32, scope: &Scope<'_>) -> Value {
+        let inputs: Args = arguments.iter().map(|term| self.value(term, scope)).collect();
+        self.senses.query(index, self, &inputs, mix(scope.salt, u64::from(site)))
+    }
+
+    #[inline(never)]
+    fn precondition(&self, rule: &Rule, arguments: &[Term], site: u32, scope: &Scope<'_>) -> Value {
+        let args: Args = arguments.iter().map(|term| self.value(term, scope)).collect();
+        let mut inner = Scope { args: &args, ..self.outermost(mix(scope.salt, u64::from(site))) };
+        let all_hold =
+            |inner: &Scope<'_>| rule.conditions.iter().all(|term| self.holds(term, inner));
+        let Some(stimulus) = &rule.stimulus else {
+            return Value::Bool(all_hold(&inner));
+        };
+        inner.stimulus = self.value(stimulus, &inner).object();
+        inner.stimulus.filter(|_| all_hold(&inner)).into()
+    }
+
+    #[inline(never)]
+    fn builtin(
+        &self,
+        function: Builtin,
+        arguments: &[Term],
+        site: u32,
+        scope: &Scope<'_>,
+    ) -> Value {
+        let value = |index: usize| self.value(&arguments[index], scope);
+        let number =
+            |index: usize| arguments.get(index).map_or(0.0, |term| self.number(term, scope));
+        let object_and_text = || Some((self.shared.object(value(0).object()?)?, value(1).text()?));
+        let extreme = |pick: fn(f64, f64) -> f64| {
+            let either =
+                |a: f64, b: f64| if a.is_nan() || b.is_nan() { f64::NAN } else { pick(a, b) };
+            (0..arguments.len()).map(number).reduce(either).into()
+        };
+        match function {
+            Builtin::Event => {
+                let window =
+                    (arguments.len() > 1).then(|| number(1)).filter(|seconds| *seconds > 0.0);
+                value(0).text().and_then(|event| self.nearest_sender(event, window)).into()
+            }
+            Builtin::Active => object_and_text()
+                .is_some_and(|(object, name)| object.is_doing(self.program, name))
+                .into(),
+            Builtin::HasTag => object_and_text()
+                .is_some_and(|(object, tag)| self.program.has_tag(object.actor, tag))
+                .into(),
+            Builtin::Min => extreme(f64::min),
+            Builtin::Max => extreme(f64::max),
+            Builtin::Abs => number(0).abs().into(),
+            Builtin::Random => {
+                let (low, high) = (number(0), number(1));
+                (low + (high - low) * self.random(scope.salt, site)).into()
+            }
+            Builtin::Chance => (self.random(scope.salt, site) < number(0)).into(),
+            Builtin::Point => [number(0), number(1), number(2)].into(),
+            Builtin::Distance => {
+                let places = value(0).place().zip(value(1).place());
+                places.and_then(|(from, to)| self.senses.distance(from, to)).into()
+            }
+        }
+    }
+
+    fn nearest_sender(&self, event: Symbol, window_seconds: Option<f64>) -> Option<ObjectId> {
+        let clock = &self.shared.clock;
+        let recent =
+            |arrived| window_seconds.is_some_and(|seconds| clock.is_within(arrived, seconds));
+        let senders = (self.me?.inbox.iter().rev())
+            .filter(|heard| heard.event == event && (heard.is_new || recent(heard.arrived)))
+            .filter(|heard| self.shared.object(heard.sender).is_some())
+            .map(|heard| (heard.sender, self.distance_to(heard.sender.into()).unwrap_or(f64::MAX)));
+        // Of equals `min_by` takes the first, which after `rev` is the latest.
+        senders.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(sender, _)| sender)
+    }
+}

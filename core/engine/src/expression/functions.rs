@@ -1,0 +1,115 @@
+//! The functions that the engine itself provides.
+
+use super::term::Builtin;
+use crate::Type::{self, Bool, Number, Object, Place, Point, Text};
+
+/// A built-in function.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Function {
+    /// Its name in expressions.
+    pub name: &'static str,
+    /// A call with its arguments named.
+    pub usage: &'static str,
+    /// What it gives.
+    pub note: &'static str,
+    /// The type of what it gives.
+    pub returns: Type,
+    pub(super) builtin: Builtin,
+    pub(super) inputs: &'static [Type],
+    pub(super) required: usize,
+}
+
+/// Every built-in function.
+pub const FUNCTIONS: &[Function] = &[
+    Function {
+        name: "event",
+        usage: "event('name'[, seconds])",
+        note: "The nearest sender of that event since the previous think, or within so many seconds.",
+        returns: Object,
+        builtin: Builtin::Event,
+        inputs: &[Text, Number],
+        required: 1,
+    },
+    Function {
+        name: "active",
+        usage: "active(object, 'behavior')",
+        note: "Whether the object is running a behavior with that name or alias.",
+        returns: Bool,
+        builtin: Builtin::Active,
+        inputs: &[Object, Text],
+        required: 2,
+    },
+    Function {
+        name: "has_tag",
+        usage: "has_tag(object, 'tag')",
+        note: "Whether the object's actor has that tag.",
+        returns: Bool,
+        builtin: Builtin::HasTag,
+        inputs: &[Object, Text],
+        required: 2,
+    },
+    Function {
+        name: "min",
+        usage: "min(a, b, ...)",
+        note: "The smallest of the numbers.",
+        returns: Number,
+        builtin: Builtin::Min,
+        inputs: &[Number; 16],
+        required: 2,
+    },
+    Function {
+        name: "max",
+        usage: "max(a, b, ...)",
+        note: "The largest of the numbers.",
+        returns: Number,
+        builtin: Builtin::Max,
+        inputs: &[Number; 16],
+        required: 2,
+    },
+    Function {
+        name: "abs",
+        usage: "abs(number)",
+        note: "The number without its sign.",
+        returns: Number,
+        builtin: Builtin::Abs,
+        inputs: &[Number],
+        required: 1,
+    },
+    Function {
+        name: "random",
+        usage: "random(low, high)",
+        note: "A number from low up to high, drawn anew in each tick.",
+        returns: Number,
+        builtin: Builtin::Random,
+        inputs: &[Number, Number],
+        required: 2,
+    },
+    Function {
+        name: "chance",
+        usage: "chance(p)",
+        note: "True with a probability from 0 to 1, drawn anew in each tick.",
+        returns: Bool,
+        builtin: Builtin::Chance,
+        inputs: &[Number],
+        required: 1,
+    },
+    Function {
+        name: "point",
+        usage: "point(x, y[, z])",
+        note: "A position.",
+        returns: Point,
+        builtin: Builtin::Point,
+        inputs: &[Number; 3],
+        required: 2,
+    },
+    Function {
+        name: "distance",
+        usage: "distance(a, b)",
+        note: "How far apart two objects or points are.",
+        returns: Number,
+        builtin: Builtin::Distance,
+        inputs: &[Place, Place],
+        required: 2,
+    },
+];

@@ -1,0 +1,27 @@
+//! The expression language: text is parsed, typed against a vocabulary, and evaluated.
+
+mod assignment;
+mod calls;
+mod compile;
+mod eval;
+mod functions;
+mod names;
+mod operators;
+mod parse;
+mod term;
+mod token;
+mod typed;
+mod vocabulary;
+
+pub use assignment::Assignment;
+pub use compile::{Compiler, Formula};
+pub use functions::{FUNCTIONS, Function};
+pub use vocabulary::Vocabulary;
+
+pub(crate) use assignment::Owner;
+pub(crate) use compile::{Setting, Uses};
+pub(crate) use eval::{Args, Eval, NoSenses, Scope, Senses};
+pub(crate) use parse::names_in;
+pub(crate) use term::{Rule, Term};
+pub(crate) use typed::{Ty, Typed};
+pub(crate) use vocabulary::{Callable, Signature};

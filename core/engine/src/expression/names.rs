@@ -1,0 +1,115 @@
+//! Resolves bare names and `owner.variable`.
+
+use std::ops::Range;
+
+use super::parse::{Form, Syntax};
+use super::{Compiler, FUNCTIONS, Owner, Term, Ty, Typed};
+use crate::project::Kind;
+use crate::{Type, Value, Variable};
+
+const BUILT_IN: [&str; 9] =
+    ["self", "world", "stimulus", "elapsed", "dt", "time", "true", "false", "none"];
+
+impl Compiler<'_> {
+    pub(super) fn name(&mut self, name: &str, bytes: Range<usize>) -> Typed {
+        let setting = self.setting;
+        let param = setting.params.iter().position(|(param, _)| param == name);
+        let object = setting.objects.and_then(|objects| objects.get(name));
+        match (name, param, object) {
+            ("true" | "false", ..) => Typed::constant(Value::Bool(name == "true"), Type::Bool),
+            ("none", ..) => Typed { term: Term::NONE, ty: Ty::Nothing },
+            ("self", ..) if setting.has_self => Typed::new(Term::Me, Type::Object),
+            ("self", ..) => self.report(self.error(bytes, "there is no `self` here")),
+            ("world", ..) => {
+                let finding = self.error(bytes, "`world` is not a value of its own");
+                self.report(finding.help("name one of its variables, as in `world.alarm`"))
+            }
+            (_, Some(index), _) => Typed::new(Term::Argument(index), setting.params[index].1),
+            (_, _, Some(index)) => Typed::new(Term::Named(*index), Type::Object),
+            _ if self.vocabulary.preconditions.contains_key(name) => self.call(name, &[], bytes),
+            ("stimulus", ..) => {
+                if !setting.has_stimulus {
+                    let finding = self.warning(bytes, "`stimulus` is always `none` here");
+                    let help = "it comes from a `when` above, in this file, that gives an object";
+                    self.findings.push(finding.help(help));
+                }
+                Typed::new(Term::Stimulus, Type::Object)
+            }
+            ("elapsed" | "dt", ..) => {
+                if !setting.has_elapsed {
+                    let finding = self.warning(bytes, format!("`{name}` is always 0 here"));
+                    let help = "it belongs to an enclosing behavior in the same file";
+                    self.findings.push(finding.help(help));
+                }
+                Typed::new(if name == "dt" { Term::Dt } else { Term::Elapsed }, Type::Number)
+            }
+            ("time", ..) => Typed::new(Term::Time, Type::Number),
+            _ => self.unknown_name(name, bytes),
+        }
+    }
+
+    fn unknown_name(&mut self, name: &str, bytes: Range<usize>) -> Typed {
+        let (vocabulary, setting) = (self.vocabulary, self.setting);
+        let finding = self.error(bytes, format!("unknown name `{name}`"));
+        let is_function = FUNCTIONS.iter().any(|function| function.name == name)
+            || vocabulary.queries.iter().any(|query| query.name == name);
+        let finding = if is_function {
+            finding.help(format!("did you mean `{name}(...)`?"))
+        } else if setting.has_self && vocabulary.variables.contains_key(name) {
+            finding.help(format!("did you mean `self.{name}`?"))
+        } else if vocabulary.world_variables.contains_key(name) {
+            finding.help(format!("did you mean `world.{name}`?"))
+        } else {
+            let params = setting.params.iter().map(|(param, _)| param);
+            let objects = setting.objects.into_iter().flat_map(|objects| objects.keys());
+            let known = params.chain(objects).chain(vocabulary.preconditions.keys());
+            let finding = finding.help(format!("text goes in single quotes: `'{name}'`"));
+            finding.suggest(name, known.map(String::as_str).chain(BUILT_IN))
+        };
+        self.report(finding)
+    }
+
+    pub(super) fn read(&mut self, owner: &Syntax<'_>, name: &str, bytes: Range<usize>) -> Typed {
+        let Some((owner, variable)) = self.variable(owner, name, bytes) else {
+            return Typed::UNKNOWN;
+        };
+        let term = match owner {
+            Owner::World => Term::World(variable),
+            Owner::Object(Term::Me) => Term::Own(variable),
+            Owner::Object(object) => Term::Of(Box::new(object), variable),
+        };
+        Typed::new(term, variable.ty)
+    }
+
+    pub(super) fn variable(
+        &mut self,
+        owner: &Syntax<'_>,
+        name: &str,
+        bytes: Range<usize>,
+    ) -> Option<(Owner, Variable)> {
+        let bytes = bytes.end - name.len()..bytes.end;
+        let vocabulary = self.vocabulary;
+        let (owner, table, kind, message) = match owner.form {
+            Form::Name("world") => {
+                (Owner::World, &vocabulary.world_variables, Kind::Manifest, "`world` has no")
+            }
+            _ => {
+                let object = Owner::Object(self.operand(owner, Type::Object));
+                (object, &vocabulary.variables, Kind::Actor, "no actor has a")
+            }
+        };
+        let Some(variable) = table.get(name) else {
+            if !vocabulary.unread.contains(&kind) {
+                let finding = self.error(bytes, format!("{message} variable `{name}`"));
+                let finding = finding.help("a first value under `vars` declares one");
+                self.findings.push(finding.suggest(name, table.keys().map(String::as_str)));
+            }
+            return None;
+        };
+        let variable = (*variable)?;
+        if matches!(owner, Owner::Object(Term::Me)) {
+            self.uses.own.entry(variable.index).or_insert((variable, self.address.clone(), bytes));
+        }
+        Some((owner, variable))
+    }
+}

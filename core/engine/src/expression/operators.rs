@@ -1,0 +1,89 @@
+//! The types of the operators.
+
+use std::ops::Range;
+
+use super::parse::Syntax;
+use super::term::{Arithmetic, Comparison};
+use super::{Compiler, Term, Ty, Typed};
+use crate::{Type, Value};
+
+impl Compiler<'_> {
+    pub(super) fn prefix(&mut self, sign: &str, operand: &Syntax<'_>) -> Typed {
+        if sign == "not" {
+            return Typed::new(Term::Not(Box::new(self.test(operand).term)), Type::Bool);
+        }
+        match self.operand(operand, Type::Number) {
+            Term::Constant(Value::Number(number)) => {
+                Typed::constant((-number).into(), Type::Number)
+            }
+            term => Typed::new(Term::Negate(Box::new(term)), Type::Number),
+        }
+    }
+
+    pub(super) fn infix(
+        &mut self,
+        sign: &str,
+        sides: &[Syntax<'_>; 2],
+        bytes: Range<usize>,
+    ) -> Typed {
+        match sign {
+            "and" | "or" => self.logic(sign, sides),
+            "==" | "!=" => self.equality(sign, sides, bytes),
+            "<" => self.comparison(Comparison::Less, sides),
+            "<=" => self.comparison(Comparison::AtMost, sides),
+            ">" => self.comparison(Comparison::Greater, sides),
+            ">=" => self.comparison(Comparison::AtLeast, sides),
+            "+" => self.arithmetic(Arithmetic::Add, sides),
+            "-" => self.arithmetic(Arithmetic::Subtract, sides),
+            "*" => self.arithmetic(Arithmetic::Multiply, sides),
+            _ => self.arithmetic(Arithmetic::Divide, sides),
+        }
+    }
+
+    fn test(&mut self, syntax: &Syntax<'_>) -> Typed {
+        let typed = self.syntax(syntax);
+        self.require_condition(typed, syntax.bytes.clone())
+    }
+
+    fn logic(&mut self, sign: &str, sides: &[Syntax<'_>; 2]) -> Typed {
+        let [left, right] = sides.each_ref().map(|side| self.test(side));
+        let is_unknown = left.ty == Ty::Unknown || right.ty == Ty::Unknown;
+        let objects = (left.ty.is_object(), right.ty.is_object());
+        let terms = Box::new([left.term, right.term]);
+        match (sign, objects) {
+            _ if is_unknown => Typed::UNKNOWN,
+            ("and", (true, _)) => Typed::new(Term::LeftIfBoth(terms), Type::Object),
+            ("and", (_, true)) => Typed::new(Term::RightIfBoth(terms), Type::Object),
+            ("and", _) => Typed::new(Term::And(terms), Type::Bool),
+            (_, (true, true)) => Typed::new(Term::FirstObject(terms), Type::Object),
+            _ => Typed::new(Term::Or(terms), Type::Bool),
+        }
+    }
+
+    fn equality(&mut self, sign: &str, sides: &[Syntax<'_>; 2], bytes: Range<usize>) -> Typed {
+        let [left, right] = sides.each_ref().map(|side| self.syntax(side));
+        if let (Ty::Is(a), Ty::Is(b)) = (left.ty, right.ty)
+            && a != b
+            && !(left.ty.fits(Type::Place)
+                && right.ty.fits(Type::Place)
+                && [a, b].contains(&Type::Place))
+        {
+            let message = format!("{} cannot be compared with {}", left.ty, right.ty);
+            return self.report(self.error(bytes, message));
+        }
+        let equal = Term::Equal(Box::new([left.term, right.term]));
+        Typed::new(if sign == "==" { equal } else { Term::Not(Box::new(equal)) }, Type::Bool)
+    }
+
+    fn numbers(&mut self, sides: &[Syntax<'_>; 2]) -> Box<[Term; 2]> {
+        Box::new(sides.each_ref().map(|side| self.operand(side, Type::Number)))
+    }
+
+    fn comparison(&mut self, comparison: Comparison, sides: &[Syntax<'_>; 2]) -> Typed {
+        Typed::new(Term::Compare(comparison, self.numbers(sides)), Type::Bool)
+    }
+
+    fn arithmetic(&mut self, arithmetic: Arithmetic, sides: &[Syntax<'_>; 2]) -> Typed {
+        Typed::new(Term::Arithmetic(arithmetic, self.numbers(sides)), Type::Number)
+    }
+}

@@ -1,0 +1,98 @@
+//! Splits an expression into tokens.
+
+use std::ops::Range;
+
+use crate::{Address, Finding};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Token<'a> {
+    Number(f64),
+    Text(String),
+    Name(&'a str),
+    Sign(&'static str),
+    End,
+}
+
+pub(super) type Spanned<'a> = (Token<'a>, Range<usize>);
+
+const SIGNS: [&str; 14] =
+    ["==", "!=", "<=", ">=", "<", ">", "+", "-", "*", "/", "(", ")", ",", "."];
+
+/// Habits from other languages, and what to write instead.
+const SLIPS: [(&str, &str); 10] = [
+    ("&&", "and"),
+    ("||", "or"),
+    ("&", "and"),
+    ("|", "or"),
+    ("=>", ">="),
+    ("=<", "<="),
+    ("=", "=="),
+    ("!", "not"),
+    ("−", "-"),
+    ("–", "-"),
+];
+
+pub(super) fn tokens<'a>(text: &'a str, address: &Address) -> Result<Vec<Spanned<'a>>, Finding> {
+    let mut tokens = Vec::new();
+    let mut rest = text.trim_start();
+    while let Some(first) = rest.chars().next() {
+        let start = text.len() - rest.len();
+        let fault = |length: usize, message: String| {
+            Finding::error(address, message).within(start..start + length)
+        };
+        let is_fraction = first == '.' && rest[1..].starts_with(|c: char| c.is_ascii_digit());
+        let (token, length) = if first.is_ascii_digit() || is_fraction {
+            let written = &rest[..number_length(rest)];
+            let number = written.replace('_', "").parse().ok().filter(|n: &f64| n.is_finite());
+            let refused = || fault(written.len(), format!("`{written}` is not a finite number"));
+            (Token::Number(number.ok_or_else(refused)?), written.len())
+        } else if is_name_part(first) {
+            let length = rest.find(|c| !is_name_part(c)).unwrap_or(rest.len());
+            (Token::Name(&rest[..length]), length)
+        } else if first == '\'' {
+            let unclosed = || fault(1, "this text is never closed".into()).help("end it with `'`");
+            quoted(rest).ok_or_else(unclosed)?
+        } else if let Some(sign) = SIGNS.into_iter().find(|sign| rest.starts_with(sign)) {
+            (Token::Sign(sign), sign.len())
+        } else if let Some((slip, meant)) = SLIPS.iter().find(|(slip, _)| rest.starts_with(slip)) {
+            let finding = fault(slip.len(), format!("`{slip}` is not an operator"));
+            return Err(finding.help(format!("did you mean `{meant}`?")));
+        } else {
+            let finding = fault(first.len_utf8(), format!("unexpected `{first}`"));
+            return Err(match first {
+                '‘' | '’' | '“' | '”' => {
+                    finding.help("these are curly quotes; text goes in `'...'`")
+                }
+                '"' => finding.help("inside an expression, text goes in single quotes"),
+                _ => finding,
+            });
+        };
+        tokens.push((token, start..start + length));
+        rest = rest[length..].trim_start();
+    }
+    tokens.push((Token::End, text.len()..text.len()));
+    Ok(tokens)
+}
+
+fn is_name_part(c: char) -> bool {
+    c.is_alphanumeric() || c == '_' || ('\u{300}'..='\u{36f}').contains(&c)
+}
+
+fn number_length(text: &str) -> usize {
+    let mut previous = ' ';
+    let ends = |c: char| {
+        let is_exponent_sign = matches!((previous, c), ('e' | 'E', '+' | '-'));
+        previous = c;
+        !(is_name_part(c) || c == '.' || is_exponent_sign)
+    };
+    text.find(ends).unwrap_or(text.len())
+}
+
+/// Two quotes in a row stand for one: `'don''t'`.
+fn quoted(text: &str) -> Option<(Token<'_>, usize)> {
+    let mut length = 0;
+    while text[length..].starts_with('\'') {
+        length += 2 + text[length + 1..].find('\'')?;
+    }
+    Some((Token::Text(text[1..length - 1].replace("''", "'")), length))
+}

@@ -1,0 +1,68 @@
+//! A term together with what checking knows about it.
+
+use std::fmt;
+
+use super::Term;
+use crate::{Type, Value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ty {
+    Is(Type),
+    /// The literal `none`, which fits every type.
+    Nothing,
+    /// Already reported as wrong. It fits everywhere, so that one slip gives one error.
+    Unknown,
+}
+
+impl Ty {
+    pub(crate) fn fits(self, wanted: Type) -> bool {
+        match (self, wanted) {
+            (Self::Is(Type::Object), Type::Bool | Type::Place) => true,
+            (Self::Is(Type::Point), Type::Place) => true,
+            (Self::Is(ty), _) => ty == wanted,
+            _ => true,
+        }
+    }
+
+    /// Whether it can give an object, and nothing else but `none`.
+    pub(crate) fn is_object(self) -> bool {
+        self != Self::Is(Type::Bool) && self.fits(Type::Object)
+    }
+}
+
+impl fmt::Display for Ty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Is(Type::Object) => f.write_str("an Object"),
+            Self::Is(Type::Place) => f.write_str("an Object or a Point"),
+            Self::Is(Type::Text) => f.write_str("Text"),
+            Self::Is(ty) => write!(f, "a {ty}"),
+            Self::Nothing | Self::Unknown => f.write_str("`none`"),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Typed {
+    pub(crate) term: Term,
+    pub(crate) ty: Ty,
+}
+
+impl Typed {
+    pub(crate) const UNKNOWN: Self = Self { term: Term::NONE, ty: Ty::Unknown };
+
+    pub(crate) fn new(term: Term, ty: Type) -> Self {
+        Self { term, ty: Ty::Is(ty) }
+    }
+
+    pub(crate) fn constant(value: Value, ty: Type) -> Self {
+        Self::new(Term::Constant(value), ty)
+    }
+}
+
+/// How large an expression is with every precondition written out.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Extent {
+    pub(crate) terms: usize,
+    pub(crate) depth: usize,
+}

@@ -1,0 +1,78 @@
+//! Everything that a project's expressions can name.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::typed::Extent;
+use super::{Rule, Uses};
+use crate::project::{Input, Kind};
+use crate::{Type, Value, Variable};
+
+/// The variables, preconditions and queries of a project. It exists even if the project has errors.
+#[derive(Debug, Default)]
+pub struct Vocabulary {
+    /// `None` where the first value is wrong, so that the type is unknown.
+    pub(crate) variables: BTreeMap<String, Option<Variable>>,
+    pub(crate) world_variables: BTreeMap<String, Option<Variable>>,
+    /// By `Variable::index`.
+    pub(crate) variable_names: Vec<String>,
+    /// `None` for a file that has errors.
+    pub(crate) preconditions: BTreeMap<String, Option<Callable>>,
+    pub(crate) queries: Vec<Signature>,
+    pub(crate) code: Vec<Signature>,
+    /// Every name and alias that a behavior goes by.
+    pub(crate) behaviors: BTreeSet<String>,
+    pub(crate) tags: BTreeSet<String>,
+    /// Kinds of which some file cannot be read. A name that it may declare is not called unknown.
+    pub(crate) unread: BTreeSet<Kind>,
+}
+
+impl Vocabulary {
+    /// The actors' variable of that name.
+    pub fn variable(&self, name: &str) -> Option<Variable> {
+        *self.variables.get(name)?
+    }
+
+    /// The variable of `world` of that name.
+    pub fn world_variable(&self, name: &str) -> Option<Variable> {
+        *self.world_variables.get(name)?
+    }
+
+    /// The actors' variables by name.
+    pub fn variables(&self) -> impl Iterator<Item = (&str, Variable)> {
+        declared(&self.variables)
+    }
+
+    /// The variables of `world` by name.
+    pub fn world_variables(&self) -> impl Iterator<Item = (&str, Variable)> {
+        declared(&self.world_variables)
+    }
+
+    pub(crate) fn name_of(&self, variable: Variable) -> &str {
+        self.variable_names.get(variable.index as usize).map_or("", String::as_str)
+    }
+}
+
+fn declared(table: &BTreeMap<String, Option<Variable>>) -> impl Iterator<Item = (&str, Variable)> {
+    table.iter().filter_map(|(name, variable)| Some((name.as_str(), (*variable)?)))
+}
+
+/// A checked precondition.
+#[derive(Debug)]
+pub(crate) struct Callable {
+    pub(crate) rule: Arc<Rule>,
+    pub(crate) params: Vec<(String, Type)>,
+    pub(crate) extent: Extent,
+    pub(crate) uses: Uses,
+}
+
+/// A checked code behavior or query.
+#[derive(Debug)]
+pub(crate) struct Signature {
+    pub(crate) name: String,
+    pub(crate) inputs: Vec<Input>,
+    /// For each input; `None` where it is required.
+    pub(crate) defaults: Vec<Option<Value>>,
+    /// `None` for a code behavior.
+    pub(crate) returns: Option<Type>,
+}

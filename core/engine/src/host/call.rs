@@ -1,0 +1,141 @@
+//! What a query or a code behavior is handed.
+
+use super::Host;
+use crate::expression::Eval;
+use crate::program::CODE_MEMORY;
+use crate::project::AssetKind;
+use crate::runtime::{Effect, Think};
+use crate::{ActorId, Change, NodeId, ObjectId, Program, Symbol, Value, Variable};
+
+/// A view of the world through one agent's eyes, for queries and for `can_start`.
+pub struct Ask<'a, H> {
+    pub(crate) host: &'a H,
+    pub(crate) eval: &'a Eval<'a>,
+    pub(crate) inputs: &'a [Value],
+    pub(crate) salt: u64,
+}
+
+impl<'a, H> Ask<'a, H> {
+    /// The game.
+    pub fn host(&self) -> &'a H {
+        self.host
+    }
+
+    /// The program that is running.
+    pub fn program(&self) -> &'a Program {
+        self.eval.program
+    }
+
+    /// Who asks; `None` in an expression without a `self`, such as a scenario's.
+    pub fn agent(&self) -> Option<ObjectId> {
+        self.eval.me.map(|me| me.id)
+    }
+
+    /// The input at that position of the declaration.
+    pub fn input(&self, position: usize) -> Value {
+        self.eval.shared.living(self.inputs.get(position).copied().into())
+    }
+
+    /// A variable of any object, with the agent's own writes of this think.
+    pub fn get(&self, object: ObjectId, variable: Variable) -> Value {
+        self.eval.variable(object, variable)
+    }
+
+    /// The actor of an object that has not been removed.
+    pub fn actor_of(&self, object: ObjectId) -> Option<ActorId> {
+        Some(self.eval.shared.object(object)?.actor)
+    }
+
+    /// The seconds since the clock was 0.
+    pub fn time(&self) -> f64 {
+        self.eval.shared.clock.seconds_since(0)
+    }
+
+    /// A number from 0 up to 1 that depends only on the seed, the agent, the tick, the place in
+    /// the tree and `draw`.
+    pub fn random(&self, draw: u32) -> f64 {
+        self.eval.random(self.salt, draw)
+    }
+}
+
+/// A running code behavior's access to its agent.
+pub struct Call<'t, 'a, H: Host> {
+    pub(crate) think: &'t mut Think<'a, H>,
+    pub(crate) node: NodeId,
+    pub(crate) input_count: usize,
+}
+
+impl<'a, H: Host> Call<'_, 'a, H> {
+    /// Everything that can be read.
+    pub fn ask(&self) -> Ask<'_, H> {
+        let node = self.think.node(self.node);
+        let inputs = &self.think.mind.locals[node.room.local as usize..][..self.input_count];
+        Ask { host: self.think.host, eval: &self.think.eval, inputs, salt: !node.salt }
+    }
+
+    /// The game.
+    pub fn host(&self) -> &'a H {
+        self.think.host
+    }
+
+    /// Who runs it.
+    pub fn agent(&self) -> ObjectId {
+        self.think.me.id
+    }
+
+    /// The node that runs it, which tells two activations of one agent apart.
+    pub fn node(&self) -> NodeId {
+        self.node
+    }
+
+    /// The input at that position of the declaration, as fixed at the start.
+    pub fn input(&self, position: usize) -> Value {
+        self.ask().input(position)
+    }
+
+    /// The seconds since it started.
+    pub fn elapsed(&self) -> f64 {
+        self.think.clock().seconds_since(self.think.frame(self.node).since)
+    }
+
+    /// The seconds since the agent's previous think, but at most [`elapsed`](Self::elapsed).
+    pub fn dt(&self) -> f64 {
+        self.think.clock().seconds_since(self.think.eval.previous_think).min(self.elapsed())
+    }
+
+    /// Four values that last from the start to the end, and are part of every snapshot.
+    pub fn memory(&mut self) -> &mut [Value] {
+        let start = self.think.node(self.node).room.local as usize + self.input_count;
+        &mut self.think.mind.locals[start..][..CODE_MEMORY]
+    }
+
+    /// Asks the game to do something once every agent has thought.
+    pub fn command(&mut self, command: H::Command) {
+        self.think.outbox.commands.push(self.think.me.signed(command));
+    }
+
+    /// Writes a variable, as `Set` does.
+    pub fn set(&mut self, object: ObjectId, variable: Variable, value: impl Into<Value>) {
+        self.think.write(self.node, object.into(), variable, value.into(), false);
+    }
+
+    /// Adds to a variable, as `Add` does.
+    pub fn add(&mut self, object: ObjectId, variable: Variable, amount: f64) {
+        self.think.write(self.node, object.into(), variable, amount.into(), true);
+    }
+
+    /// Sends an event, as `Send` does.
+    pub fn send(&mut self, event: Symbol, to: ObjectId) {
+        self.think.emit(Effect::Send { event, to });
+    }
+
+    /// Sends an event to every other agent within `radius`, as `Broadcast` does.
+    pub fn broadcast(&mut self, event: Symbol, radius: f64) {
+        self.think.emit(Effect::Broadcast { event, radius });
+    }
+
+    /// Asks for an asset, as `Play` does.
+    pub fn play(&mut self, kind: AssetKind, asset: Symbol) {
+        self.think.trace(self.node, Change::Play(kind, asset));
+    }
+}

@@ -1,0 +1,140 @@
+//! A game's code behaviors and queries, and their binding to a program's names.
+
+use std::sync::Arc;
+
+use super::{Ask, CodeBehavior, Host};
+use crate::expression::{Eval, Senses, Signature};
+use crate::program::Kind;
+use crate::project::{Catalog, CodeSpec, Input, QuerySpec};
+use crate::{Place, Program, Type, Value};
+
+type Query<H> = dyn Fn(&Ask<'_, H>) -> Value + Send + Sync;
+
+/// The code behaviors and queries that a host provides.
+pub struct Registry<H: Host> {
+    catalog: Catalog,
+    behaviors: Vec<Arc<dyn CodeBehavior<H>>>,
+    queries: Vec<Arc<Query<H>>>,
+}
+
+impl<H: Host> Default for Registry<H> {
+    fn default() -> Self {
+        Self { catalog: Catalog::default(), behaviors: Vec::new(), queries: Vec::new() }
+    }
+}
+
+impl<H: Host> Registry<H> {
+    /// An empty registry.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Provides a code behavior. Of two with one name, the later counts.
+    pub fn behavior(&mut self, spec: CodeSpec, code: impl CodeBehavior<H>) -> &mut Self {
+        self.catalog.behaviors.push(spec);
+        self.behaviors.push(Arc::new(code));
+        self
+    }
+
+    /// Provides a query. It may be asked any number of times, and must change nothing.
+    pub fn query(
+        &mut self,
+        spec: QuerySpec,
+        answer: impl Fn(&Ask<'_, H>) -> Value + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.catalog.queries.push(spec);
+        self.queries.push(Arc::new(answer));
+        self
+    }
+
+    /// The declarations of all that is provided, for [`check`](crate::check()).
+    pub fn catalog(&self) -> &Catalog {
+        &self.catalog
+    }
+
+    pub(crate) fn bind(&self, program: &Program) -> Result<Bindings<H>, BindError> {
+        let vocabulary = &program.vocabulary;
+        let mut code_in_use = vec![false; vocabulary.code.len()];
+        for node in &program.nodes {
+            if let Kind::Code(code) = &node.kind {
+                code_in_use[code.index] = true;
+            }
+        }
+        let mut faults = Vec::new();
+        let behaviors = vocabulary.code.iter().zip(code_in_use).map(|(wanted, in_use)| {
+            let offers =
+                self.catalog.behaviors.iter().map(|spec| (&*spec.name, &*spec.inputs, None));
+            let found =
+                find(wanted, offers).map_err(|fault| faults.extend(in_use.then_some(fault)));
+            Some(self.behaviors[found.ok()?].clone())
+        });
+        let behaviors = behaviors.collect();
+        let queries = vocabulary.queries.iter().zip(0..).map(|(wanted, index)| {
+            let in_use = program.queries_in_use.contains(&index);
+            let specs = self.catalog.queries.iter();
+            let offers = specs.map(|spec| (&*spec.name, &*spec.inputs, Some(spec.returns)));
+            let found =
+                find(wanted, offers).map_err(|fault| faults.extend(in_use.then_some(fault)));
+            Some(self.queries[found.ok()?].clone())
+        });
+        let queries = queries.collect();
+        if faults.is_empty() {
+            Ok(Bindings { behaviors, queries })
+        } else {
+            Err(BindError { faults })
+        }
+    }
+}
+
+/// The position of the last offer with the wanted name, if its types agree.
+fn find<'a>(
+    wanted: &Signature,
+    offers: impl Iterator<Item = (&'a str, &'a [Input], Option<Type>)>,
+) -> Result<usize, String> {
+    let describe = |inputs: &[Input], returns: Option<Type>| {
+        let inputs: Vec<_> =
+            inputs.iter().map(|input| format!("{}: {}", input.name, input.ty)).collect();
+        let returns = returns.map_or(String::new(), |ty| format!(" -> {ty}"));
+        format!("`{}({}){returns}`", wanted.name, inputs.join(", "))
+    };
+    let declared = describe(&wanted.inputs, wanted.returns);
+    let offer = offers.enumerate().filter(|(_, (name, ..))| *name == wanted.name).last();
+    match offer.map(|(position, (_, inputs, returns))| (position, describe(inputs, returns))) {
+        Some((position, provided)) if provided == declared => Ok(position),
+        Some((_, provided)) => {
+            Err(format!("the data declares {declared} but the host provides {provided}"))
+        }
+        None => Err(format!("the data uses {declared}, which the host does not provide")),
+    }
+}
+
+/// The names and types on which a program and a host disagree.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", .faults.join("; "))]
+pub struct BindError {
+    faults: Vec<String>,
+}
+
+/// The host's code by the program's indices. Only what no tree uses can be missing.
+pub(crate) struct Bindings<H: Host> {
+    pub(crate) behaviors: Vec<Option<Arc<dyn CodeBehavior<H>>>>,
+    queries: Vec<Option<Arc<Query<H>>>>,
+}
+
+/// Hides the host's type from the evaluator, which is then compiled once.
+pub(crate) struct HostSenses<'a, H: Host> {
+    pub(crate) host: &'a H,
+    pub(crate) bindings: &'a Bindings<H>,
+}
+
+impl<H: Host> Senses for HostSenses<'_, H> {
+    fn distance(&self, from: Place, to: Place) -> Option<f64> {
+        self.host.distance(from, to).filter(|distance| distance.is_finite())
+    }
+
+    fn query(&self, index: u32, eval: &Eval<'_>, inputs: &[Value], salt: u64) -> Value {
+        let ask = Ask { host: self.host, eval, inputs, salt };
+        let query = self.bindings.queries.get(index as usize).and_then(Option::as_ref);
+        query.map_or(Value::None, |answer| answer(&ask))
+    }
+}

@@ -1,0 +1,63 @@
+//! RON, read with positions and written with the comments that people typed.
+//!
+//! The `ron` crate keeps neither and stops at the first fault; `ron2` keeps both but refuses more
+//! than 128 open brackets. So text is parsed here into a small tree, which serde then reads.
+
+mod comments;
+mod decode;
+mod parse;
+mod positions;
+mod print;
+mod scan;
+mod tree;
+
+#[cfg(test)]
+mod tests;
+
+use ron::extensions::Extensions;
+use ron::ser::PrettyConfig;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+pub(crate) use positions::Positions;
+
+use crate::Finding;
+
+/// Why a value cannot be written as a file that could be read again.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct WriteError(String);
+
+/// Reads a value. If there are findings too, the value is a guess.
+pub(crate) fn read<T: DeserializeOwned>(text: &str) -> (Option<T>, Vec<Finding>) {
+    match parse::document(text) {
+        Ok(document) => decode::value(&document.root.value),
+        Err(finding) => (None, vec![finding]),
+    }
+}
+
+/// Writes `value` as a project file, keeping the comments and line ends of the `previous` text.
+pub fn write<T: Serialize + DeserializeOwned>(
+    value: &T,
+    previous: Option<&str>,
+) -> Result<String, WriteError> {
+    let refused = |finding: Finding| WriteError(finding.message);
+    let options = ron::Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
+        .with_recursion_limit(8 * crate::limits::BRACKET_DEPTH);
+    let flat = PrettyConfig::new().struct_names(true).depth_limit(0);
+    // Serde's recursion cannot be interrupted to grow the stack, so it gets enough beforehand.
+    let plain = stacker::grow(64 << 20, || options.to_string_pretty(value, flat))
+        .map_err(|error| WriteError(error.to_string()))?;
+
+    let mut document = parse::document(&plain).map_err(refused)?;
+    if let Some(finding) = decode::value::<T>(&document.root.value).1.into_iter().next() {
+        return Err(refused(finding));
+    }
+    if let Some(Ok(old)) = previous.map(parse::document) {
+        comments::carry(old, &mut document);
+    }
+    let text = print::document(&document);
+    let uses_crlf = previous.is_some_and(|text| text.contains("\r\n"));
+    Ok(if uses_crlf { text.replace('\n', "\r\n") } else { text })
+}

@@ -1,0 +1,128 @@
+//! Lays a tree out as text: on one line where it fits, else one item a line.
+
+use std::fmt::{self, Write};
+
+use super::tree::{Bracket, Document, Group, Item, Shape, Value};
+use crate::limits::deeper;
+
+const WIDTH: usize = 88;
+const INDENT: &str = "    ";
+
+pub(super) fn document(document: &Document) -> String {
+    let mut out = String::new();
+    item(&mut out, &document.root, Bracket::Round, 0, "");
+    comment_lines(&mut out, &document.closing, 0);
+    out
+}
+
+fn comment_lines(out: &mut String, comments: &[String], depth: usize) {
+    for comment in comments {
+        out.extend([&INDENT.repeat(depth), comment, "\n"]);
+    }
+}
+
+fn item(out: &mut String, item: &Item, parent: Bracket, depth: usize, comma: &str) {
+    comment_lines(out, &item.above, depth);
+    let mut lead = INDENT.repeat(depth);
+    // Writing to a `String` cannot fail.
+    let _ = key(&mut lead, item, parent);
+    out.push_str(&lead);
+    let room = WIDTH.saturating_sub(lead.chars().count() + comma.len());
+    deeper(|| value(out, &item.value, depth, room));
+    out.push_str(comma);
+    for (index, comment) in item.beside.iter().enumerate() {
+        let after_line_comment = index > 0 && item.beside[index - 1].starts_with("//");
+        out.extend([if after_line_comment { "\n" } else { " " }, comment]);
+    }
+    out.push('\n');
+}
+
+fn value(out: &mut String, value: &Value, depth: usize, room: usize) {
+    let Some(group) = value.group().filter(|group| !is_empty(group)) else {
+        let _ = flat(out, value);
+        return;
+    };
+    let mut line = Line { text: String::new(), room };
+    if flat(&mut line, value).is_ok() {
+        return out.push_str(&line.text);
+    }
+    let (open, close) = group.bracket.pair();
+    out.push_str(&group.name);
+    out.push(open);
+    match group.wrapped() {
+        // `Sequential([` shares its line with the list, and `Check("` with its text.
+        Some(only) if !only.has_comments() && group.closing.is_empty() => {
+            self::value(out, &only.value, depth, 0);
+        }
+        _ => {
+            out.push('\n');
+            for member in &group.items {
+                item(out, member, group.bracket, depth + 1, ",");
+            }
+            comment_lines(out, &group.closing, depth + 1);
+            out.push_str(&INDENT.repeat(depth));
+        }
+    }
+    out.push(close);
+}
+
+fn is_empty(group: &Group) -> bool {
+    group.items.is_empty() && group.closing.is_empty()
+}
+
+/// Fails at a comment, or when `out` is full.
+fn flat(out: &mut impl Write, value: &Value) -> fmt::Result {
+    match &value.shape {
+        Shape::Text(text) => quoted(out, text),
+        Shape::Whole(whole) => write!(out, "{whole}"),
+        Shape::Decimal(number) => write!(out, "{number:?}"),
+        Shape::Word(word) => out.write_str(word),
+        Shape::Group(group) => {
+            let (open, close) = group.bracket.pair();
+            write!(out, "{}{open}", group.name)?;
+            for (index, item) in group.items.iter().enumerate() {
+                if item.has_comments() {
+                    return Err(fmt::Error);
+                }
+                out.write_str(if index > 0 { ", " } else { "" })?;
+                key(out, item, group.bracket)?;
+                flat(out, &item.value)?;
+            }
+            if group.closing.is_empty() { out.write_char(close) } else { Err(fmt::Error) }
+        }
+    }
+}
+
+fn key(out: &mut impl Write, item: &Item, parent: Bracket) -> fmt::Result {
+    match item.key_name() {
+        None => return Ok(()),
+        Some(name) if parent == Bracket::Curly => quoted(out, name)?,
+        Some(name) => out.write_str(name)?,
+    }
+    out.write_str(": ")
+}
+
+fn quoted(out: &mut impl Write, text: &str) -> fmt::Result {
+    out.write_char('"')?;
+    for next in text.chars() {
+        if matches!(next, '"' | '\\') || next.is_control() {
+            write!(out, "{}", next.escape_default())?;
+        } else {
+            out.write_char(next)?;
+        }
+    }
+    out.write_char('"')
+}
+
+/// A line that refuses to grow past its room.
+struct Line {
+    text: String,
+    room: usize,
+}
+
+impl Write for Line {
+    fn write_str(&mut self, piece: &str) -> fmt::Result {
+        self.room = self.room.checked_sub(piece.chars().count()).ok_or(fmt::Error)?;
+        self.text.write_str(piece)
+    }
+}

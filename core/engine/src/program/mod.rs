@@ -1,0 +1,130 @@
+//! Every actor's tree with aliases resolved and names turned into indices. It is flat, immutable
+//! and shared by all agents.
+
+mod layout;
+mod node;
+mod view;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::sync::Arc;
+
+pub use view::NodeView;
+
+pub(crate) use layout::Layout;
+pub(crate) use node::*;
+
+use crate::{Symbol, Variable, Vocabulary};
+
+/// A kind of character or prop in one [`Program`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ActorId(pub(crate) u32);
+
+/// One place in one actor's tree in one [`Program`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeId(pub(crate) u32);
+
+/// A checked project, ready to run. [`check`](crate::check()) makes one.
+#[derive(Debug, Default)]
+pub struct Program {
+    pub(crate) vocabulary: Arc<Vocabulary>,
+    pub(crate) actors: Vec<Actor>,
+    pub(crate) nodes: Vec<Node>,
+    /// Beside `nodes`: what only tools and traces read.
+    pub(crate) origins: Vec<Origin>,
+    pub(crate) world: Layout,
+    pub(crate) retry_after_seconds: f64,
+    pub(crate) texts: BTreeMap<Symbol, String>,
+    pub(crate) event_memory: BTreeMap<Option<Symbol>, f64>,
+    /// Indices of the queries that some tree calls.
+    pub(crate) queries_in_use: BTreeSet<u32>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Actor {
+    pub(crate) name: String,
+    pub(crate) tags: Box<[Symbol]>,
+    pub(crate) layout: Layout,
+    /// Whether it has a `run`, even one that an alias removed.
+    pub(crate) is_agent: bool,
+    /// The root comes first.
+    pub(crate) nodes: Range<u32>,
+    /// The most room that the nodes that can be active together need.
+    pub(crate) room: Room,
+}
+
+impl Actor {
+    pub(crate) fn root(&self) -> Option<NodeId> {
+        self.nodes.clone().next().map(NodeId)
+    }
+}
+
+impl Program {
+    /// The actor whose file has that stem.
+    pub fn actor(&self, name: &str) -> Option<ActorId> {
+        self.actors().find(|actor| self.actor_name(*actor) == name)
+    }
+
+    /// Every actor, by name.
+    pub fn actors(&self) -> impl Iterator<Item = ActorId> + use<> {
+        (0..self.actors.len() as u32).map(ActorId)
+    }
+
+    /// The stem of the actor's file.
+    pub fn actor_name(&self, actor: ActorId) -> &str {
+        &self.actor_at(actor).name
+    }
+
+    /// Whether the actor has a `run`. One without is a prop.
+    pub fn is_agent(&self, actor: ActorId) -> bool {
+        self.actor_at(actor).is_agent
+    }
+
+    /// The actor's tags.
+    pub fn tags(&self, actor: ActorId) -> &[Symbol] {
+        &self.actor_at(actor).tags
+    }
+
+    /// Whether the actor has that tag.
+    pub fn has_tag(&self, actor: ActorId, tag: Symbol) -> bool {
+        self.tags(actor).contains(&tag)
+    }
+
+    /// The actors' variable of that name.
+    pub fn variable(&self, name: &str) -> Option<Variable> {
+        self.vocabulary.variable(name)
+    }
+
+    /// The variable of `world` of that name.
+    pub fn world_variable(&self, name: &str) -> Option<Variable> {
+        self.vocabulary.world_variable(name)
+    }
+
+    /// What expressions can name, for a [`Compiler`](crate::Compiler).
+    pub fn vocabulary(&self) -> &Vocabulary {
+        &self.vocabulary
+    }
+
+    /// The nodes of the actor's tree, each before its children.
+    pub fn nodes(&self, actor: ActorId) -> impl Iterator<Item = NodeId> + use<> {
+        self.actor_at(actor).nodes.clone().map(NodeId)
+    }
+
+    /// What there is to know about a node.
+    pub fn node(&self, id: NodeId) -> NodeView<'_> {
+        NodeView { program: self, id }
+    }
+
+    pub(crate) fn actor_at(&self, actor: ActorId) -> &Actor {
+        &self.actors[actor.0 as usize]
+    }
+
+    pub(crate) fn node_at(&self, id: NodeId) -> &Node {
+        &self.nodes[id.0 as usize]
+    }
+
+    pub(crate) fn seconds_to_remember(&self, event: Symbol) -> f64 {
+        let of = |key| self.event_memory.get(&key).copied().unwrap_or(0.0);
+        of(Some(event)).max(of(None))
+    }
+}

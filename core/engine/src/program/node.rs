@@ -1,0 +1,152 @@
+//! The nodes of a program. Terms are shared by every place at which their file is used.
+
+use std::sync::Arc;
+
+use super::NodeId;
+use crate::expression::{Assignment, Term};
+use crate::project::{AssetKind, Outcome};
+use crate::{Address, Symbol, Type};
+
+/// Values that a code behavior may keep while it runs.
+pub(crate) const CODE_MEMORY: usize = 4;
+
+/// A position in an agent's memory, or an amount of it. Nodes that are never active together
+/// share theirs, so an agent's size follows the depth of its tree, not the number of nodes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Room {
+    pub(crate) frame: u32,
+    pub(crate) local: u32,
+}
+
+impl Room {
+    pub(crate) fn max(self, other: Self) -> Self {
+        Self { frame: self.frame.max(other.frame), local: self.local.max(other.local) }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Node {
+    pub(crate) kind: Kind,
+    /// Of a behavior: its `run`, then its `non_blocking` children.
+    pub(crate) children: Box<[NodeId]>,
+    pub(crate) parent: Option<NodeId>,
+    pub(crate) room: Room,
+    /// A hash of the way down to here, which inserting a sibling does not change.
+    pub(crate) salt: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Kind {
+    Behavior(Behavior),
+    Code(Arc<Code>),
+    Check(Arc<Term>),
+    Do(Arc<[Action]>),
+    Wait(Arc<Term>),
+    Idle,
+    Prioritized,
+    Acts,
+    Sequential,
+    Selector,
+    Random,
+    Repeat { times: Option<u32> },
+    States(Arc<[Transition]>),
+}
+
+impl Kind {
+    /// How many values it keeps while it is active.
+    pub(crate) fn locals(&self) -> usize {
+        match self {
+            Self::Behavior(behavior) => behavior.arguments().len(),
+            Self::Code(code) => code.inputs.len() + CODE_MEMORY,
+            _ => 0,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Behavior {
+    pub(crate) rules: Arc<Rules>,
+    /// `None` for an inline behavior, which sees the names of the file round it.
+    pub(crate) call: Option<Box<FileCall>>,
+}
+
+impl Behavior {
+    pub(crate) fn arguments(&self) -> &[(Arc<Term>, Type)] {
+        self.call.as_ref().map_or(&[], |call| &call.arguments)
+    }
+
+    pub(crate) fn goes_by(&self, name: Symbol) -> bool {
+        self.rules.name == Some(name) || self.call.as_ref().is_some_and(|call| call.alias == name)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct FileCall {
+    pub(crate) alias: Symbol,
+    /// In the order of the file's parameters.
+    pub(crate) arguments: Box<[(Arc<Term>, Type)]>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Rules {
+    pub(crate) name: Option<Symbol>,
+    pub(crate) when: Box<[Term]>,
+    pub(crate) while_: Box<[Term]>,
+    pub(crate) until: Box<[Term]>,
+    pub(crate) range: Option<Box<RangeTest>>,
+    pub(crate) timeout: Option<Term>,
+    pub(crate) cooldown: Option<Term>,
+    pub(crate) can_interrupt: Option<Term>,
+    pub(crate) critical: bool,
+    pub(crate) weight: Option<Term>,
+    pub(crate) on_activate: Box<[Action]>,
+    pub(crate) on_update: Box<[Action]>,
+    pub(crate) on_deactivate: Box<[Action]>,
+}
+
+#[derive(Debug)]
+pub(crate) struct RangeTest {
+    pub(crate) is_within: bool,
+    pub(crate) target: Term,
+    pub(crate) start: Term,
+    pub(crate) stop: Term,
+}
+
+#[derive(Debug)]
+pub(crate) struct Code {
+    /// Into the vocabulary's code behaviors.
+    pub(crate) index: usize,
+    /// Each with whether it is required.
+    pub(crate) inputs: Box<[(Term, bool)]>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Transition {
+    /// Positions among the children.
+    pub(crate) from: Option<usize>,
+    pub(crate) to: usize,
+    pub(crate) on: Option<Outcome>,
+    pub(crate) when: Arc<[Term]>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Action {
+    Assign(Assignment),
+    Send { event: Symbol, to: Term },
+    Broadcast { event: Symbol, radius: Term },
+    Play(AssetKind, Symbol),
+    Stop(AssetKind, Symbol),
+}
+
+/// A place in a file.
+pub(crate) type Spot = (Arc<str>, Address);
+
+/// Where a node came from.
+#[derive(Debug)]
+pub(crate) struct Origin {
+    pub(crate) written_at: Spot,
+    /// For a `Use`: the file that it became.
+    pub(crate) file: Option<Arc<str>>,
+    /// For a `Use`: the map entry or override that chose the file.
+    pub(crate) decided_by: Option<Spot>,
+}

@@ -1,0 +1,200 @@
+//! One file of a project: its text and what it says.
+
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+
+use super::{Actor, Aliases, Behavior, Catalog, Manifest, Precondition, definitions::FORMAT};
+use crate::problem::locate;
+use crate::{Address, Finding, Problem, notation};
+
+/// The name of the file that makes a folder a project.
+pub const MANIFEST: &str = "greenroom.ron";
+
+/// What a file holds, told by its ending.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// `greenroom.ron`
+    Manifest,
+    /// `*.behavior`
+    Behavior,
+    /// `*.precondition`
+    Precondition,
+    /// `*.aliases`
+    Aliases,
+    /// `*.actor`
+    Actor,
+    /// `*.scenario`, which the sandbox reads.
+    Scenario,
+    /// `*.catalog`
+    Catalog,
+    /// `*.layout`, which the editor reads.
+    Layout,
+}
+
+impl Kind {
+    const BY_ENDING: [Self; 7] = [
+        Self::Behavior,
+        Self::Precondition,
+        Self::Aliases,
+        Self::Actor,
+        Self::Scenario,
+        Self::Catalog,
+        Self::Layout,
+    ];
+
+    /// The ending of such a file, without the dot.
+    pub fn ending(self) -> &'static str {
+        match self {
+            Self::Manifest => "ron",
+            Self::Behavior => "behavior",
+            Self::Precondition => "precondition",
+            Self::Aliases => "aliases",
+            Self::Actor => "actor",
+            Self::Scenario => "scenario",
+            Self::Catalog => "catalog",
+            Self::Layout => "layout",
+        }
+    }
+
+    /// The kind of the file at `path`, relative to the project, if it belongs to the project.
+    pub fn of(path: &str) -> Option<Self> {
+        if path.eq_ignore_ascii_case(MANIFEST) {
+            return Some(Self::Manifest);
+        }
+        if path.split('/').any(|part| part.is_empty() || part.starts_with('.')) {
+            return None;
+        }
+        let (_, ending) = path.rsplit_once('.')?;
+        Self::BY_ENDING.into_iter().find(|kind| kind.ending().eq_ignore_ascii_case(ending))
+    }
+}
+
+/// What a file says.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Content {
+    /// The project's settings.
+    Manifest(Manifest),
+    /// One behavior.
+    Behavior(Box<Behavior>),
+    /// One reusable test.
+    Precondition(Precondition),
+    /// One alias map.
+    Aliases(Aliases),
+    /// One kind of character or prop.
+    Actor(Box<Actor>),
+    /// A game's vocabulary.
+    Catalog(Catalog),
+}
+
+/// One file. It never changes: an edit makes a new one.
+#[derive(Debug)]
+pub struct File {
+    path: String,
+    kind: Kind,
+    text: Arc<str>,
+    /// Also there after a slip that has an obvious reading, so that checking can go on.
+    content: Option<Content>,
+    problems: Vec<Problem>,
+}
+
+impl File {
+    /// Reads `text` as a file of that kind.
+    pub fn new(path: &str, kind: Kind, text: &str) -> Self {
+        let mut file = Self::without_content(path, kind, text);
+        (file.content, file.problems) = match kind {
+            Kind::Manifest => file.read_manifest(),
+            Kind::Behavior => file.read_as(Content::Behavior),
+            Kind::Precondition => file.read_as(Content::Precondition),
+            Kind::Aliases => file.read_as(Content::Aliases),
+            Kind::Actor => file.read_as(Content::Actor),
+            Kind::Catalog => file.read_as(Content::Catalog),
+            Kind::Scenario | Kind::Layout => (None, Vec::new()),
+        };
+        file
+    }
+
+    /// Stands for a file whose text could not be had.
+    pub(super) fn unreadable(path: &str, kind: Kind, cause: String) -> Self {
+        let problems = locate(path, "", vec![Finding::error(&Address::TOP, cause)]);
+        Self { problems, ..Self::without_content(path, kind, "") }
+    }
+
+    fn without_content(path: &str, kind: Kind, text: &str) -> Self {
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text).into();
+        Self { path: path.to_owned(), kind, text, content: None, problems: Vec::new() }
+    }
+
+    /// Its place in the project, with `/` between the parts.
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// Its stem, by which other files know it.
+    pub fn name(&self) -> &str {
+        let last = self.path.rsplit(['/', std::path::MAIN_SEPARATOR]).next().unwrap_or_default();
+        last.rsplit_once('.').map_or(last, |(stem, _)| stem)
+    }
+
+    /// What sort of file it is.
+    pub fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// Its text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// What it says, unless it has [`problems`](Self::problems) or is a scenario or layout.
+    pub fn content(&self) -> Option<&Content> {
+        self.content.as_ref().filter(|_| self.problems.is_empty())
+    }
+
+    /// Why it cannot be read; empty if it can.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    /// Reads the text as a `T`. A value that comes with problems is a guess: check it, never save it.
+    pub fn read<T: DeserializeOwned>(&self) -> (Option<T>, Vec<Problem>) {
+        if self.text.is_empty() && !self.problems.is_empty() {
+            return (None, self.problems.clone());
+        }
+        let (value, findings) = notation::read(&self.text);
+        (value, locate(&self.path, &self.text, findings))
+    }
+
+    pub(crate) fn best_guess(&self) -> Option<&Content> {
+        self.content.as_ref()
+    }
+
+    pub(crate) fn shared_text(&self) -> Arc<str> {
+        self.text.clone()
+    }
+
+    fn read_as<T: DeserializeOwned>(
+        &self,
+        wrap: fn(T) -> Content,
+    ) -> (Option<Content>, Vec<Problem>) {
+        let (value, problems) = self.read();
+        (value.map(wrap), problems)
+    }
+
+    fn read_manifest(&self) -> (Option<Content>, Vec<Problem>) {
+        let (manifest, problems) = self.read::<Manifest>();
+        let finding = match manifest.as_ref().map(|manifest| manifest.format) {
+            None | Some(1..=FORMAT) => return (manifest.map(Content::Manifest), problems),
+            Some(0) => Finding::error(&Address::TOP.field("format"), "there is no format 0")
+                .help(format!("write `format: {FORMAT}`")),
+            Some(newer) => Finding::error(
+                &Address::TOP.field("format"),
+                format!("the project has format {newer}; this version reads up to format {FORMAT}"),
+            )
+            .help("it needs a newer Greenroom"),
+        };
+        (None, locate(&self.path, &self.text, vec![finding]))
+    }
+}

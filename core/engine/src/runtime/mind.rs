@@ -1,0 +1,71 @@
+//! The state that only an agent itself reads: which nodes are active, and its timers.
+
+use crate::program::Room;
+use crate::{NodeId, ObjectId, Value};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Mind {
+    pub(crate) frames: Box<[Frame]>,
+    /// The arguments of active behaviors, and the inputs and memory of active code.
+    pub(crate) locals: Box<[Value]>,
+    pub(crate) timers: Vec<Timer>,
+    pub(crate) previous_think: i64,
+    /// A node has started or ended since the active nodes were last published.
+    pub(crate) has_changed: bool,
+}
+
+/// The state of one active node.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    occupant: u32,
+    /// A position or a count; each kind of node says which.
+    pub(crate) cursor: u32,
+    /// The clock at its start, unless its kind says otherwise.
+    pub(crate) since: i64,
+    pub(crate) stimulus: Option<ObjectId>,
+}
+
+impl Frame {
+    pub(crate) const FREE: Self = Self { occupant: u32::MAX, cursor: 0, since: 0, stimulus: None };
+
+    pub(crate) fn new(node: NodeId, since: i64, stimulus: Option<ObjectId>) -> Self {
+        Self { occupant: node.0, cursor: 0, since, stimulus }
+    }
+
+    pub(crate) fn occupant(&self) -> Option<NodeId> {
+        (self.occupant != u32::MAX).then_some(NodeId(self.occupant))
+    }
+}
+
+/// Keeps a pending node from starting.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Timer {
+    pub(crate) node: NodeId,
+    pub(crate) hold: Hold,
+    pub(crate) until: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hold {
+    /// Its own; outlives its parent's ending.
+    Cooldown,
+    /// Its parent's, after a failure; under `Acts`, a bar.
+    Rest,
+}
+
+impl Mind {
+    pub(crate) fn new(room: Room, now: i64) -> Self {
+        Self {
+            frames: vec![Frame::FREE; room.frame as usize].into(),
+            locals: vec![Value::None; room.local as usize].into(),
+            timers: Vec::new(),
+            previous_think: now,
+            has_changed: false,
+        }
+    }
+
+    /// Timers that have run out are dropped before each think, so any that is found still runs.
+    pub(crate) fn timer(&self, node: NodeId, hold: Hold) -> Option<&Timer> {
+        self.timers.iter().find(|timer| timer.node == node && timer.hold == hold)
+    }
+}

@@ -1,0 +1,30 @@
+//! Runs a program. All mutable state is plain data, so cloning a [`World`] is a snapshot.
+//!
+//! While agents think, [`Shared`] is only read. Each agent changes its own [`mind::Mind`] and fills
+//! an outbox, and the outboxes land afterwards in spawn order.
+
+mod actions;
+mod clock;
+mod landing;
+mod lifecycle;
+mod mind;
+mod nodes;
+mod outbox;
+mod outside;
+mod report;
+mod shared;
+mod think;
+mod tick;
+mod verdict;
+mod world;
+
+pub use lifecycle::{Ending, Status};
+pub use outside::Context;
+pub use report::{Change, Happening, Report, Warning, WriteFault};
+pub use verdict::{Reason, Test, Verdict};
+pub use world::{Settings, World};
+
+pub(crate) use outbox::Effect;
+pub(crate) use outside::constant;
+pub(crate) use shared::{Object, Shared};
+pub(crate) use think::Think;

@@ -1,0 +1,112 @@
+//! `Prioritized`: the first child that can start runs, and earlier ones interrupt later ones.
+
+use crate::expression::Scope;
+use crate::runtime::lifecycle::Starts;
+use crate::runtime::mind::{Hold, Timer};
+use crate::runtime::verdict::Tested;
+use crate::runtime::{Reason, Status, Think, Verdict};
+use crate::{Host, NodeId};
+
+/// The frame's cursor while the child that ended most recently succeeded.
+const LAST_SUCCEEDED: u32 = 1;
+
+impl<H: Host> Think<'_, H> {
+    /// Ready if a child is, else Done if a child is, else Blocked.
+    pub(in crate::runtime) fn test_choice(&self, children: &[NodeId], scope: &Scope<'_>) -> Tested {
+        let mut best = Tested::BLOCKED;
+        for child in children {
+            match self.test(*child, scope) {
+                ready if ready.is_ready() => return ready,
+                Tested { verdict: Verdict::Done, .. } => best = Tested::DONE,
+                _ => {}
+            }
+        }
+        best
+    }
+
+    pub(in crate::runtime) fn update_prioritized(
+        &mut self,
+        id: NodeId,
+        scope: &Scope<'_>,
+    ) -> Status {
+        self.counting_starts(|think, starts| {
+            think.let_a_rival_in(id, starts, scope);
+            loop {
+                let Some(child) = think.active_child(id) else {
+                    match think.choose(id, scope) {
+                        Some((child, tested)) if think.is_first_start(child, starts) => {
+                            think.start(child, tested, scope)
+                        }
+                        Some(_) => return Status::Running,
+                        None if think.frame(id).cursor == LAST_SUCCEEDED => return Status::Success,
+                        None => return Status::Failure,
+                    }
+                    continue;
+                };
+                let status = think.update_or_rest(child, scope);
+                if status == Status::Running {
+                    return status;
+                }
+                think.frame_mut(id).cursor =
+                    if status == Status::Success { LAST_SUCCEEDED } else { 0 };
+            }
+        })
+    }
+
+    /// Treats `id` as the only child of a `Prioritized` that never ends.
+    pub(in crate::runtime) fn run_alone(&mut self, id: NodeId, scope: &Scope<'_>) {
+        if self.is_active(id) && self.update_or_rest(id, scope) == Status::Running {
+            return;
+        }
+        if let Some(tested) = self.ready_and_awake(id, scope) {
+            self.start(id, tested, scope);
+            self.update_or_rest(id, scope);
+        }
+    }
+
+    /// Replaces the active child with the first earlier one that may. Says whether there was one.
+    pub(super) fn let_a_rival_in(&mut self, id: NodeId, starts: Starts, scope: &Scope<'_>) -> bool {
+        let Some(active) = self.active_child(id) else { return false };
+        let mut earlier = self.node(id).children.iter().take_while(|child| **child != active);
+        let rival = earlier.find_map(|child| {
+            let tested = self.ready_and_awake(*child, scope)?;
+            self.may_interrupt(*child, tested, active, scope).then_some((*child, tested))
+        });
+        if let Some((rival, tested)) = rival {
+            self.is_first_start(rival, starts);
+            self.start(rival, tested, scope);
+        }
+        rival.is_some()
+    }
+
+    /// The first child that is Ready and not resting.
+    pub(super) fn choose(&self, id: NodeId, scope: &Scope<'_>) -> Option<(NodeId, Tested)> {
+        let mut children = self.node(id).children.iter();
+        children.find_map(|child| Some((*child, self.ready_and_awake(*child, scope)?)))
+    }
+
+    fn ready_and_awake(&self, id: NodeId, scope: &Scope<'_>) -> Option<Tested> {
+        if self.mind.timer(id, Hold::Rest).is_some() {
+            self.observe(id, Verdict::Blocked, Reason::Resting);
+            return None;
+        }
+        Some(self.test(id, scope)).filter(|tested| tested.is_ready())
+    }
+
+    fn update_or_rest(&mut self, id: NodeId, scope: &Scope<'_>) -> Status {
+        let status = self.update(id, scope);
+        if status == Status::Failure {
+            let clock = self.clock();
+            let deadline = clock.deadline(clock.now, self.eval.program.retry_after_seconds);
+            self.rest_if_ready(id, deadline.max(clock.now.saturating_add(1)), scope);
+        }
+        status
+    }
+
+    /// A child that failed and would start straight away again gives the others their turn.
+    pub(super) fn rest_if_ready(&mut self, node: NodeId, until: i64, scope: &Scope<'_>) {
+        if self.test(node, scope).is_ready() {
+            self.mind.timers.push(Timer { node, hold: Hold::Rest, until });
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! `Random`: one Ready child, drawn by weight.
+
+use smallvec::SmallVec;
+
+use crate::expression::Scope;
+use crate::program::Kind;
+use crate::runtime::verdict::Tested;
+use crate::runtime::{Status, Think, Verdict};
+use crate::{Host, NodeId};
+
+impl<H: Host> Think<'_, H> {
+    pub(in crate::runtime) fn update_random(&mut self, id: NodeId, scope: &Scope<'_>) -> Status {
+        if let Some(child) = self.active_child(id) {
+            return self.update(child, scope);
+        }
+        match self.draw(id, scope) {
+            Ok((child, tested)) => {
+                self.start(child, tested, scope);
+                self.update(child, scope)
+            }
+            Err(status) => status,
+        }
+    }
+
+    /// A child to start, or else how `Random` ends without one.
+    #[inline(never)]
+    fn draw(&self, id: NodeId, scope: &Scope<'_>) -> Result<(NodeId, Tested), Status> {
+        let mut candidates = SmallVec::<[(NodeId, Tested, f64); 16]>::new();
+        let mut otherwise = Status::Failure;
+        for child in &self.node(id).children {
+            let tested = self.test(*child, scope);
+            match tested.verdict {
+                Verdict::Ready => {
+                    candidates.push((*child, tested, self.weight(*child, tested, scope)))
+                }
+                Verdict::Done => otherwise = Status::Success,
+                Verdict::Blocked => {}
+            }
+        }
+        // Relative to the heaviest, the weights cannot overflow when they are summed.
+        let heaviest = candidates.iter().map(|(.., weight)| *weight).fold(0.0, f64::max);
+        let share = |weight: f64| if heaviest > 0.0 { weight / heaviest } else { 1.0 };
+        candidates.retain(|(.., weight)| share(*weight) > 0.0);
+        let total: f64 = candidates.iter().map(|(.., weight)| share(*weight)).sum();
+        let mut rest = self.eval.random(scope.salt, 0) * total;
+        let drawn = candidates.iter().find(|(.., weight)| {
+            rest -= share(*weight);
+            rest < 0.0
+        });
+        drawn.or(candidates.last()).map(|(child, tested, _)| (*child, *tested)).ok_or(otherwise)
+    }
+
+    fn weight(&self, id: NodeId, tested: Tested, outer: &Scope<'_>) -> f64 {
+        let node = self.node(id);
+        let Kind::Behavior(behavior) = &node.kind else { return 1.0 };
+        let Some(weight) = &behavior.rules.weight else { return 1.0 };
+        let outer = &Scope { salt: node.salt, ..*outer };
+        let args = self.arguments(behavior, outer);
+        let pending = Scope {
+            stimulus: tested.stimulus,
+            since: self.clock().now,
+            ..self.when_scope(behavior, &args, outer)
+        };
+        self.eval.amount(weight, &pending)
+    }
+}

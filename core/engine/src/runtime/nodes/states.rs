@@ -1,0 +1,106 @@
+//! `States`: a machine with explicit transitions.
+//!
+//! Its frame holds the current state's position, when that became current, and the stimulus.
+
+use crate::expression::Scope;
+use crate::program::Transition;
+use crate::project::Outcome;
+use crate::runtime::lifecycle::Starts;
+use crate::runtime::{Status, Think};
+use crate::{Host, NodeId, ObjectId};
+
+/// The cursor until the first update, in which no transition is tried before the first state runs.
+const FRESH: u32 = u32::MAX;
+
+impl<H: Host> Think<'_, H> {
+    pub(in crate::runtime) fn start_states(&mut self, id: NodeId, scope: &Scope<'_>) {
+        let frame = self.frame_mut(id);
+        (frame.cursor, frame.stimulus) = (FRESH, scope.stimulus);
+    }
+
+    pub(in crate::runtime) fn update_states(
+        &mut self,
+        id: NodeId,
+        transitions: &[Transition],
+        outer: &Scope<'_>,
+    ) -> Status {
+        self.counting_starts(|think, starts| {
+            match think.frame(id).cursor {
+                FRESH => think.frame_mut(id).cursor = 0,
+                _ => think.switch_if_called_for(id, transitions, starts, outer),
+            }
+            loop {
+                let frame = *think.frame(id);
+                let state = think.node(id).children[frame.cursor as usize];
+                if !think.is_active(state) && !think.is_first_start(state, starts) {
+                    return Status::Running;
+                }
+                let status = think.run(state, &Scope { stimulus: frame.stimulus, ..*outer });
+                let outcome = match status {
+                    Status::Running => return status,
+                    Status::Success => Outcome::Success,
+                    Status::Failure => Outcome::Failure,
+                };
+                let Some((to, stimulus)) =
+                    think.applying(id, transitions, Some(outcome), outer).next()
+                else {
+                    return status;
+                };
+                think.make_current(id, to, stimulus);
+            }
+        })
+    }
+
+    fn switch_if_called_for(
+        &mut self,
+        id: NodeId,
+        transitions: &[Transition],
+        starts: Starts,
+        outer: &Scope<'_>,
+    ) {
+        let (states, active) = (&self.node(id).children, self.active_child(id));
+        let taken = self.applying(id, transitions, None, outer).find_map(|(to, stimulus)| {
+            let scope = Scope { stimulus, ..*outer };
+            let tested = self.test(states[to], &scope);
+            let is_allowed = || {
+                active.is_none_or(|active| self.may_interrupt(states[to], tested, active, &scope))
+            };
+            (tested.is_ready() && is_allowed()).then_some((to, tested, scope))
+        });
+        if let Some((to, tested, scope)) = taken {
+            self.is_first_start(states[to], starts);
+            self.start(states[to], tested, &scope);
+            self.make_current(id, to, scope.stimulus);
+        }
+    }
+
+    /// The targets of the transitions that apply, each with the stimulus that it would bring.
+    fn applying(
+        &self,
+        id: NodeId,
+        transitions: &[Transition],
+        on: Option<Outcome>,
+        outer: &Scope<'_>,
+    ) -> impl Iterator<Item = (usize, Option<ObjectId>)> {
+        let frame = self.frame(id);
+        let current = frame.cursor as usize;
+        let scope = Scope { stimulus: frame.stimulus, since: frame.since, ..*outer };
+        let leaves_current = move |transition: &&Transition| {
+            transition.on == on
+                && transition.from.map_or(transition.to != current, |from| from == current)
+        };
+        transitions.iter().filter(leaves_current).filter_map(move |transition| {
+            let cause = match transition.when.is_empty() {
+                true => None,
+                false => self.eval.first_that_holds(&transition.when, &scope)?.object(),
+            };
+            Some((transition.to, cause.or(scope.stimulus)))
+        })
+    }
+
+    fn make_current(&mut self, id: NodeId, state: usize, stimulus: Option<ObjectId>) {
+        let now = self.clock().now;
+        let frame = self.frame_mut(id);
+        (frame.cursor, frame.since, frame.stimulus) = (state as u32, now, stimulus);
+    }
+}

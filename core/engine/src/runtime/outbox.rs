@@ -1,0 +1,91 @@
+//! What agents produce while they think.
+
+use super::{Change, Test, WriteFault};
+use crate::{NodeId, ObjectId, Symbol, Value, Variable};
+
+/// Something, and who produced it.
+#[derive(Clone, Debug)]
+pub(crate) struct Signed<T> {
+    /// The author's place in spawn order.
+    pub(crate) serial: u64,
+    pub(crate) author: ObjectId,
+    pub(crate) item: T,
+}
+
+/// A change to something that the author does not own.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Effect {
+    /// To `world` if there is no `owner`.
+    Write {
+        node: NodeId,
+        owner: Option<ObjectId>,
+        variable: Variable,
+        value: Value,
+        adds: bool,
+    },
+    Send {
+        event: Symbol,
+        to: ObjectId,
+    },
+    Broadcast {
+        event: Symbol,
+        radius: f64,
+    },
+    /// A write that came to nothing. It travels with the rest to keep warnings in order.
+    Refused {
+        node: NodeId,
+        variable: Variable,
+        fault: WriteFault,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Outbox<C> {
+    /// The positions of agents that wrote to themselves, and in `own_words` their new variables.
+    pub(crate) own_writers: Vec<usize>,
+    pub(crate) own_words: Vec<u64>,
+    pub(crate) effects: Vec<Signed<Effect>>,
+    pub(crate) changes: Vec<Signed<(NodeId, Change)>>,
+    pub(crate) commands: Vec<Signed<C>>,
+    pub(crate) tests: Vec<Test>,
+}
+
+impl<C> Default for Outbox<C> {
+    fn default() -> Self {
+        Self {
+            own_writers: Vec::new(),
+            own_words: Vec::new(),
+            effects: Vec::new(),
+            changes: Vec::new(),
+            commands: Vec::new(),
+            tests: Vec::new(),
+        }
+    }
+}
+
+impl<C> Outbox<C> {
+    pub(crate) fn clear(&mut self) {
+        self.own_writers.clear();
+        self.own_words.clear();
+        self.effects.clear();
+        self.changes.clear();
+        self.commands.clear();
+        self.tests.clear();
+    }
+
+    pub(crate) fn append(&mut self, other: &mut Self) {
+        self.own_writers.append(&mut other.own_writers);
+        self.own_words.append(&mut other.own_words);
+        self.effects.append(&mut other.effects);
+        self.changes.append(&mut other.changes);
+        self.commands.append(&mut other.commands);
+        self.tests.append(&mut other.tests);
+    }
+
+    /// Puts what removed agents left behind among the rest.
+    pub(crate) fn sort_by_spawn_order(&mut self) {
+        self.effects.sort_by_key(|signed| signed.serial);
+        self.changes.sort_by_key(|signed| signed.serial);
+        self.commands.sort_by_key(|signed| signed.serial);
+    }
+}

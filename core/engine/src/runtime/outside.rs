@@ -1,0 +1,93 @@
+//! Evaluates expressions that are not part of any think: first values, scenarios, watches.
+
+use smallvec::SmallVec;
+
+use super::{Object, Shared, World, WriteFault};
+use crate::expression::{Assignment, Eval, NoSenses, Owner, Senses, Term};
+use crate::host::HostSenses;
+use crate::program::Layout;
+use crate::{Formula, Host, ObjectId, Program, Value};
+
+/// What the names in a [`Formula`] or [`Assignment`] stand for.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Context<'a> {
+    /// `self`.
+    pub agent: Option<ObjectId>,
+    /// The objects that [`Compiler::allow_objects`](crate::Compiler::allow_objects) named.
+    pub objects: &'a [ObjectId],
+}
+
+impl<'a> Context<'a> {
+    /// A context with a `self` if `agent` is given.
+    pub fn new(agent: Option<ObjectId>, objects: &'a [ObjectId]) -> Self {
+        Self { agent, objects }
+    }
+}
+
+impl<H: Host> World<H> {
+    /// The value of a formula now. Asking changes nothing.
+    pub fn evaluate(&self, host: &H, formula: &Formula, context: Context<'_>) -> Value {
+        self.value(host, &formula.0, context)
+    }
+
+    /// Carries out a `Set` or `Add` at once.
+    pub fn assign(
+        &mut self,
+        host: &H,
+        assignment: &Assignment,
+        context: Context<'_>,
+    ) -> Result<(), WriteFault> {
+        let owner = match &assignment.owner {
+            Owner::World => None,
+            Owner::Object(owner) => {
+                Some(self.value(host, owner, context).object().ok_or(WriteFault::NoOwner)?)
+            }
+        };
+        let value = self.value(host, &assignment.value, context);
+        self.write(owner, assignment.variable, value, assignment.adds)
+    }
+
+    fn value(&self, host: &H, term: &Term, context: Context<'_>) -> Value {
+        let senses = HostSenses { host, bindings: &self.bindings };
+        let me = context.agent.and_then(|agent| self.shared.object(agent));
+        value(&self.program, &self.shared, &senses, me, context.objects, term)
+    }
+}
+
+fn value(
+    program: &Program,
+    shared: &Shared,
+    senses: &dyn Senses,
+    me: Option<&Object>,
+    named: &[ObjectId],
+    term: &Term,
+) -> Value {
+    let nothing = Layout::default();
+    let layout = me.map_or(&nothing, |me| &program.actor_at(me.actor).layout);
+    let own = &mut SmallVec::<[u64; 32]>::from_slice(me.map_or(&[], |me| &me.words));
+    let eval =
+        Eval { program, shared, senses, me, layout, own, previous_think: shared.clock.now, named };
+    eval.value(term, &eval.outermost(u64::MAX))
+}
+
+/// Gives the object at `position`, or else `world`, its first values.
+pub(super) fn first_values(program: &Program, shared: &mut Shared, position: Option<usize>) {
+    let layout =
+        position.map_or(&program.world, |at| &program.actor_at(shared.objects[at].actor).layout);
+    if position.is_none() {
+        shared.world_words = vec![0; layout.words].into();
+    }
+    for (variable, term) in &layout.first_values {
+        let first =
+            value(program, shared, &NoSenses, position.map(|at| &shared.objects[at]), &[], term);
+        let words = position.map_or(&mut shared.world_words, |at| &mut shared.objects[at].words);
+        // One that comes to `none`, such as `1 / 0`, leaves the variable at zero.
+        let _ = layout.write(words, *variable, first);
+    }
+}
+
+/// The value of a term that names nothing.
+pub(crate) fn constant(term: &Term) -> Value {
+    value(&Program::default(), &Shared::new(1.0, 0), &NoSenses, None, &[], term)
+}

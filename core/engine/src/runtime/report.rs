@@ -1,0 +1,96 @@
+//! What a tick tells the host.
+
+use super::outbox::Outbox;
+use super::{Ending, Test};
+use crate::project::AssetKind;
+use crate::{NodeId, ObjectId, Symbol};
+
+/// What happened in the latest tick, and in the removals before it, by agent in spawn order.
+#[derive(Clone, Debug)]
+pub struct Report<C> {
+    pub(super) outbox: Outbox<C>,
+    pub(super) warnings: Vec<Warning>,
+}
+
+impl<C> Report<C> {
+    /// Starts and endings of named behaviors, and requests to play and stop assets.
+    pub fn happenings(&self) -> impl Iterator<Item = Happening> {
+        let changes = self.outbox.changes.iter();
+        changes.map(|signed| Happening {
+            agent: signed.author,
+            node: signed.item.0,
+            change: signed.item.1,
+        })
+    }
+
+    /// What code behaviors asked the game to do, each with its agent.
+    pub fn commands(&self) -> impl Iterator<Item = (ObjectId, &C)> {
+        self.outbox.commands.iter().map(|signed| (signed.author, &signed.item))
+    }
+
+    /// Actions that came to nothing.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// Every test that the [watched](crate::World::watch) agent made, each after those below it.
+    pub fn tests(&self) -> &[Test] {
+        &self.outbox.tests
+    }
+}
+
+/// One line of a trace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Happening {
+    /// Who.
+    pub agent: ObjectId,
+    /// Where in its tree.
+    pub node: NodeId,
+    /// What.
+    pub change: Change,
+}
+
+/// What happened at a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Change {
+    /// A named behavior started.
+    Activate,
+    /// A named behavior ended.
+    End(Ending),
+    /// The game should play an asset.
+    Play(AssetKind, Symbol),
+    /// The game should stop an asset.
+    Stop(AssetKind, Symbol),
+}
+
+/// An action that came to nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Warning {
+    /// Who performed it.
+    pub agent: ObjectId,
+    /// Where in its tree.
+    pub node: NodeId,
+    /// What went wrong.
+    pub message: String,
+}
+
+/// Why a write changed nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteFault {
+    /// The object is `none` or has been removed.
+    #[error("its owner is `none`")]
+    NoOwner,
+    /// The object's actor does not declare the variable.
+    #[error("its owner has no such variable")]
+    NoSuchVariable,
+    /// A `Number`, `Text` or `Point` cannot hold `none`.
+    #[error("the value is `none`")]
+    NoValue,
+    /// The value is not of the variable's type.
+    #[error("the value is of another type")]
+    WrongType,
+}

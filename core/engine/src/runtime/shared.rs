@@ -1,0 +1,147 @@
+//! The state that every agent can read: objects, their variables, and the clock.
+
+use std::num::NonZeroU32;
+
+use super::clock::Clock;
+use super::outbox::Signed;
+use crate::program::Kind;
+use crate::{ActorId, NodeId, ObjectId, Program, Symbol, Value, Variable};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Shared {
+    pub(crate) clock: Clock,
+    /// Ticks completed.
+    pub(crate) tick: u64,
+    pub(crate) seed: u64,
+    pub(crate) world_words: Box<[u64]>,
+    /// In spawn order. A removed object keeps its position until the next tick.
+    pub(crate) objects: Vec<Object>,
+    slots: Vec<Slot>,
+    free_slots: Vec<u32>,
+    spawned: u64,
+}
+
+/// Leads from an id to a position in `objects`.
+#[derive(Clone, Copy, Debug)]
+struct Slot {
+    generation: NonZeroU32,
+    position: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Object {
+    pub(crate) id: ObjectId,
+    /// How many objects were spawned before it.
+    pub(crate) serial: u64,
+    pub(crate) actor: ActorId,
+    pub(crate) words: Box<[u64]>,
+    /// Oldest first, with one entry for each event and sender.
+    pub(crate) inbox: Vec<Heard>,
+    /// As at the end of its last think, parents first.
+    pub(crate) active: Vec<NodeId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Heard {
+    pub(crate) event: Symbol,
+    pub(crate) sender: ObjectId,
+    pub(crate) arrived: i64,
+    /// It came after the receiver's previous think.
+    pub(crate) is_new: bool,
+}
+
+impl Object {
+    pub(crate) fn is_doing(&self, program: &Program, name: Symbol) -> bool {
+        let mut kinds = self.active.iter().map(|node| &program.node_at(*node).kind);
+        kinds.any(|kind| matches!(kind, Kind::Behavior(behavior) if behavior.goes_by(name)))
+    }
+
+    pub(crate) fn signed<T>(&self, item: T) -> Signed<T> {
+        Signed { serial: self.serial, author: self.id, item }
+    }
+}
+
+impl Shared {
+    pub(crate) fn new(units_per_second: f64, seed: u64) -> Self {
+        Self {
+            clock: Clock { now: 0, units_per_second },
+            tick: 0,
+            seed,
+            world_words: Box::default(),
+            objects: Vec::new(),
+            slots: Vec::new(),
+            free_slots: Vec::new(),
+            spawned: 0,
+        }
+    }
+
+    /// Returns its position.
+    pub(super) fn add(&mut self, actor: ActorId, words: usize) -> usize {
+        let position = self.objects.len();
+        let slot = self.free_slots.pop().unwrap_or_else(|| {
+            self.slots.push(Slot { generation: NonZeroU32::MIN, position: 0 });
+            self.slots.len() as u32 - 1
+        });
+        self.slots[slot as usize].position = position as u32;
+        self.objects.push(Object {
+            id: ObjectId { slot, generation: self.slots[slot as usize].generation },
+            serial: self.spawned,
+            actor,
+            words: vec![0; words].into(),
+            inbox: Vec::new(),
+            active: Vec::new(),
+        });
+        self.spawned += 1;
+        position
+    }
+
+    /// Makes a living object's id stale.
+    pub(super) fn retire(&mut self, id: ObjectId) {
+        let generation = &mut self.slots[id.index()].generation;
+        *generation = generation.saturating_add(1);
+        if *generation < NonZeroU32::MAX {
+            self.free_slots.push(id.slot);
+        }
+    }
+
+    /// Closes the gaps that removed objects left, here and in the list that lies beside `objects`.
+    pub(super) fn compact<T>(&mut self, beside: &mut Vec<T>) {
+        let slots = &mut self.slots;
+        let mut is_living = self.objects.iter().map(|object| is_current(slots, object.id));
+        beside.retain(|_| is_living.next() == Some(true));
+        self.objects.retain(|object| is_current(slots, object.id));
+        for (object, position) in self.objects.iter().zip(0..) {
+            slots[object.id.index()].position = position;
+        }
+    }
+
+    pub(crate) fn position(&self, id: ObjectId) -> Option<usize> {
+        is_current(&self.slots, id).then(|| self.slots[id.index()].position as usize)
+    }
+
+    pub(crate) fn object(&self, id: ObjectId) -> Option<&Object> {
+        Some(&self.objects[self.position(id)?])
+    }
+
+    /// A removed object reads as `none`.
+    pub(crate) fn living(&self, value: Value) -> Value {
+        match value {
+            Value::Object(id) if !is_current(&self.slots, id) => Value::None,
+            _ => value,
+        }
+    }
+
+    pub(crate) fn variable(&self, program: &Program, id: ObjectId, variable: Variable) -> Value {
+        let read =
+            |object: &Object| program.actor_at(object.actor).layout.read(&object.words, variable);
+        self.living(self.object(id).map_or(Value::None, read))
+    }
+
+    pub(crate) fn world_variable(&self, program: &Program, variable: Variable) -> Value {
+        self.living(program.world.read(&self.world_words, variable))
+    }
+}
+
+fn is_current(slots: &[Slot], id: ObjectId) -> bool {
+    slots.get(id.index()).is_some_and(|slot| slot.generation == id.generation)
+}

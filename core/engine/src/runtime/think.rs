@@ -1,0 +1,136 @@
+//! One agent's think: what it can see, its own state, and where its effects go.
+
+use std::cell::RefCell;
+
+use super::clock::Clock;
+use super::mind::{Frame, Mind};
+use super::outbox::Outbox;
+use super::{Change, Effect, Object, Shared, Test};
+use crate::expression::Eval;
+use crate::host::HostSenses;
+use crate::program::Node;
+use crate::{Host, NodeId, ObjectId, Program};
+
+/// Methods that take `&self` are tests: they cannot change the run.
+pub(crate) struct Think<'a, H: Host> {
+    pub(crate) eval: Eval<'a>,
+    pub(crate) me: &'a Object,
+    pub(crate) host: &'a H,
+    pub(super) senses: &'a HostSenses<'a, H>,
+    pub(crate) mind: &'a mut Mind,
+    pub(crate) outbox: &'a mut Outbox<H::Command>,
+    /// For each parent on the way down, the children that it has started in this think.
+    pub(super) started: &'a mut Vec<NodeId>,
+    pub(super) wrote_own: bool,
+    /// Absent unless someone is watching this agent.
+    pub(super) observer: Option<RefCell<Vec<Test>>>,
+}
+
+/// What the thinks of one tick have in common.
+pub(super) struct Surroundings<'a, H: Host> {
+    pub(super) program: &'a Program,
+    pub(super) shared: &'a Shared,
+    pub(super) senses: HostSenses<'a, H>,
+    pub(super) watched: Option<ObjectId>,
+}
+
+/// Buffers that one thread reuses from agent to agent.
+#[derive(Clone, Debug)]
+pub(super) struct Worker<C> {
+    pub(super) outbox: Outbox<C>,
+    own: Vec<u64>,
+    started: Vec<NodeId>,
+}
+
+impl<C> Default for Worker<C> {
+    fn default() -> Self {
+        Self { outbox: Outbox::default(), own: Vec::new(), started: Vec::new() }
+    }
+}
+
+impl<H: Host> Surroundings<'_, H> {
+    /// Lets `act` work as the agent at `position`.
+    pub(super) fn as_agent(
+        &self,
+        position: usize,
+        mind: &mut Mind,
+        worker: &mut Worker<H::Command>,
+        act: impl FnOnce(&mut Think<'_, H>, NodeId),
+    ) {
+        let Self { program, shared, senses, watched } = self;
+        let me = &shared.objects[position];
+        let actor = program.actor_at(me.actor);
+        let Some(root) = actor.root() else { return };
+        worker.own.clear();
+        worker.own.extend_from_slice(&me.words);
+        mind.timers.retain(|timer| timer.until > shared.clock.now);
+        let previous_think = std::mem::replace(&mut mind.previous_think, shared.clock.now);
+
+        let (layout, own) = (&actor.layout, &mut worker.own[..]);
+        let mut think = Think {
+            eval: Eval {
+                program,
+                shared,
+                senses,
+                me: Some(me),
+                layout,
+                own,
+                previous_think,
+                named: &[],
+            },
+            me,
+            host: senses.host,
+            senses,
+            mind,
+            outbox: &mut worker.outbox,
+            started: &mut worker.started,
+            wrote_own: false,
+            observer: (*watched == Some(me.id)).then(RefCell::default),
+        };
+        act(&mut think, root);
+
+        if let Some(observer) = think.observer {
+            think.outbox.tests.append(&mut observer.into_inner());
+        }
+        if think.wrote_own {
+            think.outbox.own_writers.push(position);
+            think.outbox.own_words.extend_from_slice(think.eval.own);
+        }
+    }
+}
+
+impl<'a, H: Host> Think<'a, H> {
+    pub(crate) fn node(&self, id: NodeId) -> &'a Node {
+        self.eval.program.node_at(id)
+    }
+
+    pub(crate) fn clock(&self) -> &'a Clock {
+        &self.eval.shared.clock
+    }
+
+    pub(crate) fn frame(&self, id: NodeId) -> &Frame {
+        &self.mind.frames[self.node(id).room.frame as usize]
+    }
+
+    pub(super) fn frame_mut(&mut self, id: NodeId) -> &mut Frame {
+        let index = self.node(id).room.frame as usize;
+        &mut self.mind.frames[index]
+    }
+
+    pub(super) fn is_active(&self, id: NodeId) -> bool {
+        self.frame(id).occupant() == Some(id)
+    }
+
+    /// Siblings share a frame, so that of the first child holds whichever is active.
+    pub(super) fn active_child(&self, id: NodeId) -> Option<NodeId> {
+        self.frame(*self.node(id).children.first()?).occupant()
+    }
+
+    pub(crate) fn emit(&mut self, effect: Effect) {
+        self.outbox.effects.push(self.me.signed(effect));
+    }
+
+    pub(crate) fn trace(&mut self, node: NodeId, change: Change) {
+        self.outbox.changes.push(self.me.signed((node, change)));
+    }
+}

@@ -1,0 +1,95 @@
+//! Lets every agent think, on one thread or several.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::mind::Mind;
+use super::think::{Surroundings, Worker};
+use super::{Report, World};
+use crate::host::HostSenses;
+use crate::{Host, ObjectId};
+
+/// Fewer agents than this are not worth handing to another thread.
+const SMALLEST_BATCH: usize = 64;
+/// More batches than threads, since some agents take longer than others.
+const BATCHES_PER_THREAD: usize = 4;
+
+impl<H: Host> World<H> {
+    /// Lets every agent think, then lands their writes and events. Set the clock first.
+    pub fn tick(&mut self, host: &H) -> &Report<H::Command> {
+        let had_removals = std::mem::take(&mut self.has_removals);
+        if had_removals {
+            self.shared.compact(&mut self.minds);
+        }
+        self.think(host);
+
+        let outbox = &mut self.report.outbox;
+        outbox.clear();
+        self.report.warnings.clear();
+        for worker in std::iter::once(&mut self.remover).chain(&mut self.workers) {
+            outbox.append(&mut worker.outbox);
+        }
+        if had_removals {
+            outbox.sort_by_spawn_order();
+        }
+        self.land(host);
+        self.shared.tick += 1;
+        &self.report
+    }
+
+    fn think(&mut self, host: &H) {
+        let senses = HostSenses { host, bindings: &self.bindings };
+        let (program, shared, watched) = (&*self.program, &self.shared, self.watched);
+        let surroundings = Surroundings { program, shared, senses, watched };
+        let batch = self.minds.len().div_ceil(self.workers.len()).max(SMALLEST_BATCH);
+        let think_batch =
+            |(number, (minds, worker)): (usize, (&mut [Mind], &mut Worker<H::Command>))| {
+                for (mind, position) in minds.iter_mut().zip(number * batch..) {
+                    surroundings.as_agent(position, mind, worker, |think, root| {
+                        think.run_alone(root, &think.eval.outermost(0));
+                    });
+                }
+            };
+        let (minds, workers) = (&mut self.minds, &mut self.workers);
+        match self.threads.as_ref().filter(|_| minds.len() > batch) {
+            Some(pool) => pool.install(|| {
+                minds.par_chunks_mut(batch).zip(workers).enumerate().for_each(think_batch)
+            }),
+            None => minds.chunks_mut(batch).zip(workers).enumerate().for_each(think_batch),
+        }
+    }
+
+    /// Spreads thinking over so many threads; the results are the same for any number. Returns
+    /// false, and thinks on the caller's thread, if the system refuses them.
+    pub fn set_threads(&mut self, count: usize) -> bool {
+        // As much stack as a main thread has, which the deepest legal tree needs in a debug build.
+        let build =
+            || rayon::ThreadPoolBuilder::new().num_threads(count).stack_size(8 << 20).build().ok();
+        self.threads = (count > 1).then(build).flatten().map(Arc::new);
+        let batches =
+            self.threads.as_ref().map_or(1, |pool| pool.current_num_threads() * BATCHES_PER_THREAD);
+        self.workers.resize_with(batches, Worker::default);
+        count <= 1 || self.threads.is_some()
+    }
+
+    /// Interrupts the object's tree, while the host still knows it, and takes it out of the world.
+    /// What the endings do is part of the next tick's report.
+    pub fn remove(&mut self, host: &H, object: ObjectId) {
+        let Some(position) = self.shared.position(object) else { return };
+        let senses = HostSenses { host, bindings: &self.bindings };
+        let surroundings =
+            Surroundings { program: &self.program, shared: &self.shared, senses, watched: None };
+        surroundings.as_agent(
+            position,
+            &mut self.minds[position],
+            &mut self.remover,
+            |think, root| {
+                think.interrupt_if_active(root, &think.eval.outermost(0));
+                think.wrote_own = false;
+            },
+        );
+        self.shared.retire(object);
+        self.has_removals = true;
+    }
+}

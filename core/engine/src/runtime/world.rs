@@ -1,0 +1,206 @@
+//! A running program: its objects, and the host's handles on them.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::mind::Mind;
+use super::outbox::Outbox;
+use super::outside::first_values;
+use super::think::Worker;
+use super::{Report, Shared, WriteFault};
+use crate::host::Bindings;
+use crate::{
+    ActorId, BindError, Host, NodeId, ObjectId, Program, Registry, Symbol, Value, Variable,
+};
+
+/// What is fixed for the whole of a run.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// How many units of the host's clock make a second: 1,000,000 for microseconds, or the tick
+    /// rate if it counts ticks.
+    pub clock_rate: u64,
+    /// Decides every random value.
+    pub seed: u64,
+}
+
+impl Settings {
+    /// Settings for a clock with that many units a second, and the seed 0.
+    pub fn new(clock_rate: u64) -> Self {
+        Self { clock_rate, seed: 0 }
+    }
+
+    /// The same with another seed.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+}
+
+/// The objects of one game or simulation. A clone is a snapshot that runs on independently.
+pub struct World<H: Host> {
+    pub(super) program: Arc<Program>,
+    pub(super) bindings: Arc<Bindings<H>>,
+    pub(super) shared: Shared,
+    /// Beside `shared.objects`.
+    pub(super) minds: Vec<Mind>,
+    pub(super) has_removals: bool,
+    /// Holds what removed agents did on ending, until the next tick lands it.
+    pub(super) remover: Worker<H::Command>,
+    pub(super) report: Report<H::Command>,
+    pub(super) watched: Option<ObjectId>,
+    /// Texts that the host knows and the program does not.
+    learnt: Arc<BTreeMap<Symbol, String>>,
+    pub(super) threads: Option<Arc<rayon::ThreadPool>>,
+    pub(super) workers: Vec<Worker<H::Command>>,
+    pub(super) near: Vec<ObjectId>,
+}
+
+// Deriving would ask the host itself to be `Clone`.
+impl<H: Host> Clone for World<H> {
+    fn clone(&self) -> Self {
+        Self {
+            program: self.program.clone(),
+            bindings: self.bindings.clone(),
+            shared: self.shared.clone(),
+            minds: self.minds.clone(),
+            remover: self.remover.clone(),
+            report: self.report.clone(),
+            learnt: self.learnt.clone(),
+            threads: self.threads.clone(),
+            workers: self.workers.clone(),
+            near: Vec::new(),
+            ..*self
+        }
+    }
+}
+
+impl<H: Host> World<H> {
+    /// An empty world whose clock reads 0. It fails if the program needs code that `registry`
+    /// does not provide as declared.
+    pub fn new(
+        program: Arc<Program>,
+        registry: &Registry<H>,
+        settings: Settings,
+    ) -> Result<Self, BindError> {
+        let bindings = Arc::new(registry.bind(&program)?);
+        let mut shared = Shared::new(settings.clock_rate.max(1) as f64, settings.seed);
+        first_values(&program, &mut shared, None);
+        Ok(Self {
+            program,
+            bindings,
+            shared,
+            minds: Vec::new(),
+            has_removals: false,
+            remover: Worker::default(),
+            report: Report { outbox: Outbox::default(), warnings: Vec::new() },
+            watched: None,
+            learnt: Arc::default(),
+            threads: None,
+            workers: vec![Worker::default()],
+            near: Vec::new(),
+        })
+    }
+
+    /// The program that it runs.
+    pub fn program(&self) -> &Arc<Program> {
+        &self.program
+    }
+
+    /// Moves the clock forward to `now`, in the units of [`Settings::clock_rate`]. It never goes
+    /// back.
+    pub fn set_clock(&mut self, now: u64) {
+        let clock = &mut self.shared.clock;
+        clock.now = clock.now.max(i64::try_from(now).unwrap_or(i64::MAX));
+    }
+
+    /// What the latest tick reported.
+    pub fn report(&self) -> &Report<H::Command> {
+        &self.report
+    }
+
+    /// Adds an object with its actor's first values. An agent first thinks in the next tick.
+    pub fn spawn(&mut self, actor: ActorId) -> ObjectId {
+        let definition = self.program.actor_at(actor);
+        let position = self.shared.add(actor, definition.layout.words);
+        self.minds.push(Mind::new(definition.room, self.shared.clock.now));
+        first_values(&self.program, &mut self.shared, Some(position));
+        self.shared.objects[position].id
+    }
+
+    /// Whether the object has not been removed.
+    pub fn contains(&self, object: ObjectId) -> bool {
+        self.shared.position(object).is_some()
+    }
+
+    /// Every object, in spawn order.
+    pub fn objects(&self) -> impl Iterator<Item = ObjectId> {
+        self.shared.objects.iter().map(|object| object.id).filter(|id| self.contains(*id))
+    }
+
+    /// The actor of an object that has not been removed.
+    pub fn actor_of(&self, object: ObjectId) -> Option<ActorId> {
+        Some(self.shared.object(object)?.actor)
+    }
+
+    /// A variable of an object; `None` if either is missing.
+    pub fn get(&self, object: ObjectId, variable: Variable) -> Value {
+        self.shared.variable(&self.program, object, variable)
+    }
+
+    /// Writes a variable of an object at once.
+    pub fn set(
+        &mut self,
+        object: ObjectId,
+        variable: Variable,
+        value: impl Into<Value>,
+    ) -> Result<(), WriteFault> {
+        self.write(Some(object), variable, value.into(), false)
+    }
+
+    /// A variable of `world`.
+    pub fn get_world(&self, variable: Variable) -> Value {
+        self.shared.world_variable(&self.program, variable)
+    }
+
+    /// Writes a variable of `world` at once.
+    pub fn set_world(
+        &mut self,
+        variable: Variable,
+        value: impl Into<Value>,
+    ) -> Result<(), WriteFault> {
+        self.write(None, variable, value.into(), false)
+    }
+
+    /// The names and values of the object's variables, in the order of its actor's file.
+    pub fn variables(&self, object: ObjectId) -> impl Iterator<Item = (&str, Value)> {
+        let layout = self.actor_of(object).map(|actor| &self.program.actor_at(actor).layout);
+        let declared = layout.into_iter().flat_map(|layout| &layout.first_values);
+        declared.map(move |(variable, _)| {
+            (self.program.vocabulary.name_of(*variable), self.get(object, *variable))
+        })
+    }
+
+    /// The object's active nodes: each before its children, `run` before `non_blocking`.
+    pub fn active_nodes(&self, object: ObjectId) -> &[NodeId] {
+        self.shared.object(object).map_or(&[], |object| &object.active)
+    }
+
+    /// Has every test of one agent recorded in [`Report::tests`]. It changes nothing else.
+    pub fn watch(&mut self, agent: Option<ObjectId>) {
+        self.watched = agent;
+    }
+
+    /// The symbol for `text`, which [`text`](Self::text) can turn back from now on.
+    pub fn learn(&mut self, text: &str) -> Symbol {
+        let symbol = Symbol::new(text);
+        if self.text(symbol).is_none() {
+            Arc::make_mut(&mut self.learnt).insert(symbol, text.to_owned());
+        }
+        symbol
+    }
+
+    /// The text of a symbol that is in the project or has been learnt.
+    pub fn text(&self, symbol: Symbol) -> Option<&str> {
+        self.program.texts.get(&symbol).or_else(|| self.learnt.get(&symbol)).map(String::as_str)
+    }
+}
