@@ -1,0 +1,126 @@
+//! The sandbox's code behaviors. They read the stage and issue commands, as a game's would.
+
+mod face;
+mod fire_weapon;
+mod flee;
+mod melee;
+mod path_follow;
+mod remove;
+mod strafe;
+mod wander;
+
+use glam::DVec2;
+use greenroom_engine::project::Input;
+use greenroom_engine::{Ask, Call, CodeBehavior, Ending, Registry, Status, Symbol, Type, Value};
+
+use crate::Stage;
+use crate::body::{Body, Goal};
+use crate::stage::{Command, point};
+
+pub(crate) const HIT: Symbol = Symbol::new("hit");
+const SHOT_AT: Symbol = Symbol::new("shot_at");
+const GUNSHOT: Symbol = Symbol::new("gunshot");
+
+/// As the engine's timers have it.
+const TOLERANCE_SECONDS: f64 = 1e-6;
+
+type Act<'t, 'a> = Call<'t, 'a, Stage>;
+
+pub(crate) fn register(registry: &mut Registry<Stage>) {
+    registry
+        .behavior(path_follow::spec(), Bodily(path_follow::PathFollow))
+        .behavior(wander::spec(), Bodily(wander::Wander))
+        .behavior(flee::spec(), Bodily(flee::Flee))
+        .behavior(strafe::spec(), Bodily(strafe::Strafe))
+        .behavior(face::spec(), Bodily(face::Face))
+        .behavior(melee::spec(), Bodily(melee::Melee))
+        .behavior(fire_weapon::spec(), Bodily(fire_weapon::FireWeapon))
+        .behavior(remove::spec(), remove::Remove);
+}
+
+/// Something that takes a living body. The dead cannot start it, and fail it.
+trait BodyBehavior: Send + Sync + 'static {
+    fn can_start(&self, _: &Ask<'_, Stage>, _: &Body) -> bool {
+        true
+    }
+
+    fn start(&self, _: &mut Act<'_, '_>, _: &Body) {}
+
+    /// `None`, as from a `?` on a vanished target, is failure.
+    fn update(&self, call: &mut Act<'_, '_>, me: &Body) -> Option<Status>;
+}
+
+struct Bodily<B>(B);
+
+fn living<'a>(ask: &Ask<'_, Stage>, stage: &'a Stage) -> Option<&'a Body> {
+    stage.body(ask.agent()?).filter(|body| !stage.traits.of(ask, body.id).is_dead())
+}
+
+impl<B: BodyBehavior> CodeBehavior<Stage> for Bodily<B> {
+    fn can_start(&self, ask: &Ask<'_, Stage>) -> bool {
+        living(ask, ask.host()).is_some_and(|me| self.0.can_start(ask, me))
+    }
+
+    fn start(&self, call: &mut Act<'_, '_>) {
+        if let Some(me) = living(&call.ask(), call.host()) {
+            self.0.start(call, me);
+        }
+    }
+
+    fn update(&self, call: &mut Act<'_, '_>) -> Status {
+        living(&call.ask(), call.host())
+            .and_then(|me| self.0.update(call, me))
+            .unwrap_or(Status::Failure)
+    }
+
+    fn end(&self, call: &mut Act<'_, '_>, _: Ending) {
+        call.command(Command::Release(call.node()));
+    }
+}
+
+fn pace_input(default: &str) -> Input {
+    Input::optional("pace", Type::Number, default, "A multiple of the agent's `speed`.")
+}
+
+/// A number input; 0 if it is `none`.
+fn number(ask: &Ask<'_, Stage>, position: usize) -> f64 {
+    ask.input(position).number().unwrap_or(0.0)
+}
+
+/// Where the first input is now.
+fn target_position(ask: &Ask<'_, Stage>) -> Option<DVec2> {
+    position_of(ask.host(), ask.input(0))
+}
+
+fn position_of(stage: &Stage, value: Value) -> Option<DVec2> {
+    stage.position(value.place()?)
+}
+
+fn aim_at_target(call: &mut Act<'_, '_>) {
+    if let Some(target) = call.input(0).place() {
+        call.command(Command::Aim(call.node(), target));
+    }
+}
+
+/// Near enough for a spot that the behavior picked itself, where someone else may be standing.
+const ROUGHLY: f64 = 0.5;
+
+fn walk_to(call: &mut Act<'_, '_>, spot: DVec2, pace: f64) {
+    call.command(Command::Walk(
+        call.node(),
+        Goal { target: point(spot), within: ROUGHLY / 2.0, pace },
+    ));
+}
+
+/// Whether the node's latest walk is over, for better or worse. An order given in an earlier think
+/// of this activation is the only one that counts.
+fn is_walk_over(call: &Act<'_, '_>, me: &Body) -> bool {
+    let walk = me.walk_of(call.node()).filter(|_| call.elapsed() > 0.0);
+    walk.is_none_or(|walk| {
+        walk.has_failed || call.host().has_arrived(me, &Goal { within: ROUGHLY, ..walk.goal })
+    })
+}
+
+fn has_passed(call: &Act<'_, '_>, seconds: f64) -> bool {
+    call.elapsed() + TOLERANCE_SECONDS >= seconds
+}

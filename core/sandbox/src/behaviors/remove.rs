@@ -1,0 +1,26 @@
+//! `remove`: takes an object out of the world.
+
+use greenroom_engine::project::{CodeSpec, Input};
+use greenroom_engine::{CodeBehavior, Status, Type};
+
+use super::Act;
+use crate::Stage;
+use crate::stage::Command;
+
+pub(super) fn spec() -> CodeSpec {
+    let inputs = [Input::required("target", Type::Object, "What to remove; it may be `self`.")];
+    CodeSpec::new(
+        "remove",
+        "Takes the target out of the world at the start of the next tick.",
+        inputs,
+    )
+}
+
+pub(super) struct Remove;
+
+impl CodeBehavior<Stage> for Remove {
+    fn update(&self, call: &mut Act<'_, '_>) -> Status {
+        call.input(0).object().into_iter().for_each(|target| call.command(Command::Remove(target)));
+        Status::Success
+    }
+}

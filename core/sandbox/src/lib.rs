@@ -1,0 +1,30 @@
+//! Greenroom's 2D world. It is a host like any game, and uses only the engine's public interface.
+//!
+//! [`check`] checks a project with its scenarios, and [`Build::start`] gives a [`Simulation`] of
+//! one of them. Lengths are metres; `x` grows to the right and `y` downwards.
+
+#![warn(missing_docs, clippy::iter_over_hash_type)]
+
+mod behaviors;
+mod body;
+mod build;
+mod captions;
+mod map;
+mod movement;
+mod neighbours;
+mod projectile;
+mod queries;
+pub mod scenario;
+mod simulation;
+mod stage;
+mod trace;
+mod traits;
+mod view;
+
+pub use build::{Build, StartError, catalog, check};
+pub use captions::Caption;
+pub use projectile::Projectile;
+pub use simulation::{RunWarning, Simulation};
+pub use stage::Stage;
+pub use trace::TraceLine;
+pub use view::BodyView;

@@ -1,0 +1,86 @@
+//! The walls of a level: what they block, and the ways round them.
+
+mod rect;
+mod route;
+mod walls;
+
+use glam::DVec2;
+
+pub(crate) use rect::Rect;
+use walls::Walls;
+
+use crate::scenario::Wall;
+
+/// How close a walker's centre may come to a wall.
+pub(crate) const CLEARANCE: f64 = 0.4;
+
+#[derive(Debug)]
+pub(crate) struct Map {
+    /// As drawn: these block sight and shots.
+    solid: Walls,
+    /// Grown by the clearance: these block a walker's centre.
+    padded: Walls,
+}
+
+impl Map {
+    pub(crate) fn new(walls: &[Wall]) -> Self {
+        let rects = || walls.iter().map(|wall| Rect::between(wall.from.into(), wall.to.into()));
+        Self {
+            // Grown by a hair, so that a wall without thickness, and the seam between two, is tight.
+            solid: Walls::new(rects().map(|rect| rect.grown(1e-4)).collect()),
+            padded: Walls::new(rects().map(|rect| rect.grown(CLEARANCE)).collect()),
+        }
+    }
+
+    pub(crate) fn can_see(&self, from: DVec2, to: DVec2) -> bool {
+        self.solid.first_hit(from, to).is_none()
+    }
+
+    /// The share of the way that a look or a shot gets.
+    pub(crate) fn visible_share(&self, from: DVec2, to: DVec2) -> f64 {
+        self.solid.first_hit(from, to).map_or(1.0, |hit| hit.share)
+    }
+
+    pub(crate) fn can_walk(&self, from: DVec2, to: DVec2) -> bool {
+        self.padded.first_hit(from, to).is_none()
+    }
+
+    /// The share of the way that a walker gets in a straight line.
+    pub(crate) fn walkable_share(&self, from: DVec2, to: DVec2) -> f64 {
+        self.padded.first_hit(from, to).map_or(1.0, |hit| hit.share)
+    }
+
+    /// Where a step ends, sliding along the wall that it runs into.
+    pub(crate) fn slide(&self, from: DVec2, step: DVec2) -> DVec2 {
+        let along = [step * DVec2::X, step * DVec2::Y];
+        let (longer, shorter) = if step.x.abs() >= step.y.abs() { (0, 1) } else { (1, 0) };
+        let mut ends = [step, along[longer], along[shorter]].into_iter().map(|step| from + step);
+        ends.find(|to| self.can_walk(from, *to)).unwrap_or(from)
+    }
+
+    /// The nearest place where a walker can stand, on this side of the wall if there is one.
+    pub(crate) fn nearest_free(&self, point: DVec2) -> DVec2 {
+        let mut frontier = vec![point];
+        // Leaving one wall may end in the next, as in the corner of a room.
+        for _ in 0..4 {
+            let mut next = Vec::new();
+            let mut free = Vec::new();
+            for spot in frontier {
+                match self.padded.containing(spot) {
+                    Some(rect) => next.extend(rect.grown(route::MARGIN).exits(spot)),
+                    None => free.push(spot),
+                }
+            }
+            let cost = |spot: &DVec2| (!self.can_see(point, *spot), spot.distance(point));
+            let best = free
+                .into_iter()
+                .min_by(|a, b| cost(a).partial_cmp(&cost(b)).unwrap_or(std::cmp::Ordering::Equal));
+            let is_inside_wall = self.solid.containing(point).is_some();
+            match best {
+                Some(spot) if is_inside_wall || self.can_see(point, spot) => return spot,
+                _ => frontier = next,
+            }
+        }
+        point
+    }
+}

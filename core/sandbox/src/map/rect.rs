@@ -1,0 +1,49 @@
+//! An upright rectangle.
+
+use glam::DVec2;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Rect {
+    pub(crate) min: DVec2,
+    pub(crate) max: DVec2,
+}
+
+impl Rect {
+    pub(crate) fn between(a: DVec2, b: DVec2) -> Self {
+        Self { min: a.min(b), max: a.max(b) }
+    }
+
+    pub(crate) fn grown(self, by: f64) -> Self {
+        Self { min: self.min - by, max: self.max + by }
+    }
+
+    /// The edge counts as outside.
+    pub(crate) fn contains(self, point: DVec2) -> bool {
+        point.cmpgt(self.min).all() && point.cmplt(self.max).all()
+    }
+
+    pub(crate) fn corners(self) -> [DVec2; 4] {
+        [self.min, DVec2::new(self.max.x, self.min.y), self.max, DVec2::new(self.min.x, self.max.y)]
+    }
+
+    /// The points of the four sides that are level with `inside`.
+    pub(crate) fn exits(self, inside: DVec2) -> [DVec2; 4] {
+        let Self { min, max } = self;
+        [inside.with_x(min.x), inside.with_x(max.x), inside.with_y(min.y), inside.with_y(max.y)]
+    }
+
+    /// The shares of the way between which the segment is inside. Grazing the edge is a miss.
+    pub(crate) fn crossing(self, from: DVec2, to: DVec2) -> Option<(f64, f64)> {
+        let (mut enters, mut leaves) = (0.0_f64, 1.0_f64);
+        for axis in 0..2 {
+            let (start, run) = (from[axis], to[axis] - from[axis]);
+            if run != 0.0 {
+                let (a, b) = ((self.min[axis] - start) / run, (self.max[axis] - start) / run);
+                (enters, leaves) = (enters.max(a.min(b)), leaves.min(a.max(b)));
+            } else if start <= self.min[axis] || start >= self.max[axis] {
+                return None;
+            }
+        }
+        (enters < leaves).then_some((enters, leaves))
+    }
+}

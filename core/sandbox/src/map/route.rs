@@ -1,0 +1,182 @@
+//! Finds a way round walls.
+//!
+//! A* runs over wall corners, but looks only at walls that are in the way. So a search costs the
+//! same in a large level as in a small one, and needs no grid and no bounds.
+
+use std::collections::BTreeSet;
+
+use glam::DVec2;
+use pathfinding::directed::astar::astar;
+
+use super::Map;
+
+/// Keeps waypoints just off the walls, so that rounding never puts one inside.
+pub(super) const MARGIN: f64 = 0.03;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Stop {
+    Start,
+    Corner { wall: usize, corner: usize },
+    Goal,
+}
+
+impl Map {
+    /// The waypoints from `start` to `goal`, last first. Both must be free.
+    pub(crate) fn route(&self, start: DVec2, goal: DVec2) -> Option<Vec<DVec2>> {
+        let mut search = Search { map: self, start, goal, met: BTreeSet::new() };
+        // The first search heeds only what is in the way from each corner, which rarely misses a
+        // way. Later ones heed every wall met so far; once that stops growing, there is none.
+        let mut heeded = BTreeSet::new();
+        loop {
+            if let Some(stops) = search.run(&heeded) {
+                return Some(self.straightened(&stops));
+            }
+            if search.met == heeded {
+                return None;
+            }
+            heeded = search.met.clone();
+        }
+    }
+
+    /// A search may visit a corner only to learn of a wall; this cuts such detours.
+    fn straightened(&self, stops: &[DVec2]) -> Vec<DVec2> {
+        let (mut waypoints, mut last) = (Vec::new(), stops.len() - 1);
+        while last > 0 {
+            waypoints.push(stops[last]);
+            let earliest = stops[..last].iter().position(|stop| self.can_walk(*stop, stops[last]));
+            last = earliest.unwrap_or(last - 1);
+        }
+        waypoints
+    }
+}
+
+struct Search<'a> {
+    map: &'a Map,
+    start: DVec2,
+    goal: DVec2,
+    /// The walls that have been in the way.
+    met: BTreeSet<usize>,
+}
+
+impl Search<'_> {
+    fn run(&mut self, heeded: &BTreeSet<usize>) -> Option<Vec<DVec2>> {
+        let mut met = Vec::new();
+        let successors = |from: &Stop| {
+            let reachable = self.reachable_from(*from, heeded, &mut met).into_iter();
+            reachable.map(|to| (to, self.millimetres(*from, to))).collect::<Vec<_>>()
+        };
+        let estimate = |stop: &Stop| self.millimetres(*stop, Stop::Goal);
+        let found = astar(&Stop::Start, successors, estimate, |stop| *stop == Stop::Goal);
+        self.met.extend(met);
+        Some(found?.0.into_iter().map(|stop| self.position(stop)).collect())
+    }
+
+    fn position(&self, stop: Stop) -> DVec2 {
+        match stop {
+            Stop::Start => self.start,
+            Stop::Corner { wall, corner } => {
+                self.map.padded.rects[wall].grown(MARGIN).corners()[corner]
+            }
+            Stop::Goal => self.goal,
+        }
+    }
+
+    fn millimetres(&self, from: Stop, to: Stop) -> u64 {
+        (self.position(from).distance(self.position(to)).min(1e9) * 1000.0) as u64
+    }
+
+    /// Heads for the goal; where a wall is in the way, for that wall's corners; and so on.
+    fn reachable_from(
+        &self,
+        from: Stop,
+        heeded: &BTreeSet<usize>,
+        met: &mut Vec<usize>,
+    ) -> Vec<Stop> {
+        let corners = |wall| (0..4).map(move |corner| Stop::Corner { wall, corner });
+        let mut walls: Vec<usize> = heeded.iter().copied().collect();
+        if let Stop::Corner { wall, .. } = from
+            && !heeded.contains(&wall)
+        {
+            walls.push(wall);
+        }
+        let mut wanted: Vec<Stop> =
+            walls.iter().copied().flat_map(corners).chain([Stop::Goal]).collect();
+        let mut reachable = Vec::new();
+        while let Some(to) = wanted.pop() {
+            match self.map.padded.first_hit(self.position(from), self.position(to)) {
+                None if to == Stop::Goal => return vec![to],
+                None => reachable.push(to),
+                Some(hit) if !walls.contains(&hit.wall) => {
+                    walls.push(hit.wall);
+                    met.push(hit.wall);
+                    wanted.extend(corners(hit.wall));
+                }
+                Some(_) => {}
+            }
+        }
+        reachable
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::{DVec2, IVec2};
+    use pathfinding::directed::bfs::bfs;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::Map;
+    use crate::scenario::Wall;
+
+    fn map(walls: &[(i32, i32, i32, bool)]) -> Map {
+        let walls = walls.iter().map(|&(x, y, length, is_level)| {
+            let (x, y, length) = (f64::from(2 * x), f64::from(2 * y), f64::from(2 * length));
+            Wall { from: (x, y), to: if is_level { (x + length, y) } else { (x, y + length) } }
+        });
+        Map::new(&walls.collect::<Vec<_>>())
+    }
+
+    /// Walls lie on even lines, so the odd points form a grid with the same passages.
+    fn grid_has_a_way(map: &Map, start: IVec2, goal: IVec2) -> bool {
+        let steps = |at: &IVec2| {
+            let at = *at;
+            [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y]
+                .into_iter()
+                .map(move |step| at + 2 * step)
+                .filter(move |to| {
+                    to.min_element() >= -1
+                        && to.max_element() <= 31
+                        && map.can_walk(at.as_dvec2(), to.as_dvec2())
+                })
+        };
+        bfs(&start, steps, |at| *at == goal).is_some()
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_route_is_found_exactly_when_there_is_a_way(
+            walls in prop::collection::vec((0..10, 0..10, 1..5, any::<bool>()), 0..70),
+            ends in prop::array::uniform4(0..10),
+        ) {
+            let map = map(&walls);
+            let (start, goal) = (2 * IVec2::new(ends[0], ends[1]) + 1, 2 * IVec2::new(ends[2], ends[3]) + 1);
+            let route = map.route(start.as_dvec2(), goal.as_dvec2());
+            prop_assert_eq!(route.is_some(), grid_has_a_way(&map, start, goal));
+            let mut at = start.as_dvec2();
+            for next in route.iter().flatten().rev() {
+                prop_assert!(map.can_walk(at, *next));
+                at = *next;
+            }
+            prop_assert!(route.is_none() || at == goal.as_dvec2());
+        }
+    }
+
+    #[test]
+    fn takes_the_shorter_way_round() {
+        let route =
+            map(&[(2, 0, 4, false)]).route(DVec2::new(0.0, 1.0), DVec2::new(8.0, 1.0)).unwrap();
+        assert!(route.iter().all(|waypoint| waypoint.y <= 1.0), "{route:?}");
+    }
+}

@@ -1,0 +1,175 @@
+//! Carries out standing orders: follows routes, steers past others, and turns.
+
+use glam::DVec2;
+use greenroom_engine::{ObjectId, Place, World};
+
+use crate::Stage;
+use crate::body::{Body, Goal, LARGEST_RADIUS, Walk};
+
+const TURN_RADIANS_PER_SECOND: f64 = 10.0;
+/// How far ahead of itself a walker begins to give way.
+const LOOK_AHEAD: f64 = 1.4;
+/// A walker that has not got this far for so long has failed.
+const HEADWAY: f64 = 0.3;
+const PATIENCE_SECONDS: f64 = 3.0;
+/// After this long without headway it pushes straight through a crowd.
+const POLITENESS_SECONDS: f64 = 0.6;
+
+impl Stage {
+    /// Whether the body is near enough, and not on the far side of a wall.
+    pub(crate) fn has_arrived(&self, body: &Body, goal: &Goal) -> bool {
+        self.position(goal.target).is_some_and(|target| {
+            body.position.distance(target) <= goal.within.max(1e-6)
+                && self.map.can_see(body.position, target)
+        })
+    }
+
+    pub(crate) fn move_bodies(&mut self, world: &World<Self>, seconds: f64) {
+        for id in world.objects() {
+            let Some(body) = self.body(id).filter(|body| body.walk.is_some() || body.aim.is_some())
+            else {
+                continue;
+            };
+            if self.traits.of(world, id).is_dead() {
+                continue;
+            }
+            let (from, aim) = (body.position, body.aim);
+            let mut walk = self.body_mut(id).and_then(|body| body.walk.take());
+            let to = walk
+                .as_mut()
+                .and_then(|walk| self.advance(world, id, walk, seconds))
+                .unwrap_or(from);
+            let look = aim
+                .and_then(|(_, place)| self.position(place))
+                .map_or(to - from, |target| target - to);
+            if to != from {
+                self.put(id, to);
+            }
+            if let Some(body) = self.body_mut(id) {
+                body.walk = walk;
+                if let Some(look) = look.try_normalize() {
+                    body.facing = body
+                        .facing
+                        .rotate_towards(look, TURN_RADIANS_PER_SECOND * seconds)
+                        .normalize();
+                }
+            }
+        }
+    }
+
+    /// Where the walker is after this tick, if it moves.
+    fn advance(
+        &self,
+        world: &World<Self>,
+        id: ObjectId,
+        walk: &mut Walk,
+        seconds: f64,
+    ) -> Option<DVec2> {
+        let (body, target) = (self.body(id)?, self.position(walk.goal.target)?);
+        let stride = self.traits.of(world, id).speed() * walk.goal.pace.max(0.0) * seconds;
+        if walk.has_failed || stride <= 0.0 || self.has_arrived(body, &walk.goal) {
+            return None;
+        }
+        let position = self.map.nearest_free(body.position);
+        if position != body.position {
+            return Some(body.position.move_towards(position, stride));
+        }
+        self.plan(walk, position, target);
+        let (since, waited) = &mut walk.headway;
+        if position.distance(*since) > HEADWAY.min(stride / seconds) {
+            (*since, *waited) = (position, 0.0);
+        }
+        *waited += seconds;
+        let is_polite = *waited < POLITENESS_SECONDS;
+        walk.has_failed |= *waited > PATIENCE_SECONDS;
+
+        let next = *walk.waypoints.last()?;
+        // Stopping a hair inside the wanted distance, however fast it goes.
+        let left = match walk.waypoints.len() {
+            1 if next == target => (position.distance(next) - walk.goal.within + 1e-6)
+                .clamp(0.0, position.distance(next)),
+            _ => position.distance(next),
+        };
+        let heading = (next - position).normalize_or_zero();
+        if left <= stride {
+            return Some(position.move_towards(next, left));
+        }
+        let swerve = if is_polite {
+            self.swerve(world, body, walk.goal.target, heading, left)
+        } else {
+            DVec2::ZERO
+        };
+        let swerved = position + (heading + swerve).normalize_or(heading) * stride;
+        // Giving way must never cost it the line to its waypoint, or it would catch on a corner.
+        let is_safe = swerve != DVec2::ZERO
+            && self.map.can_walk(position, swerved)
+            && self.map.can_walk(swerved, next);
+        Some(if is_safe { swerved } else { self.map.slide(position, heading * stride) })
+    }
+
+    /// Keeps the waypoints true as the walker and its target move.
+    fn plan(&self, walk: &mut Walk, position: DVec2, target: DVec2) {
+        if walk.planned_for != Some(target) {
+            let end = self.map.nearest_free(target);
+            match &mut walk.waypoints[..] {
+                [last, before, ..]
+                    if self.map.can_walk(*before, end) && last.distance(end) < 1.0 =>
+                {
+                    *last = end
+                }
+                _ => walk.waypoints = vec![end],
+            }
+            walk.planned_for = Some(target);
+        }
+        while let [.., after, _] = walk.waypoints[..]
+            && self.map.can_walk(position, after)
+        {
+            walk.waypoints.pop();
+        }
+        if let (Some(end), Some(next)) = (walk.waypoints.first(), walk.waypoints.last())
+            && !self.map.can_walk(position, *next)
+        {
+            walk.waypoints = self.map.route(position, *end).unwrap_or_default();
+        }
+        // At the end of the way and still not near enough: the target is inside a wall.
+        walk.has_failed |= matches!(walk.waypoints[..], []) || walk.waypoints == [position];
+    }
+
+    /// A push to the side, away from those ahead. Only the walker gives way: others stay put.
+    fn swerve(
+        &self,
+        world: &World<Self>,
+        body: &Body,
+        target: Place,
+        heading: DVec2,
+        left: f64,
+    ) -> DVec2 {
+        let (radius, right) = (self.traits.of(world, body.id).radius(), heading.perp());
+        let mut push = 0.0;
+        self.neighbours.within(
+            body.position,
+            LOOK_AHEAD + radius + LARGEST_RADIUS,
+            |other, position| {
+                let offset = position - body.position;
+                let (ahead, aside) = (offset.dot(heading), offset.dot(right));
+                if other == body.id
+                    || Place::Object(other) == target
+                    || ahead < -radius
+                    || ahead > left
+                {
+                    return;
+                }
+                let sheet = self.traits.of(world, other);
+                let berth = radius + sheet.radius() + 0.15;
+                if aside.abs() < berth && ahead < berth + LOOK_AHEAD && !sheet.is_dead() {
+                    // Head on, both keep right; two in one spot are told apart by their ids.
+                    let is_level = offset.length_squared() < 1e-9;
+                    let side =
+                        if aside > 0.05 || (is_level && other < body.id) { -1.0 } else { 1.0 };
+                    push += side * (berth - aside.abs()) / (ahead - 0.5 * berth).max(0.2) * 1.5;
+                }
+            },
+        );
+        right * push.clamp(-2.5, 2.5)
+    }
+}

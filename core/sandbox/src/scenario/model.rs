@@ -1,0 +1,165 @@
+//! A `.scenario` file as plain data.
+
+use greenroom_engine::project::{Expr, Map, is_default};
+use serde::{Deserialize, Serialize};
+
+/// A position in metres. `x` grows to the right and `y` downwards.
+pub type Position = (f64, f64);
+
+const DEFAULT_TICK_RATE: u32 = 30;
+const DEFAULT_TICKS: u64 = 300;
+
+/// A level, a script of events, and what to expect.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Scenario {
+    /// Free text.
+    #[serde(skip_serializing_if = "is_default")]
+    pub note: String,
+    /// Decides every random value.
+    #[serde(skip_serializing_if = "is_default")]
+    pub seed: u64,
+    /// Ticks a second.
+    #[serde(skip_serializing_if = "is_default_tick_rate")]
+    pub tick_rate: u32,
+    /// The length of a headless run.
+    pub ticks: u64,
+    /// What blocks movement, sight and shots.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub walls: Vec<Wall>,
+    /// Who is there at the start, in spawn order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub spawns: Vec<Spawn>,
+    /// What happens from outside.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub timeline: Vec<Cue>,
+    /// What `greenroom test` checks.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub expect: Vec<Expectation>,
+}
+
+impl Default for Scenario {
+    fn default() -> Self {
+        Self {
+            note: String::new(),
+            seed: 0,
+            tick_rate: DEFAULT_TICK_RATE,
+            ticks: DEFAULT_TICKS,
+            walls: Vec::new(),
+            spawns: Vec::new(),
+            timeline: Vec::new(),
+            expect: Vec::new(),
+        }
+    }
+}
+
+fn is_default_tick_rate(rate: &u32) -> bool {
+    *rate == DEFAULT_TICK_RATE
+}
+
+/// An upright rectangle, given by two opposite corners.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Wall {
+    /// One corner.
+    pub from: Position,
+    /// The opposite corner.
+    pub to: Position,
+}
+
+/// One object, or a crowd of them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Spawn {
+    /// Its name in traces and in the scenario's expressions.
+    pub id: String,
+    /// Free text.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub note: String,
+    /// The stem of an `.actor` file.
+    pub actor: String,
+    /// Where it stands, or the centre of the crowd.
+    #[serde(default)]
+    pub at: Position,
+    /// Degrees clockwise from the `x` axis.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub facing: f64,
+    /// Makes a crowd, named `id_1` to `id_count`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub count: Option<u32>,
+    /// The radius within which a crowd is scattered.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spread: Option<Expr>,
+    /// Values that replace the actor's first ones.
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub vars: Map<Expr>,
+}
+
+/// Steps that apply at the start of one tick.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Cue {
+    /// The tick, from 0.
+    pub tick: u64,
+    /// Applied at once and in order.
+    #[serde(default)]
+    pub steps: Vec<CueStep>,
+}
+
+/// One thing that the timeline does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum CueStep {
+    /// Writes a value to a variable.
+    Set(Expr, Expr),
+    /// Adds a number to a variable.
+    Add(Expr, Expr),
+    /// Sends an event to one agent.
+    Send(CueSend),
+    /// Sends an event to every other agent near the sender.
+    Broadcast(CueBroadcast),
+    /// Puts an object somewhere else.
+    Move(Expr, Position),
+    /// Takes an object out of the world.
+    Remove(Expr),
+}
+
+/// The settings of the timeline's `Send`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CueSend {
+    /// The event's name.
+    pub event: String,
+    /// The receiver.
+    pub to: Expr,
+    /// The sender; the receiver if absent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from: Option<Expr>,
+}
+
+/// The settings of the timeline's `Broadcast`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CueBroadcast {
+    /// The event's name.
+    pub event: String,
+    /// How far it carries.
+    pub radius: Expr,
+    /// The sender.
+    pub from: Expr,
+}
+
+/// A condition that is checked at the end of ticks.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Expectation {
+    /// Holds after that tick.
+    At(u64, Expr),
+    /// Holds after some tick up to that one.
+    By(u64, Expr),
+    /// Holds after every tick.
+    Always(Expr),
+    /// Holds after no tick.
+    Never(Expr),
+}

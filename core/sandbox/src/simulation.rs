@@ -1,0 +1,245 @@
+//! One run of a scenario, tick by tick.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+use greenroom_engine::{
+    ActorId, Address, BindError, Context, ObjectId, Problem, Program, Settings, World,
+};
+
+use crate::body::Body;
+use crate::captions::Captions;
+use crate::scenario::{Outcome, Plan, Scenario, Verdicts};
+use crate::stage::Command;
+use crate::{Projectile, Stage};
+
+/// Different warnings past this many are dropped.
+const MOST_WARNINGS: usize = 1000;
+
+/// A run of a scenario. A clone is a snapshot that runs on independently.
+#[derive(Clone)]
+pub struct Simulation {
+    pub(crate) plan: Arc<Plan>,
+    pub(crate) world: World<Stage>,
+    pub(crate) stage: Stage,
+    /// The scenario's objects in spawn order, also those that have been removed.
+    pub(crate) cast: Arc<[ObjectId]>,
+    pub(crate) captions: Captions,
+    /// The names of those removed in the latest step, which its trace still needs.
+    pub(crate) departed: Vec<(ObjectId, Arc<str>)>,
+    /// To be removed at the start of the next step.
+    leaving: Vec<ObjectId>,
+    ticks_done: u64,
+    verdicts: Verdicts,
+    warnings: Vec<RunWarning>,
+}
+
+/// An action that came to nothing, however often it did.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RunWarning {
+    /// When it first happened.
+    pub tick: u64,
+    /// To whom it first happened; `None` for the scenario's own steps.
+    pub agent: Option<String>,
+    /// The file.
+    pub path: String,
+    /// The node or step in that file.
+    pub address: Address,
+    /// What went wrong.
+    pub message: String,
+    /// How often it has happened.
+    pub count: u64,
+}
+
+impl Simulation {
+    pub(crate) fn new(
+        program: Arc<Program>,
+        plan: Arc<Plan>,
+        seed: Option<u64>,
+    ) -> Result<Self, BindError> {
+        let seed = seed.unwrap_or(plan.scenario.seed);
+        // The clock counts ticks, so no time is ever rounded.
+        let settings = Settings::new(plan.scenario.tick_rate.into()).with_seed(seed);
+        let mut simulation = Self {
+            stage: Stage::new(plan.map.clone(), &program),
+            world: World::new(program, &crate::build::registry(), settings)?,
+            cast: Arc::default(),
+            captions: Captions::default(),
+            departed: Vec::new(),
+            leaving: Vec::new(),
+            ticks_done: 0,
+            verdicts: Verdicts::new(&plan),
+            warnings: Vec::new(),
+            plan,
+        };
+        simulation.populate(seed);
+        Ok(simulation)
+    }
+
+    /// Runs one tick: the timeline, the thinks, their effects, movement, and the expectations.
+    pub fn step(&mut self) {
+        let (tick, seconds) = (self.ticks_done, 1.0 / f64::from(self.plan.scenario.tick_rate));
+        self.world.set_clock(tick);
+        self.departed.clear();
+        std::mem::take(&mut self.leaving).into_iter().for_each(|id| self.remove(id));
+        self.stage.settle();
+        self.apply_timeline();
+
+        self.world.tick(&self.stage);
+        self.obey_commands();
+        self.collect_warnings();
+        self.captions.follow(&self.world, tick as f64 * seconds);
+        self.stage.move_bodies(&self.world, seconds);
+        self.stage.settle();
+        self.stage.move_projectiles(&mut self.world, seconds);
+
+        let context = Context::new(None, &self.cast);
+        self.verdicts.judge(&self.plan, tick, |condition| {
+            self.world.evaluate(&self.stage, condition, context).holds()
+        });
+        self.ticks_done += 1;
+    }
+
+    fn obey_commands(&mut self) {
+        for (agent, command) in self.world.report().commands() {
+            match (command, self.stage.body_mut(agent)) {
+                (Command::Walk(node, goal), Some(body)) => body.order(*node, *goal),
+                (Command::Aim(node, target), Some(body)) => body.aim = Some((*node, *target)),
+                (Command::Release(node), Some(body)) => body.release(*node),
+                (Command::Fire(shot), _) => self.stage.projectiles.push(shot.clone()),
+                (Command::Remove(target), _) => self.leaving.push(*target),
+                (_, None) => {}
+            }
+        }
+    }
+
+    fn collect_warnings(&mut self) {
+        for warning in self.world.report().warnings().to_vec() {
+            let node = self.world.program().node(warning.node);
+            let (path, address) =
+                node.file().map_or(node.written_at(), |file| (file, &Address::TOP));
+            let (path, address) = (path.to_owned(), address.clone());
+            self.warn(
+                self.name_of(warning.agent).map(str::to_owned),
+                path,
+                address,
+                warning.message,
+            );
+        }
+    }
+
+    pub(crate) fn warn(
+        &mut self,
+        agent: Option<String>,
+        path: String,
+        address: Address,
+        message: String,
+    ) {
+        let is_full = self.warnings.len() >= MOST_WARNINGS;
+        let same = |known: &&mut RunWarning| {
+            (&known.message, &known.path, &known.address) == (&message, &path, &address)
+        };
+        match self.warnings.iter_mut().find(same) {
+            Some(known) => known.count += 1,
+            None if is_full => {}
+            None => self.warnings.push(RunWarning {
+                tick: self.ticks_done,
+                agent,
+                path,
+                address,
+                message,
+                count: 1,
+            }),
+        }
+    }
+
+    pub(crate) fn spawn(
+        &mut self,
+        actor: ActorId,
+        name: &str,
+        position: DVec2,
+        facing: DVec2,
+    ) -> ObjectId {
+        let id = self.world.spawn(actor);
+        let body = Body {
+            id,
+            name: name.into(),
+            position,
+            facing,
+            walk: None,
+            aim: None,
+            full_health: 0.0,
+        };
+        self.stage.add(body, self.world.program().tags(actor));
+        self.note_full_health(id);
+        id
+    }
+
+    pub(crate) fn note_full_health(&mut self, id: ObjectId) {
+        let health = self.stage.traits.of(&self.world, id).health();
+        if let Some((body, health)) = self.stage.body_mut(id).zip(health) {
+            body.full_health = body.full_health.max(health);
+        }
+    }
+
+    pub(crate) fn remove(&mut self, id: ObjectId) {
+        self.world.remove(&self.stage, id);
+        self.departed.extend(self.stage.remove(id).map(|body| (id, body.name)));
+    }
+
+    /// The number of ticks done, which is also the number of the next one.
+    pub fn tick(&self) -> u64 {
+        self.ticks_done
+    }
+
+    /// The time that has been simulated.
+    pub fn seconds(&self) -> f64 {
+        self.ticks_done as f64 / f64::from(self.plan.scenario.tick_rate)
+    }
+
+    /// The scenario that is running.
+    pub fn scenario(&self) -> &Scenario {
+        &self.plan.scenario
+    }
+
+    /// The engine's side: variables, active nodes and the latest report.
+    pub fn world(&self) -> &World<Stage> {
+        &self.world
+    }
+
+    /// The host, for [`World::evaluate`].
+    pub fn stage(&self) -> &Stage {
+        &self.stage
+    }
+
+    /// See [`World::watch`].
+    pub fn watch(&mut self, agent: Option<ObjectId>) {
+        self.world.watch(agent);
+    }
+
+    /// See [`World::set_threads`].
+    pub fn set_threads(&mut self, count: usize) -> bool {
+        self.world.set_threads(count)
+    }
+
+    /// The shots in flight.
+    pub fn projectiles(&self) -> &[Projectile] {
+        &self.stage.projectiles
+    }
+
+    /// Every different warning so far.
+    pub fn warnings(&self) -> &[RunWarning] {
+        &self.warnings
+    }
+
+    /// How each of the scenario's expectations has fared so far.
+    pub fn outcomes(&self) -> &[Outcome] {
+        &self.verdicts.0
+    }
+
+    /// The expectations that have failed, if the run ends now.
+    pub fn failures(&self) -> Vec<Problem> {
+        self.verdicts.failures(&self.plan, self.ticks_done)
+    }
+}

@@ -1,0 +1,142 @@
+//! What there is to see of a simulation.
+
+use glam::DVec2;
+use greenroom_engine::{ActorId, ObjectId, Value, World};
+
+use crate::body::Body;
+use crate::scenario::Position;
+use crate::traits::Sheet;
+use crate::{Caption, Simulation, Stage};
+
+/// One agent or prop.
+#[derive(Clone, Copy)]
+pub struct BodyView<'a> {
+    simulation: &'a Simulation,
+    body: &'a Body,
+    actor: ActorId,
+}
+
+impl Simulation {
+    /// Every agent and prop, in spawn order.
+    pub fn bodies(&self) -> impl Iterator<Item = BodyView<'_>> {
+        self.world.objects().filter_map(|id| self.body(id))
+    }
+
+    /// One agent or prop, unless it has been removed.
+    pub fn body(&self, id: ObjectId) -> Option<BodyView<'_>> {
+        Some(BodyView {
+            simulation: self,
+            body: self.stage.body(id)?,
+            actor: self.world.actor_of(id)?,
+        })
+    }
+
+    /// The agent or prop of that name.
+    pub fn find(&self, name: &str) -> Option<BodyView<'_>> {
+        self.bodies().find(|body| body.name() == name)
+    }
+
+    /// The name of an object that exists, or was removed in the latest step.
+    pub fn name_of(&self, id: ObjectId) -> Option<&str> {
+        let departed = || self.departed.iter().find(|(gone, _)| *gone == id).map(|(_, name)| name);
+        self.stage.body(id).map(|body| &body.name).or_else(departed).map(|name| &**name)
+    }
+
+    /// A value as an expression would spell it, with numbers rounded to thousandths.
+    pub fn describe(&self, value: Value) -> String {
+        let short = |number: f64| {
+            if number.abs() < 1e12 { (number * 1000.0).round() / 1000.0 + 0.0 } else { number }
+        };
+        match value {
+            Value::Number(number) => short(number).to_string(),
+            Value::Bool(flag) => flag.to_string(),
+            Value::Text(text) => format!("'{}'", self.world.text(text).unwrap_or_default()),
+            Value::Object(id) => self.name_of(id).unwrap_or("none").to_owned(),
+            Value::Point([x, y, 0.0]) => format!("point({}, {})", short(x), short(y)),
+            Value::Point([x, y, z]) => format!("point({}, {}, {})", short(x), short(y), short(z)),
+            _ => "none".to_owned(),
+        }
+    }
+}
+
+impl<'a> BodyView<'a> {
+    fn sheet(self) -> Sheet<'a, World<Stage>> {
+        self.simulation.stage.traits.of(&self.simulation.world, self.body.id)
+    }
+
+    /// Its id in the engine.
+    pub fn id(self) -> ObjectId {
+        self.body.id
+    }
+
+    /// Its name in traces.
+    pub fn name(self) -> &'a str {
+        &self.body.name
+    }
+
+    /// Its kind.
+    pub fn actor(self) -> ActorId {
+        self.actor
+    }
+
+    /// Where its centre is.
+    pub fn position(self) -> Position {
+        self.body.position.into()
+    }
+
+    /// The way that it faces, in radians clockwise from the `x` axis.
+    pub fn facing(self) -> f64 {
+        self.body.facing.to_angle()
+    }
+
+    /// Its size.
+    pub fn radius(self) -> f64 {
+        self.sheet().radius()
+    }
+
+    /// Its health and what counts as full, if it has any.
+    pub fn health(self) -> Option<(f64, f64)> {
+        self.sheet().health().map(|health| (health, self.body.full_health.max(health)))
+    }
+
+    /// Whether its health has run out.
+    pub fn is_dead(self) -> bool {
+        self.sheet().is_dead()
+    }
+
+    /// The far edge of what it can see, cut short by walls, as so many points from left to right.
+    pub fn sight_edge(self, points: u32) -> impl Iterator<Item = Position> + use<'a> {
+        let (range, width, from) =
+            (self.sheet().sight().max(0.0), self.sheet().field_of_view(), self.body.position);
+        (0..points).map(move |point| {
+            let turn = width * (f64::from(point) / f64::from(points.max(2) - 1) - 0.5);
+            let to = from + DVec2::from_angle(turn).rotate(self.body.facing) * range;
+            from.lerp(to, self.simulation.stage.map.visible_share(from, to)).into()
+        })
+    }
+
+    /// The waypoints that lie ahead of it, the next one first.
+    pub fn path(self) -> impl Iterator<Item = Position> + use<'a> {
+        self.body
+            .walk
+            .iter()
+            .flat_map(|walk| walk.waypoints.iter().rev())
+            .map(|waypoint| (*waypoint).into())
+    }
+
+    /// The assets that it has just played, oldest first.
+    pub fn captions(self) -> &'a [Caption] {
+        self.simulation.captions.of(self.body.id)
+    }
+
+    /// The name of the deepest named behavior that it is running, `non_blocking` ones aside.
+    pub fn doing(self) -> Option<&'a str> {
+        let world = &self.simulation.world;
+        let (program, active) = (world.program(), world.active_nodes(self.body.id));
+        let chain = active
+            .windows(2)
+            .take_while(|pair| program.node(pair[1]).parent() == Some(pair[0]))
+            .count();
+        active.get(..=chain)?.iter().rev().find_map(|node| program.node(*node).name())
+    }
+}
