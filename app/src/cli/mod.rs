@@ -1,0 +1,129 @@
+//! The command line.
+
+mod failure;
+mod problems;
+mod progress;
+mod run;
+mod test;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use greenroom_engine::Project;
+use greenroom_engine::project::MANIFEST;
+use greenroom_sandbox::Build;
+
+use self::failure::Failure;
+use self::problems::counted;
+
+/// Build, watch and export character AI as node graphs.
+///
+/// Without a command, this opens the editor.
+#[derive(Parser)]
+#[command(
+    version,
+    args_conflicts_with_subcommands = true,
+    after_help = "Exit status: 0 when all is well, 1 when the project has errors or an expectation \
+                  fails, 2 for a wrong call."
+)]
+struct Arguments {
+    /// The project to open; without one, the editor shows its start screen
+    project: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Report every problem of a project
+    Check {
+        /// The project's folder
+        project: PathBuf,
+    },
+    /// Simulate a scenario, ignoring its expectations
+    Run(run::Arguments),
+    /// Run every scenario and check its expectations
+    Test {
+        /// The project's folder
+        project: PathBuf,
+    },
+    /// Write the checked files that a game needs
+    Export {
+        /// The project's folder
+        project: PathBuf,
+        /// Where to write; an earlier export there is replaced
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+    },
+}
+
+pub(crate) fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let result = match arguments.command {
+        None => edit(arguments.project.as_deref()),
+        Some(Command::Check { project }) => check(&project),
+        Some(Command::Run(arguments)) => run::run(&arguments),
+        Some(Command::Test { project }) => test::test(&project),
+        Some(Command::Export { project, out }) => export(&project, &out),
+    };
+    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn edit(project: Option<&Path>) -> Result<(), Failure> {
+    let folder = project.map(|path| Opened::new(path).map(|opened| opened.folder)).transpose()?;
+    Err(Failure::Failed(format!("this build has no editor to open {folder:?} in")))
+}
+
+fn check(path: &Path) -> Result<(), Failure> {
+    let opened = Opened::new(path)?;
+    opened.report_problems()?;
+    let files = counted(opened.project.files().count(), "file");
+    let warnings = counted(opened.build.problems().len(), "warning");
+    Ok(writeln!(io::stdout(), "Checked {files}: no errors, {warnings}.")?)
+}
+
+fn export(path: &Path, out: &Path) -> Result<(), Failure> {
+    let opened = Opened::new(path)?;
+    opened.report_problems().map_err(|failure| failure.and("Nothing was exported."))?;
+    let files = opened.build.export(out).map_err(Failure::failed)?;
+    Ok(writeln!(io::stdout(), "Exported {} to {}.", counted(files, "file"), out.display())?)
+}
+
+/// A project from disk, checked.
+struct Opened {
+    folder: PathBuf,
+    project: Project,
+    build: Build,
+}
+
+impl Opened {
+    /// `path` is the project's folder, or its manifest.
+    fn new(path: &Path) -> Result<Self, Failure> {
+        let is_manifest = path.is_file() && path.ends_with(MANIFEST);
+        let folder = if is_manifest { path.parent().unwrap_or(path) } else { path };
+        let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+        if !folder.is_dir() {
+            let message = format!("{}: there is no such folder", folder.display());
+            return Err(Failure::WrongCall(message));
+        }
+        let project = Project::open(folder).map_err(Failure::failed)?;
+        let build = greenroom_sandbox::check(&project);
+        Ok(Self { folder: folder.to_owned(), project, build })
+    }
+
+    /// Prints errors and warnings, and fails if there is an error.
+    fn report_problems(&self) -> Result<(), Failure> {
+        let problems = self.build.problems();
+        self.print(problems);
+        match problems.iter().filter(|problem| problem.is_error()).count() {
+            0 => Ok(()),
+            errors => Err(Failure::Summary(format!(
+                "Found {} and {}.",
+                counted(errors, "error"),
+                counted(problems.len() - errors, "warning")
+            ))),
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! `greenroom run`.
+
+use std::fs;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use greenroom_engine::project::{File, Kind};
+use greenroom_engine::{Finding, Findings};
+use greenroom_sandbox::{Simulation, StartError};
+
+use super::problems::{counted, printable};
+use super::{Failure, Opened, progress};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// The folder of a project or of an export
+    project: PathBuf,
+    /// The name of one of the project's scenarios, or the path of a .scenario file
+    scenario: String,
+    /// How many ticks to run, instead of the scenario's own number
+    #[arg(long, value_name = "N")]
+    ticks: Option<u64>,
+    /// The seed, instead of the scenario's own
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How many threads agents think on; the result is the same for any number
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: u16,
+    /// Where to write the trace, as JSON Lines; `-` is standard output
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let mut opened = Opened::new(&arguments.project)?;
+    let scenario = find_scenario(&mut opened, &arguments.scenario)?;
+    opened.report_problems()?;
+    let name = scenario.name();
+    let mut simulation = opened.build.start(name, arguments.seed).map_err(Failure::failed)?;
+    if !simulation.set_threads(arguments.threads.into()) {
+        return Err(Failure::Failed(format!("the system refused {} threads", arguments.threads)));
+    }
+
+    let to_stdout = arguments.trace.as_deref() == Some(Path::new("-"));
+    let mut trace =
+        arguments.trace.as_deref().map(|path| open_trace(path, to_stdout)).transpose()?;
+    let ticks = arguments.ticks.unwrap_or(simulation.scenario().ticks);
+    let title = (!(to_stdout && io::stdout().is_terminal())).then_some(name);
+    progress::simulate(&mut simulation, ticks, title, |simulation| {
+        Ok(trace.iter_mut().try_for_each(|out| write_trace(out, simulation))?)
+    })?;
+    trace.iter_mut().try_for_each(Write::flush)?;
+
+    print_warnings(&opened, &scenario, &simulation);
+    if !to_stdout {
+        let (ticks, seconds) = (counted(ticks as usize, "tick"), simulation.seconds());
+        let objects = counted(simulation.bodies().count(), "object");
+        writeln!(io::stdout(), "Ran {}: {ticks} ({seconds:.1} s), {objects}.", printable(name))?;
+    }
+    Ok(())
+}
+
+fn find_scenario(opened: &mut Opened, wanted: &str) -> Result<Arc<File>, Failure> {
+    if let Some(file) = opened.project.find(Kind::Scenario, wanted) {
+        return Ok(file.clone());
+    }
+    if Path::new(wanted).is_file() {
+        let file = Arc::new(File::open(Path::new(wanted), wanted, Kind::Scenario));
+        opened.build.add_scenario(&file);
+        return Ok(file);
+    }
+    if let Some(file) = opened.project.file(wanted).filter(|file| file.kind() == Kind::Scenario) {
+        return Ok(file.clone());
+    }
+    let known: Vec<_> = opened.build.scenarios().collect();
+    let hint = match known.is_empty() {
+        true => "the project has none, so give the path of a .scenario file".to_owned(),
+        false => format!("the project has: {}", known.join(", ")),
+    };
+    Err(Failure::WrongCall(format!("{}; {hint}", StartError::NoSuchScenario(wanted.to_owned()))))
+}
+
+fn open_trace(path: &Path, to_stdout: bool) -> Result<BufWriter<Box<dyn Write>>, Failure> {
+    let refused =
+        |error| Failure::Failed(format!("{}: cannot be written: {error}", path.display()));
+    Ok(BufWriter::new(match to_stdout {
+        true => Box::new(io::stdout().lock()),
+        false => Box::new(fs::File::create(path).map_err(refused)?),
+    }))
+}
+
+fn write_trace(out: &mut impl Write, simulation: &Simulation) -> io::Result<()> {
+    simulation.trace().try_for_each(|line| {
+        serde_json::to_writer(&mut *out, &line)?;
+        writeln!(out)
+    })
+}
+
+pub(super) fn print_warnings(opened: &Opened, scenario: &Arc<File>, simulation: &Simulation) {
+    let mut findings = Findings::default();
+    for warning in simulation.warnings() {
+        let who = warning.agent.as_deref().unwrap_or("the scenario");
+        let times = counted(warning.count as usize, "time");
+        let message =
+            format!("{} ({times}, first by {who} in tick {})", warning.message, warning.tick);
+        let file = opened.project.file(&warning.path).unwrap_or(scenario);
+        findings.add(file, Finding::warning(&warning.address, message));
+    }
+    opened.print(&findings.into_problems());
+}
