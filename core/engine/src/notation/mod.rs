@@ -3,6 +3,7 @@
 //! The `ron` crate keeps neither and stops at the first fault; `ron2` keeps both but refuses more
 //! than 128 open brackets. So text is parsed here into a small tree, which serde then reads.
 
+mod amend;
 mod comments;
 mod decode;
 mod parse;
@@ -19,6 +20,7 @@ use ron::ser::PrettyConfig;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub use amend::amend;
 pub(crate) use positions::Positions;
 
 use crate::Finding;

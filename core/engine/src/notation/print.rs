@@ -15,6 +15,12 @@ pub(super) fn document(document: &Document) -> String {
     out
 }
 
+pub(super) fn one_line(value: &Value) -> String {
+    let mut out = String::new();
+    let _ = flat(&mut out, value);
+    out
+}
+
 fn comment_lines(out: &mut String, comments: &[String], depth: usize) {
     for comment in comments {
         out.extend([&INDENT.repeat(depth), comment, "\n"]);

@@ -10,6 +10,7 @@ mod file;
 mod folder;
 mod map;
 mod node;
+mod work;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -25,7 +26,9 @@ pub use folder::OpenError;
 pub use map::Map;
 pub use node::{Code, Node, Outcome, Repeat, States, Transition, Use};
 
-pub use crate::notation::{WriteError, write};
+pub use work::{DeleteJobs, Drift, Goods, Jobs, Leg, NewJob, Offer, Satisfy};
+
+pub use crate::notation::{WriteError, amend, write};
 
 /// The files of a project. Cloning is cheap, since files are shared.
 #[derive(Clone, Debug, Default)]
