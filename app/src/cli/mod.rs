@@ -1,6 +1,7 @@
 //! The command line.
 
 mod failure;
+mod fmt;
 mod problems;
 mod progress;
 mod run;
@@ -49,6 +50,14 @@ enum Command {
         /// The project's folder
         project: PathBuf,
     },
+    /// Rewrite files in the form in which the editor writes them, keeping their comments
+    Fmt {
+        /// The project's folder
+        project: PathBuf,
+        /// Change nothing, but list the files that would change and exit with 1 if there are any
+        #[arg(long)]
+        check: bool,
+    },
     /// Write the checked files that a game needs
     Export {
         /// The project's folder
@@ -66,6 +75,7 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::Check { project }) => check(&project),
         Some(Command::Run(arguments)) => run::run(&arguments),
         Some(Command::Test { project }) => test::test(&project),
+        Some(Command::Fmt { project, check }) => fmt::fmt(&project, check),
         Some(Command::Export { project, out }) => export(&project, &out),
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
@@ -73,7 +83,7 @@ pub(crate) fn main() -> ExitCode {
 
 fn edit(project: Option<&Path>) -> Result<(), Failure> {
     let folder = project.map(|path| Opened::new(path).map(|opened| opened.folder)).transpose()?;
-    Err(Failure::Failed(format!("this build has no editor to open {folder:?} in")))
+    greenroom::editor::launch(folder).map_err(Failure::failed)
 }
 
 fn check(path: &Path) -> Result<(), Failure> {

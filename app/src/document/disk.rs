@@ -1,0 +1,168 @@
+//! Saving, and taking in what others have changed on disk.
+
+use std::io::Write as _;
+use std::path::Path;
+use std::sync::Arc;
+use std::{fs, io};
+
+use greenroom_engine::project::{File, Kind, OpenError, Project};
+
+use super::{Document, Home, Model, Refusal, copy_file, differences, fresh_name, same_text};
+
+impl Document {
+    /// Writes the changed files and no others. A file that fails keeps its old text on disk and its
+    /// edit here; the rest are still written.
+    pub(crate) fn save(&mut self) -> Result<(), Refusal> {
+        let Home::Folder(folder) = self.home.clone() else {
+            return Refusal::because("The project has no folder yet.");
+        };
+        let unsaved = self.unsaved().clone();
+        let (kept, gone): (Vec<_>, Vec<_>) =
+            unsaved.iter().partition(|path| self.project.file(path).is_some());
+        let mut failures = Vec::new();
+        for path in kept {
+            failures.extend(self.save_file(&folder, path).err());
+        }
+        // A renamed file is deleted only once it exists under its new name.
+        if failures.is_empty() {
+            failures.extend(gone.iter().filter_map(|path| self.save_file(&folder, path).err()));
+        }
+        self.derived.unsaved.take();
+        if failures.is_empty() {
+            return Ok(());
+        }
+        Refusal::because(format!("{}\nYour edits are still here.", failures.join("\n")))
+    }
+
+    /// Writes the whole project into a folder that holds none, and makes that its home.
+    pub(crate) fn save_as(&mut self, folder: &Path) -> Result<(), Refusal> {
+        if matches!((&self.home, folder.canonicalize()), (Home::Folder(home), Ok(same)) if *home == same)
+        {
+            return self.save();
+        }
+        let is_hidden =
+            |entry: &fs::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
+        if fs::read_dir(folder).into_iter().flatten().flatten().any(|entry| !is_hidden(&entry)) {
+            let folder = folder.display();
+            return Refusal::because(format!(
+                "{folder} is not empty. Choose a new or empty folder."
+            ));
+        }
+        for file in self.project.files() {
+            let target = folder.join(file.path());
+            write_atomically(&target, file.text())
+                .map_err(|error| Refusal(explain(&target.display().to_string(), &error)))?;
+        }
+        self.home = Home::Folder(folder.canonicalize().unwrap_or_else(|_| folder.to_owned()));
+        self.saved = self.project.clone();
+        self.conflicts.clear();
+        self.derived.unsaved.take();
+        Ok(())
+    }
+
+    fn save_file(&mut self, folder: &Path, path: &str) -> Result<(), String> {
+        let target = folder.join(path);
+        let kind = Kind::of(path).filter(|_| target.exists());
+        let on_disk = kind.map(|kind| Arc::new(File::open(&target, path, kind)));
+        // The watcher may not have reported yet. A file that has vanished is simply written again.
+        if let Some(theirs) = &on_disk
+            && !same_text(Some(theirs), self.saved.file(path))
+            && !same_text(Some(theirs), self.project.file(path))
+        {
+            self.saved.add(Arc::clone(theirs));
+            self.conflicts.insert(path.to_owned());
+        }
+        if self.conflicts.contains(path) {
+            return Err(format!("{path} was not saved: it has changed on disk."));
+        }
+        let written = match (self.project.file(path), on_disk) {
+            (Some(mine), Some(theirs)) if Model::read(&theirs).is_err() => {
+                keep_aside(folder, path).and_then(|()| write_atomically(&target, mine.text()))
+            }
+            (Some(mine), _) => write_atomically(&target, mine.text()),
+            (None, Some(_)) => fs::remove_file(&target),
+            (None, None) => Ok(()),
+        };
+        written.map_err(|error| explain(path, &error))?;
+        copy_file(&self.project, &mut self.saved, path);
+        Ok(())
+    }
+
+    /// Takes in the files that have changed on disk, as one step to undo, and returns their number.
+    /// Those with unsaved edits become [`conflicts`](Self::conflicts) instead.
+    pub(crate) fn reload(&mut self) -> Result<usize, OpenError> {
+        let Home::Folder(folder) = &self.home else { return Ok(0) };
+        let on_disk = Project::open(folder)?;
+        let mut project = self.project.clone();
+        let mut reloaded = 0;
+        for path in differences(&self.saved, &on_disk) {
+            if same_text(self.project.file(&path), on_disk.file(&path)) {
+                self.conflicts.remove(&path);
+            } else if self.unsaved().contains(&path) {
+                self.conflicts.insert(path.clone());
+            } else {
+                copy_file(&on_disk, &mut project, &path);
+                reloaded += 1;
+            }
+            copy_file(&on_disk, &mut self.saved, &path);
+        }
+        self.derived.unsaved.take();
+        self.commit("Reload from disk".to_owned(), project, None);
+        Ok(reloaded)
+    }
+
+    /// The files that have both unsaved edits and a new version on disk.
+    pub(crate) fn conflicts(&self) -> impl Iterator<Item = &str> {
+        self.conflicts.iter().map(String::as_str)
+    }
+
+    /// Settles a conflict: the next save replaces the version on disk.
+    pub(crate) fn keep_mine(&mut self, path: &str) {
+        self.conflicts.remove(path);
+    }
+
+    /// Settles a conflict with the version on disk. Undo brings the edits back.
+    pub(crate) fn take_theirs(&mut self, path: &str) {
+        self.conflicts.remove(path);
+        let mut project = self.project.clone();
+        copy_file(&self.saved, &mut project, path);
+        self.commit(format!("Reload {path}"), project, None);
+    }
+}
+
+/// Text that cannot be parsed is somebody's unfinished work, so it gets a name of its own.
+fn keep_aside(folder: &Path, path: &str) -> io::Result<()> {
+    let name = fresh_name(&format!("{path}.unreadable"), |name| folder.join(name).exists());
+    fs::copy(folder.join(path), folder.join(name)).map(drop)
+}
+
+/// Replaces a file in one step, so that a failure or a crash leaves the old text whole.
+pub fn write_atomically(target: &Path, text: &str) -> io::Result<()> {
+    // Through a link to the file that it points at.
+    let target = target.canonicalize().unwrap_or_else(|_| target.to_owned());
+    let permissions = fs::metadata(&target).ok().map(|metadata| metadata.permissions());
+    // Renaming over a read-only file would succeed, and defeat a version control lock.
+    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err(io::Error::other("it is read-only"));
+    }
+    let folder = target.parent().unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    // Opened by hand, since the default would make the file private to this user.
+    let mut staged = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    staged.as_file_mut().write_all(text.as_bytes())?;
+    if let Some(permissions) = permissions {
+        staged.as_file().set_permissions(permissions)?;
+    }
+    staged.as_file().sync_all()?;
+    staged.persist(&target).map(drop).map_err(|error| error.error)
+}
+
+fn explain(path: &str, error: &io::Error) -> String {
+    let cause = match error.kind() {
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "the disk is full".to_owned(),
+        io::ErrorKind::PermissionDenied => "you have no permission to write there".to_owned(),
+        io::ErrorKind::ReadOnlyFilesystem => "the disk is read-only".to_owned(),
+        _ => error.to_string(),
+    };
+    format!("{path} was not saved: {cause}.")
+}

@@ -1,0 +1,309 @@
+//! The open project: every edit as a command, undo, saving and reloading. Nothing here draws.
+//!
+//! The text of the files is the truth. An edit changes a file's model, writes it with the old
+//! text's comments and reads it back, so what the panels show is what a save would keep.
+
+pub(crate) mod bundled;
+mod disk;
+mod edit;
+mod history;
+mod model;
+pub(crate) mod names;
+pub(crate) mod recovery;
+pub(crate) mod sheet;
+mod watch;
+
+#[cfg(test)]
+mod tests;
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use greenroom_engine::project::{Catalog, Content, File, Kind, MANIFEST, OpenError, Project};
+use greenroom_engine::{Problem, Program};
+use greenroom_sandbox::Build;
+
+pub use disk::write_atomically;
+pub(crate) use edit::{Edit, Outcome};
+pub(crate) use history::Gesture;
+use history::History;
+pub(crate) use model::Model;
+pub use model::standard_form;
+use names::Index;
+use sheet::Sheet;
+pub(crate) use watch::Watch;
+
+/// Why something was not done, in words for the designer. Nothing has changed.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct Refusal(pub String);
+
+impl Refusal {
+    fn because<T>(reason: impl Into<String>) -> Result<T, Self> {
+        Err(Self(reason.into()))
+    }
+
+    fn unreadable(path: &str) -> Self {
+        Self(format!("{path} cannot be read, so it is left as it is. Mend it first."))
+    }
+}
+
+/// Where a project lives.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(crate) enum Home {
+    Folder(PathBuf),
+    /// Inside the binary, under this name. Saving gives it a folder.
+    Bundled(String),
+}
+
+/// A project that is being edited.
+pub(crate) struct Document {
+    home: Home,
+    project: Project,
+    /// The files as last read from, or written to, their home.
+    saved: Project,
+    /// Files with unsaved edits that have changed on disk as well.
+    conflicts: BTreeSet<String>,
+    history: History,
+    build: Build,
+    last_good_program: Option<Arc<Program>>,
+    revision: u64,
+    build_revision: u64,
+    derived: Derived,
+}
+
+/// What is worked out from the files on demand, and forgotten with each change.
+#[derive(Default)]
+struct Derived {
+    models: RefCell<BTreeMap<String, Option<Rc<Model>>>>,
+    sheets: RefCell<BTreeMap<String, Option<Rc<Sheet>>>>,
+    unsaved: OnceCell<BTreeSet<String>>,
+    index: OnceCell<Index>,
+    catalog: OnceCell<Catalog>,
+}
+
+impl Document {
+    pub(crate) fn open(folder: &Path) -> Result<Self, OpenError> {
+        let project = Project::open(folder)?;
+        let folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
+        Ok(Self::new(Home::Folder(folder), project))
+    }
+
+    pub(crate) fn new(home: Home, project: Project) -> Self {
+        let build = greenroom_sandbox::check(&project);
+        Self {
+            home,
+            saved: project.clone(),
+            project,
+            conflicts: BTreeSet::new(),
+            history: History::default(),
+            last_good_program: build.program().cloned(),
+            build,
+            revision: 0,
+            build_revision: 0,
+            derived: Derived::default(),
+        }
+    }
+
+    pub(crate) fn home(&self) -> &Home {
+        &self.home
+    }
+
+    pub(crate) fn project(&self) -> &Project {
+        &self.project
+    }
+
+    /// The manifest's name, or else that of the folder.
+    pub(crate) fn title(&self) -> String {
+        match self.project.file(MANIFEST).and_then(|file| file.content()) {
+            Some(Content::Manifest(manifest)) if !manifest.name.is_empty() => manifest.name.clone(),
+            _ => self.home.name(),
+        }
+    }
+
+    /// Counts the changes, so that a view can tell when it is out of date.
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Counts the changes that can affect a run.
+    pub(crate) fn build_revision(&self) -> u64 {
+        self.build_revision
+    }
+
+    pub(crate) fn build(&self) -> &Build {
+        &self.build
+    }
+
+    /// The program of the latest version without errors.
+    pub(crate) fn program(&self) -> Option<&Arc<Program>> {
+        self.last_good_program.as_ref()
+    }
+
+    pub(crate) fn problems_in<'a>(&'a self, path: &'a str) -> impl Iterator<Item = &'a Problem> {
+        self.build.problems().iter().filter(move |problem| problem.path == path)
+    }
+
+    /// What the file says, if it can be read.
+    pub(crate) fn model(&self, path: &str) -> Option<Rc<Model>> {
+        let read = || Model::read(self.project.file(path)?).ok().map(Rc::new);
+        self.derived.models.borrow_mut().entry(path.to_owned()).or_insert_with(read).clone()
+    }
+
+    /// The tree of a behavior or actor file, if it can be read.
+    pub(crate) fn sheet(&self, path: &str) -> Option<Rc<Sheet>> {
+        let read = || Sheet::load(&self.project, path).ok().map(Rc::new);
+        self.derived.sheets.borrow_mut().entry(path.to_owned()).or_insert_with(read).clone()
+    }
+
+    /// Who mentions which name, and where.
+    pub(crate) fn index(&self) -> &Index {
+        self.derived.index.get_or_init(|| Index::new(&self.project))
+    }
+
+    /// The code behaviors and queries of the sandbox and of the project's own catalogs.
+    pub(crate) fn catalog(&self) -> &Catalog {
+        self.derived.catalog.get_or_init(|| vocabulary(&self.project))
+    }
+
+    /// The stems of the files of one kind, in alphabetical order.
+    pub(crate) fn names_of(&self, kind: Kind) -> Vec<&str> {
+        let mut names: Vec<_> = self.project.files_of(kind).map(|file| file.name()).collect();
+        names.sort_unstable();
+        names
+    }
+
+    pub(crate) fn path_of(&self, kind: Kind, name: &str) -> Option<&str> {
+        self.project.find(kind, name).map(|file| file.path())
+    }
+
+    /// The files that a save would write or delete.
+    pub(crate) fn unsaved(&self) -> &BTreeSet<String> {
+        self.derived.unsaved.get_or_init(|| differences(&self.project, &self.saved))
+    }
+
+    /// Makes an edit, whole or not at all. Edits of the same gesture are one step to undo.
+    pub(crate) fn apply(
+        &mut self,
+        edit: Edit,
+        gesture: Option<Gesture>,
+    ) -> Result<Outcome, Refusal> {
+        let title = edit.title();
+        let mut project = self.project.clone();
+        let outcome = edit.apply(&mut project)?;
+        self.commit(title, project, gesture);
+        Ok(outcome)
+    }
+
+    pub(crate) fn end_gestures_but(&mut self, going_on: Option<Gesture>) {
+        self.history.end_gestures_but(going_on);
+    }
+
+    pub(crate) fn undo(&mut self) {
+        if let Some(project) = self.history.undo(&self.project) {
+            self.replace(project);
+        }
+    }
+
+    pub(crate) fn redo(&mut self) {
+        if let Some(project) = self.history.redo(&self.project) {
+            self.replace(project);
+        }
+    }
+
+    pub(crate) fn next_undo(&self) -> Option<&str> {
+        self.history.next_undo()
+    }
+
+    pub(crate) fn next_redo(&self) -> Option<&str> {
+        self.history.next_redo()
+    }
+
+    fn commit(&mut self, title: String, project: Project, gesture: Option<Gesture>) {
+        if !differences(&self.project, &project).is_empty() {
+            self.history.record(title, self.project.clone(), gesture);
+            self.replace(project);
+        }
+    }
+
+    fn replace(&mut self, project: Project) {
+        let changed = differences(&self.project, &project);
+        self.project = project;
+        self.revision += 1;
+        self.derived = Derived::default();
+        if changed.iter().any(|path| Kind::of(path) != Some(Kind::Layout)) {
+            self.build = greenroom_sandbox::check(&self.project);
+            self.build_revision += 1;
+            if let Some(program) = self.build.program() {
+                self.last_good_program = Some(Arc::clone(program));
+            }
+        }
+    }
+}
+
+impl Home {
+    pub(crate) fn name(&self) -> String {
+        match self {
+            Self::Folder(folder) => folder.file_name().unwrap_or_default().display().to_string(),
+            Self::Bundled(name) => name.clone(),
+        }
+    }
+}
+
+/// The stem of the file at `path`.
+pub(crate) fn stem(path: &str) -> &str {
+    let last = path.rsplit('/').next().unwrap_or(path);
+    last.rsplit_once('.').map_or(last, |(stem, _)| stem)
+}
+
+/// `base`, or else the first of `base_2`, `base_3` and so on that is free.
+pub(crate) fn fresh_name(base: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2..).map(|number: usize| format!("{base}_{number}"));
+    std::iter::once(base.to_owned())
+        .chain(numbered)
+        .find(|name| !is_taken(name))
+        .unwrap_or_default()
+}
+
+fn vocabulary(project: &Project) -> Catalog {
+    let mut all = greenroom_sandbox::catalog();
+    for file in project.files_of(Kind::Catalog) {
+        let Some(Content::Catalog(catalog)) = file.content() else { continue };
+        for code in &catalog.behaviors {
+            if all.behaviors.iter().all(|known| known.name != code.name) {
+                all.behaviors.push(code.clone());
+            }
+        }
+        for query in &catalog.queries {
+            if all.queries.iter().all(|known| known.name != query.name) {
+                all.queries.push(query.clone());
+            }
+        }
+    }
+    all
+}
+
+/// The paths whose text differs between two projects, or that only one of them has.
+fn differences(a: &Project, b: &Project) -> BTreeSet<String> {
+    let changed = a.files().filter(|file| !same_text(Some(file), b.file(file.path())));
+    let added = b.files().filter(|file| a.file(file.path()).is_none());
+    changed.chain(added).map(|file| file.path().to_owned()).collect()
+}
+
+fn same_text(a: Option<&Arc<File>>, b: Option<&Arc<File>>) -> bool {
+    match (a, b) {
+        (Some(a), Some(b)) => Arc::ptr_eq(a, b) || a.text() == b.text(),
+        (a, b) => a.is_none() && b.is_none(),
+    }
+}
+
+/// Makes `into` agree with `from` about one path.
+fn copy_file(from: &Project, into: &mut Project, path: &str) {
+    match from.file(path) {
+        Some(file) => into.add(Arc::clone(file)),
+        None => drop(into.remove(path)),
+    }
+}

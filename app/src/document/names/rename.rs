@@ -1,0 +1,136 @@
+//! Changes a name together with every reference to it.
+
+use std::collections::BTreeSet;
+
+use greenroom_engine::FUNCTIONS;
+use greenroom_engine::project::{Kind, Project};
+
+use super::{Index, Mention, Sort, Space, Symbol, check_spelling, owner, walk};
+use crate::document::edit::{check_file_name_is_free, move_file, with_stem};
+use crate::document::{Model, Outcome, Refusal, stem, vocabulary};
+
+pub(crate) fn rename(project: &mut Project, symbol: &Symbol, to: &str) -> Result<Outcome, Refusal> {
+    if symbol.name == to {
+        return Ok(Outcome::Nothing);
+    }
+    check_spelling(to)?;
+    let index = Index::new(project);
+    let from = symbol.name.as_str();
+    let mut sorts = symbol.sorts().to_vec();
+    match &symbol.space {
+        Space::Local(path) => return rename_local(project, &index, path, from, to),
+        Space::File(Kind::Manifest | Kind::Layout) => {
+            return Refusal::because("That file has no name of its own.");
+        }
+        Space::File(kind) => check_file_name_is_free(project, *kind, to)?,
+        _ => {}
+    }
+    // A precondition would hide a function of the same name.
+    let is_function = FUNCTIONS.iter().any(|function| function.name == to)
+        || vocabulary(project).queries.iter().any(|query| query.name == to);
+    if symbol.space == Space::File(Kind::Precondition) && is_function {
+        return Refusal::because(format!("{to} is a function already."));
+    }
+    // `active` matches inline behaviors too, so it keeps its meaning only if they follow.
+    if symbol.space == Space::File(Kind::Behavior) && index.count(Sort::Active, from) > 0 {
+        sorts.extend([Sort::Inline, Sort::InlineState]);
+    }
+    let hiders = if sorts == [Sort::Name] { &[Sort::Local][..] } else { &[] };
+    if let Some(usage) =
+        sorts.iter().chain(hiders).find_map(|sort| index.mentions(*sort, to).first())
+    {
+        return Refusal::because(format!("{to} is in use already, in {}.", usage.path));
+    }
+    replace_everywhere(project, from, to, |_, mention| sorts.contains(&mention.sort))?;
+    let file = match symbol.space {
+        Space::File(kind) => project.find(kind, from).map(|file| file.path().to_owned()),
+        _ => None,
+    };
+    Ok(file.map_or(Outcome::Nothing, |path| move_file(project, &path, with_stem(&path, to))))
+}
+
+/// Renames the text of `active` calls, unless another behavior still answers to it.
+pub(crate) fn rename_in_active_calls(
+    project: &mut Project,
+    from: &str,
+    to: &str,
+) -> Result<(), Refusal> {
+    let index = Index::new(project);
+    let bearers =
+        [Sort::Inline, Sort::Alias, Sort::AliasTarget].map(|sort| index.count(sort, from));
+    if bearers.iter().sum::<usize>() > 1 {
+        return Ok(());
+    }
+    replace_everywhere(project, from, to, |_, mention| mention.sort == Sort::Active)
+}
+
+fn rename_local(
+    project: &mut Project,
+    index: &Index,
+    path: &str,
+    from: &str,
+    to: &str,
+) -> Result<Outcome, Refusal> {
+    let (paths, aliases) = match Kind::of(path) {
+        Some(Kind::Behavior) => variants(project, index, stem(path), from),
+        _ => (BTreeSet::from([path.to_owned()]), BTreeSet::new()),
+    };
+    let mut rivals =
+        [Sort::Local, Sort::Name].into_iter().flat_map(|sort| index.mentions(sort, to));
+    if let Some(usage) = rivals.find(|usage| paths.contains(&usage.path)) {
+        return Refusal::because(format!("{to} is in use already, in {}.", usage.path));
+    }
+    replace_everywhere(project, from, to, |path, mention| match mention.sort {
+        Sort::Local => paths.contains(path),
+        Sort::Argument => aliases.contains(mention.alias),
+        _ => false,
+    })?;
+    Ok(Outcome::Nothing)
+}
+
+/// Files that stand in for each other under some alias get the same arguments, so they must rename
+/// a parameter together. Returns their paths, and the aliases that lead to them.
+fn variants(
+    project: &Project,
+    index: &Index,
+    file: &str,
+    param: &str,
+) -> (BTreeSet<String>, BTreeSet<String>) {
+    let (mut paths, mut aliases) = (BTreeSet::new(), BTreeSet::new());
+    let mut pending = vec![file.to_owned()];
+    while let Some(name) = pending.pop() {
+        let Some(path) = project.find(Kind::Behavior, &name).map(|file| file.path()) else {
+            continue;
+        };
+        let declares = index.mentions(Sort::Local, param).iter().any(|usage| usage.path == path);
+        if !declares || !paths.insert(path.to_owned()) {
+            continue;
+        }
+        let mapped = index.mentions(Sort::AliasTarget, &name).iter().map(|usage| &usage.alias);
+        for alias in mapped.chain([&name]) {
+            if aliases.insert(alias.clone()) {
+                pending.extend(index.meanings(alias).into_iter().map(str::to_owned));
+            }
+        }
+    }
+    (paths, aliases)
+}
+
+fn replace_everywhere(
+    project: &mut Project,
+    from: &str,
+    to: &str,
+    is_meant: impl Fn(&str, &Mention) -> bool,
+) -> Result<(), Refusal> {
+    let before = project.clone();
+    for file in before.files().filter(|file| file.text().contains(from)) {
+        // A reference in there would be left behind.
+        let mut model = Model::read(file).map_err(|_| Refusal::unreadable(file.path()))?;
+        let (owner, params) = owner(&before, file);
+        walk::visit_model(&mut model, params, &mut |mention| {
+            (mention.name == from && is_meant(owner, &mention)).then(|| to.to_owned())
+        });
+        model.store(project, file.path())?;
+    }
+    Ok(())
+}

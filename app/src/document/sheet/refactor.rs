@@ -1,0 +1,189 @@
+//! Wrap, extract and inline. Each leaves the agent doing what it did, or refuses and says why.
+
+use greenroom_engine::project::{Behavior, Content, Expr, Kind, Map, Node, Project, Use};
+use greenroom_engine::{Address, Type};
+
+use super::scope::{STIMULUS, gives_stimulus};
+use super::{ItemId, Sheet};
+use crate::document::edit::free_path;
+use crate::document::names::lexer::{self, TokenKind};
+use crate::document::names::{Index, Sort};
+use crate::document::{Model, Refusal, fresh_name};
+
+pub(super) fn wrap(sheet: &mut Sheet, project: &Project, id: ItemId) -> Result<ItemId, Refusal> {
+    check_movable(sheet, id)?;
+    let mut wrapper = Behavior::default();
+    match sheet[id].parent.map(|parent| &sheet[parent].node) {
+        Some(Node::States(_)) => {
+            wrapper.name = sheet[id].node.state_name().unwrap_or_default().to_owned();
+            if let Node::Behavior(inner) = &mut sheet[id].node {
+                inner.name.clear();
+            }
+        }
+        Some(Node::Random(_)) => wrapper.weight = take_weight(&mut sheet[id].node, project)?,
+        _ => {}
+    }
+    let wrapper = sheet.new_behavior(wrapper);
+    sheet.substitute(id, wrapper);
+    if sheet[id].node != Node::Idle {
+        sheet.link(wrapper, id, 0);
+    }
+    Ok(wrapper)
+}
+
+/// `Random` asks only its direct children for their weight.
+fn take_weight(node: &mut Node, project: &Project) -> Result<Option<Expr>, Refusal> {
+    let weight = match node {
+        Node::Behavior(behavior) => return Ok(behavior.weight.take()),
+        Node::Use(used) => {
+            match project.find(Kind::Behavior, &used.alias).and_then(|it| it.content()) {
+                Some(Content::Behavior(file)) => file.weight.clone(),
+                _ => None,
+            }
+        }
+        _ => None,
+    };
+    if weight.as_ref().is_some_and(|weight| !is_constant(weight)) {
+        return Refusal::because(
+            "Its weight is worked out in its own file, which a wrapper would hide.",
+        );
+    }
+    Ok(weight)
+}
+
+pub(super) fn extract(
+    sheet: &mut Sheet,
+    project: &mut Project,
+    id: ItemId,
+    name: &str,
+) -> Result<ItemId, Refusal> {
+    check_movable(sheet, id)?;
+    let path = free_path(project, Kind::Behavior, name)?;
+    if Index::new(project).count(Sort::AliasKey, name) > 0 {
+        return Refusal::because(format!("{name} is an alias already."));
+    }
+    let outer = sheet.top().map(|top| top.params.clone()).unwrap_or_default();
+    let mut params = Map::default();
+    let mut call = Use::default();
+    for (param, ty) in outer.iter().filter(|(param, _)| sheet.mentions(id, param)) {
+        params.insert(param, *ty);
+        call.with.insert(param, param.into());
+    }
+    if sheet.inherits_stimulus(project, id) {
+        let is_needed = sheet.needs_outer_stimulus(project, id);
+        let param = fresh_name("target", |name| sheet.mentions(id, name));
+        if sheet.replace_outer_stimulus(project, id, &param)? {
+            if !is_needed {
+                return Refusal::because(
+                    "This branch goes on when its stimulus is gone, but a file stops without its \
+                     argument. Extract the behavior above it, or add stimulus to that one's While.",
+                );
+            }
+            params.insert(&param, Type::Object);
+            call.with.insert(&param, STIMULUS.into());
+        }
+    }
+    let mut top = match sheet.branch(id) {
+        Node::Behavior(behavior) => behavior,
+        other => {
+            let mut behavior = Box::<Behavior>::default();
+            behavior.run = other;
+            behavior
+        }
+    };
+    (top.name, top.params) = (String::new(), params);
+    Model::Behavior(top).store(project, &path)?;
+    name.clone_into(&mut call.alias);
+    sheet[id].children.clear();
+    sheet[id].placement.collapsed = false;
+    sheet.set(id, Node::Use(call))?;
+    Ok(id)
+}
+
+pub(super) fn inline(sheet: &mut Sheet, project: &Project, id: ItemId) -> Result<ItemId, Refusal> {
+    let Node::Use(call) = sheet[id].node.clone() else {
+        return Refusal::because("Only a Use node can be inlined.");
+    };
+    let alias = &call.alias;
+    if Index::new(project).count(Sort::AliasKey, alias) > 0 {
+        return Refusal::because(format!(
+            "{alias} is an alias, so it can mean different files. Inlining would fix it to one."
+        ));
+    }
+    let Some(Content::Behavior(file)) =
+        project.find(Kind::Behavior, alias).and_then(|it| it.content())
+    else {
+        return Refusal::because(format!("There is no readable behavior called {alias}."));
+    };
+    let mut copy = (**file).clone();
+    let params = std::mem::take(&mut copy.params);
+    copy.name.clone_from(alias);
+    let inlined = sheet.adopt(Node::Behavior(Box::new(copy)), Address::TOP);
+    check_movable(sheet, inlined)?;
+    let outer = sheet.top().map(|top| top.params.clone()).unwrap_or_default();
+    if let Some(name) =
+        outer.keys().find(|it| params.get(it).is_none() && sheet.mentions(inlined, it))
+    {
+        return Refusal::because(format!("{name} means something else in this file."));
+    }
+    if sheet.inherits_stimulus(project, id) {
+        sheet.replace_outer_stimulus(project, inlined, "none")?;
+    }
+    let mut passes_stimulus = false;
+    for param in params.keys() {
+        let argument = call.with.get(param).cloned().unwrap_or_default();
+        if argument.0 == STIMULUS && !hides_stimulus(sheet, project, inlined, param) {
+            passes_stimulus = true;
+        } else if !is_constant(&argument) && outer.get(&argument.0).is_none() {
+            return Refusal::because(format!(
+                "{param} keeps the value that \"{argument}\" had at the start. Written inline, it \
+                 would be worked out again and again."
+            ));
+        }
+    }
+    for below in sheet.descendants(inlined) {
+        sheet.visit_names(below, |name, _| params.get(name).and(call.with.get(name)).map(operand));
+    }
+    sheet.substitute(id, inlined);
+    if passes_stimulus
+        && !sheet.needs_outer_stimulus(project, inlined)
+        && let Node::Behavior(behavior) = &mut sheet[inlined].node
+    {
+        behavior.while_.insert(0, STIMULUS.into());
+    }
+    Ok(inlined)
+}
+
+/// Whether the parameter is read where `stimulus` means another object.
+fn hides_stimulus(sheet: &Sheet, project: &Project, top: ItemId, param: &str) -> bool {
+    sheet.descendants(top).into_iter().any(|id| {
+        gives_stimulus(&sheet[id].node, project) && (id == top || sheet.mentions(id, param))
+    })
+}
+
+fn check_movable(sheet: &mut Sheet, id: ItemId) -> Result<(), Refusal> {
+    if id == Sheet::ROOT {
+        return Refusal::because("Choose a node below the top of the file.");
+    }
+    if sheet.reads_outer_clock(id) {
+        return Refusal::because(
+            "This branch reads elapsed or dt of the behavior above it, and would get another clock.",
+        );
+    }
+    Ok(())
+}
+
+fn is_constant(expr: &Expr) -> bool {
+    let tokens = lexer::tokens(&expr.0);
+    let is_fixed = |token: &lexer::Token| match token.kind {
+        TokenKind::Name => matches!(token.text, "self" | "point"),
+        TokenKind::Variable => false,
+        _ => !matches!(token.text, "none" | "/"),
+    };
+    !tokens.is_empty() && tokens.iter().all(is_fixed)
+}
+
+/// The expression in a form that can stand inside any other.
+fn operand(expr: &Expr) -> String {
+    if lexer::tokens(&expr.0).len() == 1 { expr.0.clone() } else { format!("({expr})") }
+}

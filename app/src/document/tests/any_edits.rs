@@ -1,0 +1,130 @@
+//! Any sequence of edits survives a save and a load, and undoing it all restores the bytes.
+
+use greenroom_engine::project::Kind;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::document::Model;
+use crate::document::names::{Space, Symbol};
+use crate::document::sheet::{Frame, Place, Sheet};
+
+const NAMES: [&str; 5] = ["alpha", "beta", "chase", "speed", "é_1"];
+const TEXTS: [&str; 6] =
+    ["1", "2.50", "", "self.energy <", "'a \"b\" \\'", "line\nbreak // no comment"];
+const NODES: [&str; 8] = [
+    "Idle",
+    "Wait(1), Check(`spots_cat`)",
+    "Behavior(name: `chase`, non_blocking: [Idle])",
+    "Repeat()",
+    "Acts([Behavior(), Behavior()])",
+    "Use(alias: `stray`)",
+    "Random([])",
+    "States(states: [Behavior(name: `a`), Behavior(name: `b`)], transitions: [Transition(to: `a`)])",
+];
+
+/// Numbers that choose an edit among those that the project offers at that point.
+type Dice = [usize; 5];
+
+fn pick<T: Clone>(all: &[T], die: usize) -> T {
+    all[die % all.len()].clone()
+}
+
+fn edit_for(document: &Document, dice: Dice) -> Edit {
+    let [kind, file, a, ..] = dice;
+    let paths: Vec<_> = document.project().files().map(|file| file.path().to_owned()).collect();
+    let own = |path: &&String| !path.starts_with("library/");
+    let sheets: Vec<_> = paths.iter().filter(own).filter_map(|path| document.sheet(path)).collect();
+    let (path, name) = (pick(&paths, file), pick(&NAMES, a).to_owned());
+    match kind % 22 {
+        0 => Edit::Create {
+            kind: pick(&[Kind::Behavior, Kind::Actor, Kind::Scenario, Kind::Aliases], file),
+            name,
+        },
+        1 => Edit::Delete { path },
+        2 => Edit::Duplicate { path },
+        3 => Edit::MoveToFolder { path, folder: name },
+        4 => Edit::Rename { symbol: Symbol::of_file(&path).unwrap(), to: name },
+        5 => Edit::Rename { symbol: Symbol::new(Space::Variable, "energy"), to: name },
+        6 => {
+            let Model::Manifest(mut manifest) = (*document.model(MANIFEST).unwrap()).clone() else {
+                unreachable!()
+            };
+            manifest.vars.insert(&name, pick(&TEXTS, file).into());
+            Edit::replace(MANIFEST, Model::Manifest(manifest))
+        }
+        _ if sheets.is_empty() => Edit::Create { kind: Kind::Behavior, name },
+        _ => {
+            let sheet = pick(&sheets, file);
+            Edit::tree(&sheet.path, tree_edit_for(&sheet, dice))
+        }
+    }
+}
+
+fn tree_edit_for(sheet: &Sheet, [kind, _, a, b, c]: Dice) -> TreeEdit {
+    let (item, parent, position) = (pick(&sheet.ids(), a), pick(&sheet.ids(), b), c % 4);
+    let (items, name) = (vec![item, pick(&sheet.ids(), c)], pick(&NAMES, b).to_owned());
+    let places = [
+        sheet.place_near(parent),
+        Place::Under { parent, position },
+        Place::Beside { parent, position },
+        Place::Free((9, -9)),
+    ];
+    let place = pick(&places, c / 4);
+    match kind % 22 {
+        7..=9 => TreeEdit::Add { nodes: nodes(pick(&NODES, a)), place },
+        10 | 11 => TreeEdit::Move { items, place },
+        12 => TreeEdit::Remove(items),
+        13 => TreeEdit::Duplicate(items),
+        14 => TreeEdit::AddCondition { item, condition: pick(&TEXTS, b).to_owned() },
+        15 => TreeEdit::Name { item, name },
+        16 => TreeEdit::Shift { items, by: (b as i32, 3) },
+        17 => TreeEdit::Collapse { items, collapsed: true },
+        18 => TreeEdit::Frames(vec![Frame { text: pick(&TEXTS, b).to_owned(), around: items }]),
+        19 => TreeEdit::Wrap(item),
+        20 => TreeEdit::Extract { item, name },
+        _ => TreeEdit::Inline(item),
+    }
+}
+
+fn models(document: &Document) -> Vec<(String, Model)> {
+    document
+        .project()
+        .files()
+        .map(|file| (file.path().to_owned(), Model::read(file).unwrap()))
+        .collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn edits_survive_saving_and_undoing_them_restores_the_bytes(
+        rolls in prop::collection::vec(prop::array::uniform5(0..1000_usize), 1..40),
+    ) {
+        let mut start = bundled_document(bundled::STARTER);
+        start.project.insert("by_hand.behavior", "/* odd */ Behavior( run:Selector([Wait(1), // one\r\n Idle,]) )");
+        let (mut document, folder) = on_disk(start);
+        let original = bytes_in(folder.path());
+        for dice in rolls {
+            let before = document.revision();
+            if document.apply(edit_for(&document, dice), None).is_err() {
+                prop_assert_eq!(document.revision(), before);
+            }
+        }
+        let edited = models(&document);
+        document.save().unwrap();
+        prop_assert_eq!(&models(&Document::open(folder.path()).unwrap()), &edited);
+
+        while document.next_undo().is_some() {
+            document.undo();
+        }
+        document.save().unwrap();
+        prop_assert_eq!(bytes_in(folder.path()), original);
+
+        while document.next_redo().is_some() {
+            document.redo();
+        }
+        prop_assert_eq!(models(&document), edited);
+    }
+}

@@ -1,0 +1,146 @@
+//! Saving, reloading and recovering never lose work.
+
+use std::sync::mpsc;
+use std::time::Duration;
+
+use super::*;
+use crate::document::recovery::Drafts;
+use crate::document::{Model, Watch};
+
+const A: &str = "a.behavior";
+const BY_HAND: &str = "// Why we wait.\nBehavior(\n  run:   Wait(1), // not longer\n)\n";
+
+fn two_files() -> (Document, TempDir) {
+    on_disk(document(&[(A, BY_HAND), ("b.behavior", "Behavior( )")]))
+}
+
+fn wait(document: &mut Document, seconds: &str) {
+    document
+        .change(A, TreeEdit::Set { item: ItemId(1), node: Node::Wait(seconds.into()) })
+        .unwrap();
+}
+
+fn read(folder: &TempDir, path: &str) -> String {
+    fs::read_to_string(folder.path().join(path)).unwrap()
+}
+
+#[test]
+fn a_save_changes_one_value_of_one_file() {
+    let (mut document, folder) = two_files();
+    let mut expected = bytes_in(folder.path());
+    let untouched = || fs::metadata(folder.path().join("b.behavior")).unwrap().modified().unwrap();
+    let modified = untouched();
+    wait(&mut document, "2");
+    document.save().unwrap();
+    expected.insert(A.to_owned(), BY_HAND.replace('1', "2").into());
+    assert_eq!((bytes_in(folder.path()), untouched()), (expected, modified));
+}
+
+#[test]
+fn comments_survive_a_change_of_shape() {
+    let (mut document, _folder) = two_files();
+    document.change(A, TreeEdit::Wrap(ItemId(1))).unwrap();
+    let text = document.compact(A);
+    assert!(text.contains("// Why we wait.") && text.contains("// not longer"), "{text}");
+}
+
+#[test]
+fn a_read_only_file_keeps_its_text_and_the_edit_stays() {
+    let (mut document, folder) = two_files();
+    let mut permissions = fs::metadata(folder.path().join(A)).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(folder.path().join(A), permissions).unwrap();
+    wait(&mut document, "2");
+    document.apply(Edit::Delete { path: "b.behavior".into() }, None).unwrap();
+    let refusal = document.save().unwrap_err();
+    assert!(refusal.0.contains("a.behavior was not saved: it is read-only"), "{refusal}");
+    assert_eq!(read(&folder, A), BY_HAND);
+    assert_eq!(Vec::from_iter(document.unsaved()), [A, "b.behavior"]);
+}
+
+#[test]
+fn a_project_with_errors_saves_and_an_unreadable_file_is_left_alone() {
+    let (mut document, folder) =
+        on_disk(document(&[(A, BY_HAND), ("b.behavior", "Behavior(run: ")]));
+    wait(&mut document, "no such thing");
+    assert!(
+        document.apply(Edit::replace("b.behavior", Model::Behavior(Box::default())), None).is_err()
+    );
+    document.save().unwrap();
+    assert!(read(&folder, A).contains("no such thing"));
+    assert_eq!(read(&folder, "b.behavior"), "Behavior(run: ");
+}
+
+#[test]
+fn files_changed_added_and_removed_outside_are_reloaded() {
+    let (mut document, folder) = two_files();
+    fs::write(folder.path().join(A), "Behavior(run: Wait(7))").unwrap();
+    fs::rename(folder.path().join("b.behavior"), folder.path().join("c.behavior")).unwrap();
+    assert_eq!(document.reload().unwrap(), 3);
+    assert_eq!(document.compact(A), "Behavior(run: Wait(7))");
+    assert!(
+        document.project().file("b.behavior").is_none() && document.sheet("c.behavior").is_some()
+    );
+    assert!(document.unsaved().is_empty());
+}
+
+#[test]
+fn a_clash_with_unsaved_edits_waits_for_the_designer() {
+    let (mut document, folder) = two_files();
+    wait(&mut document, "2");
+    fs::write(folder.path().join(A), "Behavior(run: Wait(7))").unwrap();
+    assert!(document.save().is_err(), "even before the watcher has reported");
+    assert_eq!(Vec::from_iter(document.conflicts()), [A]);
+    document.take_theirs(A);
+    assert!(document.compact(A).contains("Wait(7)"));
+    document.undo();
+    document.save().unwrap();
+    assert!(read(&folder, A).contains("Wait(2)"));
+}
+
+#[test]
+fn keeping_mine_sets_unreadable_text_aside() {
+    let (mut document, folder) = two_files();
+    wait(&mut document, "2");
+    fs::write(folder.path().join(A), "<<<<<<< theirs").unwrap();
+    document.reload().unwrap();
+    document.keep_mine(A);
+    document.save().unwrap();
+    assert_eq!(read(&folder, "a.behavior.unreadable"), "<<<<<<< theirs");
+    assert!(read(&folder, A).contains("Wait(2)"));
+}
+
+#[test]
+fn save_as_leaves_a_folder_that_is_in_use_alone() {
+    let (_, folder) = two_files();
+    assert!(document(&[(A, "Behavior()")]).save_as(folder.path()).is_err());
+    assert_eq!(read(&folder, A), BY_HAND);
+}
+
+#[test]
+fn a_draft_brings_back_edits_and_deletions_and_goes_once_they_are_saved() {
+    let ((mut document, folder), data) = (two_files(), TempDir::new().unwrap());
+    let drafts = Drafts::new(data.path().to_owned());
+    wait(&mut document, "2");
+    document.apply(Edit::Delete { path: "b.behavior".into() }, None).unwrap();
+    drafts.keep(&document).unwrap();
+
+    let mut reopened = Document::open(folder.path()).unwrap();
+    reopened.restore(&drafts.all()[0]);
+    assert_eq!(
+        (reopened.compact(A), reopened.unsaved()),
+        (document.compact(A), document.unsaved())
+    );
+    reopened.save().unwrap();
+    drafts.keep(&reopened).unwrap();
+    assert_eq!(drafts.all(), []);
+}
+
+#[test]
+fn the_watcher_reports_a_write() {
+    let ((_, folder), (wake, woken)) = (two_files(), mpsc::channel());
+    let watch = Watch::new(folder.path(), move || _ = wake.send(())).unwrap();
+    fs::write(folder.path().join(A), "Behavior()").unwrap();
+    woken.recv_timeout(Duration::from_secs(60)).unwrap();
+    assert!(watch.take_change());
+}

@@ -1,0 +1,108 @@
+//! Wrap, extract and inline must leave a run as it was.
+
+use super::*;
+
+const PATH: &str = "hunt.behavior";
+
+/// A hunter whose behavior has a parameter, a stimulus, a clock and a state machine.
+fn hunt() -> Document {
+    let behavior = "Behavior(params: {`gain`: Number, `unused`: Bool}, run: Prioritized([
+        Behavior(name: `chase`, when: [`nearest('prey')`], while: [`stimulus`], timeout: 1, cooldown: 1,
+            non_blocking: [Do([Set(`self.clock`, `elapsed`)])],
+            run: Sequential([
+                Behavior(name: `close_in`, on_update: [Add(`self.score`, `gain * dt`)],
+                    run: Code(name: `path_follow`, with: {`target`: `stimulus`})),
+                Wait(0.2),
+            ])),
+        States(
+            states: [Behavior(name: `rest`, run: Wait(0.3)), Use(alias: `count`, with: {`by`: -2})],
+            transitions: [
+                Transition(from: `rest`, to: `count`, on: Success),
+                Transition(to: `rest`, when: [`elapsed > 0.2`]),
+            ]),
+    ]))";
+    document(&[
+        (PATH, behavior),
+        (
+            "count.behavior",
+            "Behavior(params: {`by`: Number}, on_update: [Add(`self.score`, `1 - by`)])",
+        ),
+        ("prey.actor", "Actor(tags: [`prey`])"),
+        (
+            "hunter.actor",
+            "Actor(vars: {`score`: 0, `clock`: 0}, run: Use(alias: `hunt`, with: {`gain`: 3, `unused`: true}))",
+        ),
+        (
+            "main.scenario",
+            "Scenario(spawns: [Spawn(id: `h`, actor: `hunter`), Spawn(id: `p`, actor: `prey`, at: (6, 0))])",
+        ),
+    ])
+}
+
+fn extract(item: ItemId) -> TreeEdit {
+    TreeEdit::Extract { item, name: "piece".to_owned() }
+}
+
+#[test]
+fn no_refactoring_of_any_node_changes_the_run() {
+    let (before, mut done) = (hunt().state_after(150), 0);
+    for item in hunt().sheet(PATH).unwrap().ids() {
+        for edits in [
+            vec![TreeEdit::Wrap(item)],
+            vec![TreeEdit::Inline(item)],
+            vec![extract(item), TreeEdit::Inline(item)],
+        ] {
+            let mut document = hunt();
+            for edit in edits {
+                if document.change(PATH, edit.clone()).is_ok() {
+                    assert_eq!(document.state_after(150), before, "{edit:?}");
+                    done += 1;
+                }
+            }
+        }
+    }
+    // Of twelve nodes, only the top and the one that reads the clock above it must stay.
+    assert_eq!(done, 10 * 3 + 1);
+}
+
+#[test]
+fn an_extracted_branch_takes_just_the_parameters_that_it_reads() {
+    let mut document = hunt();
+    document.change(PATH, extract(document.named(PATH, "close_in"))).unwrap();
+    assert!(
+        document
+            .compact("piece.behavior")
+            .starts_with("Behavior(params: {`gain`: Number, `target`: Object},")
+    );
+    assert!(
+        document
+            .compact(PATH)
+            .contains("Use(alias: `piece`, with: {`gain`: `gain`, `target`: `stimulus`})")
+    );
+}
+
+#[test]
+fn what_would_change_the_run_is_refused_with_the_reason() {
+    let used = ("b.behavior", "Behavior(params: {`n`: Number}, run: Wait(`n`))");
+    let mapped = ("m.aliases", "Aliases(map: {`c`: `b`})");
+    for (run, edit, reason) in [
+        ("Use(alias: `b`, with: {`n`: `self.x`})", TreeEdit::Inline(ItemId(1)), "again and again"),
+        ("Use(alias: `c`, with: {`n`: 1})", TreeEdit::Inline(ItemId(1)), "is an alias"),
+        ("Check(`elapsed > 1`)", TreeEdit::Wrap(ItemId(1)), "another clock"),
+        ("Check(`not stimulus`)", extract(ItemId(1)), "stimulus is gone"),
+    ] {
+        let text = format!("Behavior(when: [`event('x')`], run: {run})");
+        let refusal = document(&[(PATH, &text), used, mapped]).change(PATH, edit).unwrap_err();
+        assert!(refusal.0.contains(reason), "{refusal}");
+    }
+}
+
+#[test]
+fn a_wrapper_takes_over_the_weight() {
+    let mut document = document(&[(PATH, "Behavior(run: Random([Behavior(weight: 5)]))")]);
+    document.change(PATH, TreeEdit::Wrap(ItemId(2))).unwrap();
+    assert_eq!(
+        document.compact(PATH),
+        "Behavior(run: Random([Behavior(weight: 5, run: Behavior())]))"
+    );
+}

@@ -1,0 +1,139 @@
+//! The bar above the panels, with menus and transport, and the status line below them.
+
+use egui::{Align, Frame, Label, Layout, Margin, MenuBar, Panel, RichText, Sense, Ui};
+
+use crate::debugger::{Control, SPEEDS};
+use crate::document::Home;
+use crate::panels::{Env, Pane, Verb};
+use crate::widgets::theme::{self, colors};
+use crate::widgets::{self, icon, picker};
+
+/// The latest word on what was done or refused.
+pub(crate) struct Notice {
+    pub text: String,
+    pub is_complaint: bool,
+}
+
+pub(crate) fn show(ui: &mut Ui, env: &mut Env, notice: Option<&Notice>) {
+    let chrome = Frame::NONE.fill(colors(ui).chrome);
+    Panel::top("top bar")
+        .frame(chrome.inner_margin(Margin::symmetric(8, 6)))
+        .show_separator_line(false)
+        .show(ui, |ui| {
+            ui.horizontal(|ui| {
+                let bar = ui.max_rect();
+                ui.allocate_ui(egui::vec2(250.0, theme::ROW_HEIGHT), |ui| menus(ui, env));
+                ui.add_space((bar.center().x - 170.0 - ui.cursor().left()).max(0.0));
+                transport(ui, env);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    for verb in [
+                        Verb::SwitchTheme,
+                        Verb::Palette,
+                        Verb::Export,
+                        Verb::Save,
+                        Verb::Redo,
+                        Verb::Undo,
+                    ] {
+                        env.tool(ui, verb);
+                    }
+                });
+            });
+        });
+    Panel::bottom("status line")
+        .frame(chrome.inner_margin(Margin::symmetric(12, 0)))
+        .show_separator_line(false)
+        .show(ui, |ui| {
+            ui.horizontal(|ui| status(ui, env, notice));
+        });
+}
+
+fn menus(ui: &mut Ui, env: &mut Env) {
+    MenuBar::new().ui(ui, |ui| {
+        ui.spacing_mut().button_padding.x = 7.0;
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for (title, groups) in Verb::menus() {
+            ui.menu_button(title, |ui| env.menu(ui, &groups));
+        }
+    });
+}
+
+fn transport(ui: &mut Ui, env: &mut Env) {
+    let debugger = env.debugger;
+    env.tool(ui, Verb::Restart);
+    let (glyph, word) =
+        if debugger.is_playing() { (icon::PAUSE, "Pause") } else { (icon::PLAY, "Play") };
+    let play = ui
+        .add_enabled_ui(Verb::PlayOrPause.applies(env), |ui| {
+            widgets::primary_button(ui, &format!("{glyph}  {word}"))
+        })
+        .inner;
+    widgets::label_for_access(&play, word);
+    if Verb::PlayOrPause.explain(play).clicked() {
+        env.send(Verb::PlayOrPause);
+    }
+    env.tool(ui, Verb::Step);
+    let speeds = SPEEDS.map(|speed| (format!("{speed}×"), speed));
+    if let Some(speed) =
+        picker::options(ui, "Speed", &format!("{}×", debugger.speed()), 66.0, speeds)
+    {
+        env.send(Control::Speed(speed));
+    }
+    if let Some(simulation) = debugger.simulation() {
+        ui.label(
+            RichText::new(format!("{:>6.1} s   tick {}", simulation.seconds(), simulation.tick()))
+                .monospace()
+                .weak(),
+        );
+    }
+}
+
+fn status(ui: &mut Ui, env: &mut Env, notice: Option<&Notice>) {
+    let (document, colors) = (env.document, colors(ui));
+    let problems = document.build().problems();
+    let errors = problems.iter().filter(|problem| problem.is_error()).count();
+    let (glyph, words, color) = match (errors, problems.len()) {
+        (_, 0) => (icon::CHECK_CIRCLE, "No problems".to_owned(), colors.weak),
+        (0, warnings) => (icon::WARNING, widgets::counted(warnings, "warning"), colors.yellow),
+        (errors, _) => (icon::X_CIRCLE, widgets::counted(errors, "error"), colors.red),
+    };
+    if ui
+        .add(
+            Label::new(RichText::new(format!("{glyph} {words}")).small().color(color))
+                .sense(Sense::click()),
+        )
+        .clicked()
+    {
+        env.send(Verb::Show(Pane::Problems));
+    }
+    ui.add_space(12.0);
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let state = match (document.unsaved().len(), document.home()) {
+            (0, Home::Bundled(_)) => "Saving copies it to a folder of yours".to_owned(),
+            (0, Home::Folder(_)) => "All saved".to_owned(),
+            (count, _) => widgets::counted(count, "unsaved file"),
+        };
+        let state =
+            ui.label(RichText::new(format!("{}  ·  {state}", document.title())).small().weak());
+        if let Home::Folder(folder) = document.home() {
+            state.on_hover_text(folder.display().to_string());
+        }
+        if let Some(notice) = notice.filter(|notice| !notice.is_complaint) {
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(RichText::new(&notice.text).small()).truncate());
+            });
+        }
+    });
+}
+
+/// A complaint is too easy to miss in the status line, so it floats above the panels.
+pub(crate) fn show_complaint(ctx: &egui::Context, notice: &Notice) {
+    let area =
+        egui::Area::new(egui::Id::new("complaint")).order(egui::Order::Tooltip).interactable(false);
+    area.anchor(egui::Align2::CENTER_TOP, egui::vec2(0.0, 44.0)).show(ctx, |ui| {
+        let red = colors(ui).red;
+        Frame::popup(ui.style()).stroke((1.0, red)).inner_margin(10).show(ui, |ui| {
+            ui.set_max_width(520.0);
+            ui.add(Label::new(&notice.text).wrap());
+        });
+    });
+}

@@ -1,0 +1,200 @@
+//! The panels as tiles that can be dragged, split and stacked.
+
+use egui::{Color32, Frame, Id, Response, Sense, Stroke, Style, Ui, Visuals, WidgetText, vec2};
+use egui_tiles::{
+    EditAction, Linear, LinearDir, ResizeState, SimplificationOptions, TabState, Tile, TileId,
+    Tiles, Tree, UiResponse,
+};
+
+use crate::panels::aliases::AliasTable;
+use crate::panels::browser::Browser;
+use crate::panels::graph::GraphPanel;
+use crate::panels::preconditions::Library;
+use crate::panels::sandbox::SandboxPanel;
+use crate::panels::search::Search;
+use crate::panels::{Env, Pane, agent, inspector, problems};
+use crate::widgets::theme::{self, Colors};
+use crate::widgets::{self, icon};
+
+/// What each panel remembers while a project is open.
+#[derive(Default)]
+pub(crate) struct Panels {
+    browser: Browser,
+    library: Library,
+    aliases: AliasTable,
+    sandbox: SandboxPanel,
+    pub graph: GraphPanel,
+    pub search: Search,
+    /// Stands in for the dock while one panel fills the window.
+    enlarged: Option<Tree<Pane>>,
+}
+
+pub(crate) fn standard() -> Tree<Pane> {
+    let mut tiles = Tiles::default();
+    let mut tabs = |panes: &[Pane]| {
+        let panes = panes.iter().map(|pane| tiles.insert_pane(*pane)).collect();
+        tiles.insert_tab_tile(panes)
+    };
+    let lists = tabs(&[Pane::Project, Pane::Preconditions]);
+    let agent = tabs(&[Pane::Agent]);
+    let editors = tabs(&[Pane::Graph, Pane::Aliases]);
+    let results = tabs(&[Pane::Sandbox, Pane::Problems, Pane::Search]);
+    let inspector = tabs(&[Pane::Inspector]);
+    let mut split = |direction, parts, first| {
+        tiles.insert_container(Linear::new_binary(direction, parts, first))
+    };
+    let left = split(LinearDir::Vertical, [lists, agent], 0.58);
+    let middle = split(LinearDir::Vertical, [editors, results], 0.54);
+    let mut columns = Linear::new(LinearDir::Horizontal, vec![left, middle, inspector]);
+    for (column, share) in [(left, 0.5), (middle, 1.84), (inspector, 0.66)] {
+        columns.shares.set_share(column, share);
+    }
+    let root = tiles.insert_container(columns);
+    Tree::new("dock", root, tiles)
+}
+
+pub(crate) fn bring_forward(dock: &mut Tree<Pane>, panels: &mut Panels, pane: Pane) {
+    panels.enlarged.take_if(|alone| alone.tiles.find_pane(&pane).is_none());
+    dock.make_active(|_, tile| matches!(tile, Tile::Pane(it) if *it == pane));
+}
+
+/// Draws the panels. Returns whether they were rearranged.
+pub(crate) fn show(ui: &mut Ui, dock: &mut Tree<Pane>, panels: &mut Panels, env: &mut Env) -> bool {
+    let mut enlarged = panels.enlarged.take();
+    let (colors, is_enlarged) = (theme::colors(ui), enlarged.is_some());
+    let mut tiler = Tiler { panels, env, colors, is_enlarged, toggled: None, is_rearranged: false };
+    enlarged.as_mut().unwrap_or(dock).ui(&mut tiler, ui);
+    tiler.panels.enlarged = match tiler.toggled {
+        Some(pane) => (!is_enlarged).then(|| Tree::new_tabs("enlarged panel", vec![pane])),
+        None => enlarged,
+    };
+    tiler.is_rearranged
+}
+
+struct Tiler<'a, 'e> {
+    panels: &'a mut Panels,
+    env: &'a mut Env<'e>,
+    colors: &'static Colors,
+    is_enlarged: bool,
+    /// The panel whose button for filling the window was clicked.
+    toggled: Option<Pane>,
+    is_rearranged: bool,
+}
+
+impl egui_tiles::Behavior<Pane> for Tiler<'_, '_> {
+    fn pane_ui(&mut self, ui: &mut Ui, _: TileId, pane: &mut Pane) -> UiResponse {
+        let Self { panels, env, .. } = self;
+        ui.painter().rect_filled(ui.max_rect(), 0.0, self.colors.panel);
+        let margin =
+            if matches!(pane, Pane::Graph | Pane::Sandbox | Pane::Inspector) { 0 } else { 6 };
+        Frame::NONE.inner_margin(margin).show(ui, |ui| match pane {
+            Pane::Project => panels.browser.show(ui, env),
+            Pane::Preconditions => panels.library.show(ui, env),
+            Pane::Agent => agent::show(ui, env),
+            Pane::Graph => panels.graph.show(ui, env),
+            Pane::Aliases => panels.aliases.show(ui, env),
+            Pane::Sandbox => panels.sandbox.show(ui, env),
+            Pane::Problems => problems::show(ui, env),
+            Pane::Search => panels.search.show(ui, env),
+            Pane::Inspector => inspector::show(ui, env),
+        });
+        UiResponse::None
+    }
+
+    fn tab_title_for_pane(&mut self, pane: &Pane) -> WidgetText {
+        match (pane, self.env.document.build().problems().len()) {
+            (Pane::Problems, count @ 1..) => format!("Problems ({count})").into(),
+            _ => pane.title_and_glyph().0.into(),
+        }
+    }
+
+    fn tab_ui(
+        &mut self,
+        tiles: &mut Tiles<Pane>,
+        ui: &mut Ui,
+        id: Id,
+        tile: TileId,
+        state: &TabState,
+    ) -> Response {
+        let (colors, title) = (self.colors, self.tab_title_for_tile(tiles, tile).text().to_owned());
+        let glyph = tiles.get_pane(&tile).map_or("", |pane| pane.title_and_glyph().1);
+        let font = egui::FontId::proportional(12.5);
+        let text =
+            ui.painter().layout_no_wrap(format!("{glyph}  {title}"), font, Color32::PLACEHOLDER);
+        let (_, rect) = ui.allocate_space(vec2(text.size().x + 20.0, ui.available_height()));
+        let response = ui.interact(rect, id, Sense::click_and_drag());
+        response.widget_info(|| {
+            egui::WidgetInfo::selected(
+                egui::WidgetType::Button,
+                true,
+                state.active,
+                format!("{title} panel"),
+            )
+        });
+        if !state.is_being_dragged {
+            if state.active {
+                ui.painter().rect_filled(
+                    rect,
+                    egui::CornerRadius { nw: 6, ne: 6, sw: 0, se: 0 },
+                    colors.panel,
+                );
+            }
+            let ink = if state.active || response.hovered() { colors.text } else { colors.weak };
+            ui.painter().galley(rect.center() - text.size() / 2.0, text, ink);
+        }
+        response
+    }
+
+    fn top_bar_right_ui(
+        &mut self,
+        tiles: &Tiles<Pane>,
+        ui: &mut Ui,
+        _: TileId,
+        tabs: &egui_tiles::Tabs,
+        _: &mut f32,
+    ) {
+        let pane = tabs.active.and_then(|tile| tiles.get_pane(&tile)).copied();
+        let (glyph, title) = if self.is_enlarged {
+            (icon::ARROWS_IN_SIMPLE, "Show all panels")
+        } else {
+            (icon::ARROWS_OUT_SIMPLE, "Fill the window")
+        };
+        if matches!(pane, Some(Pane::Graph | Pane::Sandbox | Pane::Aliases))
+            && widgets::icon_button(ui, glyph, title).clicked()
+        {
+            self.toggled = pane;
+        }
+    }
+
+    fn tab_bar_height(&self, _: &Style) -> f32 {
+        27.0
+    }
+
+    fn tab_bar_color(&self, _: &Visuals) -> Color32 {
+        self.colors.chrome
+    }
+
+    fn tab_bar_hline_stroke(&self, _: &Visuals) -> Stroke {
+        Stroke::NONE
+    }
+
+    fn gap_width(&self, _: &Style) -> f32 {
+        4.0
+    }
+
+    fn min_size(&self) -> f32 {
+        120.0
+    }
+
+    fn resize_stroke(&self, _: &Style, state: ResizeState) -> Stroke {
+        if state == ResizeState::Idle { Stroke::NONE } else { Stroke::new(2.0, self.colors.accent) }
+    }
+
+    fn simplification_options(&self) -> SimplificationOptions {
+        SimplificationOptions { all_panes_must_have_tabs: true, ..SimplificationOptions::default() }
+    }
+
+    fn on_edit(&mut self, _: EditAction) {
+        self.is_rearranged = true;
+    }
+}

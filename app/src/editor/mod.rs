@@ -1,0 +1,280 @@
+//! The editor's window. In each frame the panels draw and ask, and then the commands are run.
+
+mod bars;
+mod dialog;
+mod dispatch;
+mod dock;
+mod editing;
+mod palettes;
+mod preferences;
+mod projects;
+mod shortcuts;
+mod start;
+mod upkeep;
+mod workspace;
+
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+use egui::{CentralPanel, Context, Frame, Margin, Theme, Ui, ViewportBuilder, ViewportCommand};
+
+use bars::Notice;
+use dialog::Dialog;
+use preferences::Preferences;
+use start::StartScreen;
+use upkeep::Upkeep;
+use workspace::Workspace;
+
+use crate::document::recovery::Drafts;
+use crate::document::{Gesture, Home, Refusal};
+use crate::panels::{Command, Env, Verb};
+use crate::widgets::{counted, theme};
+
+const NAME: &str = "Greenroom";
+
+/// Why the window could not be opened.
+#[derive(Debug, thiserror::Error)]
+#[error("the editor's window cannot be opened: {0}")]
+pub struct LaunchError(String);
+
+/// Opens the editor on a project, or on its start screen, and returns when the window is closed.
+pub fn launch(project: Option<PathBuf>) -> Result<(), LaunchError> {
+    let folders = directories::ProjectDirs::from("", "", NAME);
+    let data_folder = folders
+        .map_or_else(|| std::env::temp_dir().join(NAME), |it| it.data_local_dir().to_owned());
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/icon.png"))
+        .unwrap_or_default();
+    let viewport = ViewportBuilder::default()
+        .with_app_id("greenroom")
+        .with_icon(icon)
+        .with_inner_size([1600.0, 940.0])
+        .with_min_inner_size([940.0, 560.0]);
+    let persistence_path = Some(data_folder.join("window.ron"));
+    let options = eframe::NativeOptions { viewport, persistence_path, ..Default::default() };
+    let create: eframe::AppCreator =
+        Box::new(|it| Ok(Box::new(Editor::new(&it.egui_ctx, data_folder, project))));
+    eframe::run_native(NAME, options, create).map_err(|error| LaunchError(error.to_string()))
+}
+
+enum Screen {
+    Start(StartScreen),
+    Project(Box<Workspace>),
+}
+
+/// The whole editor, which can also be driven without a window.
+pub struct Editor {
+    ctx: Context,
+    screen: Screen,
+    dialog: Option<Dialog>,
+    /// Why the dialog's last answer was refused.
+    dialog_complaint: Option<String>,
+    /// What the designer set out to do before being asked to save.
+    after_saving: Option<Command>,
+    notice: Option<Notice>,
+    last_export: Option<PathBuf>,
+    window_title: String,
+    upkeep: Upkeep,
+    drafts: Drafts,
+    data_folder: PathBuf,
+    preferences: Preferences,
+    has_new_preferences: bool,
+}
+
+impl Editor {
+    /// `data_folder` is where preferences and drafts of unsaved work are kept.
+    pub fn new(ctx: &Context, data_folder: PathBuf, project: Option<PathBuf>) -> Self {
+        theme::install(ctx);
+        let mut editor = Self {
+            ctx: ctx.clone(),
+            screen: Screen::Start(StartScreen::default()),
+            dialog: None,
+            dialog_complaint: None,
+            after_saving: None,
+            notice: None,
+            last_export: None,
+            window_title: String::new(),
+            upkeep: Upkeep::default(),
+            drafts: Drafts::new(data_folder.join("drafts")),
+            preferences: Preferences::load(&data_folder),
+            data_folder,
+            has_new_preferences: false,
+        };
+        editor.apply_theme();
+        editor.leave_project();
+        if let Some(Err(Refusal(text))) =
+            project.map(|folder| editor.open_project(Home::Folder(folder)))
+        {
+            editor.ask(Dialog::Failure { title: "The project cannot be opened", text });
+        }
+        editor
+    }
+
+    /// Draws one frame, and does what was asked in it.
+    pub fn show(&mut self, ui: &mut Ui) {
+        let mut commands = Vec::new();
+        let is_press =
+            |event: &egui::Event| matches!(event, egui::Event::Key { pressed: true, .. });
+        if ui.input(|input| input.pointer.any_pressed() || input.events.iter().any(is_press)) {
+            self.notice = None;
+        }
+        self.intercept_closing();
+        self.show_screen(ui, &mut commands);
+        let is_changing = self.show_dialog() || !commands.is_empty();
+        commands.into_iter().for_each(|command| self.run_or_complain(command));
+        self.keep_up();
+        if let Some(notice) = self.notice.as_ref().filter(|notice| notice.is_complaint) {
+            bars::show_complaint(&self.ctx, notice);
+        }
+        if is_changing {
+            self.ctx.request_repaint();
+        }
+    }
+
+    fn show_screen(&mut self, ui: &mut Ui, commands: &mut Vec<Command>) {
+        let has_keyboard = self.dialog.is_none() && !egui::Popup::is_any_open(&self.ctx);
+        let workspace = match &mut self.screen {
+            Screen::Project(workspace) => workspace,
+            Screen::Start(start) => {
+                if has_keyboard {
+                    commands
+                        .extend(shortcuts::pressed_verbs(&self.ctx).into_iter().map(Command::Verb));
+                }
+                return start.show(ui, commands);
+            }
+        };
+        let Workspace { document, debugger, focus, panels, wanted_pane } = &mut **workspace;
+        if debugger.is_playing() {
+            debugger.advance(f64::from(ui.input(|input| input.stable_dt)));
+            self.ctx.request_repaint();
+        }
+        wanted_pane
+            .take()
+            .into_iter()
+            .for_each(|pane| dock::bring_forward(&mut self.preferences.dock, panels, pane));
+        let mut env = Env { document, debugger, focus, commands };
+        if has_keyboard {
+            shortcuts::handle(&self.ctx, &mut env);
+        }
+        bars::show(ui, &mut env, self.notice.as_ref());
+        let frame =
+            Frame::NONE.fill(theme::colors(ui).chrome).inner_margin(Margin::symmetric(4, 0));
+        CentralPanel::default().frame(frame).show(ui, |ui| {
+            self.has_new_preferences |=
+                dock::show(ui, &mut self.preferences.dock, panels, &mut env);
+        });
+    }
+
+    /// Returns whether the dialog was answered.
+    fn show_dialog(&mut self) -> bool {
+        let conflict =
+            || Some(Dialog::Conflict(self.workspace()?.document.conflicts().next()?.to_owned()));
+        let conflict = conflict();
+        let Some(mut dialog) = self.dialog.take().or(conflict) else { return false };
+        let mut unused = Vec::new();
+        let env = self.workspace().map(|workspace| workspace.env(&mut unused));
+        let Some(answer) = dialog.show(&self.ctx, env.as_ref(), self.dialog_complaint.as_deref())
+        else {
+            self.dialog = Some(dialog);
+            return false;
+        };
+        self.ctx.memory_mut(egui::Memory::stop_text_input);
+        self.answer(dialog, answer);
+        true
+    }
+
+    fn intercept_closing(&mut self) {
+        if !self.ctx.input(|input| input.viewport().close_requested()) {
+            return;
+        }
+        let quit = Command::Verb(Verb::Quit);
+        if self.would_lose_work(&quit) {
+            self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.ask(Dialog::Unsaved(quit));
+        } else if !matches!(self.dialog, Some(Dialog::Restore(_))) {
+            self.leave_project();
+        }
+    }
+
+    fn keep_up(&mut self) {
+        let (gesture, mut title) = (self.gesture(), NAME.to_owned());
+        if let Screen::Project(workspace) = &mut self.screen {
+            // The draft on offer must outlive whatever happens before the answer.
+            let is_offering = matches!(self.dialog, Some(Dialog::Restore(_)));
+            let document = &mut workspace.document;
+            let upkeep = if is_offering {
+                Ok(0)
+            } else {
+                self.upkeep.run(&self.ctx, document, &self.drafts)
+            };
+            document.end_gestures_but(gesture);
+            title = format!(
+                "{}{} – {NAME}",
+                if document.unsaved().is_empty() { "" } else { "• " },
+                document.title()
+            );
+            if self.dialog.is_none() && document.conflicts().next().is_some() {
+                self.ctx.request_repaint();
+            }
+            workspace.settle();
+            match upkeep {
+                Ok(0) => {}
+                Ok(count) => self.say(format!("Reloaded {} from disk", counted(count, "file"))),
+                Err(refusal) => self.complain(refusal),
+            }
+        }
+        if title != self.window_title {
+            self.ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.window_title = title;
+        }
+        if !self.ctx.input(|input| input.pointer.any_down())
+            && std::mem::take(&mut self.has_new_preferences)
+        {
+            self.preferences.store(&self.data_folder);
+        }
+    }
+
+    /// The drag, or the stay in a text field, that is going on.
+    fn gesture(&self) -> Option<Gesture> {
+        let typed_in =
+            self.ctx.memory(|memory| memory.focused()).filter(|_| self.ctx.text_edit_focused());
+        let held = self.ctx.interaction_snapshot(|it| it.dragged.or(it.drag_stopped));
+        held.or(typed_in).map(|id| Gesture(id.value()))
+    }
+
+    fn workspace(&self) -> Option<&Workspace> {
+        match &self.screen {
+            Screen::Project(workspace) => Some(workspace),
+            Screen::Start(_) => None,
+        }
+    }
+
+    fn apply_theme(&self) {
+        self.ctx.set_theme(if self.preferences.light_theme { Theme::Light } else { Theme::Dark });
+    }
+
+    fn ask(&mut self, dialog: impl Into<Option<Dialog>>) {
+        self.ctx.memory_mut(egui::Memory::stop_text_input);
+        (self.dialog, self.dialog_complaint) = (dialog.into(), None);
+    }
+
+    fn say(&mut self, text: String) {
+        self.notice = Some(Notice { text, is_complaint: false });
+        self.ctx.request_repaint();
+    }
+
+    fn complain(&mut self, refusal: Refusal) {
+        self.notice = Some(Notice { text: refusal.0, is_complaint: true });
+    }
+}
+
+impl eframe::App for Editor {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.show(ui);
+    }
+
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+}

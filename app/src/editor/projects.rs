@@ -1,0 +1,132 @@
+//! Opening, saving, exporting and leaving a project.
+
+use std::path::{Path, PathBuf};
+
+use greenroom_engine::project::{ExportError, MANIFEST};
+
+use super::dialog::{Dialog, FolderFor};
+use super::start::StartScreen;
+use super::upkeep::Upkeep;
+use super::workspace::Workspace;
+use super::{Editor, Screen};
+use crate::document::{Document, Home, Refusal, bundled, fresh_name};
+use crate::panels::{Command, Pane, Verb};
+use crate::widgets::counted;
+
+impl Editor {
+    pub(super) fn open_project(&mut self, home: Home) -> Result<(), Refusal> {
+        let document = match &home {
+            Home::Folder(path) => {
+                let folder =
+                    if path.ends_with(MANIFEST) { path.parent().unwrap_or(path) } else { path };
+                Document::open(folder).map_err(|error| Refusal(error.to_string()))?
+            }
+            Home::Bundled(name) => {
+                let project = bundled::project(name)
+                    .ok_or_else(|| Refusal(format!("There is no sample {name}.")))?;
+                Document::new(home, project)
+            }
+        };
+        self.leave_project();
+        self.ask(
+            self.drafts
+                .all()
+                .into_iter()
+                .find(|it| it.home == *document.home())
+                .map(Dialog::Restore),
+        );
+        self.screen = Screen::Project(Box::new(Workspace::new(document)));
+        self.move_in();
+        Ok(())
+    }
+
+    /// Starts to watch the project's folder, and puts it on the recent list.
+    fn move_in(&mut self) {
+        let Screen::Project(workspace) = &self.screen else { return };
+        if let Home::Folder(folder) = workspace.document.home() {
+            self.preferences.remember(folder);
+            self.preferences.store(&self.data_folder);
+        }
+        if let Err(refusal) = self.upkeep.watch(&self.ctx, &workspace.document) {
+            self.complain(refusal);
+        }
+    }
+
+    /// By now the designer has saved or chosen not to, so the draft goes too.
+    pub(super) fn leave_project(&mut self) {
+        if let Screen::Project(workspace) = &self.screen {
+            self.drafts.discard(workspace.document.home());
+        }
+        let interrupted = self.drafts.all().into_iter().map(|draft| draft.home).collect();
+        self.screen = Screen::Start(StartScreen::new(&self.preferences.recent, interrupted));
+        (self.upkeep, self.notice, self.last_export) = (Upkeep::default(), None, None);
+    }
+
+    /// Whether the command would close a project that has unsaved work.
+    pub(super) fn would_lose_work(&self, command: &Command) -> bool {
+        let closes = matches!(
+            command,
+            Command::OpenProject(_) | Command::Verb(Verb::CloseProject | Verb::Quit)
+        );
+        closes && self.workspace().is_some_and(|workspace| !workspace.document.unsaved().is_empty())
+    }
+
+    /// Saves into `folder`, or else where the project lives. Without either, asks for a folder.
+    pub(super) fn save(&mut self, folder: Option<&Path>) -> Result<(), Refusal> {
+        let Screen::Project(workspace) = &mut self.screen else { return Ok(()) };
+        let document = &mut workspace.document;
+        let (former_home, count) = (document.home().clone(), document.unsaved().len());
+        match (folder, &former_home) {
+            (Some(folder), _) => {
+                document.save_as(folder)?;
+                self.move_in();
+                self.say(format!("Saved to {}", folder.display()));
+            }
+            (None, Home::Bundled(_)) => {
+                self.ask_folder(FolderFor::Saving);
+                return Ok(());
+            }
+            (None, Home::Folder(_)) => {
+                if let Err(Refusal(text)) = document.save() {
+                    self.after_saving = None;
+                    self.ask(Dialog::Failure { title: "Not everything was saved", text });
+                    return Ok(());
+                }
+                self.say(format!("Saved {}", counted(count, "file")));
+            }
+        }
+        self.drafts.discard(&former_home);
+        self.after_saving.take().into_iter().for_each(|next| self.run_or_complain(next));
+        Ok(())
+    }
+
+    pub(super) fn export(&mut self, folder: PathBuf) -> Result<(), Refusal> {
+        let Screen::Project(workspace) = &mut self.screen else { return Ok(()) };
+        let count = workspace.document.build().export(&folder).map_err(|error| {
+            if matches!(error, ExportError::Problems(_)) {
+                workspace.wanted_pane = Some(Pane::Problems);
+            }
+            Refusal(format!("Export failed: {error}."))
+        })?;
+        self.say(format!("Exported {} to {}", counted(count, "file"), folder.display()));
+        self.last_export = Some(folder);
+        Ok(())
+    }
+
+    pub(super) fn ask_folder(&mut self, purpose: FolderFor) {
+        let home = self.workspace().map(|workspace| workspace.document.home());
+        let latest = self.preferences.recent.first().and_then(|project| project.parent());
+        let parent = latest.map(Path::to_owned).or_else(std::env::home_dir).unwrap_or_default();
+        let name = home.map(Home::name).unwrap_or_default();
+        let folder = match (purpose, home, &self.last_export) {
+            (FolderFor::Opening, ..) => parent,
+            (FolderFor::Saving, ..) => {
+                parent.join(fresh_name(&name, |name| parent.join(name).exists()))
+            }
+            (FolderFor::Exporting, _, Some(again)) => again.clone(),
+            (FolderFor::Exporting, Some(Home::Folder(folder)), _) => folder.join("export"),
+            (FolderFor::Exporting, ..) => parent.join(format!("{name}_export")),
+        };
+        self.ask(Dialog::Folder { purpose, text: folder.display().to_string() });
+    }
+}

@@ -1,0 +1,200 @@
+//! A designer at a window of 1366 by 768 points, with a folder of their own.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use egui::{Event, Id, Key, Modifiers, PointerButton, Pos2, Rect, Vec2, vec2};
+use egui_kittest::kittest::{NodeT as _, Queryable as _};
+use egui_kittest::{Harness, Node};
+use tempfile::TempDir;
+
+use crate::editor::Editor;
+use crate::editor::workspace::Workspace;
+
+pub(super) const CTRL: Modifiers = Modifiers::COMMAND;
+
+pub(super) struct Designer {
+    pub(super) window: Harness<'static, Editor>,
+    folder: Rc<TempDir>,
+}
+
+impl Designer {
+    /// On the start screen.
+    pub(super) fn new() -> Self {
+        Self::launch(Rc::new(TempDir::new().unwrap()), None)
+    }
+
+    /// In a project of these files, with the first behavior open. Backticks stand for double quotes.
+    pub(super) fn with_files(files: &[(&str, &str)]) -> Self {
+        let folder = TempDir::new().unwrap();
+        let project = folder.path().join("project");
+        for (path, text) in files.iter().chain(&[("greenroom.ron", "Project(format: 1)")]) {
+            crate::write_atomically(&project.join(path), &text.replace('`', "\"")).unwrap();
+        }
+        Self::launch(Rc::new(folder), Some(project))
+    }
+
+    /// Ends the editor with no chance to tidy up, and starts it again.
+    pub(super) fn after_a_crash(self) -> Self {
+        drop(self.window);
+        Self::launch(self.folder, None)
+    }
+
+    fn launch(folder: Rc<TempDir>, project: Option<PathBuf>) -> Self {
+        let builder = Harness::builder().with_size(vec2(1366.0, 768.0)).with_step_dt(0.2);
+        let window = builder
+            .build_eframe(|it| Editor::new(&it.egui_ctx, folder.path().join("data"), project));
+        let mut designer = Self { window, folder };
+        designer.wait();
+        designer
+    }
+
+    pub(super) fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub(super) fn workspace(&self) -> &Workspace {
+        self.window.state().workspace().expect("a project is open")
+    }
+
+    /// A file as it would be saved, without white space, and with backticks for double quotes.
+    pub(super) fn file(&self, path: &str) -> String {
+        let text =
+            self.workspace().document.project().file(path).expect(path).text().replace('"', "`");
+        text.split_whitespace().collect::<String>().replace(",)", ")").replace(",]", "]")
+    }
+
+    /// Long enough for a command to show, and for two clicks not to count as a double one.
+    pub(super) fn wait(&mut self) {
+        self.window.run_steps(3);
+    }
+
+    /// Of several widgets with that label, the last: popups and new entries come late.
+    fn find<'a>(&'a self, label: &'a str) -> Node<'a> {
+        self.window.query_all_by_label(label).last().unwrap_or_else(|| {
+            let all = self
+                .window
+                .root()
+                .children_recursive()
+                .filter_map(|node| node.accesskit_node().label());
+            panic!("nothing is labelled {label:?}, among {:?}", all.collect::<Vec<_>>())
+        })
+    }
+
+    pub(super) fn sees(&self, words: &str) -> bool {
+        self.window.query_all_by_label_contains(words).next().is_some()
+    }
+
+    pub(super) fn value(&self, label: &str) -> Option<String> {
+        self.find(label).value()
+    }
+
+    /// Where a widget is in the window. Cards report their place on the canvas.
+    pub(super) fn rect(&self, label: &str) -> Rect {
+        let (ctx, rect) = (&self.window.ctx, self.find(label).rect());
+        let canvas =
+            ctx.read_response(Id::new("graph canvas")).filter(|_| label.starts_with("Node "));
+        canvas
+            .and_then(|it| ctx.layer_transform_to_global(it.layer_id))
+            .map_or(rect, |to_window| to_window * rect)
+    }
+
+    fn button(&mut self, pos: Pos2, pressed: bool) {
+        self.window.event(Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        });
+    }
+
+    pub(super) fn click_at(&mut self, at: Pos2) {
+        self.window.hover_at(at);
+        self.button(at, true);
+        self.button(at, false);
+        self.wait();
+    }
+
+    pub(super) fn click(&mut self, label: &str) {
+        if !label.starts_with("Node ") && self.rect(label).bottom() > 740.0 {
+            self.find(label).scroll_to_me();
+            self.wait();
+        }
+        self.click_at(self.rect(label).center());
+    }
+
+    pub(super) fn hold_and_move(&mut self, from: Pos2, to: Pos2) {
+        self.window.hover_at(from);
+        self.button(from, true);
+        for share in [0.3, 0.7, 1.0] {
+            self.window.hover_at(from.lerp(to, share));
+        }
+        self.wait();
+    }
+
+    pub(super) fn release(&mut self, at: Pos2) {
+        self.button(at, false);
+        self.wait();
+    }
+
+    pub(super) fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.hold_and_move(from, to);
+        self.release(to);
+    }
+
+    pub(super) fn press(&mut self, modifiers: Modifiers, key: Key) {
+        self.window.key_press_modifiers(modifiers, key);
+        self.wait();
+    }
+
+    pub(super) fn key(&mut self, key: Key) {
+        self.press(Modifiers::NONE, key);
+    }
+
+    pub(super) fn write(&mut self, text: &str) {
+        self.window.event(Event::Text(text.to_owned()));
+        self.wait();
+    }
+
+    /// Types into whatever has the keyboard, and presses Enter.
+    pub(super) fn enter(&mut self, text: &str) {
+        self.write(text);
+        self.key(Key::Enter);
+    }
+
+    /// Clicks something that takes typing or opens a list, and enters text there.
+    pub(super) fn answer(&mut self, label: &str, text: &str) {
+        self.click(label);
+        self.enter(text);
+    }
+
+    /// Replaces the text of a field.
+    pub(super) fn fill(&mut self, label: &str, text: &str) {
+        self.click(label);
+        self.press(CTRL, Key::A);
+        self.enter(text);
+    }
+
+    /// Runs a command, or opens a file, from the palette.
+    pub(super) fn command(&mut self, title: &str) {
+        self.press(CTRL, Key::P);
+        self.enter(title);
+    }
+
+    pub(super) fn create(&mut self, kind: &str, name: &str) {
+        self.command(&format!("New {kind}"));
+        self.enter(name);
+    }
+
+    /// Adds a node at the selected one.
+    pub(super) fn add(&mut self, node: &str) {
+        self.key(Key::A);
+        self.enter(node);
+    }
+
+    /// Clicks in the sandbox, so many points from its middle.
+    pub(super) fn place(&mut self, actor: &str, offset: Vec2) {
+        self.answer("Place actors", actor);
+        self.click_at(self.rect("Sandbox view").center() + offset);
+    }
+}

@@ -1,0 +1,120 @@
+//! The panels around the graph.
+
+use egui::{Key, vec2};
+
+use super::designer::{CTRL, Designer};
+use crate::document::bundled;
+use crate::panels::{Command, Pane, Part, Selection};
+
+fn starter() -> Designer {
+    let mut designer = Designer::new();
+    designer.click("New project");
+    designer
+}
+
+#[test]
+fn a_mistake_shows_while_typing_and_its_entry_in_the_list_leads_back() {
+    let mut designer = starter();
+    designer.click("Node sniff");
+    designer.click("Add to While");
+    designer.write("self.enrgy > 5");
+    assert!(designer.sees("did you mean “energy”"));
+    designer.key(Key::Enter);
+    designer.click("cat.actor");
+    designer.click("Problems (1) panel");
+    let message =
+        designer.workspace().document.build().problems()[0].message.replace("`enrgy`", "“enrgy”");
+    designer.click(&message);
+    assert_eq!(designer.value("Name").as_deref(), Some("sniff"));
+}
+
+#[test]
+fn tab_completes_a_name() {
+    let mut designer = starter();
+    designer.click("Node sniff");
+    designer.click("Add to While");
+    designer.write("self.ene");
+    designer.key(Key::Tab);
+    designer.enter(" > 5");
+    assert!(designer.file("behaviors/watchdog.behavior").contains("while:[`self.energy>5`]"));
+}
+
+#[test]
+fn a_cell_of_the_alias_table_overrides_and_inherits_again() {
+    let mut designer = Designer::with_files(&[
+        ("punch.behavior", "Behavior()"),
+        ("all.aliases", "Aliases(map: {`hit`: `punch`})"),
+        ("monk.actor", "Actor(aliases: [`all`], run: Use(alias: `hit`))\n"),
+    ]);
+    designer.click("Aliases panel");
+    designer.answer("hit for monk", "None");
+    assert!(designer.file("monk.actor").contains("overrides:{`hit`:None}"));
+    designer.answer("hit for monk", "Inherit");
+    assert!(designer.workspace().document.unsaved().is_empty());
+}
+
+#[test]
+fn the_library_shows_a_rules_live_value() {
+    let mut designer = starter();
+    designer.create("precondition", "rested");
+    designer.answer("Add to Rules", "self.energy > 50");
+    assert!(designer.sees("true: 100 > 50"));
+}
+
+#[test]
+fn deleting_a_file_in_use_says_where_and_renaming_it_keeps_its_tab() {
+    let mut designer = starter();
+    designer.click("stray.behavior");
+    designer.key(Key::Delete);
+    assert!(designer.sees("It is used in 1 place"));
+    designer.click("Cancel");
+    designer.key(Key::F2);
+    designer.enter("alley_cat");
+    assert!(
+        designer.sees("Tab alley_cat") && designer.file("actors/cat.actor").contains("alley_cat")
+    );
+}
+
+#[test]
+fn a_wall_is_drawn_moved_and_deleted_in_one_step_each() {
+    let mut designer = starter();
+    let walls = |designer: &Designer| {
+        designer.workspace().debugger.simulation().unwrap().scenario().walls.clone()
+    };
+    let (count, from) =
+        (walls(&designer).len(), designer.rect("Sandbox view").center() + vec2(0.0, -70.0));
+    designer.click("Draw walls");
+    designer.drag(from, from + vec2(60.0, 20.0));
+    let drawn = walls(&designer)[count].clone();
+    designer.click("Select");
+    designer.drag(from + vec2(30.0, 10.0), from + vec2(90.0, 10.0));
+    assert!(walls(&designer)[count].from.0 > drawn.from.0);
+    designer.key(Key::Delete);
+    assert_eq!(walls(&designer).len(), count);
+    (0..2).for_each(|_| designer.press(CTRL, Key::Z));
+    assert_eq!(walls(&designer)[count], drawn);
+}
+
+/// A form that tidied up what it shows would make a file unsaved by being looked at.
+#[test]
+fn looking_at_everything_in_every_sample_changes_nothing() {
+    for sample in bundled::samples() {
+        let mut designer = Designer::new();
+        designer.click(&sample.title);
+        let document = &designer.workspace().document;
+        let mut commands =
+            Vec::from(Pane::ALL.map(|pane| Command::Verb(crate::panels::Verb::Show(pane))));
+        for path in document.project().files().map(|file| file.path().to_owned()) {
+            commands.push(Command::Open(path.clone()));
+            let items = document.sheet(&path).map(|sheet| sheet.ids()).unwrap_or_default();
+            let parts = items.into_iter().skip(1).map(|id| Part::Items(vec![id]));
+            commands
+                .extend(parts.map(|part| Command::Select(Selection { path: path.clone(), part })));
+        }
+        for command in commands {
+            designer.window.state_mut().run_or_complain(command);
+            designer.window.step();
+        }
+        assert_eq!(designer.workspace().document.next_undo(), None, "{}", sample.name);
+    }
+}

@@ -1,0 +1,102 @@
+//! One open project: its document, its run and what is being looked at.
+
+use greenroom_engine::project::Kind;
+
+use super::dock::Panels;
+use crate::debugger::{Control, Debugger};
+use crate::document::{Document, Edit, Gesture, Outcome, Refusal, stem};
+use crate::panels::{Command, Env, Focus, Pane, Part, Selection};
+
+pub(crate) struct Workspace {
+    pub document: Document,
+    pub debugger: Debugger,
+    pub focus: Focus,
+    pub panels: Panels,
+    /// The panel that should come to the front.
+    pub wanted_pane: Option<Pane>,
+}
+
+impl Workspace {
+    /// Opens on the first agent's behavior, so that there is something to see at once.
+    pub(crate) fn new(document: Document) -> Self {
+        let debugger = Debugger::new(&document);
+        let (focus, panels) = (Focus::default(), Panels::default());
+        let mut workspace = Self { document, debugger, focus, panels, wanted_pane: None };
+        let first_behavior = workspace.document.project().files_of(Kind::Behavior).next();
+        if let Some(path) = first_behavior.filter(|_| workspace.debugger.selected().is_none()) {
+            workspace.focus.open(path.path());
+        }
+        workspace.show_selected_agent();
+        workspace
+    }
+
+    pub(crate) fn env<'a>(&'a self, commands: &'a mut Vec<Command>) -> Env<'a> {
+        Env { document: &self.document, debugger: &self.debugger, focus: &self.focus, commands }
+    }
+
+    pub(crate) fn edit(&mut self, edit: Edit, gesture: Option<Gesture>) -> Result<(), Refusal> {
+        match self.document.apply(edit, gesture)? {
+            Outcome::Nothing => {}
+            Outcome::Created(path) => self.open(&path),
+            Outcome::Items { path, items } => {
+                self.focus.selection = Selection { path, part: Part::Items(items) }
+            }
+            Outcome::Moved { from, to } => {
+                self.focus.follow(&from, &to);
+                if Kind::of(&from) == Some(Kind::Scenario)
+                    && self.debugger.scenario() == Some(stem(&from))
+                {
+                    self.control(Control::Scenario(stem(&to).to_owned()));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn open(&mut self, path: &str) {
+        self.focus.open(path);
+        self.bring_panel_for(path);
+    }
+
+    pub(crate) fn bring_panel_for(&mut self, path: &str) {
+        self.wanted_pane = Some(match Kind::of(path) {
+            Some(Kind::Behavior | Kind::Actor) => Pane::Graph,
+            Some(Kind::Aliases) => Pane::Aliases,
+            Some(Kind::Scenario) => {
+                self.control(Control::Scenario(stem(path).to_owned()));
+                Pane::Sandbox
+            }
+            _ => Pane::Inspector,
+        });
+    }
+
+    pub(crate) fn control(&mut self, control: Control) {
+        let is_selecting = matches!(control, Control::Select(Some(_)));
+        self.debugger.control(control, &self.document);
+        if is_selecting {
+            self.show_selected_agent();
+        }
+    }
+
+    /// Puts a file that the agent runs into the graph, unless one is there already.
+    fn show_selected_agent(&mut self) {
+        let Some(actor) = self.debugger.selected_actor() else { return };
+        if self.focus.view_as.is_some() {
+            self.focus.view_as = Some(actor.to_owned());
+        }
+        let lights = self.debugger.lights();
+        let is_lit = |path: &str| lights.of_place(path, &greenroom_engine::Address::TOP).is_some();
+        if !self.focus.graph_path().is_some_and(is_lit)
+            && let Some(path) =
+                self.debugger.top_file().or_else(|| self.document.path_of(Kind::Actor, actor))
+        {
+            self.focus.open(path);
+        }
+    }
+
+    /// Brings all else in line with the document.
+    pub(crate) fn settle(&mut self) {
+        self.focus.prune(&self.document);
+        self.debugger.follow(&self.document);
+    }
+}

@@ -1,0 +1,119 @@
+//! All that a panel, menu or dialog can ask for.
+
+use std::path::PathBuf;
+
+use greenroom_engine::Address;
+use greenroom_engine::project::Kind;
+use serde::{Deserialize, Serialize};
+
+use super::{Selection, Verb};
+use crate::debugger::Control;
+use crate::document::names::Symbol;
+use crate::document::sheet::{ItemId, Place};
+use crate::document::{Edit, Home};
+use crate::widgets::icon;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Command {
+    Verb(Verb),
+    Edit(Edit),
+    Control(Control),
+    Select(Selection),
+    /// Shows a file in the panel that suits it.
+    Open(String),
+    /// Opens a file from a `Use` of it, which leaves a breadcrumb.
+    Enter(String),
+    /// Opens a file at one of its values.
+    Reveal {
+        path: String,
+        address: Address,
+    },
+    CloseTab(String),
+    ViewAs(Option<String>),
+    FindUsages(Symbol),
+    Paste(String),
+    /// Says why something was not done.
+    Complain(String),
+    AskName(Naming),
+    AskDelete(String),
+    /// Opens the node palette, at a point of the window if one is given.
+    AskNode {
+        path: String,
+        place: Place,
+        at: Option<egui::Pos2>,
+    },
+    OpenProject(Home),
+    SaveInto(PathBuf),
+    ExportTo(PathBuf),
+}
+
+impl From<Verb> for Command {
+    fn from(verb: Verb) -> Self {
+        Self::Verb(verb)
+    }
+}
+
+impl From<Control> for Command {
+    fn from(control: Control) -> Self {
+        Self::Control(control)
+    }
+}
+
+/// What a name is asked for.
+#[derive(Clone, Debug)]
+pub(crate) enum Naming {
+    NewFile(Kind),
+    Symbol(Symbol),
+    Item {
+        path: String,
+        item: ItemId,
+    },
+    Extract {
+        path: String,
+        item: ItemId,
+    },
+    /// The folder for the file at that path.
+    Folder(String),
+}
+
+/// A dockable panel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Pane {
+    Project,
+    Preconditions,
+    Agent,
+    Graph,
+    Aliases,
+    Sandbox,
+    Problems,
+    Search,
+    Inspector,
+}
+
+impl Pane {
+    pub(crate) const ALL: [Self; 9] = [
+        Self::Project,
+        Self::Preconditions,
+        Self::Agent,
+        Self::Graph,
+        Self::Aliases,
+        Self::Sandbox,
+        Self::Problems,
+        Self::Search,
+        Self::Inspector,
+    ];
+
+    pub(crate) fn title_and_glyph(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Project => ("Project", icon::FOLDER_SIMPLE),
+            Self::Preconditions => ("Preconditions", icon::FUNNEL),
+            Self::Agent => ("Agent", icon::CROSSHAIR),
+            Self::Graph => ("Graph", icon::TREE_STRUCTURE),
+            Self::Aliases => ("Aliases", icon::SWAP),
+            Self::Sandbox => ("Sandbox", icon::MAP_TRIFOLD),
+            Self::Problems => ("Problems", icon::WARNING),
+            Self::Search => ("Search", icon::MAGNIFYING_GLASS),
+            Self::Inspector => ("Inspector", icon::SLIDERS_HORIZONTAL),
+        }
+    }
+}

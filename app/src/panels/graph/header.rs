@@ -1,0 +1,104 @@
+//! The rows above the canvas: tabs, breadcrumbs, "View as" and the graph's tools.
+
+use egui::{Align, Frame, Layout, Margin, RichText, ScrollArea, Sense, Ui, vec2};
+use greenroom_engine::project::Kind;
+
+use crate::document::stem;
+use crate::panels::{Command, Env, Verb, kinds};
+use crate::widgets::picker::{self, Choice, Picker};
+use crate::widgets::theme::{ROW_HEIGHT, colors};
+use crate::widgets::{self, icon};
+
+pub(crate) fn show(ui: &mut Ui, env: &mut Env) {
+    Frame::NONE.inner_margin(Margin::symmetric(6, 4)).show(ui, |ui| {
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), ROW_HEIGHT),
+            Layout::right_to_left(Align::Center),
+            |ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                for verb in [Verb::FrameAll, Verb::Tidy, Verb::AddNode] {
+                    env.tool(ui, verb);
+                }
+                ui.add_space(4.0);
+                view_as(ui, env);
+                ui.add_space(4.0);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| tabs(ui, env));
+            },
+        );
+        if env.focus.trail.len() > 1 {
+            ui.horizontal_wrapped(|ui| breadcrumbs(ui, env));
+        }
+    });
+}
+
+fn view_as(ui: &mut Ui, env: &mut Env) {
+    let current = format!("{}  {}", icon::EYE, env.focus.view_as.as_deref().unwrap_or("View as"));
+    let button = picker::dropdown_button(ui, "View as", &current, 124.0)
+        .on_hover_text("Expands each Use node into the file that it means for one actor.");
+    let picked = picker::pick_from(&button, || {
+        let actors = env.document.names_of(Kind::Actor).into_iter();
+        let actors = actors.map(|name| Choice::plain(name, Some(name.to_owned())));
+        Picker::new([Choice::plain("As written", None)].into_iter().chain(actors).collect())
+    });
+    picked.into_iter().for_each(|actor| env.send(Command::ViewAs(actor)));
+}
+
+fn tabs(ui: &mut Ui, env: &mut Env) {
+    let (focus, colors) = (env.focus, colors(ui));
+    ui.style_mut().always_scroll_the_only_direction = true;
+    let strip = ScrollArea::horizontal()
+        .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden);
+    strip.auto_shrink([false, true]).show(ui, |ui| {
+        for path in &focus.tabs {
+            let is_current = focus.graph_path() == Some(path);
+            let kind = kinds::of_file(Kind::of(path).unwrap_or(Kind::Behavior));
+            let fill = if is_current { colors.hover } else { colors.panel };
+            let tab = Frame::NONE
+                .fill(fill)
+                .corner_radius(5)
+                .inner_margin(Margin { left: 8, ..Margin::ZERO });
+            let tab = tab.show(ui, |ui| {
+                ui.label(RichText::new(kind.glyph).color((kind.tint)(colors)));
+                ui.add_space(3.0);
+                let title = RichText::new(stem(path)).color(if is_current {
+                    colors.text
+                } else {
+                    colors.weak
+                });
+                let title = ui.add(egui::Label::new(title).sense(Sense::click()));
+                title.widget_info(|| {
+                    egui::WidgetInfo::selected(
+                        egui::WidgetType::Button,
+                        true,
+                        is_current,
+                        format!("Tab {}", stem(path)),
+                    )
+                });
+                let close =
+                    widgets::icon_toggle(ui, icon::X, &format!("Close {}", stem(path)), false);
+                if close.clicked() || title.middle_clicked() {
+                    env.send(Command::CloseTab(path.clone()));
+                } else if title.clicked() {
+                    env.send(Command::Open(path.clone()));
+                }
+            });
+            let seen = ui.id().with("current tab");
+            if is_current && ui.data(|data| data.get_temp::<String>(seen)).as_ref() != Some(path) {
+                ui.data_mut(|data| data.insert_temp(seen, path.clone()));
+                tab.response.scroll_to_me(None);
+            }
+        }
+    });
+}
+
+fn breadcrumbs(ui: &mut Ui, env: &mut Env) {
+    let Some((current, earlier)) = env.focus.trail.split_last() else { return };
+    ui.add_space(8.0);
+    for path in earlier {
+        if ui.link(stem(path)).clicked() {
+            env.send(Command::Open(path.clone()));
+        }
+        ui.weak(icon::CARET_RIGHT);
+    }
+    ui.label(stem(current));
+}

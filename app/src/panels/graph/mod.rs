@@ -1,0 +1,227 @@
+//! The graph panel: a behavior or actor as a tree of cards, lit by the selected agent.
+
+mod canvas;
+mod diagram;
+mod face;
+mod gestures;
+mod header;
+mod hit;
+mod minimap;
+mod paint;
+pub(crate) mod palette;
+mod tidy;
+
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+use egui::{Align2, FontId, Id, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
+use greenroom_engine::NodeId;
+
+use canvas::{Camera, Canvas, FAR};
+use diagram::{Card, Diagram, Viewpoint};
+use gestures::{Drag, Gestures};
+use paint::{CardState, Picture};
+
+use super::{Env, Part, Selection, Verb, inspector, problems};
+use crate::document::sheet::Sheet;
+use crate::widgets::theme::BODY;
+use crate::widgets::{self, icon};
+
+/// The view never zooms out farther by itself, so that what opens is readable.
+const LEAST_AUTOMATIC_ZOOM: f32 = 0.62;
+
+#[derive(Default)]
+pub(crate) struct GraphPanel {
+    shown: Option<(Source, Rc<Diagram>)>,
+    /// By file and viewed actor.
+    cameras: HashMap<(String, Option<String>), Camera>,
+    folded: HashSet<NodeId>,
+    drag: Option<Drag>,
+    last_selection: Option<Selection>,
+    wants_framing: bool,
+}
+
+/// All that a diagram depends on.
+#[derive(PartialEq)]
+struct Source {
+    path: String,
+    view_as: Option<String>,
+    revision: u64,
+    folded: usize,
+}
+
+impl GraphPanel {
+    pub(crate) fn frame_all(&mut self) {
+        self.wants_framing = true;
+    }
+
+    pub(crate) fn show(&mut self, ui: &mut Ui, env: &mut Env) {
+        let Some(path) = env.focus.graph_path() else {
+            let advice = "Open a behavior or an actor from the project, or make one with File › New behavior.";
+            return widgets::empty_state(ui, icon::TREE_STRUCTURE, advice);
+        };
+        ui.spacing_mut().item_spacing.y = 0.0;
+        header::show(ui, env);
+        let Some(sheet) = env.document.sheet(path) else {
+            egui::Frame::NONE.inner_margin(14).show(ui, |ui| inspector::unreadable(ui, env, path));
+            return;
+        };
+        let diagram = self.diagram(env, &sheet);
+        let key = (path.to_owned(), env.focus.view_as.clone());
+        let mut camera = self.cameras.get(&key).copied().unwrap_or_default();
+        self.aim(&mut camera, env, &diagram, ui.available_size_before_wrap());
+        canvas::show(ui, &mut camera, |ui, canvas, camera| {
+            let mut states = card_states(env, &diagram);
+            let (drag, folded) = (&mut self.drag, &mut self.folded);
+            let overlay = Gestures {
+                env,
+                canvas,
+                diagram: &diagram,
+                camera,
+                drag,
+                folded,
+                states: &mut states,
+            }
+            .handle();
+            Picture { canvas, diagram: &diagram, states: &states, selection: &env.focus.selection }
+                .paint();
+            overlay.paint(canvas);
+            describe_cards(ui, canvas, &diagram, &states);
+            advise(canvas, env, &diagram);
+            minimap::show(ui, canvas, &diagram, &states, camera);
+            canvas.response.context_menu(|ui| context_menu(ui, env));
+        });
+        self.cameras.insert(key, camera);
+    }
+
+    fn diagram(&mut self, env: &Env, sheet: &Rc<Sheet>) -> Rc<Diagram> {
+        let (view_as, revision) = (env.focus.view_as.clone(), env.document.revision());
+        let source =
+            Source { path: sheet.path.clone(), view_as, revision, folded: self.folded.len() };
+        if let Some((_, diagram)) = self.shown.as_ref().filter(|(shown, _)| *shown == source) {
+            return Rc::clone(diagram);
+        }
+        let viewpoint =
+            env.document.program().zip(source.view_as.as_deref()).map(|(program, actor)| {
+                Viewpoint {
+                    program,
+                    actor,
+                    folded: &self.folded,
+                    preferred: env.debugger.active_nodes(),
+                }
+            });
+        let diagram = Rc::new(Diagram::new(env.document, sheet, viewpoint.as_ref()));
+        self.shown = Some((source, Rc::clone(&diagram)));
+        diagram
+    }
+
+    /// Frames the tree where that is wanted, and brings a newly selected node into view.
+    fn aim(&mut self, camera: &mut Camera, env: &Env, diagram: &Diagram, viewport: egui::Vec2) {
+        if std::mem::take(&mut self.wants_framing) {
+            camera.frame(diagram.bounds, viewport, 0.0);
+            camera.is_automatic = false;
+        } else if camera.is_automatic && self.drag.is_none() {
+            camera.frame(diagram.bounds, viewport, LEAST_AUTOMATIC_ZOOM);
+        }
+        let is_new = self.last_selection.as_ref() != Some(&env.focus.selection);
+        self.last_selection = Some(env.focus.selection.clone());
+        if let Some((sheet, id)) = env.focus.item(env.document).filter(|_| self.drag.is_none())
+            && (is_new || camera.is_automatic)
+            && let Some(index) = sheet.ancestors(id).find_map(|id| diagram.find(&sheet.path, id))
+        {
+            camera.include(diagram.cards[index].rect, viewport);
+        }
+    }
+}
+
+fn card_states(env: &Env, diagram: &Diagram) -> Vec<CardState> {
+    let selection = &env.focus.selection;
+    let selected: HashSet<_> = match &selection.part {
+        Part::Items(items) => items.iter().collect(),
+        _ => HashSet::new(),
+    };
+    let lights = env.debugger.lights();
+    let state = |card: &Card| CardState {
+        light: match card.runtime {
+            _ if card.is_dormant => None,
+            Some(node) => lights.of_node(node),
+            None => lights.of_place(&card.sheet.path, &card.item().address),
+        },
+        is_selected: selected.contains(&card.id) && card.sheet.path == selection.path,
+        ..CardState::default()
+    };
+    diagram.cards.iter().map(state).collect()
+}
+
+/// Gives the cards in view their tooltips, and their names for screen readers.
+fn describe_cards(ui: &Ui, canvas: &Canvas, diagram: &Diagram, states: &[CardState]) {
+    for (index, (card, state)) in diagram.cards.iter().zip(states).enumerate() {
+        if !canvas.view.intersects(card.rect) || canvas.zoom < FAR && !state.is_hovered {
+            continue;
+        }
+        let response = ui.interact(card.rect, Id::new(("card", index)), Sense::hover());
+        response.widget_info(|| WidgetInfo {
+            current_text_value: state.light.map(|light| light.name().to_owned()),
+            ..WidgetInfo::labeled(WidgetType::Other, true, format!("Node {}", card.face.title))
+        });
+        if state.is_hovered && !canvas.response.context_menu_opened() {
+            response.on_hover_ui_at_pointer(|ui| tooltip(ui, card, state));
+        }
+    }
+}
+
+fn tooltip(ui: &mut Ui, card: &Card, state: &CardState) {
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(&card.face.title).font(widgets::theme::strong(BODY)));
+        state.light.into_iter().for_each(|light| drop(ui.weak(light.name())));
+    });
+    match &card.item().node {
+        greenroom_engine::project::Node::Behavior(it) if !it.note.is_empty() => {
+            widgets::hint(ui, &it.note)
+        }
+        _ => widgets::hint(ui, card.face.help),
+    };
+    for line in &card.face.lines {
+        ui.label(RichText::new(format!("{} {}", line.label, line.text).trim()).small());
+    }
+    if !card.sheet.is_attached(card.id) {
+        widgets::hint(ui, "Unattached: it is saved, but does not run. Drag it onto a node.");
+    }
+    card.problems.iter().for_each(|problem| problems::note(ui, problem));
+}
+
+/// A line at the foot of the canvas, where it is not plain what to do.
+fn advise(canvas: &Canvas, env: &Env, diagram: &Diagram) {
+    let advice = match &env.focus.view_as {
+        Some(actor) if diagram.is_unreached => format!("{actor} never runs this file."),
+        _ if diagram.cards.len() == 1 && diagram.cards[0].hidden == 0 => {
+            "Press A, or drag from the dot below the node, to add what it runs.".to_owned()
+        }
+        _ => return,
+    };
+    let at = Rect::center_bottom(&canvas.view) - vec2(0.0, 20.0 / canvas.zoom);
+    let font = FontId::proportional(BODY / canvas.zoom);
+    canvas.text(
+        at,
+        Align2::CENTER_CENTER,
+        font,
+        canvas.view.width(),
+        &[(&advice, canvas.colors.weak)],
+    );
+}
+
+fn context_menu(ui: &mut Ui, env: &mut Env) {
+    use Verb::*;
+    let groups: [&[Verb]; 5] = [
+        &[AddNode, AddNonBlocking],
+        &[Cut, Copy, Paste, Duplicate, Delete],
+        &[Rename, FindUsages],
+        &[Wrap, Extract, Inline, Detach],
+        &[Collapse, Comment, Tidy],
+    ];
+    let applying =
+        |group: &[Verb]| group.iter().copied().filter(|verb| verb.applies(env)).collect::<Vec<_>>();
+    let groups: Vec<_> =
+        groups.into_iter().map(applying).filter(|group| !group.is_empty()).collect();
+    env.menu(ui, &groups);
+}

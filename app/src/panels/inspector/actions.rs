@@ -1,0 +1,112 @@
+//! The form for a list of actions.
+
+use egui::Ui;
+use greenroom_engine::Address;
+use greenroom_engine::project::{Action, AssetKind, Broadcast, SendEvent};
+
+use super::form::{Form, list_heading, row};
+use crate::document::names::Sort;
+use crate::widgets::picker;
+
+const ASSET_KINDS: [(&str, AssetKind); 3] = [
+    ("Animation", AssetKind::Animation),
+    ("Sound", AssetKind::Sound),
+    ("Effect", AssetKind::Effect),
+];
+
+fn blank_actions() -> Vec<Action> {
+    let (mut send, mut broadcast) = (SendEvent::default(), Broadcast::default());
+    (send.event, send.to) = ("alert".to_owned(), "self".into());
+    (broadcast.event, broadcast.radius) = ("alert".to_owned(), "10".into());
+    vec![
+        Action::Set("".into(), "true".into()),
+        Action::Add("".into(), "1".into()),
+        Action::Send(send),
+        Action::Broadcast(broadcast),
+        Action::Play(AssetKind::Animation, "idle".to_owned()),
+        Action::Stop(AssetKind::Animation, "idle".to_owned()),
+    ]
+}
+
+fn title(action: &Action) -> String {
+    let title = match action {
+        Action::Set(..) => "Set a variable",
+        Action::Add(..) => "Add to a variable",
+        Action::Send(_) => "Send an event",
+        Action::Broadcast(_) => "Broadcast an event",
+        Action::Play(..) => "Play an asset",
+        Action::Stop(..) => "Stop an asset",
+        _ => "Action",
+    };
+    title.to_owned()
+}
+
+impl Form<'_, '_> {
+    pub(crate) fn actions(
+        &mut self,
+        ui: &mut Ui,
+        [heading, help]: [&str; 2],
+        actions: &mut Vec<Action>,
+        at: &Address,
+    ) {
+        let add = list_heading(ui, heading, help);
+        self.cards(ui, actions, at, title, Self::action);
+        if let Some(action) =
+            picker::menu_of(&add, blank_actions().into_iter().map(|it| (title(&it), it)))
+        {
+            self.focus_next(ui, &at.index(actions.len()).index(0));
+            actions.push(action);
+        }
+    }
+
+    fn action(&mut self, ui: &mut Ui, action: &mut Action, at: &Address) {
+        match action {
+            Action::Set(target, value) | Action::Add(target, value) => {
+                row(ui, "Variable", "", |ui| {
+                    self.expr(ui, "Variable", "self.health", target, &at.index(0))
+                });
+                self.labelled(ui, "Value", "", value, &at.index(1));
+            }
+            Action::Send(send) => {
+                self.event(ui, &mut send.event, at);
+                self.labelled(
+                    ui,
+                    "To",
+                    "Who hears it, at their next think.",
+                    &mut send.to,
+                    &at.field("to"),
+                );
+            }
+            Action::Broadcast(call) => {
+                self.event(ui, &mut call.event, at);
+                self.labelled(
+                    ui,
+                    "Radius",
+                    "How far it carries, in metres.",
+                    &mut call.radius,
+                    &at.field("radius"),
+                );
+            }
+            Action::Play(kind, asset) | Action::Stop(kind, asset) => {
+                let current =
+                    ASSET_KINDS.iter().find(|(_, it)| it == kind).map_or("", |(name, _)| name);
+                let picked = row(ui, "Kind", "", |ui| {
+                    picker::options(ui, "Kind", current, ui.available_width(), ASSET_KINDS)
+                });
+                *kind = picked.unwrap_or(*kind);
+                let help = "Its name in the game. The sandbox shows it as a caption.";
+                row(ui, "Asset", help, |ui| self.text(ui, "Asset", asset, &at.index(1)));
+            }
+            _ => {}
+        }
+    }
+
+    pub(crate) fn event(&mut self, ui: &mut Ui, event: &mut String, owner: &Address) {
+        let document = self.document;
+        row(ui, "Event", "A condition hears it with event('name').", |ui| {
+            self.name(ui, "Event", event, &owner.field("event"), || {
+                document.index().names(Sort::Event)
+            });
+        });
+    }
+}

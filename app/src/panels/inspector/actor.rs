@@ -1,0 +1,92 @@
+//! The forms for an actor and for the project's settings.
+
+use egui::{Color32, Ui};
+use greenroom_engine::Address;
+use greenroom_engine::project::{Actor, Kind, Look, Manifest};
+
+use super::form::{Form, list_heading, row};
+use crate::document::names::{Sort, Space};
+use crate::document::stem;
+use crate::panels::kinds;
+use crate::widgets::Row;
+use crate::widgets::picker::{self, Choice, Picker};
+use crate::widgets::theme::colors;
+
+impl Form<'_, '_> {
+    pub(crate) fn manifest(&mut self, ui: &mut Ui, manifest: &mut Manifest) {
+        let top = &Address::TOP;
+        row(ui, "Title", "", |ui| self.text(ui, "Title", &mut manifest.name, &top.field("name")));
+        self.note(ui, &mut manifest.note, top);
+        let retry = [
+            "Retry after",
+            "0.5",
+            "Seconds for which a child that keeps failing rests, so that others get a turn.",
+        ];
+        self.optional(ui, retry, &mut manifest.retry_after, &top.field("retry_after"));
+        ui.separator();
+        let help = "Shared by all agents, as in world.alarm. The first value fixes the type.";
+        self.variables(ui, help, Some(Space::WorldVariable), &mut manifest.vars, top);
+    }
+
+    pub(crate) fn actor(&mut self, ui: &mut Ui, actor: &mut Actor) {
+        let (top, document) = (&Address::TOP, self.document);
+        self.note(ui, &mut actor.note, top);
+        self.look(ui, &mut actor.look);
+        ui.separator();
+        let help = "Each agent's own, as in self.health. The first value fixes the type; none means an object.";
+        self.variables(ui, help, Some(Space::Variable), &mut actor.vars, top);
+        ui.separator();
+
+        let add = list_heading(ui, "Tags", "What has_tag() and nearest() look for.");
+        let tags = || document.index().names(Sort::Tag);
+        self.lines(ui, "Tags", &mut actor.tags, &top.field("tags"), |form, ui, tag, at| {
+            form.name(ui, "Tag", tag, at, tags)
+        });
+        actor.tags.extend(picker::pick_from(&add, || {
+            Picker::new(picker::names(tags())).or_new(|tag| tag)
+        }));
+
+        let add = list_heading(
+            ui,
+            "Alias maps",
+            "They say which file each alias means. A later map wins.",
+        );
+        let maps = || document.names_of(Kind::Aliases);
+        self.lines(
+            ui,
+            "Alias maps",
+            &mut actor.aliases,
+            &top.field("aliases"),
+            |form, ui, map, at| {
+                form.name(ui, "Alias map", map, at, maps);
+            },
+        );
+        actor.aliases.extend(picker::pick_from(&add, || Picker::new(picker::names(maps()))));
+
+        let overrides = ["Overrides", "Aliases of this actor alone. They win over its maps."];
+        self.alias_map(ui, overrides, &mut actor.overrides, &top.field("overrides"));
+    }
+
+    fn look(&mut self, ui: &mut Ui, look: &mut Look) {
+        let ((glyph, color), ink) = (kinds::of_actor(stem(&self.path), look), colors(ui).text);
+        row(ui, "Look", "How the sandbox draws it. It never affects a run.", |ui| {
+            ui.horizontal(|ui| {
+                let mut rgb = [color.r(), color.g(), color.b()];
+                if ui.color_edit_button_srgb(&mut rgb).changed() {
+                    look.color = Color32::from_rgb(rgb[0], rgb[1], rgb[2]).to_hex()[..7].to_owned();
+                }
+                let icons = || {
+                    kinds::icon_names()
+                        .map(|(name, glyph)| Choice::new(Row::new(glyph, ink, &name), "", name))
+                };
+                let current =
+                    format!("{glyph}  {}", if look.icon.is_empty() { "user" } else { &look.icon });
+                if let Some(icon) =
+                    picker::dropdown(ui, "Icon", &current, || Picker::new(icons().collect()))
+                {
+                    look.icon = icon;
+                }
+            });
+        });
+    }
+}

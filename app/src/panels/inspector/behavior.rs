@@ -1,0 +1,122 @@
+//! The form for a behavior, inline or at the top of its file.
+
+use egui::{Id, Ui};
+use greenroom_engine::Address;
+use greenroom_engine::project::{Behavior, Distances, Range};
+
+use super::form::{Form, row};
+use crate::document::Edit;
+use crate::document::sheet::{ItemId, Sheet, TreeEdit};
+use crate::widgets::{self, picker};
+
+impl Form<'_, '_> {
+    pub(crate) fn behavior(
+        &mut self,
+        ui: &mut Ui,
+        behavior: &mut Behavior,
+        item: ItemId,
+        at: &Address,
+    ) {
+        if item != Sheet::ROOT {
+            let id = Id::new((&self.path, at.field("name")));
+            let help = "Shown in traces and found by active(). A state needs one.";
+            if let Some(name) = row(ui, "Name", help, |ui| {
+                widgets::name_field(ui, id, &behavior.name, "Name", "unnamed")
+            }) {
+                self.env.edit(Edit::tree(&self.path, TreeEdit::Name { item, name }));
+            }
+        }
+        self.note(ui, &mut behavior.note, at);
+        if item == Sheet::ROOT || !behavior.params.is_empty() {
+            self.params(ui, &mut behavior.params);
+        }
+        ui.separator();
+        let when = [
+            "When",
+            "It may start if any one of these holds. An object that one gives becomes its stimulus.",
+        ];
+        self.conditions(ui, when, &mut behavior.when, &at.field("when"));
+        let while_ = [
+            "While",
+            "All of these must hold for it to start, and it fails as soon as one does not.",
+        ];
+        self.conditions(ui, while_, &mut behavior.while_, &at.field("while"));
+        let until = ["Until", "It succeeds as soon as any one of these holds."];
+        self.conditions(ui, until, &mut behavior.until, &at.field("until"));
+        self.range(ui, &mut behavior.range, &at.field("range"));
+        ui.separator();
+        self.timing(ui, behavior, at);
+        ui.separator();
+        let start = ["On activate", "Performed once, when it starts."];
+        self.actions(ui, start, &mut behavior.on_activate, &at.field("on_activate"));
+        let update = ["On update", "Performed at every think while it is active."];
+        self.actions(ui, update, &mut behavior.on_update, &at.field("on_update"));
+        let end = ["On deactivate", "Performed when it ends, also if it is interrupted."];
+        self.actions(ui, end, &mut behavior.on_deactivate, &at.field("on_deactivate"));
+        ui.separator();
+        let overrides =
+            ["Overrides", "Aliases that mean something else in this branch, for every actor."];
+        self.alias_map(ui, overrides, &mut behavior.overrides, &at.field("overrides"));
+    }
+
+    fn timing(&mut self, ui: &mut Ui, behavior: &mut Behavior, at: &Address) {
+        let timeout = ["Timeout", "never", "Seconds after which it fails."];
+        self.optional(ui, timeout, &mut behavior.timeout, &at.field("timeout"));
+        let cooldown = ["Cooldown", "0", "Seconds after its ending before it can start again."];
+        self.optional(ui, cooldown, &mut behavior.cooldown, &at.field("cooldown"));
+        let yields = [
+            "Can interrupt",
+            "true",
+            "While this is false, only a critical sibling can interrupt it.",
+        ];
+        self.optional(ui, yields, &mut behavior.can_interrupt, &at.field("can_interrupt"));
+        let weight = ["Weight", "1", "Its share of the draw, below a Random."];
+        self.optional(ui, weight, &mut behavior.weight, &at.field("weight"));
+        row(ui, "Critical", "It interrupts even a sibling that cannot be interrupted.", |ui| {
+            widgets::label_for_access(&ui.checkbox(&mut behavior.critical, ""), "Critical");
+        });
+    }
+
+    fn range(&mut self, ui: &mut Ui, range: &mut Option<Range>, at: &Address) {
+        type Make = Option<fn(Distances) -> Range>;
+        let kinds: [(&str, Make); 3] =
+            [("Any", None), ("Within", Some(Range::Within)), ("Beyond", Some(Range::Beyond))];
+        let (current, distances, start, stop) = match range {
+            Some(Range::Within(it)) => (
+                "Within",
+                Some(it),
+                "It starts no farther away than this.",
+                "It fails beyond this.",
+            ),
+            Some(Range::Beyond(it)) => {
+                ("Beyond", Some(it), "It starts farther away than this.", "It succeeds this close.")
+            }
+            _ => ("Any", None, "", ""),
+        };
+        let help = "One distance to start at and another to stop at, so that it does not flicker at the edge.";
+        let picked = row(ui, "Range", help, |ui| {
+            picker::options(ui, "Range", current, ui.available_width(), kinds)
+        });
+        let kept = distances.map(|distances| {
+            self.labelled(
+                ui,
+                "Target",
+                "An object or a point.",
+                &mut distances.target,
+                &at.field("target"),
+            );
+            self.labelled(ui, "Start", start, &mut distances.start, &at.field("start"));
+            self.labelled(ui, "Stop", stop, &mut distances.stop, &at.field("stop"));
+            distances.clone()
+        });
+        if let Some(make) = picked {
+            let distances = kept.unwrap_or_else(|| {
+                let mut fresh = Distances::default();
+                let target = self.locals.first().map_or("stimulus", String::as_str);
+                (fresh.target, fresh.start, fresh.stop) = (target.into(), "5".into(), "5".into());
+                fresh
+            });
+            *range = make.map(|make| make(distances));
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The form for a catalog: what a game's code provides.
+
+use egui::Ui;
+use greenroom_engine::project::{Catalog, CodeSpec, Input, QuerySpec};
+use greenroom_engine::{Address, Type};
+
+use super::form::{Form, list_heading, row};
+use super::maps::type_dropdown;
+use crate::document::fresh_name;
+
+impl Form<'_, '_> {
+    pub(crate) fn catalog(&mut self, ui: &mut Ui, catalog: &mut Catalog) {
+        let top = &Address::TOP;
+        self.note(ui, &mut catalog.note, top);
+        if list_heading(ui, "Code behaviors", "What Code nodes can name.").clicked() {
+            let name =
+                fresh_name("behavior", |name| catalog.behaviors.iter().any(|it| it.name == name));
+            catalog.behaviors.push(CodeSpec::new(&name, "", []));
+        }
+        self.cards(
+            ui,
+            &mut catalog.behaviors,
+            &top.field("behaviors"),
+            |it| it.name.clone(),
+            |form, ui, code, at| {
+                form.name_and_note(ui, &mut code.name, &mut code.note, at);
+                form.inputs(ui, &mut code.inputs, at);
+            },
+        );
+        if list_heading(ui, "Queries", "What expressions can ask the game.").clicked() {
+            let name = fresh_name("query", |name| catalog.queries.iter().any(|it| it.name == name));
+            catalog.queries.push(QuerySpec::new(&name, "", [], Type::Bool));
+        }
+        self.cards(
+            ui,
+            &mut catalog.queries,
+            &top.field("queries"),
+            |it| it.name.clone(),
+            |form, ui, query, at| {
+                form.name_and_note(ui, &mut query.name, &mut query.note, at);
+                row(ui, "Returns", "", |ui| type_dropdown(ui, "Returns", &mut query.returns));
+                form.inputs(ui, &mut query.inputs, at);
+            },
+        );
+    }
+
+    fn name_and_note(&mut self, ui: &mut Ui, name: &mut String, note: &mut String, at: &Address) {
+        row(ui, "Name", "As the game's code spells it.", |ui| {
+            self.text(ui, "Name", name, &at.field("name"))
+        });
+        self.note(ui, note, at);
+    }
+
+    fn inputs(&mut self, ui: &mut Ui, inputs: &mut Vec<Input>, owner: &Address) {
+        if list_heading(ui, "Inputs", "In the order in which the code reads them.").clicked() {
+            let name = fresh_name("input", |name| inputs.iter().any(|it| it.name == name));
+            inputs.push(Input::required(&name, Type::Object, ""));
+        }
+        self.cards(
+            ui,
+            inputs,
+            &owner.field("inputs"),
+            |it| it.name.clone(),
+            |form, ui, input, at| {
+                form.name_and_note(ui, &mut input.name, &mut input.note, at);
+                row(ui, "Type", "", |ui| type_dropdown(ui, "Type", &mut input.ty));
+                let default = ["Default", "required", "Used when the input is left out."];
+                form.optional(ui, default, &mut input.default, &at.field("default"));
+            },
+        );
+    }
+}

@@ -1,0 +1,202 @@
+//! The inspector: a form for whatever is selected.
+
+mod actions;
+mod actor;
+mod behavior;
+mod catalog;
+mod form;
+pub(crate) mod maps;
+mod node;
+mod precondition;
+mod scenario;
+mod script;
+
+use egui::{Frame, Id, RichText, ScrollArea, Ui};
+use greenroom_engine::project::{Kind, Node};
+use greenroom_engine::{Address, Problem};
+
+use form::Form;
+
+use super::kinds::{self, Tint};
+use super::{Env, Part, Selection, Verb, problems};
+use crate::document::sheet::{ItemId, Sheet, TreeEdit};
+use crate::document::{Edit, Model, stem};
+use crate::widgets::theme::{self, colors};
+use crate::widgets::{self, icon};
+
+pub(crate) fn show(ui: &mut Ui, env: &mut Env) {
+    let Selection { path, part } = &env.focus.selection;
+    let subject = env.focus.item(env.document).map(|(_, id)| id);
+    ScrollArea::vertical().id_salt((path, subject)).auto_shrink(false).show(ui, |ui| {
+        Frame::NONE.inner_margin(10).show(ui, |ui| {
+            let Some(model) = env.document.model(path) else { return unreadable(ui, env, path) };
+            let problems = env.document.problems_in(path).cloned().collect();
+            let (document, locals) = (env.document, locals_of(&model));
+            let mut form = Form { env, document, path: path.clone(), locals, problems };
+            match document.sheet(path) {
+                Some(sheet) => form.part_of_sheet(ui, &sheet, part, &model),
+                None => form.file(ui, &model, part),
+            }
+            form.problems.iter().for_each(|problem| problems::note(ui, problem));
+        });
+    });
+}
+
+fn locals_of(model: &Model) -> Vec<String> {
+    match model {
+        Model::Behavior(top) => top.params.keys().map(str::to_owned).collect(),
+        Model::Precondition(test) => test.params.keys().map(str::to_owned).collect(),
+        Model::Scenario(scenario) => scenario.spawns.iter().map(|spawn| spawn.id.clone()).collect(),
+        _ => Vec::new(),
+    }
+}
+
+impl Form<'_, '_> {
+    fn title(&mut self, ui: &mut Ui, (glyph, tint): (&str, Tint), title: &str, help: &str) {
+        ui.allocate_ui_with_layout(
+            egui::vec2(ui.available_width(), 26.0),
+            egui::Layout::right_to_left(egui::Align::Center),
+            |ui| {
+                ui.spacing_mut().item_spacing.x = 0.0;
+                for verb in [Verb::Delete, Verb::FindUsages, Verb::Rename] {
+                    if verb.applies(self.env) {
+                        self.env.tool(ui, verb);
+                    }
+                }
+                ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                    ui.label(RichText::new(glyph).size(18.0).color(tint(colors(ui))));
+                    ui.add_space(7.0);
+                    ui.add(
+                        egui::Label::new(RichText::new(title).font(theme::strong(15.0))).truncate(),
+                    );
+                });
+            },
+        );
+        widgets::hint(ui, help);
+        ui.add_space(4.0);
+    }
+
+    fn file_title(&mut self, ui: &mut Ui) {
+        let (path, kind) = (self.path.clone(), Kind::of(&self.path).unwrap_or(Kind::Manifest));
+        let look = kinds::of_file(kind);
+        let title = if kind == Kind::Manifest { look.name } else { stem(&path) };
+        self.title(ui, (look.glyph, look.tint), title, look.help);
+    }
+
+    fn file(&mut self, ui: &mut Ui, model: &Model, part: &Part) {
+        let (top, mut edited) = (&Address::TOP, model.clone());
+        match part {
+            Part::Spawn(_) => self.title(
+                ui,
+                (icon::MAP_PIN, |c| c.pink),
+                "Spawn",
+                "Who stands here at the start.",
+            ),
+            Part::Wall(_) => {
+                self.title(ui, (icon::WALL, |c| c.weak), "Wall", "Blocks walking, sight and shots.")
+            }
+            _ => self.file_title(ui),
+        }
+        match &mut edited {
+            Model::Manifest(manifest) => self.manifest(ui, manifest),
+            Model::Precondition(test) => self.precondition(ui, test),
+            Model::Actor(actor) => self.actor(ui, actor),
+            Model::Scenario(scenario) => self.scenario(ui, scenario, part),
+            Model::Catalog(catalog) => self.catalog(ui, catalog),
+            Model::Aliases(aliases) => {
+                self.note(ui, &mut aliases.note, top);
+                let map = ["Aliases", "The file that each alias means. None removes its nodes."];
+                self.alias_map(ui, map, &mut aliases.map, &top.field("map"));
+            }
+            Model::Behavior(_) | Model::Layout(_) => {}
+        }
+        if edited != *model {
+            self.env.edit(Edit::replace(&self.path, edited));
+        }
+    }
+
+    fn part_of_sheet(&mut self, ui: &mut Ui, sheet: &Sheet, part: &Part, model: &Model) {
+        let id = match part {
+            Part::Items(items) if items.len() > 1 => return self.several(ui, items.len()),
+            Part::Frame(index) => return self.comment(ui, sheet, *index),
+            Part::Items(items) => items.first().copied(),
+            Part::Transition { machine, .. } => Some(*machine),
+            _ => None,
+        };
+        let id = id.filter(|id| sheet.get(*id).is_some()).unwrap_or(Sheet::ROOT);
+        self.problems.retain(|problem| sheet.item_at(&problem.address) == id);
+        if id == Sheet::ROOT && sheet.actor.is_some() {
+            return self.file(ui, model, &Part::File);
+        }
+        let mut node = sheet[id].node.clone();
+        match (part, &mut node) {
+            (Part::Transition { index, .. }, Node::States(machine))
+                if *index < machine.transitions.len() =>
+            {
+                self.title(
+                    ui,
+                    (icon::FLOW_ARROW, |c| c.red),
+                    "Transition",
+                    "A way from one state to another.",
+                );
+                let at = sheet[id].address.field("transitions").index(*index);
+                self.transition(ui, &sheet.state_names(id), &mut machine.transitions[*index], &at);
+            }
+            (_, node) => {
+                self.node_title(ui, node, id);
+                self.node(ui, sheet, id, node);
+            }
+        }
+        if node != sheet[id].node {
+            self.env.edit(Edit::tree(&self.path, TreeEdit::Set { item: id, node }));
+        }
+    }
+
+    fn node_title(&mut self, ui: &mut Ui, node: &Node, id: ItemId) {
+        if id == Sheet::ROOT {
+            return self.file_title(ui);
+        }
+        let kind = kinds::of_node(node);
+        self.title(ui, (kind.glyph, kind.tint), kind.name, kind.help);
+    }
+
+    fn several(&mut self, ui: &mut Ui, count: usize) {
+        self.problems.clear();
+        let help = "Drag them together, or select a single one to edit it.";
+        self.title(ui, (icon::SELECTION, |c| c.weak), &widgets::counted(count, "node"), help);
+    }
+
+    fn comment(&mut self, ui: &mut Ui, sheet: &Sheet, index: usize) {
+        self.problems.clear();
+        self.title(
+            ui,
+            (icon::CHAT_TEXT, |c| c.yellow),
+            "Comment",
+            "It follows the branches that it is drawn round.",
+        );
+        let mut frames = sheet.frames.clone();
+        if let Some(frame) = frames.get_mut(index)
+            && widgets::text_field(ui, Id::new(("comment", index)), &mut frame.text, "Comment", "")
+                .changed()
+        {
+            self.env.edit(Edit::tree(&self.path, TreeEdit::Frames(frames)));
+        }
+    }
+}
+
+/// Stands in for a file that cannot be parsed: its errors, and the lines that they are in.
+pub(crate) fn unreadable(ui: &mut Ui, env: &Env, path: &str) {
+    let Some(file) = env.document.project().file(path) else { return };
+    ui.spacing_mut().item_spacing.y = 6.0;
+    ui.label(RichText::new(format!("{path} cannot be read")).font(theme::strong(14.0)));
+    widgets::hint(
+        ui,
+        "It is left exactly as it is. Once it is mended on disk, it opens here by itself.",
+    );
+    let problems: Vec<Problem> = Model::read(file).err().unwrap_or_default();
+    for problem in problems.iter().take(5) {
+        problems::note(ui, problem);
+        let line: String = problem.source_line.trim().chars().take(200).collect();
+        ui.label(RichText::new(format!("{}:  {line}", problem.line)).monospace().weak());
+    }
+}

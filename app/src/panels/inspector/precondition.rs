@@ -1,0 +1,127 @@
+//! The form for a precondition, whose rules can be typed or built from dropdowns.
+
+use egui::Ui;
+use greenroom_engine::project::{Expr, Precondition};
+use greenroom_engine::{Address, Type};
+
+use super::form::{Form, list_heading};
+use crate::document::names::{completion, lexer};
+use crate::panels::preconditions::live_value;
+use crate::widgets::picker::{self, Choice, Picker};
+
+const HOLDS: &str = "holds";
+const FAILS: &str = "fails";
+const COMPARISONS: [(&str, &str); 8] = [
+    ("is less than", "<"),
+    ("is at most", "<="),
+    ("is more than", ">"),
+    ("is at least", ">="),
+    ("equals", "=="),
+    ("differs from", "!="),
+    ("holds", HOLDS),
+    ("does not hold", FAILS),
+];
+
+/// Subject, comparison and value. A rule that joins several tests has no such form.
+fn take_apart(rule: &str) -> Option<[&str; 3]> {
+    let (test, sign) =
+        rule.trim().strip_prefix("not ").map_or((rule.trim(), HOLDS), |rest| (rest, FAILS));
+    let is_simple = || {
+        lexer::tokens(test)
+            .iter()
+            .all(|it| it.call.is_some() || !matches!(it.text, "and" | "or" | "not"))
+    };
+    match lexer::split_comparison(test) {
+        Some(parts) => (sign == HOLDS).then_some(parts),
+        None => is_simple().then_some([test, sign, ""]),
+    }
+}
+
+fn put_together([subject, sign, value]: [&str; 3]) -> String {
+    match sign {
+        HOLDS => subject.to_owned(),
+        FAILS => format!("not {subject}"),
+        _ => format!("{subject} {sign} {}", if value.is_empty() { "0" } else { value }),
+    }
+}
+
+impl Form<'_, '_> {
+    pub(crate) fn precondition(&mut self, ui: &mut Ui, test: &mut Precondition) {
+        let top = &Address::TOP;
+        self.note(ui, &mut test.note, top);
+        self.params(ui, &mut test.params);
+        let stimulus = [
+            "Stimulus",
+            "no object",
+            "The object that it is about, and hands to the behavior that it starts.",
+        ];
+        self.optional(ui, stimulus, &mut test.stimulus, &top.field("stimulus"));
+        ui.separator();
+        let (add, at, whole) = (
+            list_heading(ui, "Rules", "All of these must hold."),
+            top.field("rules"),
+            test.clone(),
+        );
+        self.cards(
+            ui,
+            &mut test.rules,
+            &at,
+            |_| "Rule".to_owned(),
+            |form, ui, rule, at| {
+                form.rule_builder(ui, &whole, rule);
+                form.expr(ui, "Rule", "or type it here", rule, at);
+                live_value(ui, form.env.debugger, &whole, rule);
+            },
+        );
+        if add.clicked() {
+            self.focus_next(ui, &at.index(test.rules.len()));
+            test.rules.push(Expr::default());
+        }
+    }
+
+    fn rule_builder(&mut self, ui: &mut Ui, test: &Precondition, rule: &mut Expr) {
+        let written = rule.0.clone();
+        let Some([subject, sign, value]) = take_apart(&written) else { return };
+        let terms = |extra: &[&str]| {
+            let terms = extra.iter().map(|it| (*it).to_owned()).chain(self.terms(test));
+            Picker::new(terms.map(|term| Choice::plain(&term.clone(), term)).collect())
+                .or_new(|typed| typed)
+        };
+        let shown = if subject.is_empty() { "Choose a subject" } else { subject };
+        if let Some(subject) = picker::dropdown(ui, "Subject", shown, || terms(&[])) {
+            rule.0 = put_together([&subject, sign, value]);
+        }
+        ui.horizontal(|ui| {
+            let current =
+                COMPARISONS.iter().find(|(_, it)| *it == sign).map_or("", |(words, _)| words);
+            if let Some(sign) = picker::options(ui, "Comparison", current, 118.0, COMPARISONS) {
+                rule.0 = put_together([subject, sign, value]);
+            }
+            if !matches!(sign, HOLDS | FAILS)
+                && let Some(value) = picker::dropdown(ui, "Value", value, || {
+                    terms(&["0", "1", "true", "false", "none"])
+                })
+            {
+                rule.0 = put_together([subject, sign, &value]);
+            }
+        });
+    }
+
+    /// What a rule of this precondition can be about.
+    fn terms(&self, test: &Precondition) -> Vec<String> {
+        let params =
+            test.params.iter().filter(|(_, ty)| **ty == Type::Object).map(|(name, _)| name);
+        let others: Vec<_> = params.chain(test.stimulus.as_ref().map(|_| "stimulus")).collect();
+        let mut terms = Vec::new();
+        for owner in ["self", "world"].into_iter().chain(others.iter().copied()) {
+            let variables = completion::variables(self.document, owner == "world");
+            terms.extend(variables.iter().map(|variable| format!("{owner}.{}", variable.text)));
+        }
+        terms.extend(others.iter().map(|other| format!("distance(self, {other})")));
+        let names = completion::names(self.document, &self.locals).into_iter().map(|it| it.text);
+        terms.extend(
+            names.filter(|name| !name.ends_with('(') && !lexer::KEYWORDS.contains(&name.as_str())),
+        );
+        terms
+    }
+}

@@ -1,0 +1,139 @@
+//! The forms for a scenario's timeline and expectations.
+
+use egui::{RichText, Ui};
+use greenroom_engine::project::Expr;
+use greenroom_engine::{Address, Step};
+use greenroom_sandbox::scenario::{Cue, CueBroadcast, CueSend, CueStep, Expectation};
+
+use super::form::{self, Form, list_heading};
+use crate::widgets::theme::colors;
+use crate::widgets::{icon, picker};
+
+fn step_title(step: &CueStep) -> String {
+    let title = match step {
+        CueStep::Set(..) => "Set a variable",
+        CueStep::Add(..) => "Add to a variable",
+        CueStep::Send(_) => "Send an event",
+        CueStep::Broadcast(_) => "Broadcast an event",
+        CueStep::Move(..) => "Move an object",
+        CueStep::Remove(_) => "Remove an object",
+        _ => "Step",
+    };
+    title.to_owned()
+}
+
+fn blank_steps(someone: &str) -> [CueStep; 6] {
+    let (mut send, mut call) = (CueSend::default(), CueBroadcast::default());
+    (send.event, send.to) = ("alert".to_owned(), someone.into());
+    (call.event, call.radius, call.from) = ("alert".to_owned(), "10".into(), someone.into());
+    [
+        CueStep::Set(Expr::default(), "true".into()),
+        CueStep::Add(Expr::default(), "1".into()),
+        CueStep::Send(send),
+        CueStep::Broadcast(call),
+        CueStep::Move(someone.into(), (0.0, 0.0)),
+        CueStep::Remove(someone.into()),
+    ]
+}
+
+fn expectation_title(expectation: &Expectation) -> String {
+    let title = match expectation {
+        Expectation::At(..) => "At a tick",
+        Expectation::By(..) => "By a tick",
+        Expectation::Always(_) => "Always",
+        _ => "Never",
+    };
+    title.to_owned()
+}
+
+impl Form<'_, '_> {
+    pub(crate) fn timeline(&mut self, ui: &mut Ui, timeline: &mut Vec<Cue>) {
+        if list_heading(ui, "Timeline", "What happens from outside, and at which tick.").clicked() {
+            let mut cue = Cue::default();
+            cue.tick = timeline.last().map_or(0, |last| last.tick).saturating_add(30);
+            timeline.push(cue);
+        }
+        let title = |cue: &Cue| format!("Tick {}", cue.tick);
+        self.cards(ui, timeline, &Address::TOP.field("timeline"), title, |form, ui, cue, at| {
+            form::number(ui, "Tick", "", &mut cue.tick, 0.0);
+            let add =
+                list_heading(ui, "Steps", "Applied at once and in order, before anyone thinks.");
+            form.cards(ui, &mut cue.steps, &at.field("steps"), step_title, Self::step);
+            let steps = blank_steps(form.locals.first().map_or("", String::as_str));
+            cue.steps.extend(picker::menu_of(&add, steps.map(|step| (step_title(&step), step))));
+        });
+    }
+
+    fn step(&mut self, ui: &mut Ui, step: &mut CueStep, at: &Address) {
+        match step {
+            CueStep::Set(target, value) | CueStep::Add(target, value) => {
+                self.labelled(ui, "Variable", "Such as guard.health.", target, &at.index(0));
+                self.labelled(ui, "Value", "", value, &at.index(1));
+            }
+            CueStep::Send(send) => {
+                self.event(ui, &mut send.event, at);
+                self.labelled(ui, "To", "", &mut send.to, &at.field("to"));
+                self.optional(ui, ["From", "the receiver", ""], &mut send.from, &at.field("from"));
+            }
+            CueStep::Broadcast(call) => {
+                self.event(ui, &mut call.event, at);
+                self.labelled(ui, "From", "", &mut call.from, &at.field("from"));
+                self.labelled(ui, "Radius", "", &mut call.radius, &at.field("radius"));
+            }
+            CueStep::Move(object, to) => {
+                self.labelled(ui, "Object", "", object, &at.index(0));
+                form::position(ui, "To", to);
+            }
+            CueStep::Remove(object) => self.labelled(ui, "Object", "", object, at),
+            _ => {}
+        }
+    }
+
+    pub(crate) fn expectations(&mut self, ui: &mut Ui, list: &mut Vec<Expectation>) {
+        let add = list_heading(
+            ui,
+            "Expectations",
+            "What must be true of a run. greenroom test checks them all.",
+        );
+        let (at, tick) = (Address::TOP.field("expect"), self.env.debugger.tick().saturating_sub(1));
+        self.cards(ui, list, &at, expectation_title, |form, ui, expectation, at| {
+            match expectation {
+                Expectation::At(tick, condition) | Expectation::By(tick, condition) => {
+                    form::number(ui, "Tick", "", tick, 0.0);
+                    form.expr(ui, "Expectation", "a condition", condition, &at.index(1));
+                }
+                Expectation::Always(condition) | Expectation::Never(condition) => {
+                    form.expr(ui, "Expectation", "a condition", condition, at);
+                }
+                _ => {}
+            }
+            if let Some((_, Step::Index(index))) = at.split_last() {
+                form.verdict(ui, *index);
+            }
+        });
+        let blank = Expr::default;
+        let kinds = [
+            Expectation::At(tick, blank()),
+            Expectation::By(tick, blank()),
+            Expectation::Always(blank()),
+            Expectation::Never(blank()),
+        ];
+        if let Some(added) =
+            picker::menu_of(&add, kinds.map(|kind| (expectation_title(&kind), kind)))
+        {
+            let has_tick = matches!(added, Expectation::At(..) | Expectation::By(..));
+            let at = at.index(list.len());
+            self.focus_next(ui, &if has_tick { at.index(1) } else { at });
+            list.push(added);
+        }
+    }
+
+    fn verdict(&self, ui: &mut Ui, index: usize) {
+        let (glyph, words, color) = match self.env.debugger.expectation_is_met(index) {
+            Some(true) => (icon::CHECK_CIRCLE, "Met in this run", colors(ui).green),
+            Some(false) => (icon::X_CIRCLE, "Failed in this run", colors(ui).red),
+            None => return,
+        };
+        ui.label(RichText::new(format!("{glyph} {words}")).small().color(color));
+    }
+}

@@ -1,0 +1,85 @@
+//! The list of all that is wrong with the project and its run. A click goes to the place.
+
+use egui::{Label, RichText, ScrollArea, Sense, Ui};
+use greenroom_engine::Problem;
+
+use super::{Command, Env, kinds};
+use crate::widgets::theme::{ROW_HEIGHT, colors};
+use crate::widgets::{self, Row, icon};
+
+pub(crate) fn show(ui: &mut Ui, env: &mut Env) {
+    let mut problems: Vec<_> = env.document.build().problems().iter().collect();
+    problems.sort_by_key(|problem| problem.severity);
+    let warnings = env.debugger.warnings();
+    if problems.is_empty() && warnings.is_empty() {
+        return widgets::empty_state(
+            ui,
+            icon::CHECK_CIRCLE,
+            "No problems. The project is checked after every edit.",
+        );
+    }
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ScrollArea::vertical().auto_shrink(false).show_rows(
+        ui,
+        ROW_HEIGHT,
+        problems.len() + warnings.len(),
+        |ui, visible| {
+            for index in visible {
+                let Some(problem) = problems.get(index) else {
+                    let warning = &warnings[index - problems.len()];
+                    let detail = format!(
+                        "{} at tick {}",
+                        warning.agent.as_deref().unwrap_or("the timeline"),
+                        warning.tick
+                    );
+                    let row = Row::new(icon::WARNING, colors(ui).yellow, plain(&warning.message));
+                    if (Row { detail, trailing: warning.path.clone(), ..row })
+                        .show(ui, Sense::click())
+                        .clicked()
+                    {
+                        env.send(Command::Reveal {
+                            path: warning.path.clone(),
+                            address: warning.address.clone(),
+                        });
+                    }
+                    continue;
+                };
+                let (glyph, tint) = kinds::of_severity(problem.severity, colors(ui));
+                let detail = problem.help.as_deref().map(plain).unwrap_or_default();
+                let row = Row {
+                    detail,
+                    trailing: problem.path.clone(),
+                    ..Row::new(glyph, tint, plain(&problem.message))
+                };
+                if row.show(ui, Sense::click()).on_hover_ui(|ui| note(ui, problem)).clicked() {
+                    env.send(Command::Reveal {
+                        path: problem.path.clone(),
+                        address: problem.address.clone(),
+                    });
+                }
+            }
+        },
+    );
+}
+
+/// A problem in small print, below the field or in the tooltip of the node that has it.
+pub(crate) fn note(ui: &mut Ui, problem: &Problem) {
+    let (glyph, color) = kinds::of_severity(problem.severity, colors(ui));
+    let help = problem.help.as_deref().map(|help| format!("; {}", plain(help))).unwrap_or_default();
+    ui.add(
+        Label::new(
+            RichText::new(format!("{glyph} {}{help}", plain(&problem.message)))
+                .small()
+                .color(color),
+        )
+        .wrap(),
+    );
+}
+
+/// Messages are written for a terminal, where backticks set names off.
+fn plain(message: &str) -> String {
+    let pieces = message.split('`').enumerate();
+    pieces
+        .map(|(index, piece)| if index % 2 == 1 { format!("“{piece}”") } else { piece.to_owned() })
+        .collect()
+}

@@ -1,0 +1,220 @@
+//! Paints what moves: agents with their facing, health and captions, and shots.
+
+use std::collections::HashMap;
+
+use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use greenroom_engine::project::AssetKind;
+use greenroom_sandbox::{BodyView, Caption, Simulation};
+
+use super::camera::Camera;
+use super::look_of;
+use crate::document::Document;
+use crate::widgets::icon;
+use crate::widgets::theme::{self, Colors};
+
+/// With more than so many in view, agents are plain dots.
+const MOST_IN_DETAIL: usize = 250;
+const INK: Color32 = Color32::from_rgb(16, 19, 24);
+
+/// In points. Far out, a body is drawn larger than life so that its icon can be seen.
+pub(crate) fn visible_radius(metres: f64, camera: Camera) -> f32 {
+    (metres as f32 * camera.scale).max((camera.scale * 1.2).clamp(2.0, 8.5))
+}
+
+pub(crate) fn token(painter: &Painter, at: Pos2, radius: f32, glyph: &str, color: Color32) {
+    painter.circle(at, radius, color, (1.0, INK.gamma_multiply(0.6)));
+    if radius >= 5.0 {
+        let ink = if color.intensity() < 0.35 { Color32::WHITE } else { INK };
+        painter.text(
+            at,
+            Align2::CENTER_CENTER,
+            glyph,
+            theme::solid((radius * 1.35).min(96.0).round()),
+            ink,
+        );
+    }
+}
+
+pub(crate) struct Bodies<'a> {
+    pub painter: &'a Painter,
+    pub camera: Camera,
+    pub colors: &'a Colors,
+    pub simulation: &'a Simulation,
+    pub selected: Option<BodyView<'a>>,
+}
+
+impl Bodies<'_> {
+    pub(crate) fn paint(&self, document: &Document) {
+        let program = self.simulation.world().program();
+        let looks: HashMap<_, _> =
+            program.actors().map(|it| (it, look_of(document, program.actor_name(it)))).collect();
+        let view = self.camera.viewport.expand(40.0);
+        let mut visible: Vec<_> =
+            self.simulation.bodies().filter(|body| view.contains(self.place(*body))).collect();
+        // Props and the dead lie under the living.
+        visible.sort_by_key(|body| program.is_agent(body.actor()) && !body.is_dead());
+        self.selected
+            .filter(|it| program.is_agent(it.actor()) && !it.is_dead())
+            .into_iter()
+            .for_each(|it| self.senses(it));
+        let is_crowded = visible.len() > MOST_IN_DETAIL;
+        for body in &visible {
+            let (glyph, color) = looks[&body.actor()];
+            if is_crowded {
+                let color = if body.is_dead() { self.colors.wire } else { color };
+                self.painter.circle_filled(
+                    self.place(*body),
+                    (body.radius() as f32 * self.camera.scale).max(1.5),
+                    color,
+                );
+            } else {
+                self.body(*body, glyph, color, program.is_agent(body.actor()));
+            }
+        }
+        self.shots();
+        let mut taken = Vec::new();
+        if let Some(agent) = self.selected {
+            self.painter.circle_stroke(
+                self.place(agent),
+                self.radius(agent) + 3.5,
+                (2.0, self.colors.active),
+            );
+            self.words(agent, true, &mut taken);
+        }
+        let others =
+            visible.iter().rev().filter(|body| Some(body.id()) != self.selected.map(BodyView::id));
+        others.filter(|_| !is_crowded).for_each(|body| self.words(*body, false, &mut taken));
+    }
+
+    fn place(&self, body: BodyView) -> Pos2 {
+        self.camera.to_window(body.position())
+    }
+
+    fn radius(&self, body: BodyView) -> f32 {
+        visible_radius(body.radius(), self.camera)
+    }
+
+    /// The agent's sight cone, and the way that it means to go.
+    fn senses(&self, agent: BodyView) {
+        let (at, blue) = (self.place(agent), self.colors.active);
+        let mut cone = Mesh::default();
+        cone.colored_vertex(at, blue.gamma_multiply(0.2));
+        for (index, edge) in (1..).zip(agent.sight_edge(64)) {
+            cone.colored_vertex(self.camera.to_window(edge), blue.gamma_multiply(0.05));
+            if index > 1 {
+                cone.add_triangle(0, index - 1, index);
+            }
+        }
+        self.painter.add(cone);
+        let route: Vec<_> =
+            [at].into_iter().chain(agent.path().map(|it| self.camera.to_window(it))).collect();
+        self.painter.extend(Shape::dashed_line(&route, Stroke::new(1.2, blue), 4.0, 4.0));
+    }
+
+    fn body(&self, body: BodyView, glyph: &str, color: Color32, is_agent: bool) {
+        let (at, radius) = (self.place(body), self.radius(body));
+        if body.is_dead() {
+            let font = theme::solid((radius * 1.6).min(96.0).round());
+            self.painter.text(
+                at,
+                Align2::CENTER_CENTER,
+                icon::SKULL,
+                font,
+                color.gamma_multiply(0.45),
+            );
+            return;
+        }
+        if is_agent {
+            let corner = |turn: f32, reach: f32| {
+                at + Vec2::angled(body.facing() as f32 + turn) * radius * reach
+            };
+            let nose = vec![corner(0.0, 1.6), corner(0.65, 0.95), corner(-0.65, 0.95)];
+            self.painter.add(Shape::convex_polygon(nose, color, Stroke::NONE));
+        }
+        token(self.painter, at, radius, glyph, color);
+        if let Some((health, full)) =
+            body.health().filter(|(health, full)| radius >= 5.0 && (is_agent || health < full))
+        {
+            let share = (health / full).clamp(0.0, 1.0) as f32;
+            let bar = Rect::from_center_size(
+                at - vec2(0.0, radius + 5.0),
+                vec2((radius * 2.2).min(44.0), 2.5),
+            );
+            self.painter.rect_filled(bar, 1.0, self.colors.line);
+            let color = if share > 0.35 { self.colors.green } else { self.colors.red };
+            self.painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * share), 1.0, color);
+        }
+    }
+
+    fn shots(&self) {
+        for shot in self.simulation.projectiles() {
+            let (at, (x, y)) = (self.camera.to_window(shot.position()), shot.direction());
+            let tail = vec2(x as f32, y as f32) * (self.camera.scale * 0.7).max(6.0);
+            self.painter.line_segment([at - tail, at], (2.0, self.colors.yellow));
+        }
+    }
+
+    /// What it is doing, below it, and the assets that it plays, above it. Words that would lie on
+    /// top of others are left out.
+    fn words(&self, body: BodyView, is_selected: bool, taken: &mut Vec<Rect>) {
+        let (at, radius, colors) = (self.place(body), self.radius(body), self.colors);
+        if radius < 5.0 && !is_selected {
+            return;
+        }
+        let mut label = |text: String, anchor: Align2, at: Pos2, ink: Color32, plate: Color32| {
+            let text = self.painter.layout_no_wrap(text, FontId::proportional(10.5), ink);
+            let rect = anchor.anchor_size(at, text.size());
+            if !taken.iter().any(|other| other.intersects(rect)) {
+                self.painter.rect_filled(rect.expand2(vec2(4.0, 0.5)), 5.0, plate);
+                self.painter.galley(rect.min, text, ink);
+                taken.push(rect.expand2(vec2(3.0, 0.0)));
+            }
+        };
+        let below = at + vec2(0.0, radius + 5.0);
+        match body.doing().filter(|_| !body.is_dead()) {
+            Some(doing) if is_selected => label(
+                format!("{}: {doing}", body.name()),
+                Align2::CENTER_TOP,
+                below,
+                colors.canvas,
+                colors.active,
+            ),
+            None if is_selected => label(
+                body.name().to_owned(),
+                Align2::CENTER_TOP,
+                below,
+                colors.canvas,
+                colors.active,
+            ),
+            Some(doing) => label(
+                doing.to_owned(),
+                Align2::CENTER_TOP,
+                below,
+                colors.weak,
+                colors.canvas.gamma_multiply(0.6),
+            ),
+            None => {}
+        }
+        for (row, caption) in body.captions().iter().rev().enumerate() {
+            let (glyph, tint) = match caption.kind {
+                AssetKind::Sound => (icon::SPEAKER_HIGH, colors.teal),
+                AssetKind::Effect => (icon::SPARKLE, colors.yellow),
+                _ => (icon::PERSON_SIMPLE_RUN, colors.pink),
+            };
+            let fade = ((Caption::SECONDS - (self.simulation.seconds() - caption.since)) * 3.0)
+                .clamp(0.0, 1.0) as f32;
+            let text = format!(
+                "{glyph} {}",
+                self.simulation.world().text(caption.asset).unwrap_or_default()
+            );
+            let above = at - vec2(0.0, radius + 9.0 + 15.0 * row as f32);
+            label(
+                text,
+                Align2::CENTER_BOTTOM,
+                above,
+                tint.gamma_multiply(fade),
+                colors.raised.gamma_multiply(0.9 * fade),
+            );
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! The sandbox panel: the run from above, and the tools that edit its level.
+
+mod bodies;
+mod camera;
+mod level;
+mod tools;
+
+use egui::{
+    Align, Align2, Color32, FontId, Frame, Layout, Margin, RichText, Sense, Ui, WidgetInfo,
+    WidgetType, vec2,
+};
+use greenroom_engine::project::{Content, Kind, Look};
+use greenroom_sandbox::scenario::{Outcome, Scenario};
+
+use bodies::Bodies;
+use camera::Camera;
+use level::Level;
+use tools::{Drag, Tool, Tools};
+
+use super::{Command, Env, Part, Verb, kinds};
+use crate::document::{Document, Model};
+use crate::widgets::picker::{self, Choice, Picker};
+use crate::widgets::theme::{SMALL, colors};
+use crate::widgets::{self, Row, icon};
+
+#[derive(Default)]
+pub(crate) struct SandboxPanel {
+    camera: Camera,
+    /// The scenario that the camera was aimed at.
+    path: String,
+    follows_agent: bool,
+    tool: Tool,
+    drag: Option<Drag>,
+}
+
+/// The icon and colour of the actor with that name.
+pub(crate) fn look_of(document: &Document, actor: &str) -> (&'static str, Color32) {
+    match document.project().find(Kind::Actor, actor).and_then(|file| file.content()) {
+        Some(Content::Actor(found)) => kinds::of_actor(actor, &found.look),
+        _ => kinds::of_actor(actor, &Look::default()),
+    }
+}
+
+impl SandboxPanel {
+    pub(crate) fn show(&mut self, ui: &mut Ui, env: &mut Env) {
+        let Some(path) =
+            env.debugger.scenario().and_then(|name| env.document.path_of(Kind::Scenario, name))
+        else {
+            widgets::empty_state(
+                ui,
+                icon::MAP_TRIFOLD,
+                "A scenario is a level to watch agents in.",
+            );
+            let verb = Verb::NewFile(Kind::Scenario);
+            if ui.vertical_centered(|ui| ui.button("Make a scenario").clicked()).inner {
+                env.send(verb);
+            }
+            return;
+        };
+        if self.path != path {
+            *self = Self { path: path.to_owned(), ..Self::default() };
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        Frame::NONE
+            .inner_margin(Margin::symmetric(6, 4))
+            .show(ui, |ui| ui.horizontal(|ui| self.bar(ui, env)));
+        match env.document.model(path).as_deref() {
+            Some(Model::Scenario(scenario)) => self.view(ui, env, path, scenario),
+            _ => {
+                _ = Frame::NONE
+                    .inner_margin(14)
+                    .show(ui, |ui| super::inspector::unreadable(ui, env, path))
+            }
+        }
+    }
+
+    fn bar(&mut self, ui: &mut Ui, env: &mut Env) {
+        let document = env.document;
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let button = picker::dropdown_button(
+            ui,
+            "Scenario",
+            env.debugger.scenario().unwrap_or_default(),
+            150.0,
+        );
+        let files = || {
+            document
+                .project()
+                .files_of(Kind::Scenario)
+                .map(|it| Choice::plain(it.name(), it.path()))
+        };
+        if let Some(path) = picker::pick_from(&button, || Picker::new(files().collect())) {
+            env.send(Command::Open(path.to_owned()));
+        }
+        ui.add_space(8.0);
+        for (tool, glyph, title, help) in [
+            (
+                Tool::Select,
+                icon::CURSOR,
+                "Select",
+                "Click an agent to watch it. Before Play, drag things to move them.",
+            ),
+            (Tool::Wall, icon::WALL, "Draw walls", "Drag to draw a wall."),
+        ] {
+            if widgets::icon_toggle(ui, glyph, title, self.tool == tool)
+                .on_hover_text(help)
+                .clicked()
+            {
+                self.tool = tool;
+            }
+        }
+        let place = widgets::icon_toggle(
+            ui,
+            icon::USER_PLUS,
+            "Place actors",
+            matches!(self.tool, Tool::Spawn(_)),
+        );
+        let actors = || {
+            let choice = |name: &str| {
+                let (glyph, color) = look_of(document, name);
+                Choice::new(Row::new(glyph, color, name), "", Tool::Spawn(name.to_owned()))
+            };
+            Picker::new(document.names_of(Kind::Actor).into_iter().map(choice).collect())
+        };
+        if let Some(tool) = picker::pick_from(
+            &place.on_hover_text("Choose an actor, then click to place it."),
+            actors,
+        ) {
+            self.tool = tool;
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if widgets::icon_button(ui, icon::CORNERS_OUT, "Show the whole level").clicked() {
+                (self.camera.is_automatic, self.follows_agent) = (true, false);
+            }
+            let follow =
+                widgets::icon_toggle(ui, icon::CROSSHAIR, "Follow the agent", self.follows_agent);
+            self.follows_agent ^=
+                follow.on_hover_text("Keeps the selected agent in the middle.").clicked();
+            ui.add_space(6.0);
+            self.score(ui, env);
+        });
+    }
+
+    /// How the expectations are faring. A click shows them.
+    fn score(&self, ui: &mut Ui, env: &mut Env) {
+        let outcomes =
+            env.debugger.simulation().map_or(&[][..], |simulation| simulation.outcomes());
+        let met = outcomes.iter().filter(|it| matches!(it, Outcome::Met(_))).count();
+        let text = match outcomes.iter().filter(|it| matches!(it, Outcome::Broken(_))).count() {
+            0 if met == 0 => {
+                RichText::new(format!("{} Timeline and expectations", icon::LIST_CHECKS)).weak()
+            }
+            0 => RichText::new(format!(
+                "{} {} met",
+                icon::CHECK_CIRCLE,
+                widgets::counted(met, "expectation")
+            ))
+            .color(colors(ui).green),
+            broken => RichText::new(format!(
+                "{} {} failed",
+                icon::X_CIRCLE,
+                widgets::counted(broken, "expectation")
+            ))
+            .color(colors(ui).red),
+        };
+        if ui.add(egui::Button::new(text.small()).frame_when_inactive(false).truncate()).clicked() {
+            env.select(&self.path, Part::File);
+        }
+    }
+
+    fn view(&mut self, ui: &mut Ui, env: &mut Env, path: &str, scenario: &Scenario) {
+        let (debugger, colors, selection) = (env.debugger, colors(ui), &env.focus.selection);
+        let (view, painter) = ui.allocate_painter(
+            ui.available_size().max(vec2(20.0, 20.0)),
+            Sense::CLICK | Sense::DRAG,
+        );
+        view.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, "Sandbox view"));
+        if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+            self.tool = Tool::Select;
+        }
+        self.camera.viewport = view.rect;
+        if self.camera.is_automatic {
+            self.camera.frame(scenario);
+        }
+        self.camera.steer(&view);
+        debugger
+            .selected()
+            .filter(|_| self.follows_agent)
+            .into_iter()
+            .for_each(|it| self.camera.look_at(it.position()));
+        let preview = Tools {
+            env,
+            view: &view,
+            camera: &mut self.camera,
+            tool: &self.tool,
+            drag: &mut self.drag,
+            path,
+            scenario,
+        }
+        .handle();
+
+        let (painter, camera) = (&painter, self.camera);
+        let selected = (selection.path == path).then_some(&selection.part);
+        let level = Level {
+            painter,
+            camera,
+            colors,
+            scenario: preview.as_ref().unwrap_or(scenario),
+            selected,
+        };
+        level.paint();
+        // Before the run, a simulation of an earlier version would hide what has just been placed.
+        let is_current = debugger.obstacle().is_none() && preview.is_none();
+        let simulation = debugger.simulation().filter(|it| it.tick() > 0 || is_current);
+        if let Some(simulation) = simulation {
+            Bodies { painter, camera, colors, simulation, selected: debugger.selected() }
+                .paint(env.document);
+        }
+        if debugger.tick() == 0 {
+            level.paint_spawns(env.document, simulation.is_some());
+        }
+        let advice = scenario
+            .spawns
+            .is_empty()
+            .then_some(("Drag an actor here from the project.", colors.weak));
+        if let Some((words, ink)) =
+            debugger.obstacle().map(|words| (words, colors.yellow)).or(advice)
+        {
+            let words = painter.layout(
+                words.to_owned(),
+                FontId::proportional(SMALL),
+                ink,
+                view.rect.width() - 40.0,
+            );
+            let rect = Align2::CENTER_TOP
+                .anchor_size(view.rect.center_top() + vec2(0.0, 12.0), words.size());
+            painter.rect_filled(rect.expand2(vec2(10.0, 5.0)), 6.0, colors.raised);
+            painter.galley(rect.min, words, ink);
+        }
+    }
+}

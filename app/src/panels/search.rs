@@ -1,0 +1,100 @@
+//! Search through the project, and the usages of one name.
+
+use egui::{ScrollArea, Sense, Ui};
+use greenroom_engine::project::Kind;
+use greenroom_engine::{Address, Step};
+
+use super::{Command, Env, kinds};
+use crate::document::names::{Symbol, Usage};
+use crate::document::{Document, stem};
+use crate::widgets::theme::{Colors, ROW_HEIGHT, colors};
+use crate::widgets::{self, Row, icon};
+
+#[derive(Default)]
+pub(crate) struct Search {
+    query: String,
+    wants_focus: bool,
+}
+
+impl Search {
+    pub(crate) fn focus(&mut self) {
+        self.wants_focus = true;
+    }
+
+    pub(crate) fn show(&mut self, ui: &mut Ui, env: &mut Env) {
+        if let Some(symbol) = &env.focus.usages_of {
+            return usages(ui, env, symbol);
+        }
+        let field = widgets::search_field(ui, &mut self.query, "Search names and expressions");
+        if std::mem::take(&mut self.wants_focus) {
+            field.request_focus();
+        }
+        let query = self.query.trim().to_lowercase();
+        let found = if query.is_empty() { Vec::new() } else { env.document.index().search(&query) };
+        if found.is_empty() {
+            let advice = if query.is_empty() {
+                "Finds behaviors, variables, events, tags and more, wherever they stand."
+            } else {
+                "Nothing has that name."
+            };
+            return widgets::empty_state(ui, icon::MAGNIFYING_GLASS, advice);
+        }
+        list(ui, env, &found);
+    }
+}
+
+fn usages(ui: &mut Ui, env: &mut Env, symbol: &Symbol) {
+    let found = env.document.index().usages(symbol);
+    let title = format!("{}: {}", symbol.name, widgets::counted(found.len(), "usage"));
+    if widgets::heading(ui, &title, "", |ui| widgets::icon_button(ui, icon::X, "Back to search"))
+        .clicked()
+    {
+        env.send(super::Verb::Search);
+    }
+    list(ui, env, &found.into_iter().map(|usage| ("", usage)).collect::<Vec<_>>());
+}
+
+fn list(ui: &mut Ui, env: &mut Env, found: &[(&str, &Usage)]) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ScrollArea::vertical().auto_shrink(false).show_rows(
+        ui,
+        ROW_HEIGHT,
+        found.len(),
+        |ui, visible| {
+            for (name, usage) in &found[visible] {
+                let row = Row {
+                    trailing: (*name).to_owned(),
+                    ..row_for(env.document, usage, colors(ui))
+                };
+                if row.show(ui, Sense::click()).clicked() {
+                    env.send(Command::Reveal {
+                        path: usage.path.clone(),
+                        address: usage.address.clone(),
+                    });
+                }
+            }
+        },
+    );
+}
+
+/// The file of a usage, and where in it.
+pub(crate) fn row_for(document: &Document, usage: &Usage, colors: &Colors) -> Row {
+    let kind = kinds::of_file(Kind::of(&usage.path).unwrap_or(Kind::Behavior));
+    let mut trail = Vec::new();
+    let mut owner = Address::TOP;
+    if let Some(sheet) = document.sheet(&usage.path) {
+        let item = sheet.item_at(&usage.address);
+        trail.extend(
+            sheet.ancestors(item).filter_map(|id| sheet[id].node.state_name().map(str::to_owned)),
+        );
+        trail.reverse();
+        owner = sheet[item].address.clone();
+    }
+    if let Some(Step::Field(field)) = usage.address.steps().get(owner.steps().len()) {
+        trail.extend((*field != "alias").then(|| field.replace('_', " ")));
+    }
+    Row {
+        detail: trail.join(" › "),
+        ..Row::new(kind.glyph, (kind.tint)(colors), stem(&usage.path))
+    }
+}

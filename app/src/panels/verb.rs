@@ -1,0 +1,265 @@
+//! The commands that need no arguments. One list feeds menus, bars, shortcuts and the palette.
+
+use egui::{Context, Key, KeyboardShortcut, Modifiers, Response};
+use greenroom_engine::project::{Kind, MANIFEST, Node};
+
+use super::kinds::{self, CREATABLE};
+use super::{Env, Pane, Part};
+use crate::document::sheet::Sheet;
+use crate::widgets::{hint, icon};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verb {
+    NewProject,
+    NewEmptyProject,
+    OpenProject,
+    Save,
+    SaveAs,
+    Export,
+    CloseProject,
+    Quit,
+    NewFile(Kind),
+    Undo,
+    Redo,
+    Cut,
+    Copy,
+    Paste,
+    Duplicate,
+    Delete,
+    SelectAll,
+    Rename,
+    FindUsages,
+    Search,
+    Palette,
+    AddNode,
+    AddNonBlocking,
+    RankEarlier,
+    RankLater,
+    Detach,
+    Wrap,
+    Extract,
+    Inline,
+    Collapse,
+    Comment,
+    Tidy,
+    FrameAll,
+    PlayOrPause,
+    Step,
+    Restart,
+    SwitchTheme,
+    ResetLayout,
+    Show(Pane),
+}
+
+impl Verb {
+    /// The menu bar: each menu's title and its groups of entries.
+    pub(crate) fn menus() -> [(&'static str, Vec<Vec<Self>>); 5] {
+        use Verb::*;
+        [
+            (
+                "File",
+                vec![
+                    vec![NewProject, NewEmptyProject, OpenProject],
+                    CREATABLE.map(NewFile).to_vec(),
+                    vec![Save, SaveAs, Export],
+                    vec![CloseProject, Quit],
+                ],
+            ),
+            (
+                "Edit",
+                vec![
+                    vec![Undo, Redo],
+                    vec![Cut, Copy, Paste, Duplicate, Delete, SelectAll],
+                    vec![Rename, FindUsages, Search],
+                ],
+            ),
+            (
+                "Node",
+                vec![
+                    vec![AddNode, AddNonBlocking],
+                    vec![RankEarlier, RankLater, Detach],
+                    vec![Wrap, Extract, Inline],
+                    vec![Collapse, Comment, Tidy, FrameAll],
+                ],
+            ),
+            ("Run", vec![vec![PlayOrPause, Step, Restart]]),
+            (
+                "View",
+                vec![vec![Palette], Pane::ALL.map(Show).to_vec(), vec![SwitchTheme, ResetLayout]],
+            ),
+        ]
+    }
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        Self::menus().into_iter().flat_map(|(_, groups)| groups).flatten()
+    }
+
+    fn title_and_glyph(self) -> (&'static str, &'static str) {
+        match self {
+            Self::NewProject => ("New project", icon::FILE_PLUS),
+            Self::NewEmptyProject => ("New empty project", icon::FILE_DASHED),
+            Self::OpenProject => ("Open project", icon::FOLDER_OPEN),
+            Self::Save => ("Save", icon::FLOPPY_DISK),
+            Self::SaveAs => ("Save as", icon::FLOPPY_DISK_BACK),
+            Self::Export => ("Export", icon::EXPORT),
+            Self::CloseProject => ("Close project", icon::X),
+            Self::Quit => ("Quit", icon::SIGN_OUT),
+            Self::NewFile(kind) => (kinds::of_file(kind).create, kinds::of_file(kind).glyph),
+            Self::Undo => ("Undo", icon::ARROW_U_UP_LEFT),
+            Self::Redo => ("Redo", icon::ARROW_U_UP_RIGHT),
+            Self::Cut => ("Cut", icon::SCISSORS),
+            Self::Copy => ("Copy", icon::COPY),
+            Self::Paste => ("Paste", icon::CLIPBOARD),
+            Self::Duplicate => ("Duplicate", icon::COPY_SIMPLE),
+            Self::Delete => ("Delete", icon::TRASH),
+            Self::SelectAll => ("Select all", icon::SELECTION_ALL),
+            Self::Rename => ("Rename", icon::PENCIL_SIMPLE),
+            Self::FindUsages => ("Find usages", icon::LIST_MAGNIFYING_GLASS),
+            Self::Search => ("Search the project", icon::MAGNIFYING_GLASS),
+            Self::Palette => ("Commands and files", icon::COMMAND),
+            Self::AddNode => ("Add node", icon::PLUS),
+            Self::AddNonBlocking => ("Add non-blocking child", icon::ARROWS_SPLIT),
+            Self::RankEarlier => ("Rank earlier", icon::ARROW_LINE_LEFT),
+            Self::RankLater => ("Rank later", icon::ARROW_LINE_RIGHT),
+            Self::Detach => ("Detach", icon::LINK_BREAK),
+            Self::Wrap => ("Wrap in a behavior", icon::BOUNDING_BOX),
+            Self::Extract => ("Extract to a file", icon::ARROW_SQUARE_OUT),
+            Self::Inline => ("Inline", icon::ARROW_SQUARE_IN),
+            Self::Collapse => ("Collapse or expand", icon::ARROWS_IN_LINE_VERTICAL),
+            Self::Comment => ("Add comment frame", icon::CHAT_TEXT),
+            Self::Tidy => ("Tidy layout", icon::BROOM),
+            Self::FrameAll => ("Frame all", icon::CORNERS_OUT),
+            Self::PlayOrPause => ("Play or pause", icon::PLAY),
+            Self::Step => ("Step", icon::SKIP_FORWARD),
+            Self::Restart => ("Restart", icon::ARROW_COUNTER_CLOCKWISE),
+            Self::SwitchTheme => ("Switch dark and light", icon::CIRCLE_HALF),
+            Self::ResetLayout => ("Reset the panels", icon::LAYOUT),
+            Self::Show(pane) => pane.title_and_glyph(),
+        }
+    }
+
+    pub(crate) fn title(self) -> &'static str {
+        self.title_and_glyph().0
+    }
+
+    pub(crate) fn glyph(self) -> &'static str {
+        self.title_and_glyph().1
+    }
+
+    /// What it does, where the title does not say it all.
+    pub(crate) fn help(self) -> &'static str {
+        match self {
+            Self::NewProject => "A small project that already runs, with a library of behaviors.",
+            Self::Export => "Writes the checked files that a game loads.",
+            Self::NewFile(kind) => kinds::of_file(kind).help,
+            Self::Rename => "Every reference follows, inside expressions too.",
+            Self::AddNode => "Adds a node below the selected one, or after it if that has no room.",
+            Self::AddNonBlocking => "A child that runs alongside the behavior's main one.",
+            Self::Detach => "Keeps the branch on the canvas, but out of the run.",
+            Self::Wrap => "Gives the node a place for conditions and actions.",
+            Self::Extract => "Moves the branch to a file of its own, which others can use.",
+            Self::Inline => "Replaces the Use node with a copy of its file.",
+            Self::Tidy => "Puts every node back in its place. Ranks do not change.",
+            Self::Step => "Runs one tick.",
+            Self::Restart => "Goes back to tick 0, where the level can be edited.",
+            _ => "",
+        }
+    }
+
+    pub(crate) fn shortcut(self) -> Option<KeyboardShortcut> {
+        const PLAIN: Modifiers = Modifiers::NONE;
+        const CTRL: Modifiers = Modifiers::COMMAND;
+        const CTRL_SHIFT: Modifiers = CTRL.plus(Modifiers::SHIFT);
+        let (modifiers, key) = match self {
+            Self::NewFile(Kind::Behavior) => (CTRL, Key::N),
+            Self::NewProject => (CTRL_SHIFT, Key::N),
+            Self::OpenProject => (CTRL, Key::O),
+            Self::Save => (CTRL, Key::S),
+            Self::SaveAs => (CTRL_SHIFT, Key::S),
+            Self::Export => (CTRL, Key::E),
+            Self::Quit => (CTRL, Key::Q),
+            Self::Undo => (CTRL, Key::Z),
+            Self::Redo => (CTRL_SHIFT, Key::Z),
+            Self::Cut => (CTRL, Key::X),
+            Self::Copy => (CTRL, Key::C),
+            Self::Paste => (CTRL, Key::V),
+            Self::Duplicate => (CTRL, Key::D),
+            Self::Delete => (PLAIN, Key::Delete),
+            Self::SelectAll => (CTRL, Key::A),
+            Self::Rename => (PLAIN, Key::F2),
+            Self::FindUsages => (Modifiers::SHIFT, Key::F12),
+            Self::Search => (CTRL, Key::F),
+            Self::Palette => (CTRL, Key::P),
+            Self::AddNode => (PLAIN, Key::A),
+            Self::AddNonBlocking => (Modifiers::SHIFT, Key::A),
+            Self::RankEarlier => (Modifiers::ALT, Key::ArrowLeft),
+            Self::RankLater => (Modifiers::ALT, Key::ArrowRight),
+            Self::Wrap => (PLAIN, Key::W),
+            Self::Collapse => (PLAIN, Key::H),
+            Self::Comment => (PLAIN, Key::C),
+            Self::Tidy => (PLAIN, Key::T),
+            Self::FrameAll => (PLAIN, Key::F),
+            Self::PlayOrPause => (PLAIN, Key::F5),
+            Self::Step => (PLAIN, Key::F10),
+            Self::Restart => (Modifiers::SHIFT, Key::F5),
+            _ => return None,
+        };
+        Some(KeyboardShortcut::new(modifiers, key))
+    }
+
+    pub(crate) fn shortcut_text(self, ctx: &Context) -> String {
+        self.shortcut().map(|shortcut| ctx.format_shortcut(&shortcut)).unwrap_or_default()
+    }
+
+    /// Gives a button this verb's tooltip.
+    pub(crate) fn explain(self, button: Response) -> Response {
+        button.on_hover_ui(|ui| {
+            ui.horizontal(|ui| {
+                ui.label(self.title());
+                ui.weak(self.shortcut_text(ui.ctx()));
+            });
+            if !self.help().is_empty() {
+                hint(ui, self.help());
+            }
+        })
+    }
+
+    /// Whether there is anything for it to act on.
+    pub(crate) fn applies(self, env: &Env) -> bool {
+        let Env { document, focus, .. } = env;
+        let items = || focus.items(document);
+        let one = || focus.item(document);
+        let has_branch = || items().is_some_and(|(_, ids)| ids.iter().any(|id| *id != Sheet::ROOT));
+        let is_ordinary_file = focus.is_on_file() && focus.selection.path != MANIFEST;
+        match self {
+            Self::Undo => document.next_undo().is_some(),
+            Self::Redo => document.next_redo().is_some(),
+            Self::Copy | Self::Comment | Self::Collapse => items().is_some(),
+            Self::Cut | Self::Detach => has_branch(),
+            Self::Duplicate => has_branch() || is_ordinary_file,
+            Self::Delete if focus.is_on_file() => is_ordinary_file,
+            Self::Delete => has_branch() || !matches!(focus.selection.part, Part::Items(_)),
+            Self::Rename | Self::FindUsages => {
+                is_ordinary_file
+                    || one().is_some_and(|(sheet, id)| match sheet[id].node {
+                        Node::Behavior(_) => self == Self::Rename,
+                        ref other => matches!(other, Node::Use(_)),
+                    })
+            }
+            Self::AddNonBlocking => one().is_some_and(|(sheet, id)| {
+                matches!(sheet[id].node, Node::Behavior(_))
+                    && (id != Sheet::ROOT || sheet.actor.is_none())
+            }),
+            Self::RankEarlier | Self::RankLater => {
+                one().is_some_and(|(sheet, id)| sheet.place_next_to(id, true).is_some())
+            }
+            Self::Wrap | Self::Extract => one().is_some() && has_branch(),
+            Self::Inline => one().is_some_and(|(sheet, id)| matches!(sheet[id].node, Node::Use(_))),
+            Self::AddNode | Self::Paste | Self::SelectAll | Self::Tidy | Self::FrameAll => {
+                focus.graph_path().is_some()
+            }
+            Self::PlayOrPause | Self::Step | Self::Restart => env.debugger.simulation().is_some(),
+            _ => true,
+        }
+    }
+}
