@@ -1,0 +1,251 @@
+//! What holds for every tree, tried on seeded random ones.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use greenroom_sandbox::{Simulation, TraceLine};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+use crate::fixture::{Scene, scene};
+
+const TICKS: u64 = 40;
+/// Stands for a name, so that no two behaviors get the same one.
+const NAME: &str = "@";
+
+const CONDITIONS: &[&str] = &[
+    "chance(0.3)",
+    "chance(0.7)",
+    "self.a",
+    "not self.a",
+    "event('x')",
+    "event('x', 0.3)",
+    "elapsed > 0.15",
+    "stimulus",
+    "self.o.n < self.n",
+    "world.n > 20",
+    "called",
+    "active(self.o, 'n1')",
+];
+const ACTIONS: &[&str] = &[
+    r#"Set("self.a", "not self.a")"#,
+    r#"Add("self.n", "dt")"#,
+    r#"Add("self.o.n", 1)"#,
+    r#"Add("world.n", 1)"#,
+    r#"Set("world.n", "self.n")"#,
+    r#"Set("self.o", "event('x')")"#,
+    r#"Send(event: "x", to: "self.o")"#,
+    r#"Broadcast(event: "x", radius: 3)"#,
+    r#"Play(Sound, "s")"#,
+];
+const LEAVES: &[&str] = &[
+    "Idle",
+    "Wait(0.1)",
+    r#"Wait("random(0, 0.5)")"#,
+    r#"Check("chance(0.6)")"#,
+    r#"Code(name: "wander")"#,
+    r#"Use(alias: "optional")"#,
+    r#"Use(alias: "follow", with: {"who": "stimulus or self.o"})"#,
+];
+
+fn behavior(run: BoxedStrategy<String>, beside: BoxedStrategy<String>) -> BoxedStrategy<String> {
+    let field = |odds, name: &'static str, value: BoxedStrategy<String>| {
+        prop::option::weighted(odds, value)
+            .prop_map(move |value| value.map_or(String::new(), |value| format!("{name}: {value},")))
+    };
+    let one_of = |values: &'static [&str]| select(values).prop_map(str::to_owned).boxed();
+    let conditions = || select(CONDITIONS).prop_map(|condition| format!("[{condition:?}]")).boxed();
+    let actions =
+        || vec(select(ACTIONS), 1..3).prop_map(|all| format!("[{}]", all.join(","))).boxed();
+    let fields = vec![
+        field(0.35, "when", conditions()),
+        field(0.15, "while", conditions()),
+        field(0.15, "until", conditions()),
+        field(0.5, "timeout", one_of(&["0", "0.2", "0.4"])),
+        field(0.2, "cooldown", one_of(&["0.1", "0.3"])),
+        field(0.2, "can_interrupt", one_of(&["false", r#""elapsed > 0.1""#])),
+        field(0.2, "critical", one_of(&["true"])),
+        field(0.2, "weight", one_of(&["0", "3"])),
+        field(
+            0.05,
+            "range",
+            one_of(&[
+                r#"Within(target: "self.o", start: 5, stop: 6)"#,
+                r#"Beyond(target: "self.o", start: 2, stop: 1)"#,
+            ]),
+        ),
+        field(0.2, "overrides", one_of(&[r#"{"optional": None}"#, r#"{"follow": "optional"}"#])),
+        field(0.3, "on_activate", actions()),
+        field(0.2, "on_update", actions()),
+        field(0.3, "on_deactivate", actions()),
+        field(0.25, "non_blocking", beside.prop_map(|node| format!("[{node}]")).boxed()),
+    ];
+    (fields, run).prop_map(|(fields, run)| format!("{} run: {run}", fields.concat())).boxed()
+}
+
+fn states(inner: BoxedStrategy<String>) -> impl Strategy<Value = String> {
+    let from = select(&["", r#"from: "p","#, r#"from: "q","#][..]);
+    let on = select(&["", "", "on: Success,", "on: Failure,"][..]);
+    let transition =
+        (from, select(&["p", "q"][..]), on, select(CONDITIONS)).prop_map(|(from, to, on, when)| {
+            format!("Transition({from} to: {to:?}, {on} when: [{when:?}])")
+        });
+    let state = || behavior(inner.clone(), inner.clone());
+    (state(), state(), vec(transition, 1..5)).prop_map(|(p, q, transitions)| {
+        // The wrapper keeps the paths of two machines' states apart.
+        format!(
+            r#"Behavior(name: "{NAME}", run: States(states: [Behavior(name: "p", {p}), Behavior(name: "q", {q})], transitions: [{}]))"#,
+            transitions.join(",")
+        )
+    })
+}
+
+fn tree(depth: u32) -> BoxedStrategy<String> {
+    let named = |fields: String| format!(r#"Behavior(name: "{NAME}", {fields})"#);
+    let leaf = prop_oneof![4 => select(LEAVES).prop_map(str::to_owned), 1 => select(ACTIONS).prop_map(|action| format!("Do([{action}])"))];
+    let leaf = behavior(leaf.boxed(), Just(named("run: Wait(0.2)".into())).boxed())
+        .prop_map(named)
+        .boxed();
+    if depth == 0 {
+        return leaf;
+    }
+    let inner = tree(depth - 1);
+    let lists =
+        select(&["Prioritized", "Prioritized", "Acts", "Sequential", "Selector", "Random"][..]);
+    prop_oneof![
+        1 => leaf,
+        6 => (lists, vec(inner.clone(), 2..4)).prop_map(|(list, children)| format!("{list}([{}])", children.join(","))),
+        2 => behavior(inner.clone(), inner.clone()).prop_map(named),
+        1 => (select(&["", "times: 2,"][..]), inner.clone()).prop_map(|(times, run)| format!("Repeat({times} run: {run})")),
+        2 => states(inner),
+    ]
+    .boxed()
+}
+
+/// A crowd that runs `tree`. All of it is removed, some early, so that every start has an ending.
+fn crowd(tree: &str, count: u64, seed: u64) -> Scene {
+    let tree: String = tree
+        .split(NAME)
+        .enumerate()
+        .map(|(n, part)| if n == 0 { part.into() } else { format!("n{n}{part}") })
+        .collect();
+    let start = scene("Idle")
+        .actor("member", &format!("run: {tree}"))
+        .file("optional.behavior", "Behavior(run: Wait(0.2))")
+        .file("follow.behavior", r#"Behavior(params: {"who": Object}, timeout: 0.5, run: Code(name: "path_follow", with: {"target": "who"}))"#)
+        .file("called.precondition", r#"Precondition(stimulus: "event('x', 0.2)", rules: ["stimulus != self"])"#)
+        .settings(&format!("tick_rate: 10, seed: {seed}"))
+        .spawn(&format!(r#"Spawn(id: "c", actor: "member", count: {count}, spread: {:?})"#, (count as f64).sqrt() * 2.0));
+    (1..=count).fold(start, |scene, n| {
+        let (id, other) = (format!("c_{n}"), format!("c_{}", n % count + 1));
+        scene
+            .set(0, &format!("{id}.o"), &other)
+            .cue(n * 3 % 20, &format!(r#"Send(event: "x", to: "{id}", from: "{other}")"#))
+            .cue(if n % 3 == 0 { 10 + n % 20 } else { TICKS - 1 }, &format!("Remove({id:?})"))
+    })
+}
+
+fn steps(simulation: &mut Simulation, ticks: u64) -> Vec<TraceLine> {
+    let step = |_| {
+        simulation.step();
+        simulation.trace().collect::<Vec<_>>()
+    };
+    (0..ticks).flat_map(step).collect()
+}
+
+fn assert_same(a: &[TraceLine], b: &[TraceLine], what: &str) {
+    assert_eq!(a.iter().zip(b).find(|(a, b)| a != b), None, "{what}");
+    assert_eq!(a.len(), b.len(), "{what}");
+}
+
+/// Tries `property` on random trees, and checks that they gave it plenty of every kind of line.
+fn for_trees(cases: u32, property: impl Fn(&str, u64) -> Vec<TraceLine>) {
+    let config = Config {
+        cases,
+        rng_seed: RngSeed::Fixed(7),
+        failure_persistence: None,
+        max_shrink_iters: 200,
+        ..Config::default()
+    };
+    let counts = RefCell::new(BTreeMap::new());
+    let result = TestRunner::new(config).run(&(tree(3), 0..1000_u64), |(tree, seed)| {
+        for line in property(&tree, seed) {
+            *counts.borrow_mut().entry(line.event).or_insert(0) += 1;
+        }
+        Ok(())
+    });
+    result.unwrap();
+    let counts = counts.into_inner();
+    for event in ["activate", "succeed", "fail", "interrupt"] {
+        assert!(counts.get(event) > Some(&(15 * cases)), "too tame: {counts:?}");
+    }
+}
+
+#[test]
+fn every_start_has_one_ending_and_children_end_before_parents() {
+    for_trees(200, |tree, seed| {
+        let lines = steps(&mut crowd(tree, 6, seed).start(), TICKS);
+        let mut open: Vec<(&str, &str)> = Vec::new();
+        for line in &lines {
+            let this = (line.agent.as_str(), line.path.as_str());
+            let parent = |(agent, path): (&str, &str)| {
+                path.rsplit_once('/').map(|(above, _)| (agent.to_owned(), above.to_owned()))
+            };
+            let is_this = |(agent, path): (String, String)| (agent.as_str(), path.as_str()) == this;
+            assert_eq!(open.contains(&this), line.event != "activate", "{line:?}");
+            match line.event {
+                "activate" => {
+                    assert!(
+                        parent(this).is_none_or(|(agent, path)| open.contains(&(&agent, &path))),
+                        "orphan: {line:?}"
+                    );
+                    open.push(this);
+                }
+                "succeed" | "fail" | "interrupt" => {
+                    open.retain(|other| *other != this);
+                    assert!(
+                        !open.iter().filter_map(|other| parent(*other)).any(is_this),
+                        "before its child: {line:?}"
+                    );
+                }
+                _ => {}
+            }
+        }
+        assert_eq!(open, []);
+        lines
+    });
+}
+
+#[test]
+fn a_replay_a_snapshot_and_a_watched_run_give_the_same_trace() {
+    for_trees(60, |tree, seed| {
+        let scene = crowd(tree, 6, seed);
+        let lines = steps(&mut scene.start(), TICKS);
+
+        let mut replay = scene.start();
+        let first_half = steps(&mut replay, TICKS / 2);
+        let mut snapshot = replay.clone();
+        for (simulation, what) in [(&mut replay, "replay"), (&mut snapshot, "snapshot")] {
+            assert_same(&lines, &[first_half.clone(), steps(simulation, TICKS / 2)].concat(), what);
+        }
+
+        let mut watched = scene.start();
+        watched.watch(watched.find("c_1").map(|body| body.id()));
+        assert_same(&lines, &steps(&mut watched, TICKS), "watched");
+        lines
+    });
+}
+
+#[test]
+fn one_thread_and_three_give_the_same_trace() {
+    for_trees(8, |tree, seed| {
+        let mut alone = crowd(tree, 240, seed).start();
+        let mut threaded = alone.clone();
+        assert!(threaded.set_threads(3));
+        let lines = steps(&mut alone, TICKS);
+        assert_same(&lines, &steps(&mut threaded, TICKS), "threads");
+        lines
+    });
+}
