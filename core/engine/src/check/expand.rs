@@ -269,12 +269,13 @@ impl<'s> Expander<'s, '_> {
         for (position, template) in templates.iter().enumerate() {
             // Non-blocking children are active together, so each gets room of its own.
             inner.room = if is_behavior { end } else { below };
-            let rank = namesakes.entry(template.label).and_modify(|rank| *rank += 1).or_default();
+            let rank = namesakes.entry(template.label).or_default();
             inner.salt = mix(mix(salt, Symbol::new(template.label).0), *rank);
             match self.node(template, &inner)? {
                 Some((child, room)) => {
                     children.push(child);
                     kept.push(position);
+                    *rank += 1;
                     end = end.max(room);
                 }
                 None if position == 0 && needs_first && !self.is_faulty(template, &inner) => {

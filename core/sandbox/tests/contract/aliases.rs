@@ -140,3 +140,13 @@ fn variants_may_declare_a_parameter_with_different_types() {
         .file("flag.behavior", r#"Behavior(params: {"who": Bool})"#);
     assert_eq!(scene.trace(1), "[0] +call +flag");
 }
+
+#[test]
+fn a_removed_node_leaves_random_values_as_if_it_had_not_been_written() {
+    let draws = |first: &str| {
+        let run =
+            format!(r#"Sequential([{first} Behavior(run: Do([Set("self.n", "random(0, 1)")]))])"#);
+        actor(&format!(r#"overrides: {{"gone": None}}, run: {run}"#)).run(3).history("me.n")
+    };
+    assert_eq!(draws(r#"Behavior(run: Use(alias: "gone")),"#), draws(""));
+}
