@@ -43,7 +43,8 @@ impl<'a> Declarer<'a, '_> {
             let has_self = file.kind() == Kind::Actor;
             let setting = Setting { has_self, is_first_value: true, ..Setting::default() };
             let mut compiler = Compiler::in_setting(self.vocabulary, setting);
-            compiler.site = (site as u32).wrapping_shl(16);
+            // The top bit keeps its random values apart from those of a scenario.
+            compiler.site = (site as u32).wrapping_shl(16) | 1 << 31;
             let Typed { term, ty } = compiler.typed(expr, &address);
             let uses = self.notes.absorb(file, compiler);
             for (variable, address, bytes) in uses.own.into_values() {

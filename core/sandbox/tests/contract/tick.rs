@@ -149,6 +149,18 @@ fn active_reports_the_state_before_the_think_for_self_too() {
 }
 
 #[test]
+fn a_first_value_and_a_scenario_draw_apart() {
+    let run = scene("Idle")
+        .file("greenroom.ron", r#"Project(format: 1, vars: {"n": "random(0, 1)"})"#)
+        .file("die.actor", r#"Actor(vars: {"n": "random(0, 1)", "m": 0})"#);
+    let spawned =
+        run.clone().spawn(r#"Spawn(id: "die", actor: "die", vars: {"m": "random(0, 1)"})"#).run(1);
+    assert_ne!(spawned.value("die.n"), spawned.value("die.m"));
+    let cued = run.set(0, "me.n", "random(0, 1)").run(1);
+    assert_ne!(cued.value("me.n"), cued.value("world.n"));
+}
+
+#[test]
 fn an_argument_and_the_file_that_takes_it_draw_apart() {
     let scene = scene(r#"Use(alias: "x", with: {"k": "random(0, 1)"})"#)
         .file("x.behavior", r#"Behavior(params: {"k": Number}, when: ["random(0, 1) != k"])"#);
