@@ -1,0 +1,8 @@
+//! Runs the real `greenroom` binary, as a designer or a build script would.
+
+mod calls;
+mod export;
+mod fmt;
+mod harness;
+mod projects;
+mod run;
