@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use greenroom_engine::Project;
 use serde::{Deserialize, Serialize};
 
 use super::{Document, Home, fresh_name, write_atomically};
@@ -12,8 +13,14 @@ use super::{Document, Home, fresh_name, write_atomically};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Draft {
     pub home: Home,
-    /// The text by path; `None` for a file that was deleted.
-    pub files: BTreeMap<String, Option<String>>,
+    pub files: BTreeMap<String, Versions>,
+}
+
+/// Two texts of one file; `None` where it does not exist.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Versions {
+    saved: Option<String>,
+    edited: Option<String>,
 }
 
 /// The folder in which drafts are kept, at most one for each project.
@@ -64,20 +71,30 @@ impl Drafts {
 
 impl Document {
     fn draft(&self) -> Draft {
-        let text = |path: &str| self.project.file(path).map(|file| file.text().to_owned());
-        let files = self.unsaved().iter().map(|path| (path.clone(), text(path))).collect();
+        let versions = |path: &str| Versions {
+            saved: text(&self.saved, path),
+            edited: text(&self.project, path),
+        };
+        let files = self.unsaved().iter().map(|path| (path.clone(), versions(path))).collect();
         Draft { home: self.home.clone(), files }
     }
 
-    /// Brings a draft's files back as unsaved edits.
+    /// Brings a draft's files back as unsaved edits. One that has changed on disk since is a conflict.
     pub(crate) fn restore(&mut self, draft: &Draft) {
         let mut project = self.project.clone();
-        for (path, text) in &draft.files {
+        for (path, Versions { saved, edited }) in &draft.files {
             project.remove(path);
-            if let Some(text) = text {
+            if let Some(text) = edited {
                 project.insert(path, text);
+            }
+            if ![saved, edited].contains(&&text(&self.saved, path)) {
+                self.conflicts.insert(path.clone());
             }
         }
         self.commit("Restore unsaved work".to_owned(), project, None);
     }
+}
+
+fn text(project: &Project, path: &str) -> Option<String> {
+    project.file(path).map(|file| file.text().to_owned())
 }

@@ -42,7 +42,13 @@ pub(crate) fn show(ui: &mut Ui, env: &mut Env) {
             "Its active behaviors, from the root down. A click opens one.",
             |_| (),
         );
-        active_chain(ui, env);
+        // The chain changes all the time, and what is below it should hold still.
+        let id = ui.id().with(("tallest chain", agent.name()));
+        let chain = ui.vertical(|ui| {
+            ui.set_min_height(ui.data(|data| data.get_temp(id)).unwrap_or(0.0));
+            active_chain(ui, env);
+        });
+        ui.data_mut(|data| data.insert_temp(id, chain.response.rect.height()));
         widgets::heading(ui, "Variables", "", |_| ());
         for (name, value) in simulation.world().variables(agent.id()) {
             value_row(ui, name, simulation.describe(value));

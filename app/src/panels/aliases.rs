@@ -97,7 +97,7 @@ impl AliasTable {
             ui.add_space(12.0);
             let colors = colors(ui);
             for (glyph, words, color) in [
-                (icon::SWAP, "from a map", colors.text),
+                (icon::ARROW_BEND_DOWN_RIGHT, "from a map", colors.text),
                 (icon::PUSH_PIN, "the actor's own", colors.violet),
                 (icon::PROHIBIT, "removed", colors.red),
             ] {
@@ -128,7 +128,9 @@ fn cell(ui: &mut Ui, env: &mut Env, path: &str, actor: &Actor, alias: &str) {
     let (text, ink) = match (target, source) {
         (None, _) => (format!("{} None", icon::PROHIBIT), colors.red),
         (Some(file), Source::Override) => (format!("{} {file}", icon::PUSH_PIN), colors.violet),
-        (Some(file), Source::Map(_)) => (format!("{} {file}", icon::SWAP), colors.text),
+        (Some(file), Source::Map(_)) => {
+            (format!("{} {file}", icon::ARROW_BEND_DOWN_RIGHT), colors.text)
+        }
         (Some(file), Source::Name) => {
             (document.path_of(Kind::Behavior, file).map_or("–", |_| file).to_owned(), colors.weak)
         }

@@ -19,7 +19,10 @@ impl Library {
     pub(crate) fn show(&mut self, ui: &mut Ui, env: &mut Env) {
         ui.horizontal(|ui| {
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                env.tool(ui, Verb::NewFile(Kind::Precondition));
+                let create = Verb::NewFile(Kind::Precondition);
+                if widgets::icon_button(ui, icon::PLUS, create.title()).clicked() {
+                    env.send(create);
+                }
                 widgets::search_field(ui, &mut self.query, "Filter tests");
             });
         });

@@ -54,6 +54,8 @@ impl ExpressionField<'_> {
             job.wrap.max_width = width;
             ui.painter().layout_job(job)
         };
+        // Fainter than a label, so that a default is not taken for a value.
+        let usual_weak = ui.visuals_mut().weak_text_color.replace(palette.wire);
         let is_offering = !typing.suggestions.is_empty();
         let keys = EventFilter {
             tab: is_offering,
@@ -69,9 +71,10 @@ impl ExpressionField<'_> {
             .margin(egui::Margin::symmetric(6, 5))
             .return_key(None)
             .event_filter(keys)
-            .hint_text(egui::RichText::new(self.hint).size(12.0).color(palette.wire))
+            .hint_text(egui::RichText::new(self.hint).size(12.0))
             .layouter(&mut layouter)
             .show(ui);
+        ui.visuals_mut().weak_text_color = usual_weak;
         let response = output.response.response;
         label_for_access(&response, self.label);
         if let Some(color) = self.outline {
@@ -131,9 +134,9 @@ fn take_keys(ui: &Ui, id: Id, typing: &mut Typing) -> Option<usize> {
 fn show_suggestions(ui: &Ui, field: &Response, typing: &Typing) -> Option<usize> {
     let current = typing.chosen.unwrap_or(0);
     let note = &typing.suggestions.get(current)?.note;
-    // Low enough to leave a line of error below the field in sight.
+
     let area = Area::new(field.id.with("suggestions")).order(Order::Foreground);
-    let shown = area.fixed_pos(field.rect.left_bottom() + vec2(0.0, 22.0)).show(ui.ctx(), |ui| {
+    let shown = area.fixed_pos(field.rect.left_bottom() + vec2(0.0, 2.0)).show(ui.ctx(), |ui| {
         let list = Frame::popup(ui.style()).show(ui, |ui| {
             ui.set_width(field.rect.width().max(230.0) - 14.0);
             ui.spacing_mut().item_spacing.y = 0.0;

@@ -144,3 +144,15 @@ fn the_watcher_reports_a_write() {
     woken.recv_timeout(Duration::from_secs(60)).unwrap();
     assert!(watch.take_change());
 }
+
+#[test]
+fn a_draft_does_not_silently_replace_a_newer_file() {
+    let ((mut document, folder), data) = (two_files(), TempDir::new().unwrap());
+    let drafts = Drafts::new(data.path().to_owned());
+    wait(&mut document, "2");
+    drafts.keep(&document).unwrap();
+    fs::write(folder.path().join(A), "Behavior(run: Wait(7))").unwrap();
+    let mut reopened = Document::open(folder.path()).unwrap();
+    reopened.restore(&drafts.all()[0]);
+    assert_eq!(Vec::from_iter(reopened.conflicts()), [A]);
+}

@@ -197,6 +197,10 @@ impl Canvas {
         // Without room for its corners, the route makes a loop.
         let radius = ((to.y - from.y).abs() / 4.5).min(9.0);
         let samples = if self.zoom < FAR { 1_u8 } else { 4 };
+        // From the side, one corner is enough.
+        if direction == Vec2::X && to.x > from.x && to.y > from.y {
+            return vec![from, Pos2::new(to.x, from.y), to];
+        }
         let path = EdgeShape::Step { radius }.path((from, direction), &[], (to, vec2(0.0, -1.0)));
         let along = path.segments().iter().flat_map(|curve| {
             (1..=samples).map(move |step| curve.sample(f32::from(step) / f32::from(samples)))

@@ -93,7 +93,7 @@ impl Face {
 
     fn call(&mut self, name: &str, with: &Map<Expr>) {
         name.clone_into(&mut self.title);
-        with.iter().for_each(|(key, value)| self.line(key, value));
+        with.iter().for_each(|(key, value)| self.line(&format!("{key}:"), value));
     }
 
     fn list(&mut self, label: &str, joiner: &str, conditions: &[Expr]) {

@@ -327,7 +327,7 @@ impl Picture<'_> {
                 _ => rank.to_string(),
             };
             let size = vec2(10.0 + 6.0 * label.len() as f32, 16.0);
-            let badge = Rect::from_min_size(rect.min - vec2(size.x - 9.0, 9.0), size);
+            let badge = Rect::from_center_size(rect.min + vec2(1.0, -1.0), size);
             self.pill(badge, &label, colors.panel, colors.text, colors.wire);
         }
         let light = state.light.map(|light| match light {
@@ -335,11 +335,13 @@ impl Picture<'_> {
             Light::Pending => (icon::HOURGLASS_SIMPLE, colors.pending),
         });
         let worst = card.problems.iter().map(|problem| problem.severity).min();
-        let marks = light.into_iter().chain(worst.map(|it| kinds::of_severity(it, colors)));
+        let marks =
+            light.into_iter().chain(worst.map(|it| ("!", kinds::of_severity(it, colors).1)));
         for (position, (glyph, color)) in marks.enumerate() {
             let at = rect.right_top() - vec2(2.0 + 19.0 * position as f32, 0.0);
             painter.circle_filled(at, 8.5, color);
-            self.canvas.glyph(at, theme::solid(10.5), glyph, colors.canvas);
+            let font = if glyph == "!" { theme::strong(13.0) } else { theme::solid(10.5) };
+            self.canvas.glyph(at, font, glyph, colors.canvas);
         }
     }
 }

@@ -7,13 +7,15 @@ use crate::document::sheet::Sheet;
 
 pub(crate) const LANE_HEIGHT: f32 = 22.0;
 /// From a ladder's rails to its acts.
-pub(crate) const RUNG_LENGTH: f32 = 34.0;
-pub(crate) const MACHINE_MARGIN: f32 = 14.0;
+pub(crate) const RUNG_LENGTH: f32 = 38.0;
+pub(crate) const MACHINE_MARGIN: f32 = 26.0;
 const SIBLING_GAP: f32 = 18.0;
 const ONLY_CHILD_GAP: f32 = 20.0;
 const LEVEL_GAP: f32 = 42.0;
 const FRAME_MARGIN: f32 = 10.0;
 const BAND_HEIGHT: f32 = 16.0;
+/// A layout file may hold any offset at all.
+const FARTHEST: Vec2 = Vec2::splat(100_000.0);
 
 /// How far a branch reaches left and right of its top's centre, band by band from there down.
 #[derive(Default)]
@@ -90,8 +92,12 @@ pub(crate) fn arrange(cards: &mut [Card]) {
         let card = &cards[index];
         let (x, y) = card.item().placement.offset;
         let origin = card.parent.map_or(egui::Pos2::ZERO, |parent| cards[parent].rect.center_top());
-        let (top, size) =
-            (origin + from_parent[index].round() + vec2(x as f32, y as f32), card.face.size);
+        let (top, size) = (
+            origin
+                + from_parent[index].round()
+                + vec2(x as f32, y as f32).clamp(-FARTHEST, FARTHEST),
+            card.face.size,
+        );
         cards[index].rect = Rect::from_min_size(top - vec2(size.x / 2.0, 0.0), size);
     }
     for index in (0..cards.len()).rev() {
@@ -103,7 +109,7 @@ pub(crate) fn arrange(cards: &mut [Card]) {
             .fold(card.rect, Rect::union);
         let is_machine =
             matches!(card.arrangement, Arrangement::Machine { .. }) && !card.children.is_empty();
-        let margin = vec2(MACHINE_MARGIN, MACHINE_MARGIN) * f32::from(u8::from(is_machine));
+        let margin = vec2(MACHINE_MARGIN, MACHINE_MARGIN / 2.0) * f32::from(u8::from(is_machine));
         cards[index].branch_rect =
             Rect::from_min_max(all.min - vec2(margin.x, 0.0), all.max + margin);
     }

@@ -108,7 +108,7 @@ impl Bodies<'_> {
         self.painter.add(cone);
         let route: Vec<_> =
             [at].into_iter().chain(agent.path().map(|it| self.camera.to_window(it))).collect();
-        self.painter.extend(Shape::dashed_line(&route, Stroke::new(1.2, blue), 4.0, 4.0));
+        self.painter.line(route, Stroke::new(1.2, blue.gamma_multiply(0.6)));
     }
 
     fn body(&self, body: BodyView, glyph: &str, color: Color32, is_agent: bool) {

@@ -1,0 +1,177 @@
+//! CPU time of the editor's frames, layout and tessellation included: `cargo bench --bench editor`.
+
+use std::fs;
+use std::path::Path;
+use std::time::Instant;
+
+use egui::{
+    Context, Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, RawInput, Rect,
+    TouchPhase, ViewportCommand, pos2, vec2,
+};
+use greenroom::editor::Editor;
+use tempfile::TempDir;
+
+const SIZE: usize = 1000;
+/// A point of the graph panel, in the standard layout of a 1920 by 1080 window.
+const IN_GRAPH: Pos2 = pos2(900.0, 340.0);
+
+fn main() {
+    println!("{:<44}{:>10}{:>10}{:>10}", "milliseconds", "median", "99%", "worst");
+    pan_and_zoom("wide", "Prioritized");
+    pan_and_zoom("dense", "Acts");
+    large_project();
+}
+
+/// 25 lists of 40 nodes. As rows they make a wide strip, and as ladders they fill the view.
+fn pan_and_zoom(shape: &str, list: &str) {
+    let leaf =
+        |index| format!(r#"Behavior(name: "b{index}", when: ["time > {index}"], cooldown: 2)"#);
+    let branch = |first: usize| format!("{list}([{}])", joined(first..first + 39, leaf));
+    let tree = format!("Behavior(run: Selector([{}]))", joined(0..SIZE / 40, |it| branch(it * 40)));
+    let folder = project([("big.behavior".to_owned(), tree)]);
+    let mut window = Window::open(folder.path());
+    window.frame(vec![Event::PointerMoved(IN_GRAPH)]);
+    window.press(Modifiers::NONE, Key::F);
+
+    let (mut zooming, mut slowest_pan) = (Vec::new(), vec![0.0]);
+    // From the whole tree in view to the closest zoom, panning at each of 24 stops.
+    for _ in 0..24 {
+        let (unit, delta, phase) = (MouseWheelUnit::Line, vec2(0.0, 0.15), TouchPhase::Move);
+        let wheel = Event::MouseWheel { unit, delta, phase, modifiers: Modifiers::NONE };
+        zooming.extend((0..10).map(|_| window.frame(vec![wheel.clone()])));
+        let panning = window.pan();
+        if percentile(&panning, 50) > percentile(&slowest_pan, 50) {
+            slowest_pan = panning;
+        }
+    }
+    report(&format!("1,000 nodes, {shape}: zoom"), &zooming);
+    report(&format!("1,000 nodes, {shape}: pan at the slowest zoom"), &slowest_pan);
+}
+
+/// Ten actors, each of which runs about a hundred files.
+fn large_project() {
+    let actors = (0..10).flat_map(|actor| {
+        let uses = joined(actor * 98..(actor + 1) * 98, |it| format!(r#"Use(alias: "b{it}")"#));
+        [
+            (
+                format!("a{actor}.actor"),
+                format!(r#"Actor(vars: {{"health": 9}}, run: Use(alias: "top{actor}"))"#),
+            ),
+            (format!("top{actor}.behavior"), format!("Behavior(run: Prioritized([{uses}]))")),
+        ]
+    });
+    let behaviors = (0..SIZE - 20).map(|index| {
+        let steps = r#"Code(name: "path_follow", with: {"target": "stimulus"}), Wait(1), Do([Add("self.health", 1)])"#;
+        let text = format!(r#"Behavior(when: ["self.health < {index} and nearest_enemy()"], cooldown: 2, run: Sequential([{steps}]))"#);
+        (format!("behaviors/b{index}.behavior"), text)
+    });
+    let spawns =
+        joined(0..10, |it| format!(r#"Spawn(id: "s{it}", actor: "a{it}", at: ({it}, 0))"#));
+    let scenario = ("main.scenario".to_owned(), format!("Scenario(spawns: [{spawns}])"));
+    let folder = project(actors.chain(behaviors).chain([scenario]));
+
+    let opening: Vec<_> =
+        (0..10).map(|_| milliseconds(|| drop(Window::open(folder.path())))).collect();
+    report("1,000 files: open", &opening);
+
+    let mut window = Window::open(folder.path());
+    (0..2).for_each(|_| _ = window.press(Modifiers::NONE, Key::ArrowDown));
+    let (mut editing, mut undoing) = (Vec::new(), Vec::new());
+    for _ in 0..50 {
+        editing.push(window.press(Modifiers::COMMAND, Key::D));
+        assert!(window.title.starts_with('•'), "the edit was not made");
+        undoing.push(window.press(Modifiers::COMMAND, Key::Z));
+        assert!(!window.title.starts_with('•'), "the edit was not undone");
+    }
+    report("1,000 files: edit, check and redraw", &editing);
+    report("1,000 files: undo, check and redraw", &undoing);
+}
+
+struct Window {
+    ctx: Context,
+    editor: Editor,
+    title: String,
+}
+
+impl Window {
+    fn open(folder: &Path) -> Self {
+        let ctx = Context::default();
+        let editor = Editor::new(&ctx, folder.join(".data"), Some(folder.to_owned()));
+        let mut window = Self { ctx, editor, title: String::new() };
+        (0..2).for_each(|_| _ = window.frame(Vec::new()));
+        window
+    }
+
+    fn frame(&mut self, events: Vec<Event>) -> f64 {
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0)));
+        milliseconds(|| {
+            let input = RawInput { screen_rect, events, ..RawInput::default() };
+            let mut output = self.ctx.run_ui(input, |ui| self.editor.show(ui));
+            output.textures_delta.clear();
+            std::hint::black_box(self.ctx.tessellate(output.shapes, output.pixels_per_point));
+            for command in
+                output.viewport_output.into_values().flat_map(|viewport| viewport.commands)
+            {
+                if let ViewportCommand::Title(title) = command {
+                    self.title = title;
+                }
+            }
+        })
+    }
+
+    /// The frame that takes the key, and the one that shows what it did.
+    fn press(&mut self, modifiers: Modifiers, key: Key) -> f64 {
+        let event =
+            |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+        self.frame(vec![event(true)]) + self.frame(vec![event(false)])
+    }
+
+    /// Drags once round a circle with the middle button.
+    fn pan(&mut self) -> Vec<f64> {
+        let (pos, button, modifiers) = (IN_GRAPH, PointerButton::Middle, Modifiers::NONE);
+        self.frame(vec![Event::PointerButton { pos, button, pressed: true, modifiers }]);
+        let round = (1..=60_u8).map(|step| {
+            egui::Vec2::angled(f32::from(step) / 60.0 * std::f32::consts::TAU) - vec2(1.0, 0.0)
+        });
+        let times =
+            round.map(|arm| self.frame(vec![Event::PointerMoved(pos + arm * 80.0)])).collect();
+        self.frame(vec![Event::PointerButton { pos, button, pressed: false, modifiers }]);
+        times
+    }
+}
+
+fn project(files: impl IntoIterator<Item = (String, String)>) -> TempDir {
+    let folder = TempDir::new().expect("a temporary folder");
+    fs::create_dir(folder.path().join("behaviors")).expect("a subfolder");
+    for (path, text) in
+        files.into_iter().chain([("greenroom.ron".into(), "Project(format: 1)".into())])
+    {
+        fs::write(folder.path().join(path), text).expect("a writable folder");
+    }
+    let build = greenroom_sandbox::check(
+        &greenroom_engine::Project::open(folder.path()).expect("a project"),
+    );
+    assert!(!build.has_errors(), "{}", build.problems()[0]);
+    folder
+}
+
+fn joined(numbers: std::ops::Range<usize>, item: impl Fn(usize) -> String) -> String {
+    numbers.map(item).collect::<Vec<_>>().join(", ")
+}
+
+fn milliseconds(work: impl FnOnce()) -> f64 {
+    let began = Instant::now();
+    work();
+    began.elapsed().as_secs_f64() * 1000.0
+}
+
+fn percentile(times: &[f64], percent: usize) -> f64 {
+    let mut sorted = times.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    sorted[(sorted.len() - 1) * percent / 100]
+}
+
+fn report(name: &str, times: &[f64]) {
+    let [median, most, worst] = [50, 99, 100].map(|percent| percentile(times, percent));
+    println!("{name:<44}{median:>10.1}{most:>10.1}{worst:>10.1}");
+}
