@@ -58,7 +58,7 @@ pub use problem::{Finding, Findings, Problem, Severity};
 pub use program::{ActorId, NodeId, NodeView, Program};
 pub use project::Project;
 pub use runtime::{
-    Change, Context, Ending, Happening, Reason, Report, Settings, Status, Test, Verdict, Warning,
-    World, WriteFault,
+    Change, Context, Ending, Happening, Job, JobChange, JobFault, OfferState, Reason, Report,
+    Settings, Status, Test, Verdict, Warning, World, WriteFault,
 };
 pub use value::{ObjectId, Place, Symbol, Type, Value, Variable};

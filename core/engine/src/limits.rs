@@ -8,6 +8,8 @@ pub const NODES: usize = 100_000;
 pub const TREE_DEPTH: usize = 1_000;
 /// Terms on one path through an expression and the preconditions that it calls.
 pub const EXPRESSION_DEPTH: usize = 1_000;
+/// Jobs in one agent's list.
+pub const JOBS: usize = 10_000;
 /// Open brackets in a file. A list node takes two, so the deepest legal tree fits.
 pub const BRACKET_DEPTH: usize = 2 * TREE_DEPTH + 16;
 

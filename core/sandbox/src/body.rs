@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use glam::DVec2;
-use greenroom_engine::{NodeId, ObjectId, Place};
+use greenroom_engine::{NodeId, ObjectId, Place, Symbol};
+
+use crate::map::Rect;
+use crate::shape::Shape;
 
 /// Bounds the search for who is in the way.
 pub(crate) const LARGEST_RADIUS: f64 = 1.5;
@@ -18,6 +21,10 @@ pub(crate) struct Body {
     pub(crate) walk: Option<Box<Walk>>,
     /// What it turns to, instead of the way that it walks, and the node that asked for it.
     pub(crate) aim: Option<(NodeId, Place)>,
+    /// A direction from the keyboard, which wins over any walk.
+    pub(crate) steering: Option<DVec2>,
+    pub(crate) in_hand: Option<Symbol>,
+    pub(crate) shape: Option<Arc<Shape>>,
     /// The most health that it has had.
     pub(crate) full_health: f64,
 }
@@ -30,6 +37,8 @@ pub struct Goal {
     pub(crate) within: f64,
     /// A multiple of the walker's speed.
     pub(crate) pace: f64,
+    /// If the target is a path to follow: the next point of its curve.
+    pub(crate) along: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -47,6 +56,38 @@ pub(crate) struct Walk {
 }
 
 impl Body {
+    pub(crate) fn new(id: ObjectId, name: &str, position: DVec2) -> Self {
+        Self {
+            id,
+            name: name.into(),
+            position,
+            facing: DVec2::X,
+            walk: None,
+            aim: None,
+            steering: None,
+            in_hand: None,
+            shape: None,
+            full_health: 0.0,
+        }
+    }
+
+    pub(crate) fn zone(&self) -> Option<Rect> {
+        match self.shape.as_deref()? {
+            Shape::Zone(rect) => {
+                Some(Rect { min: rect.min + self.position, max: rect.max + self.position })
+            }
+            Shape::Path { .. } => None,
+        }
+    }
+
+    /// Relative to its position, with whether it is closed.
+    pub(crate) fn curve(&self) -> Option<(&[DVec2], bool)> {
+        match self.shape.as_deref()? {
+            Shape::Path { curve, is_closed } => Some((curve, *is_closed)),
+            Shape::Zone(_) => None,
+        }
+    }
+
     pub(crate) fn walk_of(&self, node: NodeId) -> Option<&Walk> {
         self.walk.as_deref().filter(|walk| walk.owner == node)
     }

@@ -15,6 +15,7 @@ mod neighbours;
 mod projectile;
 mod queries;
 pub mod scenario;
+mod shape;
 mod simulation;
 mod stage;
 mod trace;

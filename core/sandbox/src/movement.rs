@@ -1,7 +1,7 @@
 //! Carries out standing orders: follows routes, steers past others, and turns.
 
 use glam::DVec2;
-use greenroom_engine::{ObjectId, Place, World};
+use greenroom_engine::{NodeId, ObjectId, Place, World};
 
 use crate::Stage;
 use crate::body::{Body, Goal, LARGEST_RADIUS, Walk};
@@ -9,6 +9,8 @@ use crate::body::{Body, Goal, LARGEST_RADIUS, Walk};
 const TURN_RADIANS_PER_SECOND: f64 = 10.0;
 /// How far ahead of itself a walker begins to give way.
 const LOOK_AHEAD: f64 = 1.4;
+/// How far ahead on a path a walker aims, which rounds off the curve's pieces.
+const PATH_LEAD: f64 = 0.6;
 /// A walker that has not got this far for so long has failed.
 const HEADWAY: f64 = 0.3;
 const PATIENCE_SECONDS: f64 = 3.0;
@@ -16,29 +18,74 @@ const PATIENCE_SECONDS: f64 = 3.0;
 const POLITENESS_SECONDS: f64 = 0.6;
 
 impl Stage {
-    /// Whether the body is near enough, and not on the far side of a wall.
+    /// Where a walker with this goal is heading at the moment.
+    fn destination(&self, goal: &Goal) -> Option<DVec2> {
+        let position = self.position(goal.target)?;
+        let Some(next) = goal.along else { return Some(position) };
+        Some(self.map.nearest_free(position + *self.curve_of(goal)?.0.get(next)?))
+    }
+
+    fn curve_of(&self, goal: &Goal) -> Option<(&[DVec2], bool)> {
+        if let Place::Object(path) = goal.target { self.body(path)?.curve() } else { None }
+    }
+
+    /// Whether the body is near enough, and not on the far side of a wall; or at its path's end.
     pub(crate) fn has_arrived(&self, body: &Body, goal: &Goal) -> bool {
+        if let Some(next) = goal.along {
+            return self.curve_of(goal).is_some_and(|(curve, _)| next >= curve.len());
+        }
         self.position(goal.target).is_some_and(|target| {
             body.position.distance(target) <= goal.within.max(1e-6)
                 && self.map.can_see(body.position, target)
         })
     }
 
-    pub(crate) fn move_bodies(&mut self, world: &World<Self>, seconds: f64) {
+    /// Moves a path's next point on, to one that is still some way ahead.
+    fn look_along(&self, goal: &mut Goal, position: DVec2, stride: f64) {
+        let Some((curve, is_closed)) = self.curve_of(goal).filter(|_| goal.along.is_some()) else {
+            return;
+        };
+        for _ in curve {
+            if self
+                .destination(goal)
+                .is_none_or(|next| next.distance(position) > PATH_LEAD.max(stride))
+            {
+                return;
+            }
+            goal.along =
+                goal.along.map(|next| if is_closed { (next + 1) % curve.len() } else { next + 1 });
+        }
+    }
+
+    /// Returns who has just given up for lack of headway, and the node that sent each.
+    pub(crate) fn move_bodies(
+        &mut self,
+        world: &World<Self>,
+        seconds: f64,
+    ) -> Vec<(ObjectId, NodeId)> {
+        let mut stuck = Vec::new();
         for id in world.objects() {
-            let Some(body) = self.body(id).filter(|body| body.walk.is_some() || body.aim.is_some())
-            else {
+            let has_orders =
+                |body: &&Body| body.walk.is_some() || body.aim.is_some() || body.steering.is_some();
+            let sheet = self.traits.of(world, id);
+            let Some(body) = self.body(id).filter(has_orders).filter(|_| !sheet.is_dead()) else {
                 continue;
             };
-            if self.traits.of(world, id).is_dead() {
-                continue;
-            }
             let (from, aim) = (body.position, body.aim);
+            let steered = body.steering.map(|way| {
+                self.map.slide(self.map.nearest_free(from), way * sheet.speed() * seconds)
+            });
             let mut walk = self.body_mut(id).and_then(|body| body.walk.take());
-            let to = walk
-                .as_mut()
-                .and_then(|walk| self.advance(world, id, walk, seconds))
-                .unwrap_or(from);
+            let walked = || {
+                let walk = walk.as_mut().filter(|walk| !walk.has_failed)?;
+                let to = self.advance(world, id, walk, seconds);
+                if walk.headway.1 > PATIENCE_SECONDS {
+                    walk.has_failed = true;
+                    stuck.push((id, walk.owner));
+                }
+                to
+            };
+            let to = steered.or_else(walked).unwrap_or(from);
             let look = aim
                 .and_then(|(_, place)| self.position(place))
                 .map_or(to - from, |target| target - to);
@@ -55,6 +102,7 @@ impl Stage {
                 }
             }
         }
+        stuck
     }
 
     /// Where the walker is after this tick, if it moves.
@@ -65,9 +113,11 @@ impl Stage {
         walk: &mut Walk,
         seconds: f64,
     ) -> Option<DVec2> {
-        let (body, target) = (self.body(id)?, self.position(walk.goal.target)?);
+        let body = self.body(id)?;
         let stride = self.traits.of(world, id).speed() * walk.goal.pace.max(0.0) * seconds;
-        if walk.has_failed || stride <= 0.0 || self.has_arrived(body, &walk.goal) {
+        self.look_along(&mut walk.goal, body.position, stride);
+        let target = self.destination(&walk.goal)?;
+        if stride <= 0.0 || self.has_arrived(body, &walk.goal) {
             return None;
         }
         let position = self.map.nearest_free(body.position);
@@ -81,7 +131,6 @@ impl Stage {
         }
         *waited += seconds;
         let is_polite = *waited < POLITENESS_SECONDS;
-        walk.has_failed |= *waited > PATIENCE_SECONDS;
 
         let next = *walk.waypoints.last()?;
         // Stopping a hair inside the wanted distance, however fast it goes.
@@ -161,7 +210,11 @@ impl Stage {
                 }
                 let sheet = self.traits.of(world, other);
                 let berth = radius + sheet.radius() + 0.15;
-                if aside.abs() < berth && ahead < berth + LOOK_AHEAD && !sheet.is_dead() {
+                if aside.abs() < berth
+                    && ahead < berth + LOOK_AHEAD
+                    && !sheet.is_dead()
+                    && self.body(other).is_some_and(|other| other.shape.is_none())
+                {
                     // Head on, both keep right; two in one spot are told apart by their ids.
                     let is_level = offset.length_squared() < 1e-9;
                     let side =

@@ -4,23 +4,88 @@ use greenroom_engine::project::{Input, QuerySpec};
 use greenroom_engine::{Ask, ObjectId, Registry, Type, Value};
 
 use crate::Stage;
+use crate::behaviors::target_position;
 use crate::body::Body;
 
 /// An enemy this close is noticed even from behind.
 const ELBOW_ROOM: f64 = 2.0;
 
 pub(crate) fn register(registry: &mut Registry<Stage>) {
-    let target = |ty| [Input::required("target", ty, "What is asked about.")];
+    register_senses(registry);
+    register_places(registry);
+    register_belongings(registry);
+}
+
+fn target(ty: Type) -> [Input; 1] {
+    [Input::required("target", ty, "What is asked about.")]
+}
+
+fn register_places(registry: &mut Registry<Stage>) {
+    let zone = || Input::required("zone", Type::Object, "One of the scenario's zones.");
+    let zone_at =
+        |ask: &Ask<'_, Stage>, position| ask.host().body(ask.input(position).object()?)?.zone();
+    let [place] = target(Type::Place);
+    registry.query(
+        QuerySpec::new("inside", "Whether the target is in the zone.", [place, zone()], Type::Bool),
+        move |ask| {
+            target_position(ask)
+                .zip(zone_at(ask, 1))
+                .is_some_and(|(at, zone)| zone.grown(1e-9).contains(at))
+                .into()
+        },
+    );
+    let note = "A random point in the zone, outside walls, drawn anew in each tick.";
+    registry.query(QuerySpec::new("spot_in", note, [zone()], Type::Point), move |ask| {
+        let spot = zone_at(ask, 0)
+            .map(|zone| ask.host().map.nearest_free(zone.spot(ask.random(0), ask.random(1))));
+        spot.map(|spot| spot.extend(0.0).to_array()).into()
+    });
+    let note = "Whether there is a way to the target. This plans a route, so ask it seldom.";
+    registry.query(QuerySpec::new("can_reach", note, target(Type::Place), Type::Bool), |ask| {
+        let map = &ask.host().map;
+        let route =
+            |(me, to): (&Body, _)| map.route(map.nearest_free(me.position), map.nearest_free(to));
+        me(ask).zip(target_position(ask)).and_then(route).is_some().into()
+    });
+}
+
+fn register_belongings(registry: &mut Registry<Stage>) {
+    let inputs = [
+        Input::required("item", Type::Text, "An item's name."),
+        Input::optional("who", Type::Object, "none", "The agent itself if left out."),
+    ];
+    let note = "Whether the item has been equipped, and is still in the inventory.";
+    registry.query(QuerySpec::new("holding", note, inputs, Type::Bool), |ask| {
+        let who = ask.input(1).object().or(ask.agent()).and_then(|id| ask.host().body(id));
+        let holds =
+            |(who, item): (&Body, _)| who.in_hand == Some(item) && ask.count(who.id, item) > 0;
+        who.zip(ask.input(0).text()).is_some_and(holds).into()
+    });
+    let note = "Whether the agent is the target's `owner`, or the owner of its owner, and so on.";
+    registry.query(QuerySpec::new("owns", note, target(Type::Object), Type::Bool), |ask| {
+        /// Owners may form a ring.
+        const LONGEST_CHAIN: usize = 8;
+        let owner_of = |id: &ObjectId| ask.get(*id, ask.host().traits.owner?).object();
+        let mut owners =
+            std::iter::successors(ask.input(0).object(), owner_of).skip(1).take(LONGEST_CHAIN);
+        owners.any(|owner| Some(owner) == ask.agent()).into()
+    });
+}
+
+fn register_senses(registry: &mut Registry<Stage>) {
+    let note = "Whether the agent is in the target's sight cone, with no wall between.";
+    registry.query(QuerySpec::new("seen_by", note, target(Type::Object), Type::Bool), |ask| {
+        let observer = ask.input(0).object().and_then(|id| ask.host().body(id));
+        observer.zip(me(ask)).is_some_and(|(observer, me)| sees(ask, observer, me.position)).into()
+    });
     let note = "Whether the target is in the agent's sight cone, with no wall between.";
     registry.query(QuerySpec::new("sees", note, target(Type::Place), Type::Bool), |ask| {
-        let target = ask.input(0).place().and_then(|place| ask.host().position(place));
-        me(ask).zip(target).is_some_and(|(me, target)| sees(ask, me, target)).into()
+        me(ask).zip(target_position(ask)).is_some_and(|(me, target)| sees(ask, me, target)).into()
     });
     let note = "Whether no wall is between the agent and the target, whichever way it faces.";
     registry.query(QuerySpec::new("clear_line", note, target(Type::Place), Type::Bool), |ask| {
-        let target = ask.input(0).place().and_then(|place| ask.host().position(place));
         me(ask)
-            .zip(target)
+            .zip(target_position(ask))
             .is_some_and(|(me, target)| ask.host().map.can_see(me.position, target))
             .into()
     });
@@ -101,22 +166,10 @@ fn nearest_tagged(ask: &Ask<'_, Stage>) -> Option<ObjectId> {
     let (stage, me, tag) = (ask.host(), me(ask)?, ask.input(0).text()?);
     let is_other_and_alive = |id| id != me.id && !stage.traits.of(ask, id).is_dead();
     let mut nearest = Nearest::default();
-    match ask.input(1).number() {
-        Some(radius) => stage.neighbours.within(me.position, radius, |id, position| {
-            let has_tag =
-                || ask.actor_of(id).is_some_and(|actor| ask.program().has_tag(actor, tag));
-            nearest.consider(id, position.distance(me.position), || {
-                has_tag() && is_other_and_alive(id)
-            });
-        }),
-        None => {
-            for body in stage.tagged(tag).iter().filter_map(|id| stage.body(*id)) {
-                nearest.consider(body.id, body.position.distance(me.position), || {
-                    is_other_and_alive(body.id)
-                });
-            }
-        }
-    }
+    ask.each_tagged(tag, ask.input(1).number(), |id| {
+        let distance = stage.body(id).map_or(f64::MAX, |body| body.position.distance(me.position));
+        nearest.consider(id, distance, || is_other_and_alive(id));
+    });
     nearest.object()
 }
 

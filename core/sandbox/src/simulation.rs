@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use glam::DVec2;
+use greenroom_engine::limits::grouped;
 use greenroom_engine::{
-    ActorId, Address, BindError, Context, ObjectId, Problem, Program, Settings, World,
+    ActorId, Address, BindError, Context, NodeId, ObjectId, Problem, Program, Settings, World,
 };
 
+use crate::behaviors::CREATED;
 use crate::body::Body;
 use crate::captions::Captions;
-use crate::scenario::{Outcome, Plan, Scenario, Verdicts};
+use crate::scenario::{MOST_OBJECTS, Outcome, Plan, Position, Scenario, Verdicts, Wall};
 use crate::stage::Command;
 use crate::{Projectile, Stage};
 
@@ -22,13 +24,16 @@ pub struct Simulation {
     pub(crate) plan: Arc<Plan>,
     pub(crate) world: World<Stage>,
     pub(crate) stage: Stage,
-    /// The scenario's objects in spawn order, also those that have been removed.
-    pub(crate) cast: Arc<[ObjectId]>,
+    /// For each tile, who has taken each role of the plan so far.
+    pub(crate) cast: Arc<[Option<ObjectId>]>,
     pub(crate) captions: Captions,
     /// The names of those removed in the latest step, which its trace still needs.
     pub(crate) departed: Vec<(ObjectId, Arc<str>)>,
     /// To be removed at the start of the next step.
     leaving: Vec<ObjectId>,
+    pub(crate) seed: u64,
+    /// Numbers the objects that agents create.
+    created: u64,
     ticks_done: u64,
     verdicts: Verdicts,
     warnings: Vec<RunWarning>,
@@ -64,7 +69,9 @@ impl Simulation {
         let mut simulation = Self {
             stage: Stage::new(plan.map.clone(), &program),
             world: World::new(program, &crate::build::registry(), settings)?,
-            cast: Arc::default(),
+            cast: vec![None; plan.cast.roles.len() * plan.scenario.tile_count()].into(),
+            seed,
+            created: 0,
             captions: Captions::default(),
             departed: Vec::new(),
             leaving: Vec::new(),
@@ -73,7 +80,8 @@ impl Simulation {
             warnings: Vec::new(),
             plan,
         };
-        simulation.populate(seed);
+        simulation.plan.clone().texts.iter().for_each(|text| _ = simulation.world.learn(text));
+        simulation.bring_on(0);
         Ok(simulation)
     }
 
@@ -83,14 +91,25 @@ impl Simulation {
         self.world.set_clock(tick);
         self.departed.clear();
         std::mem::take(&mut self.leaving).into_iter().for_each(|id| self.remove(id));
+        if tick > 0 {
+            self.bring_on(tick);
+        }
         self.stage.settle();
         self.apply_timeline();
 
         self.world.tick(&self.stage);
         self.obey_commands();
-        self.collect_warnings();
+        for warning in self.world.report().warnings().to_vec() {
+            self.warn_at_node(warning.agent, warning.node, warning.message);
+        }
         self.captions.follow(&self.world, tick as f64 * seconds);
-        self.stage.move_bodies(&self.world, seconds);
+        for (agent, node) in self.stage.move_bodies(&self.world, seconds) {
+            self.warn_at_node(
+                agent,
+                node,
+                "the agent made no headway, and gave up its walk".to_owned(),
+            );
+        }
         self.stage.settle();
         self.stage.move_projectiles(&mut self.world, seconds);
 
@@ -102,31 +121,48 @@ impl Simulation {
     }
 
     fn obey_commands(&mut self) {
+        let mut creations = Vec::new();
         for (agent, command) in self.world.report().commands() {
             match (command, self.stage.body_mut(agent)) {
                 (Command::Walk(node, goal), Some(body)) => body.order(*node, *goal),
                 (Command::Aim(node, target), Some(body)) => body.aim = Some((*node, *target)),
                 (Command::Release(node), Some(body)) => body.release(*node),
+                (Command::Equip(item), Some(body)) => body.in_hand = *item,
+                (Command::Create(actor, at), _) => creations.push((agent, *actor, *at)),
                 (Command::Fire(shot), _) => self.stage.projectiles.push(shot.clone()),
                 (Command::Remove(target), _) => self.leaving.push(*target),
                 (_, None) => {}
             }
         }
+        for (creator, actor, position) in creations {
+            self.create(creator, actor, position);
+        }
     }
 
-    fn collect_warnings(&mut self) {
-        for warning in self.world.report().warnings().to_vec() {
-            let node = self.world.program().node(warning.node);
-            let (path, address) =
-                node.file().map_or(node.written_at(), |file| (file, &Address::TOP));
-            let (path, address) = (path.to_owned(), address.clone());
-            self.warn(
-                self.name_of(warning.agent).map(str::to_owned),
-                path,
-                address,
-                warning.message,
+    fn create(&mut self, creator: ObjectId, actor: ActorId, position: DVec2) {
+        if self.stage.population() >= MOST_OBJECTS {
+            let message = format!(
+                "nothing was created: the limit of {} objects is reached",
+                grouped(MOST_OBJECTS)
             );
+            return self.warn_in_scenario(message, &Address::TOP);
         }
+        self.created += 1;
+        let id = self.spawn(
+            actor,
+            &format!("{}#{}", self.world.program().actor_name(actor), self.created),
+            position,
+        );
+        // An actor without an `owner` simply has none.
+        let _ = self.stage.traits.owner.map(|owner| self.world.set(id, owner, creator));
+        self.world.send(CREATED, id, creator);
+    }
+
+    fn warn_at_node(&mut self, agent: ObjectId, node: NodeId, message: String) {
+        let node = self.world.program().node(node);
+        let (path, address) = node.file().map_or(node.written_at(), |file| (file, &Address::TOP));
+        let (path, address) = (path.to_owned(), address.clone());
+        self.warn(self.name_of(agent).map(str::to_owned), path, address, message);
     }
 
     pub(crate) fn warn(
@@ -154,24 +190,9 @@ impl Simulation {
         }
     }
 
-    pub(crate) fn spawn(
-        &mut self,
-        actor: ActorId,
-        name: &str,
-        position: DVec2,
-        facing: DVec2,
-    ) -> ObjectId {
+    pub(crate) fn spawn(&mut self, actor: ActorId, name: &str, position: DVec2) -> ObjectId {
         let id = self.world.spawn(actor);
-        let body = Body {
-            id,
-            name: name.into(),
-            position,
-            facing,
-            walk: None,
-            aim: None,
-            full_health: 0.0,
-        };
-        self.stage.add(body, self.world.program().tags(actor));
+        self.stage.add(Body::new(id, name, position));
         self.note_full_health(id);
         id
     }
@@ -221,6 +242,19 @@ impl Simulation {
     /// See [`World::set_threads`].
     pub fn set_threads(&mut self, count: usize) -> bool {
         self.world.set_threads(count)
+    }
+
+    /// Moves an agent in a direction, at its own speed and whatever its tree wants, until this is
+    /// called with `None`.
+    pub fn steer(&mut self, agent: ObjectId, direction: Option<Position>) {
+        if let Some(body) = self.stage.body_mut(agent) {
+            body.steering = direction.and_then(|direction| DVec2::from(direction).try_normalize());
+        }
+    }
+
+    /// The walls as they stand now, in every tile.
+    pub fn walls(&self) -> &[Wall] {
+        &self.stage.map.walls
     }
 
     /// The shots in flight.

@@ -1,10 +1,9 @@
 //! The sandbox as the engine's host: everything that is not an agent's mind or variables.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
-use greenroom_engine::{Host, NodeId, ObjectId, Place, Program, Symbol};
+use greenroom_engine::{ActorId, Host, NodeId, ObjectId, Place, Program, Symbol};
 
 use crate::body::{Body, Goal};
 use crate::map::Map;
@@ -19,8 +18,7 @@ pub struct Stage {
     pub(crate) traits: Traits,
     /// By `ObjectId::index`.
     bodies: Vec<Option<Body>>,
-    /// In spawn order.
-    tagged: BTreeMap<Symbol, Vec<ObjectId>>,
+    population: usize,
     pub(crate) neighbours: Neighbours,
     /// Something has come, gone or moved since `neighbours` was filled.
     is_stale: bool,
@@ -35,6 +33,8 @@ pub enum Command {
     /// Takes back the node's orders.
     Release(NodeId),
     Fire(Projectile),
+    Equip(Option<Symbol>),
+    Create(ActorId, DVec2),
     Remove(ObjectId),
 }
 
@@ -49,10 +49,10 @@ impl Host for Stage {
         Some(in_space(from)?.distance(in_space(to)?))
     }
 
-    fn objects_near(&self, center: ObjectId, radius: f64, found: &mut Vec<ObjectId>) -> bool {
+    fn objects_near(&self, center: ObjectId, radius: f64, visit: &mut dyn FnMut(ObjectId)) -> bool {
         if let Some(body) = self.body(center).filter(|_| !self.is_stale) {
             // A little wider, since the engine measures again and rounds differently.
-            self.neighbours.within(body.position, radius + 0.01, |id, _| found.push(id));
+            self.neighbours.within(body.position, radius + 0.01, |id, _| visit(id));
         }
         !self.is_stale
     }
@@ -64,25 +64,31 @@ impl Stage {
             map,
             traits: Traits::new(program),
             bodies: Vec::new(),
-            tagged: BTreeMap::new(),
+            population: 0,
             neighbours: Neighbours::default(),
             is_stale: false,
             projectiles: Vec::new(),
         }
     }
 
-    pub(crate) fn add(&mut self, body: Body, tags: &[Symbol]) {
+    pub(crate) fn add(&mut self, body: Body) {
         let index = body.id.index();
-        tags.iter().for_each(|tag| self.tagged.entry(*tag).or_default().push(body.id));
         self.bodies.resize(self.bodies.len().max(index + 1), None);
         self.bodies[index] = Some(body);
+        self.population += 1;
         self.is_stale = true;
     }
 
     pub(crate) fn remove(&mut self, id: ObjectId) -> Option<Body> {
-        self.tagged.values_mut().for_each(|members| members.retain(|member| *member != id));
         self.is_stale = true;
-        self.bodies.get_mut(id.index())?.take_if(|body| body.id == id)
+        self.bodies
+            .get_mut(id.index())?
+            .take_if(|body| body.id == id)
+            .inspect(|_| self.population -= 1)
+    }
+
+    pub(crate) fn population(&self) -> usize {
+        self.population
     }
 
     pub(crate) fn body(&self, id: ObjectId) -> Option<&Body> {
@@ -93,8 +99,12 @@ impl Stage {
         self.bodies.get_mut(id.index())?.as_mut().filter(|body| body.id == id)
     }
 
-    pub(crate) fn tagged(&self, tag: Symbol) -> &[ObjectId] {
-        self.tagged.get(&tag).map_or(&[], Vec::as_slice)
+    /// Every walker plans its way again.
+    pub(crate) fn change_map(&mut self, map: Map) {
+        self.map = Arc::new(map);
+        for walk in self.bodies.iter_mut().flatten().filter_map(|body| body.walk.as_mut()) {
+            (walk.waypoints, walk.planned_for) = (Vec::new(), None);
+        }
     }
 
     pub(crate) fn position(&self, place: Place) -> Option<DVec2> {

@@ -13,6 +13,7 @@ const NO_FACTION: Symbol = Symbol::new("");
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Traits {
     pub(crate) health: Option<Variable>,
+    pub(crate) owner: Option<Variable>,
     faction: Option<Variable>,
     speed: Option<Variable>,
     sight: Option<Variable>,
@@ -42,6 +43,7 @@ impl Traits {
         let find = |name, ty| program.variable(name).filter(|variable| variable.ty() == ty);
         Self {
             health: find("health", Type::Number),
+            owner: find("owner", Type::Object),
             faction: find("faction", Type::Text),
             speed: find("speed", Type::Number),
             sight: find("sight", Type::Number),

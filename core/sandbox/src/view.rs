@@ -1,7 +1,7 @@
 //! What there is to see of a simulation.
 
 use glam::DVec2;
-use greenroom_engine::{ActorId, ObjectId, Value, World};
+use greenroom_engine::{ActorId, ObjectId, Symbol, Value, World};
 
 use crate::body::Body;
 use crate::scenario::Position;
@@ -17,12 +17,18 @@ pub struct BodyView<'a> {
 }
 
 impl Simulation {
-    /// Every agent and prop, in spawn order.
+    /// Every agent and prop in spawn order, zones and paths aside.
     pub fn bodies(&self) -> impl Iterator<Item = BodyView<'_>> {
-        self.world.objects().filter_map(|id| self.body(id))
+        self.world.objects().filter_map(|id| self.body(id)).filter(|view| view.body.shape.is_none())
     }
 
-    /// One agent or prop, unless it has been removed.
+    /// Every zone, with two opposite corners.
+    pub fn zones(&self) -> impl Iterator<Item = (BodyView<'_>, Position, Position)> {
+        let all = self.world.objects().filter_map(|id| self.body(id));
+        all.filter_map(|view| view.body.zone().map(|zone| (view, zone.min.into(), zone.max.into())))
+    }
+
+    /// One object, unless it has been removed.
     pub fn body(&self, id: ObjectId) -> Option<BodyView<'_>> {
         Some(BodyView {
             simulation: self,
@@ -31,9 +37,9 @@ impl Simulation {
         })
     }
 
-    /// The agent or prop of that name.
+    /// The object of that name.
     pub fn find(&self, name: &str) -> Option<BodyView<'_>> {
-        self.bodies().find(|body| body.name() == name)
+        self.world.objects().filter_map(|id| self.body(id)).find(|body| body.name() == name)
     }
 
     /// The name of an object that exists, or was removed in the latest step.
@@ -122,6 +128,11 @@ impl<'a> BodyView<'a> {
             .iter()
             .flat_map(|walk| walk.waypoints.iter().rev())
             .map(|waypoint| (*waypoint).into())
+    }
+
+    /// The item that it has equipped and still has, which [`World::text`] spells out.
+    pub fn in_hand(self) -> Option<Symbol> {
+        self.body.in_hand.filter(|item| self.simulation.world.count(self.body.id, *item) > 0)
     }
 
     /// The assets that it has just played, oldest first.

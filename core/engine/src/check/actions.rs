@@ -31,6 +31,9 @@ impl Builder<'_> {
             },
             project::Action::Play(kind, asset) => Action::Play(*kind, compiler.uses.text(asset)),
             project::Action::Stop(kind, asset) => Action::Stop(*kind, compiler.uses.text(asset)),
+            project::Action::AppendJob(job) => self.new_job(job, false, address),
+            project::Action::InsertJob(job) => self.new_job(job, true, address),
+            project::Action::DeleteJobs(delete) => self.delete_jobs(delete, address),
         })
     }
 }

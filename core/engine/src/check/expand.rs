@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::aliases::{self, Choices, Lookup};
-use super::template::{Argument, Form, Source, Template, Templates, missing_argument};
+use super::arguments::{self, Takers};
+use super::template::{Form, Passing, Source, Template, Templates};
 use super::{Notes, states};
-use crate::expression::{Term, Ty};
 use crate::limits::{NODES, TREE_DEPTH, deeper, grouped};
 use crate::program::{Behavior, FileCall, Kind, Node, NodeId, Origin, Room};
 use crate::random::mix;
@@ -21,6 +21,7 @@ pub(super) struct Forest {
     pub(super) nodes: Vec<Node>,
     pub(super) origins: Vec<Origin>,
     pub(super) queries: BTreeSet<u32>,
+    pub(super) takers: Takers,
 }
 
 pub(super) struct Tree<'s> {
@@ -112,12 +113,12 @@ struct Expander<'s, 'e> {
 }
 
 impl<'s> Expander<'s, '_> {
-    fn node(&mut self, template: &'s Template<'s>, site: &Site<'s>) -> Expanded {
+    fn node(&mut self, template: &'s Template, site: &Site<'s>) -> Expanded {
         let written_at = (site.source.path.clone(), template.address.clone());
         let origin = Origin { written_at, file: None, decided_by: None };
         deeper(|| match &template.form {
-            Form::Use { alias, arguments } => {
-                self.use_(alias, arguments, &template.address, origin, site)
+            Form::Use { alias, passing } => {
+                self.use_(alias, passing, &template.address, origin, site)
             }
             Form::Plain(kind) => self.place(kind.clone(), &template.children, origin, site),
             Form::Behavior { rules, overrides } => {
@@ -135,7 +136,7 @@ impl<'s> Expander<'s, '_> {
     fn use_(
         &mut self,
         alias: &'s str,
-        arguments: &[Argument<'s>],
+        passing: &Passing,
         address: &Address,
         mut origin: Origin,
         site: &Site<'s>,
@@ -154,8 +155,22 @@ impl<'s> Expander<'s, '_> {
             .get(alias)
             .map(|choice| (choice.file.path().into(), choice.address.clone()));
 
-        let (arguments, faults) = bind(arguments, source, address);
-        let call = Some(Box::new(FileCall { alias: Symbol::new(alias), arguments }));
+        let (parameters, faults) = match passing {
+            Passing::Written(written) => {
+                let given: Vec<_> =
+                    written.iter().map(|argument| (&*argument.name, argument.ty)).collect();
+                (arguments::bind(written, source), arguments::faults(&given, source, address))
+            }
+            Passing::Late(channel) => {
+                self.forest
+                    .takers
+                    .entry((*channel, alias.to_owned()))
+                    .or_default()
+                    .insert(stem.to_owned());
+                (arguments::bind_late(source), Vec::new())
+            }
+        };
+        let call = Some(Box::new(FileCall { alias: Symbol::new(alias), parameters }));
         let kind = Kind::Behavior(Behavior { rules: rules.clone(), call });
         self.open_files.push((stem, choices.clone()));
         let placed = self.place(
@@ -235,7 +250,7 @@ impl<'s> Expander<'s, '_> {
     fn place(
         &mut self,
         kind: Kind,
-        templates: &'s [Template<'s>],
+        templates: &'s [Template],
         origin: Origin,
         site: &Site<'s>,
     ) -> Expanded {
@@ -265,12 +280,12 @@ impl<'s> Expander<'s, '_> {
         let mut inner =
             Site { parent: Some(id), room: below, depth: site.depth + 1, ..site.clone() };
         let (mut children, mut kept, mut end) = (Vec::new(), Vec::new(), below);
-        let mut namesakes: BTreeMap<&str, u64> = BTreeMap::new();
+        let mut namesakes: BTreeMap<Symbol, u64> = BTreeMap::new();
         for (position, template) in templates.iter().enumerate() {
             // Non-blocking children are active together, so each gets room of its own.
             inner.room = if is_behavior { end } else { below };
             let rank = namesakes.entry(template.label).or_default();
-            inner.salt = mix(mix(salt, Symbol::new(template.label).0), *rank);
+            inner.salt = mix(mix(salt, template.label.0), *rank);
             match self.node(template, &inner)? {
                 Some((child, room)) => {
                     children.push(child);
@@ -297,41 +312,9 @@ impl<'s> Expander<'s, '_> {
     }
 
     /// Whether a node is missing through an error, in which case its siblings are still checked.
-    fn is_faulty(&self, template: &Template<'s>, site: &Site<'s>) -> bool {
-        let Form::Use { alias, .. } = template.form else { return false };
-        let stem = site.choices.get(alias).map_or(Some(alias), |choice| choice.stem);
+    fn is_faulty(&self, template: &Template, site: &Site<'s>) -> bool {
+        let Form::Use { alias, .. } = &template.form else { return false };
+        let stem = site.choices.get(alias).map_or(Some(alias.as_str()), |choice| choice.stem);
         self.has_cycle || stem.is_some_and(|stem| !self.behaviors.contains_key(stem))
     }
-}
-
-type Bound = Box<[(std::sync::Arc<Term>, crate::Type)]>;
-
-/// Lines the arguments of a `Use` up with the parameters of its file.
-fn bind(
-    arguments: &[Argument<'_>],
-    callee: &Source<'_>,
-    address: &Address,
-) -> (Bound, Vec<Finding>) {
-    let (stem, mut faults) = (callee.file.name(), Vec::new());
-    let bound = callee.params.iter().filter_map(|(name, ty)| {
-        let Some(argument) = arguments.iter().find(|argument| argument.name == name) else {
-            let spare = arguments.iter().map(|argument| argument.name);
-            let spare = spare.filter(|given| callee.params.iter().all(|(param, _)| param != given));
-            let finding = missing_argument(address, stem, name, *ty);
-            faults.push(match crate::problem::nearest(name, spare) {
-                Some(slip) => Finding { address: address.field("with").key(slip), ..finding }
-                    .on_key()
-                    .help(format!("did you mean `{name}`?")),
-                None => finding,
-            });
-            return None;
-        };
-        if !argument.ty.fits(*ty) {
-            let message =
-                format!("`{name}` of `{stem}` is {}, but this is {}", Ty::Is(*ty), argument.ty);
-            faults.push(Finding::error(&address.field("with").key(name), message));
-        }
-        Some((argument.term.clone(), *ty))
-    });
-    (bound.collect(), faults)
 }

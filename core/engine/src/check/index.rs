@@ -24,6 +24,9 @@ pub(super) struct Index<'a> {
     pub(super) catalogs: Files<'a, Catalog>,
     /// The keys of every map and override.
     pub(super) aliases: BTreeSet<&'a str>,
+    /// The aliases of the offers for each need.
+    pub(super) offers: BTreeMap<&'a str, BTreeSet<&'a str>>,
+    jobs: BTreeSet<&'a str>,
     inline_names: BTreeSet<&'a str>,
     unread: BTreeSet<Kind>,
 }
@@ -72,6 +75,9 @@ impl<'a> Index<'a> {
             Some(Content::Aliases(aliases)) => self.aliases.extend(aliases.map.keys()),
             Some(Content::Actor(actor)) => {
                 self.aliases.extend(actor.overrides.keys());
+                for offer in &actor.offers {
+                    self.offers.entry(&offer.need).or_default().insert(&offer.alias);
+                }
                 actor.run.iter().for_each(|run| self.note_node(run));
             }
             _ => {}
@@ -87,8 +93,14 @@ impl<'a> Index<'a> {
     fn note_node(&mut self, node: &'a Node) {
         deeper(|| match node {
             Node::Behavior(behavior) => self.note_behavior(behavior),
+            Node::Jobs(jobs) => self.jobs.extend(jobs.accepts.iter().map(String::as_str)),
             _ => node.children().iter().for_each(|child| self.note_node(child)),
         });
+    }
+
+    /// Whether `alias` means anything to any actor.
+    pub(super) fn knows(&self, alias: &str) -> bool {
+        self.behaviors.contains_key(alias) || self.aliases.contains(alias)
     }
 
     /// Every name that a `Use` could mean.
@@ -103,6 +115,7 @@ impl<'a> Index<'a> {
         Vocabulary {
             behaviors: behaviors.filter(|name| !name.is_empty()).map(str::to_owned).collect(),
             tags: actors.flat_map(|actor| &actor.tags).cloned().collect(),
+            jobs: self.jobs.iter().map(|alias| (*alias).to_owned()).collect(),
             unread: self.unread.clone(),
             ..Vocabulary::default()
         }

@@ -3,22 +3,24 @@
 //! Each file is checked once, into a template. Then each actor's tree is expanded from those.
 
 mod actions;
+mod actors;
 mod aliases;
+mod arguments;
 mod catalogs;
+mod code;
 mod expand;
 mod index;
 mod preconditions;
 mod states;
 mod template;
 mod variables;
+mod work;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use self::index::Index;
 use self::template::{Source, Templates};
-use crate::expression::Uses;
-use crate::program::{Actor, Layout};
+use crate::expression::{Term, Uses};
 use crate::project::{Catalog, Expr, File, Project};
 use crate::{Address, Compiler, Finding, Findings, Problem, Program, Type, Value, Vocabulary};
 
@@ -72,7 +74,11 @@ pub fn check(project: &Project, host: &Catalog) -> Checked {
         })
         .collect();
     let mut forest = expand::Forest::default();
-    let actors = expand_actors(&index, &vocabulary, &behaviors, layouts, &mut forest, &mut notes);
+    let actors = actors::build(&index, &vocabulary, &behaviors, layouts, &mut forest, &mut notes);
+    for (path, request) in std::mem::take(&mut notes.requests) {
+        let Some(file) = project.file(&path) else { continue };
+        arguments::check_request(file, &request, &forest.takers, &behaviors, &mut notes);
+    }
 
     let mut problems = notes.findings.into_problems();
     problems.extend(project.files().flat_map(|file| file.problems()).cloned());
@@ -95,36 +101,6 @@ pub fn check(project: &Project, host: &Catalog) -> Checked {
     Checked { problems, vocabulary, program }
 }
 
-fn expand_actors(
-    index: &Index<'_>,
-    vocabulary: &Vocabulary,
-    behaviors: &Templates<'_>,
-    mut layouts: BTreeMap<&str, Layout>,
-    forest: &mut expand::Forest,
-    notes: &mut Notes,
-) -> Vec<Actor> {
-    let mut actors = Vec::new();
-    for (name, (file, actor)) in &index.actors {
-        let Some(actor) = actor else { continue };
-        let layout = layouts.remove(*name).unwrap_or_default();
-        let source = Source::of_actor(file, actor, index, vocabulary, notes);
-        let lookup = aliases::Lookup::new(index, file, actor, notes);
-        let tree = forest.grow(source.as_ref(), name, &lookup, behaviors, notes);
-        for source in tree.sources {
-            variables::warn_of_missing(source, name, actor, vocabulary, notes);
-        }
-        actors.push(Actor {
-            name: (*name).to_owned(),
-            tags: actor.tags.iter().map(|tag| notes.uses.text(tag)).collect(),
-            layout,
-            is_agent: actor.run.is_some(),
-            nodes: tree.nodes,
-            room: tree.room,
-        });
-    }
-    actors
-}
-
 fn retry_after_seconds(index: &Index<'_>, notes: &mut Notes) -> f64 {
     let setting =
         index.manifest.and_then(|(file, manifest)| Some((file, manifest?.retry_after.as_ref()?)));
@@ -140,6 +116,8 @@ fn retry_after_seconds(index: &Index<'_>, notes: &mut Notes) -> f64 {
 struct Notes {
     findings: Findings,
     uses: Uses,
+    /// Each with the path of its file.
+    requests: Vec<(String, arguments::Request)>,
 }
 
 impl Notes {
@@ -159,11 +137,24 @@ impl Notes {
 
     /// The value of an expression that can name nothing.
     fn constant(&mut self, file: &File, expr: &Expr, address: &Address, ty: Type) -> Value {
+        crate::runtime::constant(&self.first_value(file, expr, address, ty, 0))
+    }
+
+    /// An expression that can name nothing, whose calls are numbered from `site`.
+    fn first_value(
+        &mut self,
+        file: &File,
+        expr: &Expr,
+        address: &Address,
+        ty: Type,
+        site: u32,
+    ) -> Term {
         let nothing = Vocabulary::default();
         let mut compiler = Compiler::new(&nothing);
         compiler.setting.is_first_value = true;
+        compiler.site = site;
         let term = compiler.term(expr, address, ty);
         self.absorb(file, compiler);
-        crate::runtime::constant(&term)
+        term
     }
 }

@@ -9,7 +9,7 @@ use crate::project::States;
 use crate::{Address, Finding};
 
 impl Builder<'_> {
-    pub(super) fn states<'a>(&mut self, machine: &'a States, address: Address) -> Template<'a> {
+    pub(super) fn states(&mut self, machine: &States, address: Address) -> Template {
         let names = self.state_names(machine, &address);
         let outer = self.compiler.setting;
         // Any transition may have set the stimulus that another one reads.
@@ -40,12 +40,7 @@ impl Builder<'_> {
             Setting { has_stimulus: outer.has_stimulus || gives_object, ..outer };
         let children = self.nodes(&machine.states, &address.field("states"));
         self.compiler.setting = outer;
-        Template {
-            form: Form::Plain(Kind::States(transitions.into())),
-            address,
-            label: "States",
-            children,
-        }
+        Template::new(Form::Plain(Kind::States(transitions.into())), address, "States", children)
     }
 
     fn state_names<'a>(

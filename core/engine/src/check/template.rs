@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::arguments::{Argument, Channel, Request};
 use super::{Index, Notes, aliases, variables};
-use crate::expression::{Setting, Term, Ty, Uses};
+use crate::expression::{Setting, Term, Uses};
 use crate::limits::deeper;
-use crate::program::{self, Kind, RangeTest, Rules};
+use crate::program::{Kind, RangeTest, Rules};
 use crate::project::{self, Actor, AliasMap, Behavior, Expr, File, Map, Node, Range};
-use crate::{Address, Compiler, Finding, Severity, Type, Vocabulary};
+use crate::{Address, Compiler, Finding, Severity, Symbol, Type, Vocabulary};
 
 pub(super) type Templates<'a> = BTreeMap<&'a str, Source<'a>>;
 
@@ -17,29 +18,41 @@ pub(super) struct Source<'a> {
     pub(super) file: &'a File,
     pub(super) path: Arc<str>,
     pub(super) params: &'a [(String, Type)],
-    pub(super) root: Template<'a>,
+    pub(super) root: Template,
     pub(super) uses: Uses,
 }
 
-pub(super) struct Template<'a> {
-    pub(super) form: Form<'a>,
+pub(super) struct Template {
+    pub(super) form: Form,
     pub(super) address: Address,
     /// Tells it from its siblings: its name, its alias, or else its kind.
-    pub(super) label: &'a str,
+    pub(super) label: Symbol,
     /// Of a behavior: its `run`, then its `non_blocking` children.
-    pub(super) children: Vec<Template<'a>>,
+    pub(super) children: Vec<Template>,
 }
 
-pub(super) enum Form<'a> {
-    Use { alias: &'a str, arguments: Vec<Argument<'a>> },
-    Behavior { rules: Arc<Rules>, overrides: &'a AliasMap },
+pub(super) enum Form {
+    Use { alias: String, passing: Passing },
+    Behavior { rules: Arc<Rules>, overrides: AliasMap },
     Plain(Kind),
 }
 
-pub(super) struct Argument<'a> {
-    pub(super) name: &'a str,
-    pub(super) term: Arc<Term>,
-    pub(super) ty: Ty,
+impl Template {
+    pub(super) fn new(form: Form, address: Address, label: &str, children: Vec<Self>) -> Self {
+        Self { form, address, label: Symbol::new(label), children }
+    }
+
+    pub(super) fn late_use(alias: &str, channel: Channel, address: Address) -> Self {
+        let form = Form::Use { alias: alias.to_owned(), passing: Passing::Late(channel) };
+        Self::new(form, address, alias, Vec::new())
+    }
+}
+
+/// How a file gets its arguments.
+pub(super) enum Passing {
+    Written(Vec<Argument>),
+    /// With each job or offer.
+    Late(Channel),
 }
 
 impl<'a> Source<'a> {
@@ -57,7 +70,7 @@ impl<'a> Source<'a> {
         }
         let mut builder = Builder::new(index, vocabulary, &behavior.params.0);
         let root = builder.behavior(behavior, file.name(), Address::TOP);
-        let uses = notes.absorb(file, builder.compiler);
+        let uses = builder.finish(file, notes);
         Self { file, path: file.path().into(), params: &behavior.params.0, root, uses }
     }
 
@@ -70,30 +83,52 @@ impl<'a> Source<'a> {
     ) -> Option<Self> {
         let mut builder = Builder::new(index, vocabulary, &[]);
         let root = builder.node(actor.run.as_ref()?, Address::TOP.field("run"));
-        let uses = notes.absorb(file, builder.compiler);
+        let uses = builder.finish(file, notes);
         Some(Self { file, path: file.path().into(), params: &[], root, uses })
     }
 }
 
 pub(super) struct Builder<'c> {
     pub(super) compiler: Compiler<'c>,
-    index: &'c Index<'c>,
+    pub(super) index: &'c Index<'c>,
+    pub(super) requests: Vec<Request>,
 }
 
 /// A `Use` shares its place with a file's top behavior, so their calls are numbered apart.
 const FIRST_SITE_OF_USE: u32 = 1 << 30;
 
 impl<'c> Builder<'c> {
-    fn new(index: &'c Index<'c>, vocabulary: &'c Vocabulary, params: &'c [(String, Type)]) -> Self {
+    pub(super) fn new(
+        index: &'c Index<'c>,
+        vocabulary: &'c Vocabulary,
+        params: &'c [(String, Type)],
+    ) -> Self {
         let setting = Setting { params, has_self: true, ..Setting::default() };
-        Self { compiler: Compiler::in_setting(vocabulary, setting), index }
+        Self { compiler: Compiler::in_setting(vocabulary, setting), index, requests: Vec::new() }
+    }
+
+    /// Hands over what was found in `file`, and gives back what only that file uses.
+    pub(super) fn finish(self, file: &File, notes: &mut Notes) -> Uses {
+        notes
+            .requests
+            .extend(self.requests.into_iter().map(|request| (file.path().to_owned(), request)));
+        notes.absorb(file, self.compiler)
+    }
+
+    pub(super) fn setting(
+        &mut self,
+        expr: &Option<Expr>,
+        address: &Address,
+        ty: Type,
+    ) -> Option<Term> {
+        Some(self.compiler.term(expr.as_ref()?, address, ty))
     }
 
     pub(super) fn report(&mut self, finding: Finding) {
         self.compiler.findings.push(finding);
     }
 
-    pub(super) fn node<'a>(&mut self, node: &'a Node, address: Address) -> Template<'a> {
+    pub(super) fn node(&mut self, node: &Node, address: Address) -> Template {
         self.compiler.site = 0;
         let (label, kind) = match node {
             Node::Use(node) => return self.use_(node, address),
@@ -105,6 +140,9 @@ impl<'c> Builder<'c> {
                 return deeper(|| self.behavior(behavior, &behavior.name, address));
             }
             Node::States(machine) => return deeper(|| self.states(machine, address)),
+            Node::Jobs(jobs) => return self.jobs(jobs, address),
+            Node::Satisfy(satisfy) => return self.satisfy(satisfy, address),
+            Node::Transfer(legs) => ("Transfer", self.transfer(legs, &address)),
             Node::Code(code) => (code.name.as_str(), self.code(code, &address)),
             Node::Check(expr) => {
                 ("Check", Kind::Check(self.compiler.condition(expr, &address).term.into()))
@@ -126,7 +164,7 @@ impl<'c> Builder<'c> {
                 }
                 let children = vec![deeper(|| self.node(&repeat.run, address.field("run")))];
                 let form = Form::Plain(Kind::Repeat { times: repeat.times });
-                return Template { form, address, label: "Repeat", children };
+                return Template::new(form, address, "Repeat", children);
             }
         };
         let idle = node.children().iter().position(|child| *child == Node::Idle);
@@ -137,10 +175,10 @@ impl<'c> Builder<'c> {
             self.report(Finding::warning(&address.index(idle + 1), message));
         }
         let children = self.nodes(node.children(), &address);
-        Template { form: Form::Plain(kind), address, label, children }
+        Template::new(Form::Plain(kind), address, label, children)
     }
 
-    pub(super) fn nodes<'a>(&mut self, nodes: &'a [Node], list: &Address) -> Vec<Template<'a>> {
+    pub(super) fn nodes(&mut self, nodes: &[Node], list: &Address) -> Vec<Template> {
         let numbered = nodes.iter().enumerate();
         numbered.map(|(position, node)| deeper(|| self.node(node, list.index(position)))).collect()
     }
@@ -156,12 +194,7 @@ impl<'c> Builder<'c> {
         (terms.collect(), gives_object)
     }
 
-    fn behavior<'a>(
-        &mut self,
-        behavior: &'a Behavior,
-        name: &'a str,
-        address: Address,
-    ) -> Template<'a> {
+    fn behavior(&mut self, behavior: &Behavior, name: &str, address: Address) -> Template {
         let outer = self.compiler.setting;
         let (when, gives_object) = self.conditions(&behavior.when, &address.field("when"));
         self.compiler.setting.has_stimulus |= gives_object;
@@ -177,7 +210,12 @@ impl<'c> Builder<'c> {
         let mut children = vec![self.node(&behavior.run, address.field("run"))];
         children.extend(self.nodes(&behavior.non_blocking, &address.field("non_blocking")));
         self.compiler.setting = outer;
-        Template { form: Form::Behavior { rules, overrides }, address, label: name, children }
+        Template::new(
+            Form::Behavior { rules, overrides: overrides.clone() },
+            address,
+            name,
+            children,
+        )
     }
 
     fn rules(
@@ -187,9 +225,7 @@ impl<'c> Builder<'c> {
         when: Box<[Term]>,
         address: &Address,
     ) -> Rules {
-        let mut setting = |expr: &Option<Expr>, field, ty| {
-            Some(self.compiler.term(expr.as_ref()?, &address.field(field), ty))
-        };
+        let mut setting = |expr, field, ty| self.setting(expr, &address.field(field), ty);
         Rules {
             timeout: setting(&behavior.timeout, "timeout", Type::Number),
             cooldown: setting(&behavior.cooldown, "cooldown", Type::Number),
@@ -217,83 +253,32 @@ impl<'c> Builder<'c> {
         })
     }
 
-    fn use_<'a>(&mut self, node: &'a project::Use, address: Address) -> Template<'a> {
-        let alias = node.alias.as_str();
-        self.compiler.uses.text(alias);
-        if !self.index.behaviors.contains_key(alias) && !self.index.aliases.contains(alias) {
-            // It becomes an error if some actor's tree gets here.
-            let finding = aliases::no_such_alias(self.index, alias, &address);
-            self.report(Finding { severity: Severity::Warning, ..finding });
-        }
+    fn use_(&mut self, node: &project::Use, address: Address) -> Template {
+        self.note_alias(&node.alias, &address);
         self.compiler.site = FIRST_SITE_OF_USE;
-        let arguments = self.arguments(&node.with, &address);
-        Template {
-            form: Form::Use { alias, arguments },
+        let passing = Passing::Written(self.arguments(&node.with, &address));
+        Template::new(
+            Form::Use { alias: node.alias.clone(), passing },
             address,
-            label: alias,
-            children: Vec::new(),
+            &node.alias,
+            Vec::new(),
+        )
+    }
+
+    pub(super) fn note_alias(&mut self, alias: &str, address: &Address) {
+        self.compiler.uses.text(alias);
+        if !self.index.knows(alias) {
+            // It becomes an error if some actor's tree gets here.
+            let finding = aliases::no_such_alias(self.index, alias, address);
+            self.report(Finding { severity: Severity::Warning, ..finding });
         }
     }
 
-    fn arguments<'a>(&mut self, with: &'a Map<Expr>, address: &Address) -> Vec<Argument<'a>> {
+    pub(super) fn arguments(&mut self, with: &Map<Expr>, address: &Address) -> Vec<Argument> {
         let arguments = with.iter().map(|(name, expr)| {
             let typed = self.compiler.typed(expr, &address.field("with").key(name));
-            Argument { name, term: Arc::new(typed.term), ty: typed.ty }
+            Argument { name: name.to_owned(), term: Arc::new(typed.term), ty: typed.ty }
         });
         arguments.collect()
     }
-
-    fn code(&mut self, code: &project::Code, address: &Address) -> Kind {
-        let (vocabulary, name) = (self.compiler.vocabulary, &code.name);
-        let Some(index) = vocabulary.code.iter().position(|signature| signature.name == *name)
-        else {
-            if !vocabulary.unread.contains(&project::Kind::Catalog) {
-                let known = vocabulary.code.iter().map(|signature| signature.name.as_str());
-                let finding = Finding::error(
-                    &address.field("name"),
-                    format!("unknown code behavior `{name}`"),
-                );
-                self.report(
-                    finding
-                        .help("a `.catalog` file declares those of your game")
-                        .suggest(name, known),
-                );
-            }
-            self.arguments(&code.with, address);
-            return Kind::Idle;
-        };
-        let signature = &vocabulary.code[index];
-        let known = || signature.inputs.iter().map(|input| input.name.as_str());
-        let unknown: Vec<_> =
-            code.with.keys().filter(|key| known().all(|input| input != *key)).collect();
-        for key in &unknown {
-            let finding = Finding::error(
-                &address.field("with").key(key),
-                format!("`{name}` has no input `{key}`"),
-            );
-            let help = format!("its inputs are: {}", known().collect::<Vec<_>>().join(", "));
-            self.report(finding.on_key().help(help).suggest(key, known()));
-        }
-        let inputs = signature.inputs.iter().zip(&signature.defaults).map(|(input, default)| {
-            let term = match (code.with.get(&input.name), default) {
-                (Some(expr), _) => {
-                    self.compiler.term(expr, &address.field("with").key(&input.name), input.ty)
-                }
-                (None, Some(default)) => Term::Constant(*default),
-                (None, None) => {
-                    if unknown.is_empty() {
-                        self.report(missing_argument(address, name, &input.name, input.ty));
-                    }
-                    Term::NONE
-                }
-            };
-            (term, default.is_none())
-        });
-        Kind::Code(Arc::new(program::Code { index, inputs: inputs.collect() }))
-    }
-}
-
-pub(super) fn missing_argument(address: &Address, callee: &str, name: &str, ty: Type) -> Finding {
-    Finding::error(address, format!("`{callee}` needs the argument `{name}`, {}", Ty::Is(ty)))
-        .help(format!("add `with: {{\"{name}\": ...}}`"))
 }

@@ -43,8 +43,7 @@ impl<'a> Declarer<'a, '_> {
             let has_self = file.kind() == Kind::Actor;
             let setting = Setting { has_self, is_first_value: true, ..Setting::default() };
             let mut compiler = Compiler::in_setting(self.vocabulary, setting);
-            // The top bit keeps its random values apart from those of a scenario.
-            compiler.site = (site as u32).wrapping_shl(16) | 1 << 31;
+            compiler.site = first_site(site);
             let Typed { term, ty } = compiler.typed(expr, &address);
             let uses = self.notes.absorb(file, compiler);
             for (variable, address, bytes) in uses.own.into_values() {
@@ -93,6 +92,12 @@ impl<'a> Declarer<'a, '_> {
         }
         Some(variable)
     }
+}
+
+/// Numbers the calls in an actor's first values apart, so that each draws its own random values.
+pub(super) fn first_site(position: usize) -> u32 {
+    // The top bit keeps them apart from those of a scenario.
+    (position as u32 % (1 << 19)) << 12 | 1 << 31
 }
 
 /// Warns of a variable or parameter that no expression could mention.

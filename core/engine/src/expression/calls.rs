@@ -13,6 +13,8 @@ struct Written<'s> {
     name: &'s str,
     arguments: &'s [Syntax<'s>],
     name_bytes: Range<usize>,
+    /// Its second argument has an `it`.
+    is_search: bool,
 }
 
 impl Compiler<'_> {
@@ -23,13 +25,22 @@ impl Compiler<'_> {
         bytes: Range<usize>,
     ) -> Typed {
         let vocabulary = self.vocabulary;
-        let call = Written { name, arguments, name_bytes: bytes.start..bytes.start + name.len() };
+
         let precondition = vocabulary.preconditions.get(name);
         let function = FUNCTIONS.iter().find(|function| function.name == name);
         let query = vocabulary.queries.iter().position(|query| query.name == name);
         self.site += 1;
+        let is_search =
+            precondition.is_none() && function.is_some_and(|function| function.builtin.is_search());
+        let call = Written {
+            name,
+            arguments,
+            name_bytes: bytes.start..bytes.start + name.len(),
+            is_search,
+        };
 
-        let asks_host = function.is_none_or(|function| function.builtin == Builtin::Distance);
+        let asks_host =
+            function.is_none_or(|function| function.builtin == Builtin::Distance || is_search);
         let is_known = precondition.is_some() || function.is_some() || query.is_some();
         match (precondition, function, query) {
             _ if self.setting.is_first_value && is_known && asks_host => {
@@ -51,7 +62,9 @@ impl Compiler<'_> {
 
     /// Still checks the arguments, which may have faults of their own.
     fn give_up(&mut self, call: &Written<'_>) -> Typed {
+        self.searches += usize::from(call.is_search);
         call.arguments.iter().for_each(|argument| drop(self.syntax(argument)));
+        self.searches -= usize::from(call.is_search);
         Typed::UNKNOWN
     }
 
@@ -88,9 +101,14 @@ impl Compiler<'_> {
             self.give_up(call);
             return None;
         }
-        Some(
-            call.arguments.iter().zip(types).map(|(syntax, ty)| self.operand(syntax, ty)).collect(),
-        )
+        let terms = call.arguments.iter().zip(types).enumerate().map(|(position, (syntax, ty))| {
+            let opens = usize::from(call.is_search && position == 1);
+            self.searches += opens;
+            let term = self.operand(syntax, ty);
+            self.searches -= opens;
+            term
+        });
+        Some(terms.collect())
     }
 
     fn precondition(&mut self, call: &Written<'_>, callable: &Callable) -> Typed {
@@ -137,6 +155,12 @@ impl Compiler<'_> {
                     &vocabulary.behaviors,
                     "no behavior or alias is called",
                 );
+            }
+            (Builtin::Jobs, [_, _]) if vocabulary.unread.is_empty() => {
+                self.doubt(&call.arguments[1], &vocabulary.jobs, "no `Jobs` node accepts");
+            }
+            _ if call.is_search && !vocabulary.unread.contains(&Kind::Actor) => {
+                self.doubt(&call.arguments[0], &vocabulary.tags, "no actor has the tag");
             }
             (Builtin::HasTag, _) if !vocabulary.unread.contains(&Kind::Actor) => {
                 self.doubt(&call.arguments[1], &vocabulary.tags, "no actor has the tag");

@@ -64,6 +64,8 @@ pub struct Compiler<'a> {
     pub(crate) extent: Extent,
     pub(super) address: Address,
     pub(super) depth: usize,
+    /// How many searches enclose this point. Each adds an argument, and `it` is the last.
+    pub(super) searches: usize,
 }
 
 impl<'a> Compiler<'a> {
@@ -82,6 +84,7 @@ impl<'a> Compiler<'a> {
             extent: Extent::default(),
             address: Address::TOP,
             depth: 0,
+            searches: 0,
         }
     }
 
@@ -102,6 +105,20 @@ impl<'a> Compiler<'a> {
             Some(ty) => self.term(expr, address, ty),
             None => self.typed(expr, address).term,
         })
+    }
+
+    /// Warns if no `Jobs` node accepts the alias at `address`.
+    pub fn doubt_job(&mut self, alias: &str, address: &Address) {
+        let Vocabulary { jobs, unread, .. } = self.vocabulary;
+        if !jobs.contains(alias) && unread.is_empty() {
+            let finding = Finding::warning(address, format!("no `Jobs` node accepts `{alias}`"));
+            self.findings.push(finding.suggest(alias, jobs.iter().map(String::as_str)));
+        }
+    }
+
+    /// The symbol for a name that stands outside any expression. It joins [`texts`](Self::texts).
+    pub fn text(&mut self, text: &str) -> Symbol {
+        self.uses.text(text)
     }
 
     /// The texts that the expressions so far hold, for [`World::learn`](crate::World::learn).

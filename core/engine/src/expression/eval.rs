@@ -6,7 +6,7 @@ use super::term::{Arithmetic, Builtin, Comparison};
 use super::{Rule, Term};
 use crate::program::Layout;
 use crate::random::{mix, unit};
-use crate::runtime::{Object, Shared};
+use crate::runtime::{JobList, Object, Shared};
 use crate::{ObjectId, Place, Program, Symbol, Value, Variable};
 
 pub(crate) type Args = SmallVec<[Value; 6]>;
@@ -14,6 +14,7 @@ pub(crate) type Args = SmallVec<[Value; 6]>;
 /// What only the host can answer.
 pub(crate) trait Senses {
     fn distance(&self, from: Place, to: Place) -> Option<f64>;
+    fn objects_near(&self, center: ObjectId, radius: f64, visit: &mut dyn FnMut(ObjectId)) -> bool;
     fn query(&self, index: u32, eval: &Eval<'_>, inputs: &[Value], salt: u64) -> Value;
 }
 
@@ -23,6 +24,10 @@ pub(crate) struct NoSenses;
 impl Senses for NoSenses {
     fn distance(&self, _: Place, _: Place) -> Option<f64> {
         None
+    }
+
+    fn objects_near(&self, _: ObjectId, _: f64, _: &mut dyn FnMut(ObjectId)) -> bool {
+        false
     }
 
     fn query(&self, _: u32, _: &Eval<'_>, _: &[Value], _: u64) -> Value {
@@ -50,8 +55,10 @@ pub(crate) struct Eval<'a> {
     pub(crate) layout: &'a Layout,
     /// A working copy of the variables of `me`.
     pub(crate) own: &'a mut [u64],
+    /// A working copy of its job list, once it has changed that.
+    pub(crate) own_jobs: Option<JobList>,
     pub(crate) previous_think: i64,
-    pub(crate) named: &'a [ObjectId],
+    pub(crate) named: &'a [Option<ObjectId>],
 }
 
 impl Eval<'_> {
@@ -111,7 +118,9 @@ impl Eval<'_> {
             Term::Constant(value) => *value,
             Term::Me => self.me.map(|me| me.id).into(),
             Term::Argument(index) => self.shared.living(scope.args[*index]),
-            Term::Named(index) => self.shared.living(self.named.get(*index).copied().into()),
+            Term::Named(index) => {
+                self.shared.living(self.named.get(*index).copied().flatten().into())
+            }
             Term::Stimulus => self.shared.living(scope.stimulus.into()),
             Term::Elapsed => clock.seconds_since(scope.since).into(),
             Term::Dt => self.dt(scope).into(),
@@ -163,6 +172,31 @@ impl Eval<'_> {
             return self.shared.living(self.layout.read(self.own, variable));
         }
         self.shared.variable(self.program, owner, variable)
+    }
+
+    pub(crate) fn own_jobs(&self) -> &JobList {
+        self.own_jobs
+            .as_ref()
+            .or(self.me.map(|me| &me.belongings().jobs))
+            .unwrap_or(const { &JobList::EMPTY })
+    }
+
+    pub(crate) fn own_jobs_mut(&mut self) -> &mut JobList {
+        let me = self.me;
+        self.own_jobs
+            .get_or_insert_with(|| me.map(|me| me.belongings().jobs.clone()).unwrap_or_default())
+    }
+
+    fn count_jobs(&self, owner: ObjectId, alias: Option<Value>) -> Option<f64> {
+        let is_me = self.me.is_some_and(|me| me.id == owner);
+        let list =
+            if is_me { self.own_jobs() } else { &self.shared.object(owner)?.belongings().jobs };
+        Some(
+            list.jobs
+                .iter()
+                .filter(|job| alias.is_none_or(|alias| alias == job.alias.into()))
+                .count() as f64,
+        )
     }
 
     pub(crate) fn random(&self, salt: u64, site: u32) -> f64 {
@@ -228,6 +262,17 @@ impl Eval<'_> {
             Builtin::HasTag => object_and_text()
                 .is_some_and(|(object, tag)| self.program.has_tag(object.actor, tag))
                 .into(),
+            Builtin::Count => object_and_text()
+                .map(|(object, item)| object.belongings().items.count(item) as f64)
+                .into(),
+            Builtin::Total => value(0).text().map(|item| self.shared.total(item)).into(),
+            Builtin::Jobs => {
+                let alias = (arguments.len() > 1).then(|| value(1));
+                value(0).object().and_then(|owner| self.count_jobs(owner, alias)).into()
+            }
+            Builtin::Find | Builtin::HowMany | Builtin::Sum => {
+                self.search(function, arguments, scope)
+            }
             Builtin::Min => extreme(f64::min),
             Builtin::Max => extreme(f64::max),
             Builtin::Abs => number(0).abs().into(),

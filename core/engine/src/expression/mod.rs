@@ -8,6 +8,7 @@ mod functions;
 mod names;
 mod operators;
 mod parse;
+mod search;
 mod term;
 mod token;
 mod typed;

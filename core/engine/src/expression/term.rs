@@ -83,6 +83,18 @@ pub(crate) enum Builtin {
     Chance,
     Point,
     Distance,
+    Count,
+    Total,
+    Jobs,
+    Find,
+    HowMany,
+    Sum,
+}
+
+impl Builtin {
+    pub(crate) fn is_search(self) -> bool {
+        matches!(self, Self::Find | Self::HowMany | Self::Sum)
+    }
 }
 
 /// The body of a precondition.

@@ -22,6 +22,8 @@ pub struct Vocabulary {
     pub(crate) code: Vec<Signature>,
     /// Every name and alias that a behavior goes by.
     pub(crate) behaviors: BTreeSet<String>,
+    /// The aliases that some `Jobs` accepts.
+    pub(crate) jobs: BTreeSet<String>,
     pub(crate) tags: BTreeSet<String>,
     /// Kinds of which some file cannot be read. A name that it may declare is not called unknown.
     pub(crate) unread: BTreeSet<Kind>,

@@ -4,7 +4,7 @@ use super::Host;
 use crate::expression::Eval;
 use crate::program::CODE_MEMORY;
 use crate::project::AssetKind;
-use crate::runtime::{Effect, Think};
+use crate::runtime::{Effect, Group, Think};
 use crate::{ActorId, Change, NodeId, ObjectId, Program, Symbol, Value, Variable};
 
 /// A view of the world through one agent's eyes, for queries and for `can_start`.
@@ -44,6 +44,16 @@ impl<'a, H> Ask<'a, H> {
     /// The actor of an object that has not been removed.
     pub fn actor_of(&self, object: ObjectId) -> Option<ActorId> {
         Some(self.eval.shared.object(object)?.actor)
+    }
+
+    /// How many of an item an object has.
+    pub fn count(&self, object: ObjectId, item: Symbol) -> u64 {
+        self.eval.shared.object(object).map_or(0, |object| object.belongings().items.count(item))
+    }
+
+    /// Visits the objects that have a tag; with a `radius`, only those that near to the agent.
+    pub fn each_tagged(&self, tag: Symbol, radius: Option<f64>, mut visit: impl FnMut(ObjectId)) {
+        self.eval.each_of(Group::Tag(tag), radius, &mut |object| visit(object.id));
     }
 
     /// The seconds since the clock was 0.

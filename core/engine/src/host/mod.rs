@@ -22,10 +22,10 @@ pub trait Host: Sync + Sized + 'static {
     /// How far apart two places are; `None` for an object that has no position.
     fn distance(&self, from: Place, to: Place) -> Option<f64>;
 
-    /// Speeds up `Broadcast`: adds to `found`, once each, at least the objects within `radius` of
-    /// `center`, and returns true. The default returns false, and every agent is measured.
-    fn objects_near(&self, center: ObjectId, radius: f64, found: &mut Vec<ObjectId>) -> bool {
-        let _ = (center, radius, found);
+    /// Speeds up everything that has a radius: visits, once each, at least the objects within
+    /// `radius` of `center`, and returns true. The default returns false, and all are measured.
+    fn objects_near(&self, center: ObjectId, radius: f64, visit: &mut dyn FnMut(ObjectId)) -> bool {
+        let _ = (center, radius, visit);
         false
     }
 }

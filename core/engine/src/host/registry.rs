@@ -6,7 +6,7 @@ use super::{Ask, CodeBehavior, Host};
 use crate::expression::{Eval, Senses, Signature};
 use crate::program::Kind;
 use crate::project::{Catalog, CodeSpec, Input, QuerySpec};
-use crate::{Place, Program, Type, Value};
+use crate::{ObjectId, Place, Program, Type, Value};
 
 type Query<H> = dyn Fn(&Ask<'_, H>) -> Value + Send + Sync;
 
@@ -130,6 +130,10 @@ pub(crate) struct HostSenses<'a, H: Host> {
 impl<H: Host> Senses for HostSenses<'_, H> {
     fn distance(&self, from: Place, to: Place) -> Option<f64> {
         self.host.distance(from, to).filter(|distance| distance.is_finite())
+    }
+
+    fn objects_near(&self, center: ObjectId, radius: f64, visit: &mut dyn FnMut(ObjectId)) -> bool {
+        self.host.objects_near(center, radius, visit)
     }
 
     fn query(&self, index: u32, eval: &Eval<'_>, inputs: &[Value], salt: u64) -> Value {

@@ -4,6 +4,7 @@
 mod layout;
 mod node;
 mod view;
+mod work;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -13,7 +14,9 @@ pub use view::NodeView;
 
 pub(crate) use layout::Layout;
 pub(crate) use node::*;
+pub(crate) use work::*;
 
+use crate::expression::Term;
 use crate::{Symbol, Variable, Vocabulary};
 
 /// A kind of character or prop in one [`Program`].
@@ -28,6 +31,7 @@ pub struct NodeId(pub(crate) u32);
 #[derive(Debug, Default)]
 pub struct Program {
     pub(crate) vocabulary: Arc<Vocabulary>,
+    /// The last is the marker.
     pub(crate) actors: Vec<Actor>,
     pub(crate) nodes: Vec<Node>,
     /// Beside `nodes`: what only tools and traces read.
@@ -40,11 +44,15 @@ pub struct Program {
     pub(crate) queries_in_use: BTreeSet<u32>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Actor {
     pub(crate) name: String,
     pub(crate) tags: Box<[Symbol]>,
     pub(crate) layout: Layout,
+    pub(crate) drifts: Box<[Drift]>,
+    pub(crate) items: Box<[(Symbol, Term)]>,
+    pub(crate) offers: Box<[Offer]>,
+    pub(crate) think_every: u32,
     /// Whether it has a `run`, even one that an alias removed.
     pub(crate) is_agent: bool,
     /// The root comes first.
@@ -67,7 +75,12 @@ impl Program {
 
     /// Every actor, by name.
     pub fn actors(&self) -> impl Iterator<Item = ActorId> + use<> {
-        (0..self.actors.len() as u32).map(ActorId)
+        (0..self.marker().0).map(ActorId)
+    }
+
+    /// An actor with no file, no name and nothing in it, for places that expressions only point at.
+    pub fn marker(&self) -> ActorId {
+        ActorId(self.actors.len().saturating_sub(1) as u32)
     }
 
     /// The stem of the actor's file.

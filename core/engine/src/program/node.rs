@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::NodeId;
+use super::{Leg, NewJob, NodeId, Satisfy};
 use crate::expression::{Assignment, Term};
 use crate::project::{AssetKind, Outcome};
 use crate::{Address, Symbol, Type};
@@ -48,15 +48,24 @@ pub(crate) enum Kind {
     Sequential,
     Selector,
     Random,
-    Repeat { times: Option<u32> },
+    Repeat {
+        times: Option<u32>,
+    },
     States(Arc<[Transition]>),
+    /// Its children are the accepted aliases that have not been removed.
+    Jobs {
+        accepts: Arc<[Symbol]>,
+    },
+    /// Its children are the aliases of the offers for its need.
+    Satisfy(Arc<Satisfy>),
+    Transfer(Arc<[Leg]>),
 }
 
 impl Kind {
     /// How many values it keeps while it is active.
     pub(crate) fn locals(&self) -> usize {
         match self {
-            Self::Behavior(behavior) => behavior.arguments().len(),
+            Self::Behavior(behavior) => behavior.parameters().len(),
             Self::Code(code) => code.inputs.len() + CODE_MEMORY,
             _ => 0,
         }
@@ -71,8 +80,8 @@ pub(crate) struct Behavior {
 }
 
 impl Behavior {
-    pub(crate) fn arguments(&self) -> &[(Arc<Term>, Type)] {
-        self.call.as_ref().map_or(&[], |call| &call.arguments)
+    pub(crate) fn parameters(&self) -> &[Parameter] {
+        self.call.as_ref().map_or(&[], |call| &call.parameters)
     }
 
     pub(crate) fn goes_by(&self, name: Symbol) -> bool {
@@ -83,8 +92,15 @@ impl Behavior {
 #[derive(Clone, Debug)]
 pub(crate) struct FileCall {
     pub(crate) alias: Symbol,
-    /// In the order of the file's parameters.
-    pub(crate) arguments: Box<[(Arc<Term>, Type)]>,
+    pub(crate) parameters: Box<[Parameter]>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Parameter {
+    pub(crate) name: Symbol,
+    pub(crate) ty: Type,
+    /// The argument, in the caller's scope.
+    pub(crate) term: Arc<Term>,
 }
 
 #[derive(Debug)]
@@ -136,6 +152,8 @@ pub(crate) enum Action {
     Broadcast { event: Symbol, radius: Term },
     Play(AssetKind, Symbol),
     Stop(AssetKind, Symbol),
+    NewJob(Box<NewJob>),
+    DeleteJobs { alias: Option<Symbol>, of: Term },
 }
 
 /// A place in a file.

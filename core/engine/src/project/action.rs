@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Expr;
+use super::{DeleteJobs, Expr, NewJob};
 
 /// An action, as written.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,6 +20,12 @@ pub enum Action {
     Play(AssetKind, String),
     /// Asks the game to stop an asset.
     Stop(AssetKind, String),
+    /// Adds a job at the end of a job list.
+    AppendJob(NewJob),
+    /// Adds a job at the front of a job list.
+    InsertJob(NewJob),
+    /// Takes jobs off a job list.
+    DeleteJobs(DeleteJobs),
 }
 
 /// The settings of `Send`.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{AliasMap, Expr, Map, Node, is_default};
+use super::{AliasMap, Drift, Expr, Map, Node, Offer, is_default};
 use crate::Type;
 
 /// The newest format version, and the one that new projects get.
@@ -87,6 +87,18 @@ pub struct Actor {
     /// Its variables and their first values.
     #[serde(skip_serializing_if = "Map::is_empty")]
     pub vars: Map<Expr>,
+    /// Variables that change by themselves, such as needs.
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    pub drift: Map<Drift>,
+    /// How many of each item it starts with.
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    pub items: Map<Expr>,
+    /// What `Satisfy` can find in it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub offers: Vec<Offer>,
+    /// It thinks once in so many ticks; in every tick if absent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub think_every: Option<u32>,
     /// Alias maps by name; later ones win.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub aliases: Vec<String>,

@@ -10,6 +10,7 @@ mod file;
 mod folder;
 mod map;
 mod node;
+mod work;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -24,6 +25,8 @@ pub use file::{Content, File, Kind, MANIFEST};
 pub use folder::OpenError;
 pub use map::Map;
 pub use node::{Code, Node, Outcome, Repeat, States, Transition, Use};
+
+pub use work::{DeleteJobs, Drift, Goods, Jobs, Leg, NewJob, Offer, Satisfy};
 
 pub use crate::notation::{WriteError, amend, write};
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Behavior, Expr, Map, is_default};
+use super::{Action, Behavior, Expr, Jobs, Leg, Map, Satisfy, is_default};
 
 /// One node of a behavior's or an actor's tree.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -37,6 +37,12 @@ pub enum Node {
     Repeat(Repeat),
     /// A state machine.
     States(States),
+    /// Runs the agent's job list.
+    Jobs(Jobs),
+    /// Meets a need through the best open offer.
+    Satisfy(Satisfy),
+    /// Moves, makes and uses up items, whole or not at all.
+    Transfer(Vec<Leg>),
 }
 
 /// A reference to a `.behavior` file.

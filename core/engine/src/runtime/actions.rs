@@ -1,8 +1,8 @@
 //! Performs actions: writes to the agent itself at once, everything else as effects.
 
-use super::{Change, Effect, Think, WriteFault};
-use crate::expression::{Assignment, Owner, Scope};
-use crate::program::Action;
+use super::{Change, Effect, Job, JobChange, JobFault, Mishap, Think, WriteFault};
+use crate::expression::{Assignment, Owner, Scope, Term};
+use crate::program::{Action, NewJob};
 use crate::{Host, NodeId, Value, Variable};
 
 impl<H: Host> Think<'_, H> {
@@ -23,7 +23,33 @@ impl<H: Host> Think<'_, H> {
                 }
                 Action::Play(kind, asset) => self.trace(node, Change::Play(*kind, *asset)),
                 Action::Stop(kind, asset) => self.trace(node, Change::Stop(*kind, *asset)),
+                Action::NewJob(job) => {
+                    self.change_jobs(node, &job.to, self.new_job(job, scope), scope)
+                }
+                Action::DeleteJobs { alias, of } => {
+                    self.change_jobs(node, of, JobChange::Delete(*alias), scope)
+                }
             }
+        }
+    }
+
+    fn new_job(&self, written: &NewJob, scope: &Scope<'_>) -> JobChange {
+        let mut job = Job::new(written.alias);
+        job.arguments.extend(
+            written.arguments.iter().map(|(name, term)| (*name, self.eval.value(term, scope))),
+        );
+        job.seconds = written.duration.as_ref().map(|term| self.eval.amount(term, scope));
+        if written.at_front { JobChange::Insert(job) } else { JobChange::Append(job) }
+    }
+
+    fn change_jobs(&mut self, node: NodeId, whose: &Term, change: JobChange, scope: &Scope<'_>) {
+        let changed = match self.eval.value(whose, scope).object() {
+            None => Err(JobFault::NoAgent),
+            Some(of) if of == self.me.id => self.eval.own_jobs_mut().change(change),
+            Some(of) => return self.emit(Effect::Jobs { node, of, change }),
+        };
+        if let Err(fault) = changed {
+            self.emit(Effect::Mishap(node, Mishap::Job(fault)));
         }
     }
 
@@ -55,7 +81,7 @@ impl<H: Host> Think<'_, H> {
             owner => return self.emit(Effect::Write { node, owner, variable, value, adds }),
         };
         if let Err(fault) = written {
-            self.emit(Effect::Refused { node, variable, fault });
+            self.emit(Effect::Mishap(node, Mishap::Write(variable, fault)));
         }
     }
 }

@@ -1,22 +1,31 @@
 //! After the thinks: own writes are published, then effects land in spawn order.
 
 use super::mind::Frame;
+use super::nodes::transfer::{REFUSED, SETTLED};
 use super::shared::Heard;
-use super::{Effect, Warning, World, WriteFault};
-use crate::{Host, ObjectId, Place, Symbol, Value, Variable};
+use super::{Effect, Mishap, Warning, World, WriteFault};
+use crate::{Host, NodeId, ObjectId, Place, Symbol, Value, Variable};
 
 impl<H: Host> World<H> {
     pub(super) fn land(&mut self, host: &H) {
         self.publish_own_writes();
         self.publish_minds();
-        for index in 0..self.report.outbox.effects.len() {
-            let signed = &self.report.outbox.effects[index];
-            self.land_effect(host, signed.author, signed.item);
+        let mut effects = std::mem::take(&mut self.report.outbox.effects);
+        for signed in effects.drain(..) {
+            if let Err((node, mishap)) = self.land_effect(host, signed.author, signed.item) {
+                let message = self.describe(mishap);
+                self.report.warnings.push(Warning { agent: signed.author, node, message });
+            }
         }
+        self.report.outbox.effects = effects;
+        self.drift();
     }
 
     fn publish_own_writes(&mut self) {
-        let outbox = &self.report.outbox;
+        let outbox = &mut self.report.outbox;
+        for (position, jobs) in outbox.own_jobs.drain(..) {
+            self.shared.objects[position].belongings_mut().jobs = jobs;
+        }
         let mut rest = &outbox.own_words[..];
         for position in &outbox.own_writers {
             let words = &mut self.shared.objects[*position].words;
@@ -28,7 +37,9 @@ impl<H: Host> World<H> {
 
     fn publish_minds(&mut self) {
         let (program, clock) = (&self.program, self.shared.clock);
-        for (object, mind) in self.shared.objects.iter_mut().zip(&mut self.minds) {
+        let tick = self.shared.tick;
+        let everyone = self.shared.objects.iter_mut().zip(&mut self.minds);
+        for (object, mind) in everyone.filter(|(_, mind)| mind.thinks_in(tick)) {
             if std::mem::take(&mut mind.has_changed) {
                 object.active.clear();
                 object.active.extend(mind.frames.iter().filter_map(Frame::occupant));
@@ -41,23 +52,72 @@ impl<H: Host> World<H> {
         }
     }
 
-    fn land_effect(&mut self, host: &H, author: ObjectId, effect: Effect) {
-        let (node, variable, fault) = match effect {
-            Effect::Send { event, to } => return self.send(event, author, to),
-            Effect::Broadcast { event, radius } => {
-                return self.broadcast(host, event, author, radius);
-            }
-            Effect::Refused { node, variable, fault } => (node, variable, fault),
+    fn land_effect(
+        &mut self,
+        host: &H,
+        author: ObjectId,
+        effect: Effect,
+    ) -> Result<(), (NodeId, Mishap)> {
+        match effect {
+            Effect::Send { event, to } => self.send(event, author, to),
+            Effect::Broadcast { event, radius } => self.broadcast(host, event, author, radius),
             Effect::Write { node, owner, variable, value, adds } => {
-                match self.write(owner, variable, value, adds) {
-                    Ok(()) => return,
-                    Err(fault) => (node, variable, fault),
-                }
+                self.write(owner, variable, value, adds)
+                    .map_err(|fault| (node, Mishap::Write(variable, fault)))?;
             }
-        };
-        let message =
-            format!("`{}` was not written: {fault}", self.program.vocabulary.name_of(variable));
-        self.report.warnings.push(Warning { agent: author, node, message });
+            Effect::Jobs { node, of, change } => {
+                self.change_jobs(of, change).map_err(|fault| (node, Mishap::Job(fault)))?
+            }
+            Effect::Claim(provider, claim) => self.settle_claim(provider, claim),
+            Effect::FreePlace(provider, claim) => self.free_place(provider, claim),
+            Effect::Transfer(node, movements) => {
+                let outcome = if self.shared.settle(&movements) { SETTLED } else { REFUSED };
+                let (position, frame) =
+                    (self.shared.position(author), self.program.node_at(node).room.frame);
+                let frame =
+                    position.map(|position| &mut self.minds[position].frames[frame as usize]);
+                frame
+                    .filter(|frame| frame.occupant() == Some(node))
+                    .into_iter()
+                    .for_each(|frame| frame.cursor = outcome);
+            }
+            Effect::Mishap(node, mishap) => return Err((node, mishap)),
+        }
+        Ok(())
+    }
+
+    fn describe(&self, mishap: Mishap) -> String {
+        match mishap {
+            Mishap::Write(variable, fault) => {
+                format!("`{}` was not written: {fault}", self.program.vocabulary.name_of(variable))
+            }
+            Mishap::Job(fault) => fault.to_string(),
+            Mishap::JobNotAccepted(alias) => format!(
+                "this `Jobs` does not accept `{}`",
+                self.text(alias).unwrap_or("that alias")
+            ),
+        }
+    }
+
+    fn drift(&mut self) {
+        let clock = self.shared.clock;
+        let seconds = clock.seconds_since(self.drifted_at.replace(clock.now).unwrap_or(clock.now));
+        if self.program.actors.iter().all(|actor| actor.drifts.is_empty()) {
+            return;
+        }
+        for object in &mut self.shared.objects {
+            let actor = self.program.actor_at(object.actor);
+            for drift in &actor.drifts {
+                let drifted =
+                    actor.layout.number(&object.words, drift.variable) + drift.rate * seconds;
+                // The bounds are finite and the actor has the variable, so this cannot be refused.
+                let _ = actor.layout.write(
+                    &mut object.words,
+                    drift.variable,
+                    drifted.clamp(drift.min, drift.max).into(),
+                );
+            }
+        }
     }
 
     /// To `world` if there is no `owner`.
@@ -93,7 +153,7 @@ impl<H: Host> World<H> {
             return;
         }
         let mut near = std::mem::take(&mut self.near);
-        if !host.objects_near(from, radius, &mut near) {
+        if !host.objects_near(from, radius, &mut |id| near.push(id)) {
             near.extend(self.objects());
         }
         for to in near.drain(..).filter(|to| *to != from) {

@@ -53,6 +53,7 @@ impl<H: Host> Think<'_, H> {
             Kind::Code(code) => self.start_code(id, code),
             Kind::Wait(seconds) => self.start_wait(id, seconds, scope),
             Kind::States(_) => self.start_states(id, scope),
+            Kind::Transfer(legs) => self.start_transfer(id, legs, scope),
             _ => {}
         }
     }
@@ -75,6 +76,9 @@ impl<H: Host> Think<'_, H> {
             Kind::Random => self.update_random(id, scope),
             Kind::Repeat { times } => self.update_repeat(id, *times, scope),
             Kind::States(transitions) => self.update_states(id, transitions, scope),
+            Kind::Jobs { accepts } => self.update_jobs(id, accepts, scope),
+            Kind::Satisfy(satisfy) => self.update_satisfy(id, satisfy, scope),
+            Kind::Transfer(_) => self.update_transfer(id),
         };
         match status {
             Status::Running => {}
@@ -107,6 +111,11 @@ impl<H: Host> Think<'_, H> {
                     self.end(child, Ending::Interrupted, outer);
                 }
             }
+        }
+        match &self.node(id).kind {
+            Kind::Jobs { .. } => self.keep_time_left(id),
+            Kind::Satisfy(_) => self.end_satisfy(id),
+            _ => {}
         }
         self.forget_rests(id);
         *self.frame_mut(id) = Frame::FREE;

@@ -10,6 +10,9 @@ pub(crate) struct Mind {
     pub(crate) locals: Box<[Value]>,
     pub(crate) timers: Vec<Timer>,
     pub(crate) previous_think: i64,
+    /// It thinks in the ticks that leave `phase` when divided by `think_every`.
+    pub(crate) think_every: u32,
+    pub(crate) phase: u32,
     /// A node has started or ended since the active nodes were last published.
     pub(crate) has_changed: bool,
 }
@@ -51,6 +54,8 @@ pub(crate) enum Hold {
     Cooldown,
     /// Its parent's, after a failure; under `Acts`, a bar.
     Rest,
+    /// Keeps a `Satisfy` from one provider, with which it has failed.
+    Shun(ObjectId),
 }
 
 impl Mind {
@@ -60,8 +65,14 @@ impl Mind {
             locals: vec![Value::None; room.local as usize].into(),
             timers: Vec::new(),
             previous_think: now,
+            think_every: 1,
+            phase: 0,
             has_changed: false,
         }
+    }
+
+    pub(crate) fn thinks_in(&self, tick: u64) -> bool {
+        self.think_every == 1 || tick % u64::from(self.think_every) == u64::from(self.phase)
     }
 
     /// Timers that have run out are dropped before each think, so any that is found still runs.

@@ -5,10 +5,13 @@
 
 mod actions;
 mod clock;
+mod items;
+mod jobs;
 mod landing;
 mod lifecycle;
 mod mind;
 mod nodes;
+mod offers;
 mod outbox;
 mod outside;
 mod report;
@@ -18,13 +21,17 @@ mod tick;
 mod verdict;
 mod world;
 
+pub use jobs::{Job, JobChange, JobFault};
 pub use lifecycle::{Ending, Status};
+pub use offers::OfferState;
 pub use outside::Context;
 pub use report::{Change, Happening, Report, Warning, WriteFault};
 pub use verdict::{Reason, Test, Verdict};
 pub use world::{Settings, World};
 
-pub(crate) use outbox::Effect;
+pub(crate) use jobs::JobList;
+pub(crate) use offers::Claim;
+pub(crate) use outbox::{Effect, Mishap};
 pub(crate) use outside::constant;
-pub(crate) use shared::{Object, Shared};
+pub(crate) use shared::{Group, Object, Shared};
 pub(crate) use think::Think;

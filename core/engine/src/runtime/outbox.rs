@@ -1,6 +1,7 @@
 //! What agents produce while they think.
 
-use super::{Change, Test, WriteFault};
+use super::items::Movement;
+use super::{Change, Claim, JobChange, JobFault, JobList, Test, WriteFault};
 use crate::{NodeId, ObjectId, Symbol, Value, Variable};
 
 /// Something, and who produced it.
@@ -13,7 +14,7 @@ pub(crate) struct Signed<T> {
 }
 
 /// A change to something that the author does not own.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Effect {
     /// To `world` if there is no `owner`.
     Write {
@@ -31,12 +32,25 @@ pub(crate) enum Effect {
         event: Symbol,
         radius: f64,
     },
-    /// A write that came to nothing. It travels with the rest to keep warnings in order.
-    Refused {
+    Jobs {
         node: NodeId,
-        variable: Variable,
-        fault: WriteFault,
+        of: ObjectId,
+        change: JobChange,
     },
+    /// With the provider.
+    Claim(ObjectId, Claim),
+    FreePlace(ObjectId, Claim),
+    Transfer(NodeId, Box<[Movement]>),
+    /// It travels with the rest to keep warnings in order.
+    Mishap(NodeId, Mishap),
+}
+
+/// Something that came to nothing.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Mishap {
+    Write(Variable, WriteFault),
+    Job(JobFault),
+    JobNotAccepted(Symbol),
 }
 
 #[derive(Clone, Debug)]
@@ -44,6 +58,7 @@ pub(crate) struct Outbox<C> {
     /// The positions of agents that wrote to themselves, and in `own_words` their new variables.
     pub(crate) own_writers: Vec<usize>,
     pub(crate) own_words: Vec<u64>,
+    pub(crate) own_jobs: Vec<(usize, JobList)>,
     pub(crate) effects: Vec<Signed<Effect>>,
     pub(crate) changes: Vec<Signed<(NodeId, Change)>>,
     pub(crate) commands: Vec<Signed<C>>,
@@ -55,6 +70,7 @@ impl<C> Default for Outbox<C> {
         Self {
             own_writers: Vec::new(),
             own_words: Vec::new(),
+            own_jobs: Vec::new(),
             effects: Vec::new(),
             changes: Vec::new(),
             commands: Vec::new(),
@@ -67,6 +83,7 @@ impl<C> Outbox<C> {
     pub(crate) fn clear(&mut self) {
         self.own_writers.clear();
         self.own_words.clear();
+        self.own_jobs.clear();
         self.effects.clear();
         self.changes.clear();
         self.commands.clear();
@@ -76,6 +93,7 @@ impl<C> Outbox<C> {
     pub(crate) fn append(&mut self, other: &mut Self) {
         self.own_writers.append(&mut other.own_writers);
         self.own_words.append(&mut other.own_words);
+        self.own_jobs.append(&mut other.own_jobs);
         self.effects.append(&mut other.effects);
         self.changes.append(&mut other.changes);
         self.commands.append(&mut other.commands);

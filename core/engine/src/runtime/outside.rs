@@ -15,12 +15,12 @@ pub struct Context<'a> {
     /// `self`.
     pub agent: Option<ObjectId>,
     /// The objects that [`Compiler::allow_objects`](crate::Compiler::allow_objects) named.
-    pub objects: &'a [ObjectId],
+    pub objects: &'a [Option<ObjectId>],
 }
 
 impl<'a> Context<'a> {
     /// A context with a `self` if `agent` is given.
-    pub fn new(agent: Option<ObjectId>, objects: &'a [ObjectId]) -> Self {
+    pub fn new(agent: Option<ObjectId>, objects: &'a [Option<ObjectId>]) -> Self {
         Self { agent, objects }
     }
 }
@@ -60,14 +60,23 @@ fn value(
     shared: &Shared,
     senses: &dyn Senses,
     me: Option<&Object>,
-    named: &[ObjectId],
+    named: &[Option<ObjectId>],
     term: &Term,
 ) -> Value {
     let nothing = Layout::default();
     let layout = me.map_or(&nothing, |me| &program.actor_at(me.actor).layout);
     let own = &mut SmallVec::<[u64; 32]>::from_slice(me.map_or(&[], |me| &me.words));
-    let eval =
-        Eval { program, shared, senses, me, layout, own, previous_think: shared.clock.now, named };
+    let eval = Eval {
+        program,
+        shared,
+        senses,
+        me,
+        layout,
+        own,
+        own_jobs: None,
+        previous_think: shared.clock.now,
+        named,
+    };
     eval.value(term, &eval.outermost(u64::MAX))
 }
 
@@ -84,6 +93,11 @@ pub(super) fn first_values(program: &Program, shared: &mut Shared, position: Opt
         let words = position.map_or(&mut shared.world_words, |at| &mut shared.objects[at].words);
         // One that comes to `none`, such as `1 / 0`, leaves the variable at zero.
         let _ = layout.write(words, *variable, first);
+    }
+    let Some(at) = position else { return };
+    for (item, term) in &program.actor_at(shared.objects[at].actor).items {
+        let count = value(program, shared, &NoSenses, Some(&shared.objects[at]), &[], term);
+        shared.objects[at].belongings_mut().items.set(*item, count.number().unwrap_or(0.0) as u64);
     }
 }
 

@@ -1,10 +1,13 @@
 //! The state that every agent can read: objects, their variables, and the clock.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 
 use super::clock::Clock;
+use super::items::Inventory;
 use super::outbox::Signed;
-use crate::program::Kind;
+use super::{Claim, JobList};
+use crate::program::{Actor, Kind};
 use crate::{ActorId, NodeId, ObjectId, Program, Symbol, Value, Variable};
 
 #[derive(Clone, Debug)]
@@ -16,6 +19,8 @@ pub(crate) struct Shared {
     pub(crate) world_words: Box<[u64]>,
     /// In spawn order. A removed object keeps its position until the next tick.
     pub(crate) objects: Vec<Object>,
+    /// In spawn order, and like `objects` with those just removed.
+    groups: BTreeMap<Group, Vec<ObjectId>>,
     slots: Vec<Slot>,
     free_slots: Vec<u32>,
     spawned: u64,
@@ -39,6 +44,35 @@ pub(crate) struct Object {
     pub(crate) inbox: Vec<Heard>,
     /// As at the end of its last think, parents first.
     pub(crate) active: Vec<NodeId>,
+    /// Absent until it has any, which keeps simple agents small.
+    belongings: Option<Box<Belongings>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Belongings {
+    pub(crate) items: Inventory,
+    pub(crate) jobs: JobList,
+    /// On its offers.
+    pub(crate) claims: Vec<Claim>,
+}
+
+/// Objects that searches go through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Group {
+    Tag(Symbol),
+    /// Those with an offer for that need.
+    Need(Symbol),
+}
+
+impl Group {
+    fn of(actor: &Actor) -> impl Iterator<Item = Self> {
+        let tags = actor.tags.iter().map(|tag| Self::Tag(*tag));
+        tags.chain(actor.offers.iter().map(|offer| Self::Need(offer.need)))
+    }
+
+    pub(crate) fn includes(self, actor: &Actor) -> bool {
+        Self::of(actor).any(|group| group == self)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +85,16 @@ pub(crate) struct Heard {
 }
 
 impl Object {
+    pub(crate) fn belongings(&self) -> &Belongings {
+        static NOTHING: Belongings =
+            Belongings { items: Inventory::EMPTY, jobs: JobList::EMPTY, claims: Vec::new() };
+        self.belongings.as_deref().unwrap_or(&NOTHING)
+    }
+
+    pub(crate) fn belongings_mut(&mut self) -> &mut Belongings {
+        self.belongings.get_or_insert_default()
+    }
+
     pub(crate) fn is_doing(&self, program: &Program, name: Symbol) -> bool {
         let mut kinds = self.active.iter().map(|node| &program.node_at(*node).kind);
         kinds.any(|kind| matches!(kind, Kind::Behavior(behavior) if behavior.goes_by(name)))
@@ -69,6 +113,7 @@ impl Shared {
             seed,
             world_words: Box::default(),
             objects: Vec::new(),
+            groups: BTreeMap::new(),
             slots: Vec::new(),
             free_slots: Vec::new(),
             spawned: 0,
@@ -76,20 +121,26 @@ impl Shared {
     }
 
     /// Returns its position.
-    pub(super) fn add(&mut self, actor: ActorId, words: usize) -> usize {
+    pub(super) fn add(&mut self, actor: ActorId, definition: &Actor) -> usize {
         let position = self.objects.len();
         let slot = self.free_slots.pop().unwrap_or_else(|| {
             self.slots.push(Slot { generation: NonZeroU32::MIN, position: 0 });
             self.slots.len() as u32 - 1
         });
         self.slots[slot as usize].position = position as u32;
+        let id = ObjectId { slot, generation: self.slots[slot as usize].generation };
+        for group in Group::of(definition) {
+            let members = self.groups.entry(group).or_default();
+            members.extend((members.last() != Some(&id)).then_some(id));
+        }
         self.objects.push(Object {
-            id: ObjectId { slot, generation: self.slots[slot as usize].generation },
+            id,
             serial: self.spawned,
             actor,
-            words: vec![0; words].into(),
+            words: vec![0; definition.layout.words].into(),
             inbox: Vec::new(),
             active: Vec::new(),
+            belongings: None,
         });
         self.spawned += 1;
         position
@@ -110,6 +161,7 @@ impl Shared {
         let mut is_living = self.objects.iter().map(|object| is_current(slots, object.id));
         beside.retain(|_| is_living.next() == Some(true));
         self.objects.retain(|object| is_current(slots, object.id));
+        self.groups.values_mut().for_each(|members| members.retain(|id| is_current(slots, *id)));
         for (object, position) in self.objects.iter().zip(0..) {
             slots[object.id.index()].position = position;
         }
@@ -121,6 +173,20 @@ impl Shared {
 
     pub(crate) fn object(&self, id: ObjectId) -> Option<&Object> {
         Some(&self.objects[self.position(id)?])
+    }
+
+    pub(crate) fn object_mut(&mut self, id: ObjectId) -> Option<&mut Object> {
+        let position = self.position(id)?;
+        Some(&mut self.objects[position])
+    }
+
+    pub(crate) fn members(&self, group: Group) -> &[ObjectId] {
+        self.groups.get(&group).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn total(&self, item: Symbol) -> f64 {
+        let living = self.objects.iter().filter(|object| is_current(&self.slots, object.id));
+        living.map(|object| object.belongings().items.count(item) as f64).sum()
     }
 
     /// A removed object reads as `none`.

@@ -75,6 +75,7 @@ impl<H: Host> Surroundings<'_, H> {
                 me: Some(me),
                 layout,
                 own,
+                own_jobs: None,
                 previous_think,
                 named: &[],
             },
@@ -91,6 +92,9 @@ impl<H: Host> Surroundings<'_, H> {
 
         if let Some(observer) = think.observer {
             think.outbox.tests.append(&mut observer.into_inner());
+        }
+        if let Some(jobs) = think.eval.own_jobs {
+            think.outbox.own_jobs.push((position, jobs));
         }
         if think.wrote_own {
             think.outbox.own_writers.push(position);

@@ -45,7 +45,11 @@ impl<H: Host> World<H> {
         let batch = self.minds.len().div_ceil(self.workers.len()).max(SMALLEST_BATCH);
         let think_batch =
             |(number, (minds, worker)): (usize, (&mut [Mind], &mut Worker<H::Command>))| {
-                for (mind, position) in minds.iter_mut().zip(number * batch..) {
+                for (mind, position) in minds
+                    .iter_mut()
+                    .zip(number * batch..)
+                    .filter(|(mind, _)| mind.thinks_in(shared.tick))
+                {
                     surroundings.as_agent(position, mind, worker, |think, root| {
                         think.run_alone(root, &think.eval.outermost(0));
                     });
@@ -57,6 +61,17 @@ impl<H: Host> World<H> {
                 minds.par_chunks_mut(batch).zip(workers).enumerate().for_each(think_batch)
             }),
             None => minds.chunks_mut(batch).zip(workers).enumerate().for_each(think_batch),
+        }
+    }
+
+    /// Lets the agent think only once in so many ticks. Agents with the same number take turns, in
+    /// the order of these calls, so that about as many think in each tick.
+    pub fn set_think_every(&mut self, agent: ObjectId, ticks: u32) {
+        let (Some(position), ticks) = (self.shared.position(agent), ticks.max(1)) else { return };
+        let mind = &mut self.minds[position];
+        if mind.think_every != ticks {
+            let next = self.next_phases.entry(ticks).or_default();
+            (mind.think_every, mind.phase) = (ticks, std::mem::replace(next, (*next + 1) % ticks));
         }
     }
 
@@ -86,7 +101,7 @@ impl<H: Host> World<H> {
             &mut self.remover,
             |think, root| {
                 think.interrupt_if_active(root, &think.eval.outermost(0));
-                think.wrote_own = false;
+                (think.wrote_own, think.eval.own_jobs) = (false, None);
             },
         );
         self.shared.retire(object);

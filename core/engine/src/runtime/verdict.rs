@@ -47,6 +47,12 @@ pub enum Reason {
     Condition,
     /// The host says that it cannot start.
     Host,
+    /// The job list is empty.
+    NoJobs,
+    /// No offer for the need is open to this agent.
+    NoOffer,
+    /// The giver in the leg at this position has too few.
+    Shortage(usize),
     /// It failed a moment ago and rests, or under `Acts` is barred.
     Resting,
     /// It is Ready, but its active sibling cannot be interrupted.
@@ -109,6 +115,9 @@ impl<H: Host> Think<'_, H> {
                 Tested { is_critical: false, ..self.test_choice(children, scope) },
                 Reason::Children,
             ),
+            Kind::Jobs { .. } => self.test_jobs(),
+            Kind::Satisfy(satisfy) => self.test_satisfy(id, satisfy, scope),
+            Kind::Transfer(legs) => self.test_transfer(legs, scope),
             Kind::Acts => (self.test_acts(children, scope), Reason::Children),
             Kind::Repeat { .. } | Kind::States(_) => {
                 (self.test(children[0], scope), Reason::Children)
@@ -144,7 +153,8 @@ impl<H: Host> Think<'_, H> {
             self.active_child(id).is_some_and(|child| self.is_protected(child, scope))
         };
         let Kind::Behavior(behavior) = &self.node(id).kind else {
-            return below(outer);
+            // A transfer is under way for one think, and its behavior must learn how it went.
+            return matches!(self.node(id).kind, Kind::Transfer(_)) || below(outer);
         };
         let args = self.saved_arguments(id, behavior);
         let scope = &self.active_scope(id, behavior, &args, outer);

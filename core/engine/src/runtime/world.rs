@@ -43,6 +43,9 @@ pub struct World<H: Host> {
     pub(super) shared: Shared,
     /// Beside `shared.objects`.
     pub(super) minds: Vec<Mind>,
+    /// For each `think_every`, the phase that the next such agent gets.
+    pub(super) next_phases: BTreeMap<u32, u32>,
+    pub(super) drifted_at: Option<i64>,
     pub(super) has_removals: bool,
     /// Holds what removed agents did on ending, until the next tick lands it.
     pub(super) remover: Worker<H::Command>,
@@ -63,6 +66,7 @@ impl<H: Host> Clone for World<H> {
             bindings: self.bindings.clone(),
             shared: self.shared.clone(),
             minds: self.minds.clone(),
+            next_phases: self.next_phases.clone(),
             remover: self.remover.clone(),
             report: self.report.clone(),
             learnt: self.learnt.clone(),
@@ -90,6 +94,8 @@ impl<H: Host> World<H> {
             bindings,
             shared,
             minds: Vec::new(),
+            next_phases: BTreeMap::new(),
+            drifted_at: None,
             has_removals: false,
             remover: Worker::default(),
             report: Report { outbox: Outbox::default(), warnings: Vec::new() },
@@ -121,10 +127,12 @@ impl<H: Host> World<H> {
     /// Adds an object with its actor's first values. An agent first thinks in the next tick.
     pub fn spawn(&mut self, actor: ActorId) -> ObjectId {
         let definition = self.program.actor_at(actor);
-        let position = self.shared.add(actor, definition.layout.words);
+        let position = self.shared.add(actor, definition);
         self.minds.push(Mind::new(definition.room, self.shared.clock.now));
         first_values(&self.program, &mut self.shared, Some(position));
-        self.shared.objects[position].id
+        let id = self.shared.objects[position].id;
+        self.set_think_every(id, self.program.actor_at(actor).think_every);
+        id
     }
 
     /// Whether the object has not been removed.

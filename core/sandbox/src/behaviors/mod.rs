@@ -1,8 +1,11 @@
 //! The sandbox's code behaviors. They read the stage and issue commands, as a game's would.
 
+mod create;
+mod equip;
 mod face;
 mod fire_weapon;
 mod flee;
+mod follow_spline;
 mod melee;
 mod path_follow;
 mod remove;
@@ -18,6 +21,7 @@ use crate::body::{Body, Goal};
 use crate::stage::{Command, point};
 
 pub(crate) const HIT: Symbol = Symbol::new("hit");
+pub(crate) const CREATED: Symbol = Symbol::new("created");
 const SHOT_AT: Symbol = Symbol::new("shot_at");
 const GUNSHOT: Symbol = Symbol::new("gunshot");
 
@@ -29,12 +33,15 @@ type Act<'t, 'a> = Call<'t, 'a, Stage>;
 pub(crate) fn register(registry: &mut Registry<Stage>) {
     registry
         .behavior(path_follow::spec(), Bodily(path_follow::PathFollow))
+        .behavior(follow_spline::spec(), Bodily(follow_spline::FollowSpline))
         .behavior(wander::spec(), Bodily(wander::Wander))
         .behavior(flee::spec(), Bodily(flee::Flee))
         .behavior(strafe::spec(), Bodily(strafe::Strafe))
         .behavior(face::spec(), Bodily(face::Face))
         .behavior(melee::spec(), Bodily(melee::Melee))
         .behavior(fire_weapon::spec(), Bodily(fire_weapon::FireWeapon))
+        .behavior(equip::spec(), Bodily(equip::Equip))
+        .behavior(create::spec(), create::Create)
         .behavior(remove::spec(), remove::Remove);
 }
 
@@ -88,7 +95,7 @@ fn number(ask: &Ask<'_, Stage>, position: usize) -> f64 {
 }
 
 /// Where the first input is now.
-fn target_position(ask: &Ask<'_, Stage>) -> Option<DVec2> {
+pub(crate) fn target_position(ask: &Ask<'_, Stage>) -> Option<DVec2> {
     position_of(ask.host(), ask.input(0))
 }
 
@@ -102,13 +109,27 @@ fn aim_at_target(call: &mut Act<'_, '_>) {
     }
 }
 
+/// Sees to it that the body walks to `goal`, and tells how that is going.
+fn keep_walking(call: &mut Act<'_, '_>, me: &Body, goal: Goal) -> Status {
+    if call.host().has_arrived(me, &goal) {
+        return Status::Success;
+    }
+    // There is none at first, or if another node has borrowed the legs and given them back.
+    match me.walk_of(call.node()).filter(|_| call.elapsed() > 0.0) {
+        Some(walk) if walk.has_failed => return Status::Failure,
+        Some(_) => {}
+        None => call.command(Command::Walk(call.node(), goal)),
+    }
+    Status::Running
+}
+
 /// Near enough for a spot that the behavior picked itself, where someone else may be standing.
 const ROUGHLY: f64 = 0.5;
 
 fn walk_to(call: &mut Act<'_, '_>, spot: DVec2, pace: f64) {
     call.command(Command::Walk(
         call.node(),
-        Goal { target: point(spot), within: ROUGHLY / 2.0, pace },
+        Goal { target: point(spot), within: ROUGHLY / 2.0, pace, along: None },
     ));
 }
 

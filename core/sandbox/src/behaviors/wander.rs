@@ -18,7 +18,12 @@ const PAUSE_END: usize = 1;
 
 pub(super) fn spec() -> CodeSpec {
     let inputs = [
-        Input::optional("around", Type::Place, "none", "The centre; where it starts if left out."),
+        Input::optional(
+            "around",
+            Type::Place,
+            "none",
+            "The centre, or a zone to stay in; where it starts if left out.",
+        ),
         Input::optional("radius", Type::Number, "5", "How far it strays, in metres."),
         pace_input("0.5"),
         Input::optional(
@@ -50,8 +55,11 @@ impl BodyBehavior for Wander {
             Some(end) if has_passed(call, end) => {
                 let centre =
                     stage.map.nearest_free(target_position(&ask).or(position_of(stage, start))?);
-                let reach =
+                let zone = ask.input(0).object().and_then(|id| stage.body(id)?.zone());
+                let in_disc =
                     DVec2::from_angle(TAU * ask.random(1)) * number(&ask, 1) * ask.random(2).sqrt();
+                let reach =
+                    zone.map_or(in_disc, |zone| zone.spot(ask.random(1), ask.random(2)) - centre);
                 // Short of any wall, so that it stays in the room with the centre.
                 let spot = centre + reach * 0.95 * stage.map.walkable_share(centre, centre + reach);
                 let pace = number(&ask, 2);

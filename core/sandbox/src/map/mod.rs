@@ -16,20 +16,40 @@ pub(crate) const CLEARANCE: f64 = 0.4;
 
 #[derive(Debug)]
 pub(crate) struct Map {
+    pub(crate) walls: Vec<Wall>,
     /// As drawn: these block sight and shots.
     solid: Walls,
     /// Grown by the clearance: these block a walker's centre.
     padded: Walls,
 }
 
+impl Wall {
+    fn rect(&self) -> Rect {
+        Rect::between(self.from.into(), self.to.into())
+    }
+}
+
 impl Map {
-    pub(crate) fn new(walls: &[Wall]) -> Self {
-        let rects = || walls.iter().map(|wall| Rect::between(wall.from.into(), wall.to.into()));
+    pub(crate) fn new(walls: Vec<Wall>) -> Self {
+        let rects = || walls.iter().map(Wall::rect);
         Self {
             // Grown by a hair, so that a wall without thickness, and the seam between two, is tight.
             solid: Walls::new(rects().map(|rect| rect.grown(1e-4)).collect()),
             padded: Walls::new(rects().map(|rect| rect.grown(CLEARANCE)).collect()),
+            walls,
         }
+    }
+
+    pub(crate) fn with(&self, wall: &Wall) -> Self {
+        Self::new(self.walls.iter().chain([wall]).cloned().collect())
+    }
+
+    /// Without the walls that lie wholly inside `area`.
+    pub(crate) fn without(&self, area: &Wall) -> Self {
+        let area = area.rect().grown(1e-6);
+        let is_inside =
+            |wall: &Wall| wall.rect().corners().into_iter().all(|corner| area.contains(corner));
+        Self::new(self.walls.iter().filter(|wall| !is_inside(wall)).cloned().collect())
     }
 
     pub(crate) fn can_see(&self, from: DVec2, to: DVec2) -> bool {

@@ -22,6 +22,12 @@ impl Rect {
         point.cmpgt(self.min).all() && point.cmplt(self.max).all()
     }
 
+    /// The point at those shares of its width and height, keeping a little off its edge.
+    pub(crate) fn spot(self, across: f64, down: f64) -> DVec2 {
+        let margin = ((self.max - self.min) / 2.0).min(DVec2::splat(0.8));
+        self.min + margin + (self.max - self.min - 2.0 * margin) * DVec2::new(across, down)
+    }
+
     pub(crate) fn corners(self) -> [DVec2; 4] {
         [self.min, DVec2::new(self.max.x, self.min.y), self.max, DVec2::new(self.min.x, self.max.y)]
     }

@@ -133,7 +133,7 @@ mod tests {
             let (x, y, length) = (f64::from(2 * x), f64::from(2 * y), f64::from(2 * length));
             Wall { from: (x, y), to: if is_level { (x + length, y) } else { (x, y + length) } }
         });
-        Map::new(&walls.collect::<Vec<_>>())
+        Map::new(walls.collect())
     }
 
     /// Walls lie on even lines, so the odd points form a grid with the same passages.

@@ -1,6 +1,6 @@
 //! A `.scenario` file as plain data.
 
-use greenroom_engine::project::{Expr, Map, is_default};
+use greenroom_engine::project::{DeleteJobs, Expr, Map, NewJob, is_default};
 use serde::{Deserialize, Serialize};
 
 /// A position in metres. `x` grows to the right and `y` downwards.
@@ -28,7 +28,16 @@ pub struct Scenario {
     /// What blocks movement, sight and shots.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub walls: Vec<Wall>,
-    /// Who is there at the start, in spawn order.
+    /// Areas with a name.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub zones: Vec<Zone>,
+    /// Curves with a name, for `follow_spline`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub paths: Vec<Path>,
+    /// Repeats the walls, zones, paths and spawns in a grid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tiles: Option<Tiles>,
+    /// Who comes on, in spawn order.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub spawns: Vec<Spawn>,
     /// What happens from outside.
@@ -47,10 +56,29 @@ impl Default for Scenario {
             tick_rate: DEFAULT_TICK_RATE,
             ticks: DEFAULT_TICKS,
             walls: Vec::new(),
+            zones: Vec::new(),
+            paths: Vec::new(),
+            tiles: None,
             spawns: Vec::new(),
             timeline: Vec::new(),
             expect: Vec::new(),
         }
+    }
+}
+
+impl Scenario {
+    pub(crate) fn tile_count(&self) -> usize {
+        self.tiles
+            .as_ref()
+            .map_or(1, |tiles| (tiles.columns as usize).saturating_mul(tiles.rows as usize))
+    }
+
+    /// How far each copy of the level is from the first, row by row.
+    pub fn tile_offsets(&self) -> impl Iterator<Item = Position> + use<> {
+        let Tiles { columns, rows, size } = self.tiles.clone().unwrap_or_default();
+        (0..rows).flat_map(move |row| {
+            (0..columns).map(move |column| (f64::from(column) * size.0, f64::from(row) * size.1))
+        })
     }
 }
 
@@ -66,6 +94,58 @@ pub struct Wall {
     pub from: Position,
     /// The opposite corner.
     pub to: Position,
+}
+
+/// An upright rectangle that expressions can name. It is an object, whose position is its centre.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Zone {
+    /// Its name in the scenario's expressions.
+    pub id: String,
+    /// An actor that gives it tags, variables and offers, if any.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub actor: String,
+    /// One corner.
+    pub from: Position,
+    /// The opposite corner.
+    pub to: Position,
+    /// Values that replace the actor's first ones.
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub vars: Map<Expr>,
+    /// Counts that replace the actor's.
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub items: Map<Expr>,
+}
+
+/// A smooth curve that expressions can name. It is an object, whose position is its first point.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Path {
+    /// Its name in the scenario's expressions.
+    pub id: String,
+    /// The curve passes through each.
+    pub points: Vec<Position>,
+    /// Whether it leads back to its first point.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub closed: bool,
+}
+
+/// A grid of copies of the level. Within each, ids name that copy's own objects.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Tiles {
+    /// Copies side by side.
+    pub columns: u32,
+    /// Copies one below the other.
+    pub rows: u32,
+    /// The width and height of one.
+    pub size: Position,
+}
+
+impl Default for Tiles {
+    fn default() -> Self {
+        Self { columns: 1, rows: 1, size: (0.0, 0.0) }
+    }
 }
 
 /// One object, or a crowd of them.
@@ -91,9 +171,21 @@ pub struct Spawn {
     /// The radius within which a crowd is scattered.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub spread: Option<Expr>,
+    /// The tick in which it arrives, before that tick's cues.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tick: u64,
+    /// Ticks from the arrival of one of a crowd to that of the next.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub every: u64,
+    /// Replaces the actor's `think_every`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub think_every: Option<u32>,
     /// Values that replace the actor's first ones.
     #[serde(default, skip_serializing_if = "Map::is_empty")]
     pub vars: Map<Expr>,
+    /// Counts that replace the actor's.
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub items: Map<Expr>,
 }
 
 /// Steps that apply at the start of one tick.
@@ -123,6 +215,18 @@ pub enum CueStep {
     Move(Expr, Position),
     /// Takes an object out of the world.
     Remove(Expr),
+    /// Sets how many of an item an object has: the object, the item's name, the count.
+    Stock(Expr, String, Expr),
+    /// Adds a job at the end of the list of the agent in `to`.
+    AppendJob(NewJob),
+    /// Adds a job at the front of the list of the agent in `to`.
+    InsertJob(NewJob),
+    /// Takes jobs off the list of the agent in `of`.
+    DeleteJobs(DeleteJobs),
+    /// Puts up a wall.
+    AddWall(Wall),
+    /// Takes down every wall that lies wholly inside this rectangle.
+    RemoveWalls(Wall),
 }
 
 /// The settings of the timeline's `Send`.

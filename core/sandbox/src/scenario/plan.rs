@@ -4,16 +4,18 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use greenroom_engine::limits::grouped;
-use greenroom_engine::project::{Content, File, Kind};
+use greenroom_engine::project::{Content, Expr, File, Kind, Map};
 use greenroom_engine::{
-    Address, Assignment, Compiler, Finding, Findings, Formula, Problem, Project, Symbol, Type,
-    Variable, Vocabulary,
+    Address, Compiler, Finding, Findings, Formula, Problem, Project, Symbol, Type, Variable,
+    Vocabulary,
 };
 
-use super::{CueStep, Expectation, Position, Scenario, Spawn};
-use crate::map::Map;
+use super::cast::Cast;
+use super::steps::Step;
+use super::{Expectation, Scenario, Spawn, Wall, Zone};
+use crate::map;
 
-const MOST_OBJECTS: usize = 1_000_000;
+const MOST_TILES: usize = 10_000;
 const MOST_WALLS: usize = 100_000;
 /// In metres from the origin.
 const FARTHEST_WALL: f64 = 1_000_000.0;
@@ -23,37 +25,23 @@ const FARTHEST_WALL: f64 = 1_000_000.0;
 pub(crate) struct Plan {
     pub(crate) file: Arc<File>,
     pub(crate) scenario: Scenario,
-    pub(crate) map: Arc<Map>,
-    /// Beside `scenario.spawns`.
-    pub(crate) spawns: Vec<PlannedSpawn>,
+    pub(crate) map: Arc<map::Map>,
+    pub(crate) cast: Cast,
+    /// Beside the scenario's lists of those names.
+    pub(crate) spawns: Vec<Setup>,
+    pub(crate) zones: Vec<Setup>,
     pub(crate) steps: BTreeMap<u64, Vec<(Address, Step)>>,
     /// Beside `scenario.expect`.
     pub(crate) conditions: Vec<Formula>,
     pub(crate) texts: Vec<String>,
 }
 
-#[derive(Debug)]
-pub(crate) struct PlannedSpawn {
+/// What is computed when a spawn or zone comes on.
+#[derive(Debug, Default)]
+pub(crate) struct Setup {
+    pub(crate) items: Vec<(Symbol, Formula)>,
     pub(crate) spread: Option<Formula>,
     pub(crate) vars: Vec<(Address, Variable, Formula)>,
-}
-
-#[derive(Debug)]
-pub(crate) enum Step {
-    Assign(Assignment),
-    Send { event: Symbol, to: Formula, from: Option<Formula> },
-    Broadcast { event: Symbol, radius: Formula, from: Formula },
-    Move(Formula, Position),
-    Remove(Formula),
-}
-
-impl Spawn {
-    /// The name of the object, or of each in the crowd.
-    pub(crate) fn names(&self) -> impl Iterator<Item = String> {
-        let numbers = (1..=self.count.unwrap_or(1)).map(|number| self.count.map(|_| number));
-        numbers
-            .map(|number| number.map_or(self.id.clone(), |number| format!("{}_{number}", self.id)))
-    }
 }
 
 impl Plan {
@@ -66,9 +54,9 @@ impl Plan {
         let (scenario, mut problems) = file.read::<Scenario>();
         let Some(scenario) = scenario else { return (None, problems) };
         let mut findings = settings(&scenario);
-        let names = names(&scenario, &mut findings);
+        let cast = Cast::of(&scenario, &mut findings);
         let mut compiler = Compiler::new(vocabulary);
-        compiler.allow_objects(&names);
+        compiler.allow_objects(&cast.by_name);
         let mut checker = Checker { project, vocabulary, compiler, findings };
 
         let list = |field| (0..).map(move |position| Address::TOP.field(field).index(position));
@@ -77,6 +65,12 @@ impl Plan {
             .iter()
             .zip(list("spawns"))
             .map(|(spawn, at)| checker.spawn(spawn, &at))
+            .collect();
+        let zones = scenario
+            .zones
+            .iter()
+            .zip(list("zones"))
+            .map(|(zone, at)| checker.zone(zone, &at))
             .collect();
         let mut steps: BTreeMap<u64, Vec<_>> = BTreeMap::new();
         for (cue, address) in scenario.timeline.iter().zip(list("timeline")) {
@@ -102,8 +96,18 @@ impl Plan {
             .for_each(|finding| found.add(file, finding));
         problems.extend(found.into_problems());
         let plan = (!problems.iter().any(Problem::is_error)).then(|| {
-            let map = Arc::new(Map::new(&scenario.walls));
-            Self { file: file.clone(), scenario, map, spawns, steps, conditions, texts }
+            let map = Arc::new(map::Map::new(tiled_walls(&scenario).collect()));
+            Self {
+                file: file.clone(),
+                scenario,
+                map,
+                cast,
+                spawns,
+                zones,
+                steps,
+                conditions,
+                texts,
+            }
         });
         (plan, problems)
     }
@@ -115,86 +119,93 @@ fn settings(scenario: &Scenario) -> Vec<Finding> {
         findings
             .push(Finding::error(&Address::TOP.field("tick_rate"), "`tick_rate` is at least 1"));
     }
-    let walls = Address::TOP.field("walls");
-    if scenario.walls.len() > MOST_WALLS {
+    let (walls, tiles) = (Address::TOP.field("walls"), scenario.tile_count());
+    if !(1..=MOST_TILES).contains(&tiles) {
+        let message = format!("there must be from 1 to {} tiles", grouped(MOST_TILES));
+        findings.push(Finding::error(&Address::TOP.field("tiles"), message));
+    } else if scenario.walls.len() * tiles > MOST_WALLS {
         findings.push(Finding::error(
             &walls,
             format!("the level passes the limit of {} walls", grouped(MOST_WALLS)),
         ));
-    }
-    for (position, wall) in scenario.walls.iter().enumerate() {
-        if [wall.from.0, wall.from.1, wall.to.0, wall.to.1]
-            .iter()
-            .any(|metres| metres.abs() > FARTHEST_WALL)
-        {
-            let limit = grouped(FARTHEST_WALL as usize);
-            let message = format!("the wall passes the limit of {limit} metres from the origin");
-            findings.push(Finding::error(&walls.index(position), message));
-        }
+    } else {
+        let placed = tiled_walls(scenario).zip((0..scenario.walls.len()).cycle());
+        findings.extend(
+            placed.filter_map(|(wall, position)| check_wall(&wall, &walls.index(position))),
+        );
     }
     findings
 }
 
-/// Each object's name, and its place in spawn order.
-fn names(scenario: &Scenario, findings: &mut Vec<Finding>) -> BTreeMap<String, usize> {
-    let (mut names, mut total) = (BTreeMap::new(), 0);
-    for (position, spawn) in scenario.spawns.iter().enumerate() {
-        let address = Address::TOP.field("spawns").index(position);
-        let count = spawn.count.unwrap_or(1) as usize;
-        if total + count > MOST_OBJECTS {
-            let message =
-                format!("the scenario passes the limit of {} objects", grouped(MOST_OBJECTS));
-            findings.push(Finding::error(&address.field("count"), message));
-            continue;
-        }
-        let repeated = spawn
-            .names()
-            .zip(total..)
-            .filter(|(name, index)| names.insert(name.clone(), *index).is_some());
-        if let Some((name, _)) = repeated.last() {
-            findings.push(Finding::error(
-                &address.field("id"),
-                format!("two spawns are called `{name}`"),
-            ));
-        }
-        total += count;
-    }
-    names
+fn tiled_walls(scenario: &Scenario) -> impl Iterator<Item = Wall> {
+    scenario.tile_offsets().flat_map(|(x, y)| {
+        scenario.walls.iter().map(move |Wall { from, to }| Wall {
+            from: (from.0 + x, from.1 + y),
+            to: (to.0 + x, to.1 + y),
+        })
+    })
 }
 
-struct Checker<'a> {
+pub(super) fn check_wall(Wall { from, to }: &Wall, address: &Address) -> Option<Finding> {
+    let is_near = [from.0, from.1, to.0, to.1].iter().all(|metres| metres.abs() <= FARTHEST_WALL);
+    let limit = || grouped(FARTHEST_WALL as usize);
+    (!is_near).then(|| {
+        Finding::error(
+            address,
+            format!("the wall passes the limit of {} metres from the origin", limit()),
+        )
+    })
+}
+
+pub(super) struct Checker<'a> {
     project: &'a Project,
     vocabulary: &'a Vocabulary,
-    compiler: Compiler<'a>,
-    findings: Vec<Finding>,
+    pub(super) compiler: Compiler<'a>,
+    pub(super) findings: Vec<Finding>,
 }
 
 impl Checker<'_> {
-    fn spawn(&mut self, spawn: &Spawn, address: &Address) -> PlannedSpawn {
-        let file = self.project.find(Kind::Actor, &spawn.actor);
-        if file.is_none() {
-            let known = self.project.files_of(Kind::Actor).map(|file| file.name());
-            let finding = Finding::error(
-                &address.field("actor"),
-                format!("there is no actor `{}`", spawn.actor),
-            );
-            self.findings.push(finding.suggest(&spawn.actor, known));
+    fn spawn(&mut self, spawn: &Spawn, address: &Address) -> Setup {
+        if spawn.think_every == Some(0) {
+            self.findings
+                .push(Finding::error(&address.field("think_every"), "`think_every` is at least 1"));
         }
-        let declared = file.and_then(|file| match file.content()? {
-            Content::Actor(actor) => Some(&actor.vars),
-            _ => None,
-        });
         let spread = spawn.spread.as_ref();
         let spread = spread
             .map(|expr| self.compiler.formula(expr, &address.field("spread"), Some(Type::Number)));
+        Setup { spread, ..self.setup(Some(&spawn.actor), &spawn.vars, &spawn.items, address) }
+    }
 
+    fn zone(&mut self, zone: &Zone, address: &Address) -> Setup {
+        self.setup(
+            (!zone.actor.is_empty()).then_some(&zone.actor),
+            &zone.vars,
+            &zone.items,
+            address,
+        )
+    }
+
+    fn setup(
+        &mut self,
+        actor: Option<&str>,
+        vars: &Map<Expr>,
+        items: &Map<Expr>,
+        address: &Address,
+    ) -> Setup {
+        let nothing = Map::default();
+        let declared = actor.map_or(Some(&nothing), |actor| {
+            declared(self.project, actor, address, &mut self.findings)
+        });
         self.compiler.allow_self(true);
-        let mut vars = Vec::new();
-        for (name, expr) in spawn.vars.iter() {
+        let mut setup = Setup::default();
+        for (name, expr) in vars.iter() {
             let (address, variable) =
                 (address.field("vars").key(name), self.vocabulary.variable(name));
             if let Some(declared) = declared.filter(|declared| declared.get(name).is_none()) {
-                let message = format!("the actor `{}` has no variable `{name}`", spawn.actor);
+                let owner = actor.map_or("a zone without an actor".to_owned(), |actor| {
+                    format!("the actor `{actor}`")
+                });
+                let message = format!("{owner} has no variable `{name}`");
                 let finding = if variable.is_some() {
                     Finding::warning(&address, message)
                 } else {
@@ -203,36 +214,15 @@ impl Checker<'_> {
                 self.findings.push(finding.on_key().suggest(name, declared.keys()));
             }
             let formula = self.compiler.formula(expr, &address, variable.map(Variable::ty));
-            vars.extend(variable.map(|variable| (address, variable, formula)));
+            setup.vars.extend(variable.map(|variable| (address, variable, formula)));
+        }
+        for (item, expr) in items.iter() {
+            let count =
+                self.compiler.formula(expr, &address.field("items").key(item), Some(Type::Number));
+            setup.items.push((self.compiler.text(item), count));
         }
         self.compiler.allow_self(false);
-        PlannedSpawn { spread, vars }
-    }
-
-    fn step(&mut self, step: &CueStep, address: &Address) -> Option<Step> {
-        let compiler = &mut self.compiler;
-        let mut object =
-            |expr, address: Address| compiler.formula(expr, &address, Some(Type::Object));
-        Some(match step {
-            CueStep::Set(target, value) => Step::Assign(compiler.set(target, value, address)?),
-            CueStep::Add(target, amount) => Step::Assign(compiler.add(target, amount, address)?),
-            CueStep::Send(send) => Step::Send {
-                event: Symbol::new(&send.event),
-                to: object(&send.to, address.field("to")),
-                from: send.from.as_ref().map(|from| object(from, address.field("from"))),
-            },
-            CueStep::Broadcast(broadcast) => Step::Broadcast {
-                event: Symbol::new(&broadcast.event),
-                from: object(&broadcast.from, address.field("from")),
-                radius: compiler.formula(
-                    &broadcast.radius,
-                    &address.field("radius"),
-                    Some(Type::Number),
-                ),
-            },
-            CueStep::Move(who, to) => Step::Move(object(who, address.index(0)), *to),
-            CueStep::Remove(who) => Step::Remove(object(who, address.clone())),
-        })
+        setup
     }
 
     fn condition(&mut self, expectation: &Expectation, address: &Address, ticks: u64) -> Formula {
@@ -247,4 +237,22 @@ impl Checker<'_> {
         let (expr, address) = expectation.condition(address);
         self.compiler.formula(expr, &address, Some(Type::Bool))
     }
+}
+
+/// The actor's variables, if its file exists and can be read.
+fn declared<'a>(
+    project: &'a Project,
+    actor: &str,
+    address: &Address,
+    findings: &mut Vec<Finding>,
+) -> Option<&'a Map<Expr>> {
+    let Some(file) = project.find(Kind::Actor, actor) else {
+        let known = project.files_of(Kind::Actor).map(|file| file.name());
+        findings.push(
+            Finding::error(&address.field("actor"), format!("there is no actor `{actor}`"))
+                .suggest(actor, known),
+        );
+        return None;
+    };
+    if let Content::Actor(actor) = file.content()? { Some(&actor.vars) } else { None }
 }

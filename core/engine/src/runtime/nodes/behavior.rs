@@ -10,16 +10,15 @@ use crate::{Host, NodeId, Value};
 impl<H: Host> Think<'_, H> {
     /// The arguments as the caller's `scope` gives them now.
     pub(in crate::runtime) fn arguments(&self, behavior: &Behavior, scope: &Scope<'_>) -> Args {
-        behavior
-            .arguments()
-            .iter()
-            .map(|(term, ty)| self.eval.value(term, scope).conform(*ty))
+        let parameters = behavior.parameters().iter();
+        parameters
+            .map(|parameter| self.eval.value(&parameter.term, scope).conform(parameter.ty))
             .collect()
     }
 
     pub(in crate::runtime) fn saved_arguments(&self, id: NodeId, behavior: &Behavior) -> Args {
         let start = self.node(id).room.local as usize;
-        Args::from_slice(&self.mind.locals[start..][..behavior.arguments().len()])
+        Args::from_slice(&self.mind.locals[start..][..behavior.parameters().len()])
     }
 
     pub(in crate::runtime) fn active_scope<'s>(

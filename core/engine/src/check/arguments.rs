@@ -1,0 +1,98 @@
+//! Lines arguments up with the parameters of a file.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::Notes;
+use super::template::{Source, Templates};
+use crate::expression::{Term, Ty};
+use crate::problem::nearest;
+use crate::program::Parameter;
+use crate::project::File;
+use crate::{Address, Finding, Symbol, Type};
+
+pub(super) struct Argument {
+    pub(super) name: String,
+    pub(super) term: Arc<Term>,
+    pub(super) ty: Ty,
+}
+
+/// The parameters of `callee`, each with the term that fills it.
+pub(super) fn bind(arguments: &[Argument], callee: &Source<'_>) -> Box<[Parameter]> {
+    let parameters = callee.params.iter().filter_map(|(name, ty)| {
+        let argument = arguments.iter().find(|argument| argument.name == *name)?;
+        Some(Parameter { name: Symbol::new(name), ty: *ty, term: argument.term.clone() })
+    });
+    parameters.collect()
+}
+
+/// For a job or an offer, whose node passes the values in the order of the parameters.
+pub(super) fn bind_late(callee: &Source<'_>) -> Box<[Parameter]> {
+    let parameters = callee.params.iter().enumerate().map(|(position, (name, ty))| Parameter {
+        name: Symbol::new(name),
+        ty: *ty,
+        term: Arc::new(Term::Argument(position)),
+    });
+    parameters.collect()
+}
+
+/// What is wrong with passing `given` to `callee`, from the node or action at `address`.
+pub(super) fn faults(given: &[(&str, Ty)], callee: &Source<'_>, address: &Address) -> Vec<Finding> {
+    let stem = callee.file.name();
+    let is_spare = |given: &&str| callee.params.iter().all(|(param, _)| param != given);
+    let faults = callee.params.iter().filter_map(|(name, wanted)| {
+        let Some((_, ty)) = given.iter().find(|(given, _)| given == name) else {
+            let finding = missing(address, stem, name, *wanted);
+            return Some(
+                match nearest(name, given.iter().map(|(given, _)| *given).filter(is_spare)) {
+                    Some(slip) => Finding { address: address.field("with").key(slip), ..finding }
+                        .on_key()
+                        .help(format!("did you mean `{name}`?")),
+                    None => finding,
+                },
+            );
+        };
+        let message = format!("`{name}` of `{stem}` is {}, but this is {ty}", Ty::Is(*wanted));
+        (!ty.fits(*wanted)).then(|| Finding::error(&address.field("with").key(name), message))
+    });
+    faults.collect()
+}
+
+pub(super) fn missing(address: &Address, callee: &str, name: &str, ty: Type) -> Finding {
+    Finding::error(address, format!("`{callee}` needs the argument `{name}`, {}", Ty::Is(ty)))
+        .help(format!("add `with: {{\"{name}\": ...}}`"))
+}
+
+/// The way by which an alias reaches a tree while it runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Channel {
+    Job,
+    Offer,
+}
+
+/// A job action or an offer, which can be checked only once every tree is known.
+pub(super) struct Request {
+    pub(super) channel: Channel,
+    pub(super) alias: String,
+    pub(super) given: Vec<(String, Ty)>,
+    pub(super) address: Address,
+}
+
+/// The stems of the files that each alias becomes under some `Jobs` or `Satisfy`.
+pub(super) type Takers = BTreeMap<(Channel, String), BTreeSet<String>>;
+
+/// Which agent will take a request is not known, so one file that fits is enough.
+pub(super) fn check_request(
+    file: &File,
+    request: &Request,
+    takers: &Takers,
+    behaviors: &Templates<'_>,
+    notes: &mut Notes,
+) {
+    let given: Vec<_> = request.given.iter().map(|(name, ty)| (name.as_str(), *ty)).collect();
+    let stems = takers.get(&(request.channel, request.alias.clone())).into_iter().flatten();
+    let callees = stems.filter_map(|stem| behaviors.get(stem.as_str()));
+    let fewest =
+        callees.map(|callee| faults(&given, callee, &request.address)).min_by_key(Vec::len);
+    fewest.into_iter().flatten().for_each(|finding| notes.add(file, finding));
+}

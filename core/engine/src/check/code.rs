@@ -1,0 +1,60 @@
+//! Checks a `Code` node against its declaration.
+
+use std::sync::Arc;
+
+use super::arguments;
+use super::template::Builder;
+use crate::expression::Term;
+use crate::program::{self, Kind};
+use crate::{Address, Finding, project};
+
+impl Builder<'_> {
+    pub(super) fn code(&mut self, code: &project::Code, address: &Address) -> Kind {
+        let (vocabulary, name) = (self.compiler.vocabulary, &code.name);
+        let Some(index) = vocabulary.code.iter().position(|signature| signature.name == *name)
+        else {
+            if !vocabulary.unread.contains(&project::Kind::Catalog) {
+                let known = vocabulary.code.iter().map(|signature| signature.name.as_str());
+                let finding = Finding::error(
+                    &address.field("name"),
+                    format!("unknown code behavior `{name}`"),
+                );
+                self.report(
+                    finding
+                        .help("a `.catalog` file declares those of your game")
+                        .suggest(name, known),
+                );
+            }
+            self.arguments(&code.with, address);
+            return Kind::Idle;
+        };
+        let signature = &vocabulary.code[index];
+        let known = || signature.inputs.iter().map(|input| input.name.as_str());
+        let unknown: Vec<_> =
+            code.with.keys().filter(|key| known().all(|input| input != *key)).collect();
+        for key in &unknown {
+            let finding = Finding::error(
+                &address.field("with").key(key),
+                format!("`{name}` has no input `{key}`"),
+            );
+            let help = format!("its inputs are: {}", known().collect::<Vec<_>>().join(", "));
+            self.report(finding.on_key().help(help).suggest(key, known()));
+        }
+        let inputs = signature.inputs.iter().zip(&signature.defaults).map(|(input, default)| {
+            let term = match (code.with.get(&input.name), default) {
+                (Some(expr), _) => {
+                    self.compiler.term(expr, &address.field("with").key(&input.name), input.ty)
+                }
+                (None, Some(default)) => Term::Constant(*default),
+                (None, None) => {
+                    if unknown.is_empty() {
+                        self.report(arguments::missing(address, name, &input.name, input.ty));
+                    }
+                    Term::NONE
+                }
+            };
+            (term, default.is_none())
+        });
+        Kind::Code(Arc::new(program::Code { index, inputs: inputs.collect() }))
+    }
+}

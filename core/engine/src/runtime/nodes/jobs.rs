@@ -1,0 +1,134 @@
+//! `Jobs`: runs the agent's job list from the front.
+//!
+//! Its frame holds the number of the current job, or 0, and the deadline of that job's duration.
+
+use crate::expression::{Args, Scope};
+use crate::program::Kind;
+use crate::runtime::lifecycle::Starts;
+use crate::runtime::verdict::Tested;
+use crate::runtime::{Effect, Ending, Job, Mishap, Reason, Status, Think};
+use crate::{Host, NodeId, Symbol, Value};
+
+const NO_JOB: u32 = 0;
+
+impl<H: Host> Think<'_, H> {
+    pub(in crate::runtime) fn test_jobs(&self) -> (Tested, Reason) {
+        match self.eval.own_jobs().jobs.is_empty() {
+            true => (Tested::BLOCKED, Reason::NoJobs),
+            false => (Tested::READY, Reason::Free),
+        }
+    }
+
+    pub(in crate::runtime) fn update_jobs(
+        &mut self,
+        id: NodeId,
+        accepts: &[Symbol],
+        scope: &Scope<'_>,
+    ) -> Status {
+        self.counting_starts(|think, starts| {
+            loop {
+                think.review_current_job(id, scope);
+                let Some(job) = think.current_job(id) else { return Status::Success };
+                let (number, repeats) = (job.number, job.seconds.is_some());
+                let is_time_up = think.clock().now >= think.frame(id).since;
+                let status = match think.active_child(id) {
+                    Some(child) if is_time_up && !think.is_protected(child, scope) => {
+                        think.end(child, Ending::Interrupted, scope);
+                        None
+                    }
+                    Some(child) => Some(think.update(child, scope)),
+                    None if is_time_up => None,
+                    None => think.start_job(id, accepts, starts, scope),
+                };
+                match status {
+                    Some(Status::Running) => return Status::Running,
+                    Some(Status::Failure) => {
+                        think.eval.own_jobs_mut().jobs.clear();
+                        return Status::Failure;
+                    }
+                    Some(Status::Success) if repeats => {}
+                    Some(Status::Success) | None => {
+                        think.eval.own_jobs_mut().jobs.retain(|job| job.number != number)
+                    }
+                }
+            }
+        })
+    }
+
+    fn current_job(&self, id: NodeId) -> Option<&Job> {
+        self.eval.own_jobs().find(self.frame(id).cursor)
+    }
+
+    /// Makes the front job the current one, unless that would cut a protected job short.
+    fn review_current_job(&mut self, id: NodeId, scope: &Scope<'_>) {
+        let front = self.eval.own_jobs().jobs.front().map(|job| (job.number, job.seconds));
+        if front.is_some_and(|(number, _)| number == self.frame(id).cursor) {
+            return;
+        }
+        if let Some(child) = self.active_child(id) {
+            if self.current_job(id).is_some() && self.is_protected(child, scope) {
+                return;
+            }
+            self.end(child, Ending::Interrupted, scope);
+            // Its `on_deactivate` may have changed the list again.
+            return self.review_current_job(id, scope);
+        }
+        self.keep_time_left(id);
+        let (clock, (number, seconds)) = (self.clock(), front.unwrap_or((NO_JOB, None)));
+        let frame = self.frame_mut(id);
+        (frame.cursor, frame.since) =
+            (number, seconds.map_or(i64::MAX, |seconds| clock.deadline(clock.now, seconds)));
+    }
+
+    /// So that an interrupted job starts again later with the duration that it had left.
+    pub(in crate::runtime) fn keep_time_left(&mut self, id: NodeId) {
+        let frame = *self.frame(id);
+        if self.current_job(id).is_some_and(|job| job.seconds.is_some()) {
+            let left = (-self.clock().seconds_since(frame.since)).max(0.0);
+            let jobs = self.eval.own_jobs_mut().jobs.iter_mut();
+            jobs.filter(|job| job.number == frame.cursor).for_each(|job| job.seconds = Some(left));
+        }
+    }
+
+    /// `None` if the job's alias is removed for this actor, and the job with it.
+    fn start_job(
+        &mut self,
+        id: NodeId,
+        accepts: &[Symbol],
+        starts: Starts,
+        scope: &Scope<'_>,
+    ) -> Option<Status> {
+        let job = self.current_job(id)?;
+        let argument = |name| {
+            job.arguments.iter().find(|(given, _)| *given == name).map(|(_, value)| *value).into()
+        };
+        let Some((child, args)) = self.child_by_alias(id, job.alias, argument) else {
+            let alias = job.alias;
+            return (!accepts.contains(&alias)).then(|| {
+                self.emit(Effect::Mishap(id, Mishap::JobNotAccepted(alias)));
+                Status::Failure
+            });
+        };
+        if !self.is_first_start(child, starts) {
+            return Some(Status::Running);
+        }
+        Some(self.run(child, &Scope { args: &args, ..*scope }))
+    }
+
+    /// The child that `alias` became, and the values for its parameters in order.
+    pub(super) fn child_by_alias(
+        &self,
+        id: NodeId,
+        alias: Symbol,
+        argument: impl Fn(Symbol) -> Value,
+    ) -> Option<(NodeId, Args)> {
+        self.node(id).children.iter().find_map(|child| {
+            let Kind::Behavior(behavior) = &self.node(*child).kind else { return None };
+            let call = behavior.call.as_ref().filter(|call| call.alias == alias)?;
+            Some((
+                *child,
+                call.parameters.iter().map(|parameter| argument(parameter.name)).collect(),
+            ))
+        })
+    }
+}

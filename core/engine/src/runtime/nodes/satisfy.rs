@@ -1,0 +1,155 @@
+//! `Satisfy`: claims the best offer for a need, and runs it once the claim is settled.
+//!
+//! Its frame holds the provider, as the stimulus, and the position of the offer.
+
+use crate::expression::{Args, Scope};
+use crate::program::{Offer, Satisfy};
+use crate::random::mix;
+use crate::runtime::mind::{Hold, Timer};
+use crate::runtime::verdict::Tested;
+use crate::runtime::{Claim, Effect, Group, Object, Reason, Status, Think};
+use crate::{Host, NodeId, ObjectId, Value};
+
+impl<H: Host> Think<'_, H> {
+    pub(in crate::runtime) fn test_satisfy(
+        &self,
+        id: NodeId,
+        satisfy: &Satisfy,
+        scope: &Scope<'_>,
+    ) -> (Tested, Reason) {
+        match self.best_offer(id, satisfy, true, scope) {
+            Some(_) => (Tested::READY, Reason::Free),
+            None => (Tested::BLOCKED, Reason::NoOffer),
+        }
+    }
+
+    pub(in crate::runtime) fn update_satisfy(
+        &mut self,
+        id: NodeId,
+        satisfy: &Satisfy,
+        scope: &Scope<'_>,
+    ) -> Status {
+        let held = self.own_claim(id).and_then(|(provider, claim)| {
+            let provider = self.eval.shared.object(provider)?;
+            provider
+                .claims_on(claim.offer)
+                .any(|held| *held == claim)
+                .then_some((provider, claim.offer))
+        });
+        let Some((provider, position)) = held else {
+            // A child without a claim has lost its provider.
+            return if self.active_child(id).is_some() {
+                Status::Failure
+            } else {
+                self.claim_best(id, satisfy, scope)
+            };
+        };
+        let status = match self.active_child(id) {
+            Some(child) => self.update(child, scope),
+            None => {
+                let offer = &self.eval.program.actor_at(provider.actor).offers[position as usize];
+                let child = self.child_for(id, provider, offer, scope);
+                child.map_or(Status::Failure, |(child, args)| {
+                    self.run(child, &Scope { args: &args, ..*scope })
+                })
+            }
+        };
+        if status == Status::Failure {
+            let clock = self.clock();
+            let until = clock.deadline(clock.now, self.eval.amount(&satisfy.retry_after, scope));
+            self.mind.timers.push(Timer { node: id, hold: Hold::Shun(provider.id), until });
+        }
+        status
+    }
+
+    pub(in crate::runtime) fn end_satisfy(&mut self, id: NodeId) {
+        if let Some((provider, claim)) = self.own_claim(id) {
+            self.emit(Effect::FreePlace(provider, claim));
+        }
+    }
+
+    fn own_claim(&self, id: NodeId) -> Option<(ObjectId, Claim)> {
+        let frame = self.frame(id);
+        Some((frame.stimulus?, Claim { offer: frame.cursor, user: self.me.id, node: id }))
+    }
+
+    fn claim_best(&mut self, id: NodeId, satisfy: &Satisfy, scope: &Scope<'_>) -> Status {
+        let Some((provider, offer)) = self.best_offer(id, satisfy, false, scope) else {
+            return Status::Failure;
+        };
+        let frame = self.frame_mut(id);
+        (frame.stimulus, frame.cursor) = (Some(provider), offer);
+        self.emit(Effect::Claim(provider, Claim { offer, user: self.me.id, node: id }));
+        Status::Running
+    }
+
+    /// The highest score wins, then the nearest provider, then the first spawned.
+    #[inline(never)]
+    fn best_offer(
+        &self,
+        id: NodeId,
+        satisfy: &Satisfy,
+        any_will_do: bool,
+        scope: &Scope<'_>,
+    ) -> Option<(ObjectId, u32)> {
+        let radius = satisfy.within.as_ref().map(|radius| self.eval.number(radius, scope));
+        let mut best: Option<((f64, f64, u64), ObjectId, u32)> = None;
+        self.eval.each_of(Group::Need(satisfy.need), radius, &mut |provider| {
+            if (any_will_do && best.is_some())
+                || self.mind.timer(id, Hold::Shun(provider.id)).is_some()
+            {
+                return;
+            }
+            let args = [provider.id.into()];
+            let offers = self.eval.program.actor_at(provider.actor).offers.iter().zip(0..);
+            for (offer, position) in offers.filter(|(offer, _)| offer.need == satisfy.need) {
+                // Its own place is as good as free: it is being given up in this very think.
+                let others = provider
+                    .claims_on(position)
+                    .filter(|claim| (claim.user, claim.node) != (self.me.id, id));
+                let terms = &self.offer_scope(provider, &args, scope);
+                if others.count() >= offer.places as usize
+                    || !offer.rules.iter().all(|rule| self.eval.holds(rule, terms))
+                {
+                    continue;
+                }
+                let score = self.eval.value(&offer.score, terms).number().unwrap_or(f64::MIN);
+                let rank =
+                    (-score, self.eval.distance_to(args[0]).unwrap_or(f64::MAX), provider.serial);
+                let can_start = |(child, args): (NodeId, Args)| {
+                    self.test(child, &Scope { args: &args, ..*scope }).is_ready()
+                };
+                if best.is_none_or(|(best, ..)| rank < best)
+                    && self.child_for(id, provider, offer, scope).is_some_and(can_start)
+                {
+                    best = Some((rank, provider.id, position));
+                }
+            }
+        });
+        best.map(|(_, provider, position)| (provider, position))
+    }
+
+    fn offer_scope<'s>(
+        &self,
+        provider: &Object,
+        args: &'s [Value; 1],
+        scope: &Scope<'_>,
+    ) -> Scope<'s> {
+        Scope { args, ..self.eval.outermost(mix(scope.salt, provider.serial)) }
+    }
+
+    fn child_for(
+        &self,
+        id: NodeId,
+        provider: &Object,
+        offer: &Offer,
+        scope: &Scope<'_>,
+    ) -> Option<(NodeId, Args)> {
+        let args = [provider.id.into()];
+        let terms = &self.offer_scope(provider, &args, scope);
+        self.child_by_alias(id, offer.alias, |name| {
+            let argument = offer.arguments.iter().find(|(given, _)| *given == name);
+            argument.map(|(_, term)| self.eval.value(term, terms)).into()
+        })
+    }
+}
