@@ -1,6 +1,6 @@
 //! `greenroom fmt`: it changes the layout of files, never their meaning or their comments.
 
-use crate::harness::{Desk, assert_mentions};
+use crate::harness::{Desk, assert_mentions, call};
 
 #[test]
 fn formatting_keeps_comments_and_the_trace_and_check_writes_nothing() {
@@ -23,4 +23,16 @@ fn a_file_with_a_slip_is_left_alone() {
     desk.write("game/a.behavior", "Behavior( timout:1 )");
     assert_mentions(&desk.call("fmt game", 1).err, &["a.behavior:1:11"]);
     assert_eq!(desk.files("game")["a.behavior"], "Behavior( timout:1 )");
+}
+
+#[test]
+fn a_closed_pipe_does_not_make_the_check_pass_or_stop_the_rewriting() {
+    let desk = Desk::new();
+    for (arguments, exit_code) in
+        [("fmt game --check", 1), ("fmt game", 0), ("fmt game --check", 0)]
+    {
+        let mut command = desk.command(arguments);
+        command.stdout(std::io::pipe().unwrap().1);
+        call(command, exit_code);
+    }
 }

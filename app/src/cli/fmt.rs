@@ -22,7 +22,8 @@ pub(super) fn fmt(path: &Path, only_check: bool) -> Result<(), Failure> {
                         Failure::Failed(format!("{shown}: cannot be written: {error}"))
                     })?;
                 }
-                writeln!(io::stdout(), "{shown}")?;
+                // A reader that has gone must not stop the work, or make a failing check pass.
+                let _ = writeln!(io::stdout(), "{shown}");
                 changed += 1;
             }
             Err(problems) => {
