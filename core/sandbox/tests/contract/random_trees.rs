@@ -11,7 +11,8 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use crate::fixture::{Scene, scene};
 
-const TICKS: u64 = 40;
+const TICKS: u64 = 60;
+const FIRST_REMOVAL: u64 = 40;
 /// Stands for a name, so that no two behaviors get the same one.
 const NAME: &str = "@";
 
@@ -142,8 +143,14 @@ fn crowd(tree: &str, count: u64, seed: u64) -> Scene {
         let (id, other) = (format!("c_{n}"), format!("c_{}", n % count + 1));
         scene
             .set(0, &format!("{id}.o"), &other)
-            .cue(n * 3 % 20, &format!(r#"Send(event: "x", to: "{id}", from: "{other}")"#))
-            .cue(if n % 3 == 0 { 10 + n % 20 } else { TICKS - 1 }, &format!("Remove({id:?})"))
+            .cue(
+                n * 7 % FIRST_REMOVAL,
+                &format!(r#"Send(event: "x", to: "{id}", from: "{other}")"#),
+            )
+            .cue(
+                if n % 3 == 0 { FIRST_REMOVAL + n % 10 } else { TICKS - 1 },
+                &format!("Remove({id:?})"),
+            )
     })
 }
 
@@ -171,7 +178,8 @@ fn for_trees(cases: u32, property: impl Fn(&str, u64) -> Vec<TraceLine>) {
     };
     let counts = RefCell::new(BTreeMap::new());
     let result = TestRunner::new(config).run(&(tree(3), 0..1000_u64), |(tree, seed)| {
-        for line in property(&tree, seed) {
+        // Removals would pass for a lively tree's interruptions.
+        for line in property(&tree, seed).iter().filter(|line| line.tick < FIRST_REMOVAL) {
             *counts.borrow_mut().entry(line.event).or_insert(0) += 1;
         }
         Ok(())
@@ -179,7 +187,7 @@ fn for_trees(cases: u32, property: impl Fn(&str, u64) -> Vec<TraceLine>) {
     result.unwrap();
     let counts = counts.into_inner();
     for event in ["activate", "succeed", "fail", "interrupt"] {
-        assert!(counts.get(event) > Some(&(15 * cases)), "too tame: {counts:?}");
+        assert!(counts.get(event) > Some(&(10 * cases)), "too tame: {counts:?}");
     }
 }
 
