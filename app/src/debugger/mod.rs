@@ -5,8 +5,8 @@ mod reading;
 
 use std::time::{Duration, Instant};
 
-use greenroom_engine::{Address, NodeId, ObjectId};
-use greenroom_sandbox::scenario::Outcome;
+use greenroom_engine::{Address, NodeId, ObjectId, Symbol};
+use greenroom_sandbox::scenario::{Outcome, Position};
 use greenroom_sandbox::{BodyView, RunWarning, Simulation, StartError};
 
 pub(crate) use lights::Light;
@@ -16,6 +16,8 @@ use crate::document::Document;
 pub(crate) const SPEEDS: [f64; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 16.0];
 /// A run that cannot keep up goes slower instead of freezing the window.
 const FRAME_BUDGET: Duration = Duration::from_millis(25);
+
+const PLAYER: Symbol = Symbol::new("player");
 
 /// A request to the debugger.
 #[derive(Clone, Debug)]
@@ -27,6 +29,10 @@ pub(crate) enum Control {
     Scenario(String),
     /// Watches the agent of that name.
     Select(Option<String>),
+    /// Hands the selected agent to the keyboard, or takes it back.
+    ToggleSteering,
+    /// Walks the steered agent that way; zero while no key is held.
+    Steer(Position),
 }
 
 #[derive(Default)]
@@ -43,6 +49,9 @@ pub(crate) struct Debugger {
     /// By name, so that it outlives a restart.
     selected_name: Option<String>,
     selected: Option<ObjectId>,
+    /// At first, whoever has the tag `player`.
+    steered: Option<ObjectId>,
+    direction: Position,
 }
 
 impl Debugger {
@@ -73,6 +82,11 @@ impl Debugger {
                 self.select_first_agent();
             }
             Control::Select(name) => self.select(name),
+            Control::Steer(direction) => self.steer(direction),
+            Control::ToggleSteering => {
+                self.steer((0.0, 0.0));
+                self.steered = self.selected.filter(|_| self.steered.is_none());
+            }
         }
     }
 
@@ -93,7 +107,7 @@ impl Debugger {
         }
         self.obstacle = None;
         match self.scenario().map(|name| build.start(name, None)) {
-            Some(Ok(simulation)) => (self.simulation, self.owed_seconds) = (Some(simulation), 0.0),
+            Some(Ok(simulation)) => self.begin(simulation),
             Some(Err(StartError::Errors)) if self.simulation.is_some() => {
                 self.obstacle = Some(
                     "The project has errors. This is its last version without any.".to_owned(),
@@ -110,7 +124,10 @@ impl Debugger {
 
     fn select_first_agent(&mut self) {
         let first = self.simulation.as_ref().and_then(|simulation| {
-            simulation.bodies().find(|body| simulation.world().program().is_agent(body.actor()))
+            let agents = simulation
+                .bodies()
+                .filter(|body| simulation.world().program().is_agent(body.actor()));
+            agents.min_by_key(|body| Some(body.id()) == self.steered)
         });
         self.select(first.map(|body| body.name().to_owned()));
     }
@@ -119,6 +136,25 @@ impl Debugger {
         let found =
             self.simulation.as_ref().zip(name.as_ref()).and_then(|(it, name)| it.find(name));
         (self.selected, self.selected_name) = (found.map(BodyView::id), name);
+    }
+
+    fn steer(&mut self, direction: Position) {
+        self.direction = direction;
+        if let Some((simulation, agent)) = self.simulation.as_mut().zip(self.steered) {
+            simulation.steer(agent, Some(direction));
+        }
+    }
+
+    /// Whom the arrow keys walk, and which way at the moment.
+    pub(crate) fn steered(&self) -> Option<(BodyView<'_>, Position)> {
+        Some((self.simulation()?.body(self.steered?)?, self.direction))
+    }
+
+    fn begin(&mut self, simulation: Simulation) {
+        let is_player =
+            |body: &BodyView| simulation.world().program().has_tag(body.actor(), PLAYER);
+        self.steered = simulation.bodies().find(is_player).map(BodyView::id);
+        (self.simulation, self.owed_seconds, self.direction) = (Some(simulation), 0.0, (0.0, 0.0));
     }
 
     /// Runs the ticks that fall into so much real time.
@@ -186,6 +222,18 @@ impl Debugger {
             .nodes(self.selected()?.actor())
             .filter(|id| program.node(*id).written_at() == (path, address));
         program.node(uses.min_by_key(|id| !self.active_nodes().contains(id))?).file()
+    }
+
+    /// The file that the `Jobs` or `Satisfy` at that place is running for the selected agent.
+    pub(crate) fn file_run_by(&self, path: &str, address: &Address) -> Option<&str> {
+        let program = self.simulation()?.world().program();
+        let mut active = self.active_nodes().iter().map(|id| program.node(*id));
+        active
+            .find(|it| {
+                it.parent()
+                    .is_some_and(|parent| program.node(parent).written_at() == (path, address))
+            })?
+            .file()
     }
 
     /// `None` while that is undecided.

@@ -87,6 +87,8 @@ impl Workspace {
                 match part {
                     Part::Spawn(index) => remove(&mut scenario.spawns, *index)?,
                     Part::Wall(index) => remove(&mut scenario.walls, *index)?,
+                    Part::Zone(index) => remove(&mut scenario.zones, *index)?,
+                    Part::Path(index) => remove(&mut scenario.paths, *index)?,
                     _ => return None,
                 }
                 (Edit::replace(path, Model::Scenario(scenario)), Part::File)
@@ -138,7 +140,7 @@ fn on_items(
         }
         (Verb::Comment, _) => {
             let (mut frames, part) = (sheet.frames.clone(), Part::Frame(sheet.frames.len()));
-            frames.push(Frame { text: "Comment".to_owned(), around: sheet.topmost(&items) });
+            frames.push(Frame { text: String::new(), around: sheet.topmost(&items) });
             return Ok(vec![
                 edit(TreeEdit::Frames(frames)),
                 Command::Select(Selection { path, part }),

@@ -2,6 +2,7 @@
 
 use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 
+use crate::debugger::Control;
 use crate::document::sheet::ItemId;
 use crate::panels::{Command, Env, Part, Verb};
 
@@ -52,8 +53,19 @@ pub(crate) fn handle(ctx: &Context, env: &mut Env) {
             env.send(verb);
         }
     }
-    if ctx.memory(|memory| memory.focused().is_none()) {
-        walk_the_tree(ctx, env);
+    match env.debugger.steered().filter(|_| env.debugger.is_playing()) {
+        _ if ctx.memory(|memory| memory.focused().is_some()) => {}
+        Some((_, direction)) => steer(ctx, env, direction),
+        None => walk_the_tree(ctx, env),
+    }
+}
+
+fn steer(ctx: &Context, env: &mut Env, before: (f64, f64)) {
+    let held = |key| f64::from(u8::from(ctx.input(|input| input.key_down(key))));
+    let direction =
+        (held(Key::ArrowRight) - held(Key::ArrowLeft), held(Key::ArrowDown) - held(Key::ArrowUp));
+    if direction != before {
+        env.send(Control::Steer(direction));
     }
 }
 

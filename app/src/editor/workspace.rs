@@ -80,7 +80,12 @@ impl Workspace {
 
     /// Puts a file that the agent runs into the graph, unless one is there already.
     fn show_selected_agent(&mut self) {
-        let Some(actor) = self.debugger.selected_actor() else { return };
+        let has_tree = |actor: &&str| {
+            self.document
+                .program()
+                .is_some_and(|it| it.actor(actor).is_some_and(|id| it.is_agent(id)))
+        };
+        let Some(actor) = self.debugger.selected_actor().filter(has_tree) else { return };
         if self.focus.view_as.is_some() {
             self.focus.view_as = Some(actor.to_owned());
         }

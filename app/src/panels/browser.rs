@@ -106,6 +106,12 @@ fn file_row(ui: &mut Ui, env: &mut Env, file: &File, worst: Option<Severity>) {
     let row = Row {
         trailing: mark.map_or("", |(glyph, _)| glyph).to_owned(),
         trailing_tint: mark.map(|(_, color)| color),
+        detail: path
+            .rsplit('/')
+            .nth(1)
+            .filter(|folder| !folder.contains(file.kind().ending()))
+            .unwrap_or_default()
+            .to_owned(),
         indent: if is_settings { -3.0 } else { 12.0 },
         selected: env.focus.selection.path == path,
         ..Row::new(glyph, tint, if is_settings { look.name } else { file.name() })

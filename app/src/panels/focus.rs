@@ -24,6 +24,22 @@ pub(crate) enum Part {
     Frame(usize),
     Spawn(usize),
     Wall(usize),
+    Zone(usize),
+    Path(usize),
+}
+
+impl Part {
+    /// The thing in a level that holds the value at that address of its scenario.
+    pub(crate) fn of_level(address: &Address) -> Option<Self> {
+        let [Step::Field(list), Step::Index(index), ..] = address.steps()[..] else { return None };
+        match *list {
+            "spawns" => Some(Self::Spawn(*index)),
+            "walls" => Some(Self::Wall(*index)),
+            "zones" => Some(Self::Zone(*index)),
+            "paths" => Some(Self::Path(*index)),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -97,13 +113,10 @@ impl Focus {
 
     pub(crate) fn reveal(&mut self, document: &Document, path: &str, address: &Address) {
         self.open(path);
-        let part = match (document.sheet(path), address.steps().as_slice()) {
-            (Some(sheet), _) => Part::Items(vec![sheet.item_at(address)]),
-            (_, [Step::Field("spawns"), Step::Index(index), ..]) => Part::Spawn(*index),
-            (_, [Step::Field("walls"), Step::Index(index), ..]) => Part::Wall(*index),
-            _ => Part::File,
+        self.selection.part = match document.sheet(path) {
+            Some(sheet) => Part::Items(vec![sheet.item_at(address)]),
+            None => Part::of_level(address).unwrap_or(Part::File),
         };
-        self.selection.part = part;
     }
 
     pub(crate) fn close(&mut self, path: &str) {

@@ -171,6 +171,24 @@ pub(crate) fn of_node(node: &Node) -> NodeKind {
             |c| c.red,
             "A state machine. Drag from the dot on top of one state to another for a transition.",
         ),
+        Node::Jobs(_) => of(
+            "Jobs",
+            icon::LIST_CHECKS,
+            |c| c.teal,
+            "Works through the agent's job list, from the front. A failed job cancels the rest.",
+        ),
+        Node::Satisfy(_) => of(
+            "Satisfy",
+            icon::STOREFRONT,
+            |c| c.teal,
+            "Meets a need through the best offer that some object or agent advertises.",
+        ),
+        Node::Transfer(_) => of(
+            "Transfer",
+            icon::ARROWS_LEFT_RIGHT,
+            |c| c.pink,
+            "Moves, makes or uses up items and money, whole or not at all.",
+        ),
         _ => of("Node", icon::CIRCLE, |c| c.weak, ""),
     }
 }

@@ -9,13 +9,14 @@ use super::lexer::{self, KEYWORDS, TokenKind};
 use super::{Sort, walk};
 use crate::document::Document;
 
-const BUILT_IN_NAMES: [(&str, &str); 6] = [
+const BUILT_IN_NAMES: [(&str, &str); 7] = [
     ("self", "The agent that is thinking."),
     ("stimulus", "The object that made the behavior start."),
     ("world", "The variables that all agents share."),
     ("elapsed", "Seconds since the behavior started."),
     ("dt", "Seconds since the previous think."),
     ("time", "Seconds since the run began."),
+    ("it", "Inside find, how_many and sum: each object in turn."),
 ];
 
 #[derive(Clone, Debug, PartialEq)]

@@ -9,12 +9,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use greenroom_engine::Address;
 use greenroom_engine::project::{Content, File, Kind, Project};
+use greenroom_sandbox::scenario::Scenario;
 
 pub(super) use rename::{rename, rename_in_active_calls};
 pub(crate) use walk::{Mention, Sort, visit_node};
 
 use super::{Model, Refusal, stem};
 
+/// In an offer, the object that advertises it.
+pub(crate) const PROVIDER: &str = "provider";
 const RESERVED: [&str; 6] = ["self", "world", "stimulus", "elapsed", "dt", "time"];
 
 /// Something that has a name by which other things refer to it.
@@ -146,6 +149,13 @@ fn owner<'a>(project: &'a Project, file: &'a File) -> (&'a str, Vec<String>) {
         _ => Vec::new(),
     };
     (owner.map_or(file.path(), |owner| owner.path()), params)
+}
+
+/// The ids of a scenario's spawns, zones and paths.
+pub(crate) fn ids_in(scenario: &Scenario) -> impl Iterator<Item = &str> {
+    let spawns = scenario.spawns.iter().map(|spawn| spawn.id.as_str());
+    let zones = scenario.zones.iter().map(|zone| zone.id.as_str());
+    spawns.chain(zones).chain(scenario.paths.iter().map(|path| path.id.as_str()))
 }
 
 /// A name must work as a file's stem and inside an expression.

@@ -75,6 +75,11 @@ fn rename_local(
         Some(Kind::Behavior) => variants(project, index, stem(path), from),
         _ => (BTreeSet::from([path.to_owned()]), BTreeSet::new()),
     };
+    if let Some(offer) =
+        index.mentions(Sort::Provider, from).iter().find(|it| aliases.contains(&it.alias))
+    {
+        return Refusal::because(format!("An offer in {} passes it under this name.", offer.path));
+    }
     let mut rivals =
         [Sort::Local, Sort::Name].into_iter().flat_map(|sort| index.mentions(sort, to));
     if let Some(usage) = rivals.find(|usage| paths.contains(&usage.path)) {

@@ -1,7 +1,7 @@
 //! What a branch takes from the behaviors around it, and would lose by moving to another file.
 
 use greenroom_engine::project::{Behavior, Content, Expr, Kind, Node, Project, Range};
-use greenroom_engine::{Address, Step, Type};
+use greenroom_engine::{Address, FUNCTIONS, Step, Type};
 
 use super::{ItemId, Sheet};
 use crate::document::names::lexer::{self, TokenKind};
@@ -153,6 +153,8 @@ fn is_object(kind: TokenKind, name: &str, project: &Project) -> bool {
     }
     match vocabulary(project).queries.iter().find(|query| query.name == name) {
         Some(query) => query.returns == Type::Object,
-        None => !matches!(name, "active" | "has_tag" | "chance"),
+        None => FUNCTIONS
+            .iter()
+            .all(|function| function.name != name || function.returns == Type::Object),
     }
 }

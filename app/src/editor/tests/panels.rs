@@ -118,3 +118,56 @@ fn looking_at_everything_in_every_sample_changes_nothing() {
         assert_eq!(designer.workspace().document.next_undo(), None, "{}", sample.name);
     }
 }
+
+#[test]
+fn a_zone_and_a_closed_path_are_drawn_and_a_corner_resizes() {
+    let mut designer = starter();
+    let middle = designer.rect("Sandbox view").center();
+    let scenario = |designer: &Designer| {
+        designer.workspace().debugger.simulation().unwrap().scenario().clone()
+    };
+    designer.click("Draw zones");
+    designer.drag(middle + vec2(20.0, -90.0), middle + vec2(90.0, -40.0));
+    let drawn = scenario(&designer).zones[0].clone();
+    designer.click("Draw a path");
+    for (x, y) in [(-150.0, 30.0), (-90.0, 90.0), (-200.0, 90.0), (-150.0, 30.0)] {
+        designer.click_at(middle + vec2(x, y));
+    }
+    let path = &scenario(&designer).paths[0];
+    assert_eq!((path.points.len(), path.closed), (3, true));
+
+    designer.click_at(middle + vec2(50.0, -60.0));
+    designer.drag(middle + vec2(90.0, -40.0), middle + vec2(120.0, 0.0));
+    let resized = &scenario(&designer).zones[0];
+    assert!(resized.from == drawn.from && resized.to.0 > drawn.to.0, "{resized:?}");
+}
+
+#[test]
+fn an_offer_made_in_the_forms_is_taken_and_shows_its_holder() {
+    let mut designer = starter();
+    designer.create("behavior", "be_licked");
+    designer.answer("Add to Parameters", "provider");
+    designer.click("cat.actor");
+    designer.answer("Add to Offers", "company");
+    designer.answer("Runs", "be_licked");
+    designer.click("dog.actor");
+    designer.click_at(designer.rect("Node dog").center_bottom());
+    designer.enter("Satisfy");
+    designer.answer("Need", "company");
+    (0..2).for_each(|_| designer.click("Step"));
+    designer.answer("Watched agent", "kit");
+    assert!(designer.sees("1 of 1 rex"));
+}
+
+#[test]
+fn the_arrow_keys_steer_the_selected_agent() {
+    let mut designer = starter();
+    let height =
+        |designer: &Designer| designer.workspace().debugger.selected().unwrap().position().1;
+    let before = height(&designer);
+    designer.click("Steer the agent");
+    designer.window.key_down(Key::ArrowUp);
+    designer.click("Play");
+    designer.wait();
+    assert!(height(&designer) < before - 3.0);
+}

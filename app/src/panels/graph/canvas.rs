@@ -13,6 +13,7 @@ use egui::{
 use egui_graph::edge::EdgeShape;
 use egui_graph::{Graph, View};
 
+use super::tidy::LEVEL_GAP;
 use crate::widgets::theme::{Colors, colors};
 
 const ZOOM: Rangef = Rangef { min: 0.005, max: 2.0 };
@@ -194,6 +195,8 @@ impl Canvas {
         if direction == Vec2::Y && (to.x - from.x).abs() < 1.5 && to.y > from.y {
             return vec![from, to];
         }
+        // Siblings share one crossbar, just below their parent.
+        let (end, to) = (to, Pos2::new(to.x, to.y.min(from.y + LEVEL_GAP)));
         // Without room for its corners, the route makes a loop.
         let radius = ((to.y - from.y).abs() / 4.5).min(9.0);
         let samples = if self.zoom < FAR { 1_u8 } else { 4 };
@@ -205,7 +208,7 @@ impl Canvas {
         let along = path.segments().iter().flat_map(|curve| {
             (1..=samples).map(move |step| curve.sample(f32::from(step) / f32::from(samples)))
         });
-        let mut points: Vec<_> = std::iter::once(from).chain(along).collect();
+        let mut points: Vec<_> = std::iter::once(from).chain(along).chain([end]).collect();
         points.dedup_by(|a, b| a.distance_sq(*b) < 0.01);
         points
     }

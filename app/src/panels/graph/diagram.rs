@@ -9,6 +9,7 @@ use greenroom_engine::{NodeId, Problem, Program};
 
 use super::face::{Face, LINE_LETTER, describe_transition};
 use super::tidy::{self, LANE_HEIGHT};
+use crate::debugger::Debugger;
 use crate::document::sheet::{Capacity, Item, ItemId, Sheet};
 use crate::document::{Document, stem};
 
@@ -53,6 +54,12 @@ impl Card {
 
     pub(crate) fn is(&self, path: &str, id: ItemId) -> bool {
         self.id == id && self.sheet.path == path
+    }
+
+    /// For a `Jobs` or `Satisfy`, the file that it is running for the selected agent.
+    pub(crate) fn running_file<'a>(&self, debugger: &'a Debugger) -> Option<&'a str> {
+        let chooses_late = matches!(self.item().node, Node::Jobs(_) | Node::Satisfy(_));
+        chooses_late.then(|| debugger.file_run_by(&self.sheet.path, &self.item().address))?
     }
 
     /// Where wires to its children start.
@@ -228,7 +235,24 @@ impl Builder<'_> {
             }
             self.cards[index].children.push(added);
         }
+        if matches!(item.node, Node::Jobs(_) | Node::Satisfy(_)) {
+            self.add_possible_files(index, running);
+        }
         index
+    }
+
+    /// The files that a `Jobs` or `Satisfy` may come to run for the viewed actor.
+    fn add_possible_files(&mut self, parent: usize, running: Option<Running>) {
+        let Some((viewpoint, running)) = self.viewpoint.zip(running) else { return };
+        for node in running.children {
+            if let Some(file) =
+                viewpoint.program.node(node).file().and_then(|path| self.document.sheet(path))
+            {
+                let added =
+                    self.add(&file, Sheet::ROOT, Some(parent), Some(viewpoint.running(node)));
+                self.cards[parent].children.push(added);
+            }
+        }
     }
 
     /// Shows on a `Use` what its file asks for. Returns that file if it is to be expanded in place.

@@ -2,7 +2,7 @@
 
 use egui::{Vec2, vec2};
 use greenroom_engine::project::{
-    Action, Behavior, Expr, Kind, Map, Node, Outcome, Range, Transition,
+    Action, Behavior, Expr, Kind, Leg, Map, Node, Outcome, Range, Transition,
 };
 
 use crate::document::sheet::{ItemId, Sheet};
@@ -64,6 +64,12 @@ impl Face {
             Node::Check(condition) => face.line("", condition),
             Node::Wait(seconds) => face.line("", format!("{seconds} s")),
             Node::Do(actions) => face.actions("", actions),
+            Node::Jobs(jobs) => face.line("accepts", jobs.accepts.join(", ")),
+            Node::Satisfy(satisfy) => {
+                face.line("need", &satisfy.need);
+                satisfy.within.iter().for_each(|distance| face.line("within", distance));
+            }
+            Node::Transfer(legs) => legs.iter().for_each(|leg| face.leg(leg)),
             Node::Repeat(repeat) => {
                 face.line(
                     "",
@@ -104,6 +110,19 @@ impl Face {
 
     fn actions(&mut self, label: &str, actions: &[Action]) {
         actions.iter().for_each(|action| self.line(label, describe_action(action)));
+    }
+
+    fn leg(&mut self, leg: &Leg) {
+        let (verb, goods) = match leg {
+            Leg::Give(goods) if goods.to.is_none() => ("take", goods),
+            Leg::Give(goods) => ("give", goods),
+            Leg::Make(goods) => ("make", goods),
+            Leg::Spend(goods) => ("spend", goods),
+            _ => return,
+        };
+        let amount = goods.amount.as_ref().map_or("1", |amount| &amount.0);
+        let (from, to) = (phrase(" from ", &goods.from), phrase(" to ", &goods.to));
+        self.line(verb, format!("{amount} {}{from}{to}", goods.item));
     }
 
     /// Adds what decides whether a behavior runs.
@@ -191,6 +210,11 @@ fn wrapped(line: &Line) -> Vec<Line> {
     rows
 }
 
+/// A setting after its preposition, or nothing if it is absent.
+fn phrase(lead: &str, setting: &Option<Expr>) -> String {
+    setting.as_ref().map(|value| format!("{lead}{value}")).unwrap_or_default()
+}
+
 fn describe_action(action: &Action) -> String {
     match action {
         Action::Set(target, value) => format!("{target} = {value}"),
@@ -199,6 +223,13 @@ fn describe_action(action: &Action) -> String {
         Action::Broadcast(call) => format!("broadcast {}", call.event),
         Action::Play(_, asset) => format!("play {asset}"),
         Action::Stop(_, asset) => format!("stop {asset}"),
+        Action::AppendJob(job) => format!("queue {}{}", job.alias, phrase(" for ", &job.to)),
+        Action::InsertJob(job) => format!("queue {} first{}", job.alias, phrase(" for ", &job.to)),
+        Action::DeleteJobs(delete) => format!(
+            "drop {} jobs{}",
+            delete.alias.as_deref().unwrap_or("all"),
+            phrase(" of ", &delete.of)
+        ),
         _ => "action".to_owned(),
     }
 }

@@ -186,6 +186,9 @@ impl Gestures<'_, '_> {
     /// Opens the file of a `Use`. Where that is expanded in place, folds it instead.
     fn enter(&mut self, index: usize) {
         let card = &self.diagram.cards[index];
+        if let Some(path) = card.running_file(self.env.debugger) {
+            return self.env.send(Command::Enter(path.to_owned()));
+        }
         let Node::Use(call) = &card.item().node else { return };
         if let Some(node) = card.runtime {
             if !self.folded.remove(&node) {

@@ -83,8 +83,14 @@ impl GraphPanel {
                 states: &mut states,
             }
             .handle();
-            Picture { canvas, diagram: &diagram, states: &states, selection: &env.focus.selection }
-                .paint();
+            Picture {
+                canvas,
+                diagram: &diagram,
+                states: &states,
+                selection: &env.focus.selection,
+                debugger: env.debugger,
+            }
+            .paint();
             overlay.paint(canvas);
             describe_cards(ui, canvas, &diagram, &states);
             advise(canvas, env, &diagram);

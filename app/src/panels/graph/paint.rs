@@ -4,8 +4,9 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2,
 
 use super::canvas::{Canvas, FAR, MIDDLE};
 use super::diagram::{Arrangement, Arrow, Card, Diagram, FRAME_TITLE_HEIGHT};
-use super::face::{HEADER_HEIGHT, LINE_HEIGHT, PADDING, TITLE_INSET};
-use crate::debugger::Light;
+use super::face::{HEADER_HEIGHT, LINE_HEIGHT, LINE_LETTER, PADDING, TITLE_INSET};
+use crate::debugger::{Debugger, Light};
+use crate::document::stem;
 use crate::panels::{Part, Selection, kinds};
 use crate::widgets::icon;
 use crate::widgets::theme::{self, SMALL};
@@ -27,6 +28,7 @@ pub(crate) struct Picture<'a> {
     pub diagram: &'a Diagram,
     pub states: &'a [CardState],
     pub selection: &'a Selection,
+    pub debugger: &'a Debugger,
 }
 
 impl Picture<'_> {
@@ -68,7 +70,7 @@ impl Picture<'_> {
                 StrokeKind::Inside,
             );
             let at = frame.rect.min + vec2(10.0, FRAME_TITLE_HEIGHT / 2.0 + 2.0);
-            let text = [(frame.text.as_str(), colors.yellow)];
+            let text = [(frame.text.lines().next().unwrap_or("Comment"), colors.yellow)];
             self.canvas.text(
                 at,
                 Align2::LEFT_CENTER,
@@ -258,6 +260,19 @@ impl Picture<'_> {
         self.face(card, rect, fade);
         self.sockets(card, rect, state);
         self.badges(card, rect, state);
+        if let Some(file) =
+            card.running_file(self.debugger).filter(|_| is_active && card.children.is_empty())
+        {
+            let label = format!("{} {}", icon::PLAY, stem(file));
+            let size = vec2(label.chars().count() as f32 * LINE_LETTER + 22.0, 18.0);
+            self.pill(
+                Rect::from_center_size(rect.center_bottom() + vec2(0.0, 13.0), size),
+                &label,
+                colors.active,
+                colors.canvas,
+                colors.active,
+            );
+        }
     }
 
     fn face(&self, card: &Card, rect: Rect, fade: f32) {

@@ -2,7 +2,7 @@
 
 use greenroom_engine::Type;
 use greenroom_engine::project::{
-    Code, CodeSpec, Content, Expr, Kind, Map, Node, Repeat, States, Use,
+    Code, CodeSpec, Content, Expr, Jobs, Kind, Map, Node, Repeat, Satisfy, States, Use,
 };
 
 use crate::document::names::Sort;
@@ -33,6 +33,9 @@ pub(crate) fn choices(document: &Document, sheet: &Sheet, colors: &Colors) -> Ve
         Node::Do(Vec::new()),
         Node::Wait("1".into()),
         Node::Idle,
+        Node::Jobs(Jobs::default()),
+        Node::Satisfy(Satisfy::default()),
+        Node::Transfer(Vec::new()),
     ];
     let built_in = [Node::Behavior(Box::default())].into_iter().chain(lists()).chain(others);
     let mut all: Vec<_> = built_in.map(|node| choice(node, None, "", "")).collect();

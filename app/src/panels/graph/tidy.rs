@@ -11,7 +11,7 @@ pub(crate) const RUNG_LENGTH: f32 = 38.0;
 pub(crate) const MACHINE_MARGIN: f32 = 26.0;
 const SIBLING_GAP: f32 = 18.0;
 const ONLY_CHILD_GAP: f32 = 20.0;
-const LEVEL_GAP: f32 = 42.0;
+pub(crate) const LEVEL_GAP: f32 = 42.0;
 const FRAME_MARGIN: f32 = 10.0;
 const BAND_HEIGHT: f32 = 16.0;
 /// A layout file may hold any offset at all.

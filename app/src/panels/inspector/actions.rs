@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use greenroom_engine::Address;
-use greenroom_engine::project::{Action, AssetKind, Broadcast, SendEvent};
+use greenroom_engine::project::{Action, AssetKind, Broadcast, DeleteJobs, NewJob, SendEvent};
 
 use super::form::{Form, list_heading, row};
 use crate::document::names::Sort;
@@ -25,6 +25,9 @@ fn blank_actions() -> Vec<Action> {
         Action::Broadcast(broadcast),
         Action::Play(AssetKind::Animation, "idle".to_owned()),
         Action::Stop(AssetKind::Animation, "idle".to_owned()),
+        Action::AppendJob(NewJob::default()),
+        Action::InsertJob(NewJob::default()),
+        Action::DeleteJobs(DeleteJobs::default()),
     ]
 }
 
@@ -36,6 +39,9 @@ fn title(action: &Action) -> String {
         Action::Broadcast(_) => "Broadcast an event",
         Action::Play(..) => "Play an asset",
         Action::Stop(..) => "Stop an asset",
+        Action::AppendJob(_) => "Add a job at the end",
+        Action::InsertJob(_) => "Add a job at the front",
+        Action::DeleteJobs(_) => "Delete jobs",
         _ => "Action",
     };
     title.to_owned()
@@ -67,6 +73,8 @@ impl Form<'_, '_> {
                 });
                 self.labelled(ui, "Value", "", value, &at.index(1));
             }
+            Action::AppendJob(job) | Action::InsertJob(job) => self.new_job(ui, job, at),
+            Action::DeleteJobs(delete) => self.delete_jobs(ui, delete, at),
             Action::Send(send) => {
                 self.event(ui, &mut send.event, at);
                 self.labelled(

@@ -2,9 +2,9 @@
 
 use egui::{Color32, Ui};
 use greenroom_engine::Address;
-use greenroom_engine::project::{Actor, Kind, Look, Manifest};
+use greenroom_engine::project::{Actor, Drift, Kind, Look, Manifest};
 
-use super::form::{Form, list_heading, row};
+use super::form::{self, Form, list_heading, row};
 use crate::document::names::{Sort, Space};
 use crate::document::stem;
 use crate::panels::kinds;
@@ -32,9 +32,22 @@ impl Form<'_, '_> {
         let (top, document) = (&Address::TOP, self.document);
         self.note(ui, &mut actor.note, top);
         self.look(ui, &mut actor.look);
+        form::count(
+            ui,
+            "Think every",
+            "Ticks between its thinks. More lets more agents run.",
+            &mut actor.think_every,
+        );
         ui.separator();
         let help = "Each agent's own, as in self.health. The first value fixes the type; none means an object.";
         self.variables(ui, help, Some(Space::Variable), &mut actor.vars, top);
+        self.drift(ui, actor);
+        self.items(
+            ui,
+            "How many of each it starts with. Money is an item too.",
+            &mut actor.items,
+            top,
+        );
         ui.separator();
 
         let add = list_heading(ui, "Tags", "What has_tag() and nearest() look for.");
@@ -65,6 +78,28 @@ impl Form<'_, '_> {
 
         let overrides = ["Overrides", "Aliases of this actor alone. They win over its maps."];
         self.alias_map(ui, overrides, &mut actor.overrides, &top.field("overrides"));
+        ui.separator();
+        self.offers(ui, &mut actor.offers);
+    }
+
+    fn drift(&mut self, ui: &mut Ui, Actor { drift, vars, .. }: &mut Actor) {
+        let add = list_heading(ui, "Drift", "Numbers that change by themselves, such as needs.");
+        self.cards(
+            ui,
+            &mut drift.0,
+            &Address::TOP.field("drift"),
+            |(name, _)| name.clone(),
+            |_, ui, (_, drift), _| {
+                form::number(ui, "Rate", "Added every second.", &mut drift.rate, f64::MIN);
+                form::optional_number(ui, "At least", "", &mut drift.min, 0.0);
+                form::optional_number(ui, "At most", "", &mut drift.max, 100.0);
+            },
+        );
+        if let Some(name) = self.new_key(&add, drift, || vars.keys()) {
+            let mut rising = Drift::default();
+            rising.rate = 1.0;
+            drift.insert(&name, rising);
+        }
     }
 
     fn look(&mut self, ui: &mut Ui, look: &mut Look) {

@@ -4,7 +4,7 @@ use egui::{Id, Ui};
 use greenroom_engine::Address;
 use greenroom_engine::project::{Behavior, Distances, Range};
 
-use super::form::{Form, row};
+use super::form::{Form, flag, row};
 use crate::document::Edit;
 use crate::document::sheet::{ItemId, Sheet, TreeEdit};
 use crate::widgets::{self, picker};
@@ -72,9 +72,12 @@ impl Form<'_, '_> {
         self.optional(ui, yields, &mut behavior.can_interrupt, &at.field("can_interrupt"));
         let weight = ["Weight", "1", "Its share of the draw, below a Random."];
         self.optional(ui, weight, &mut behavior.weight, &at.field("weight"));
-        row(ui, "Critical", "It interrupts even a sibling that cannot be interrupted.", |ui| {
-            widgets::label_for_access(&ui.checkbox(&mut behavior.critical, ""), "Critical");
-        });
+        flag(
+            ui,
+            "Critical",
+            "It interrupts even a sibling that cannot be interrupted.",
+            &mut behavior.critical,
+        );
     }
 
     fn range(&mut self, ui: &mut Ui, range: &mut Option<Range>, at: &Address) {

@@ -1,8 +1,10 @@
 //! The fields that forms are made of. A form edits a copy, and asks for one edit if that changed.
 
+use egui::emath::Numeric;
 use egui::{DragValue, Frame, Id, Label, Response, RichText, Ui, vec2};
 use greenroom_engine::project::{Expr, Map};
 use greenroom_engine::{Address, Problem};
+use greenroom_sandbox::scenario::Position;
 
 use crate::document::names::{self, Symbol, completion};
 use crate::document::{Document, Edit};
@@ -68,13 +70,7 @@ pub(crate) fn list_heading(ui: &mut Ui, title: &str, help: &str) -> Response {
     })
 }
 
-pub(crate) fn number<N: egui::emath::Numeric>(
-    ui: &mut Ui,
-    label: &str,
-    help: &str,
-    value: &mut N,
-    least: f64,
-) {
+pub(crate) fn number<N: Numeric>(ui: &mut Ui, label: &str, help: &str, value: &mut N, least: f64) {
     row(ui, label, help, |ui| {
         let field =
             DragValue::new(value).range(least..=N::MAX.to_f64()).clamp_existing_to_range(false);
@@ -82,16 +78,60 @@ pub(crate) fn number<N: egui::emath::Numeric>(
     });
 }
 
-pub(crate) fn position(ui: &mut Ui, label: &str, (x, y): &mut (f64, f64)) {
-    row(ui, label, "In metres: x grows to the right, and y downwards.", |ui| {
+/// A whole number that is left out of the file while it is 1.
+pub(crate) fn count(ui: &mut Ui, label: &str, help: &str, count: &mut Option<u32>) {
+    let mut shown = count.unwrap_or(1);
+    number(ui, label, help, &mut shown, 1.0);
+    if shown != count.unwrap_or(1) {
+        *count = (shown > 1).then_some(shown);
+    }
+}
+
+/// A number that is there only while its box is ticked.
+pub(crate) fn optional_number<N: Numeric>(
+    ui: &mut Ui,
+    label: &str,
+    help: &str,
+    value: &mut Option<N>,
+    first: N,
+) {
+    row(ui, label, help, |ui| {
         ui.horizontal(|ui| {
-            let width = ((ui.available_width() - 6.0) / 2.0).min(84.0);
-            for (axis, value) in [("x ", x), ("y ", y)] {
-                let field =
-                    DragValue::new(value).prefix(axis).speed(0.1).max_decimals(2).range(-1e6..=1e6);
-                ui.add_sized([width, ROW_HEIGHT], field.clamp_existing_to_range(false));
-            }
+            let mut is_set = value.is_some();
+            tick_box(ui, label, &mut is_set);
+            *value = is_set.then(|| value.unwrap_or(first));
+            value.iter_mut().for_each(|value| {
+                _ = ui.add_sized([54.0, ROW_HEIGHT], DragValue::new(value).speed(0.25))
+            });
         });
+    });
+}
+
+pub(crate) fn flag(ui: &mut Ui, label: &str, help: &str, flag: &mut bool) {
+    row(ui, label, help, |ui| tick_box(ui, label, flag));
+}
+
+fn tick_box(ui: &mut Ui, label: &str, is_ticked: &mut bool) {
+    ui.scope(|ui| {
+        ui.visuals_mut().widgets.inactive.bg_stroke.color = colors(ui).wire;
+        widgets::label_for_access(&ui.checkbox(is_ticked, ""), label);
+    });
+}
+
+pub(crate) fn position(ui: &mut Ui, label: &str, position: &mut Position) {
+    row(ui, label, "In metres: x grows to the right, and y downwards.", |ui| {
+        coordinates(ui, position)
+    });
+}
+
+pub(crate) fn coordinates(ui: &mut Ui, (x, y): &mut Position) {
+    ui.horizontal(|ui| {
+        let width = ((ui.available_width() - 6.0) / 2.0).clamp(10.0, 84.0);
+        for (axis, value) in [("x ", x), ("y ", y)] {
+            let field =
+                DragValue::new(value).prefix(axis).speed(0.1).max_decimals(2).range(-1e6..=1e6);
+            ui.add_sized([width, ROW_HEIGHT], field.clamp_existing_to_range(false));
+        }
     });
 }
 

@@ -5,11 +5,13 @@ mod actor;
 mod behavior;
 mod catalog;
 mod form;
+mod level;
 pub(crate) mod maps;
 mod node;
 mod precondition;
 mod scenario;
 mod script;
+mod work;
 
 use egui::{Frame, Id, RichText, ScrollArea, Ui};
 use greenroom_engine::project::{Kind, Node};
@@ -20,7 +22,7 @@ use form::Form;
 use super::kinds::{self, Tint};
 use super::{Env, Part, Selection, Verb, problems};
 use crate::document::sheet::{ItemId, Sheet, TreeEdit};
-use crate::document::{Edit, Model, stem};
+use crate::document::{Edit, Model, names, stem};
 use crate::widgets::theme::{self, colors};
 use crate::widgets::{self, icon};
 
@@ -46,7 +48,7 @@ fn locals_of(model: &Model) -> Vec<String> {
     match model {
         Model::Behavior(top) => top.params.keys().map(str::to_owned).collect(),
         Model::Precondition(test) => test.params.keys().map(str::to_owned).collect(),
-        Model::Scenario(scenario) => scenario.spawns.iter().map(|spawn| spawn.id.clone()).collect(),
+        Model::Scenario(scenario) => names::ids_in(scenario).map(str::to_owned).collect(),
         _ => Vec::new(),
     }
 }
@@ -95,6 +97,18 @@ impl Form<'_, '_> {
             Part::Wall(_) => {
                 self.title(ui, (icon::WALL, |c| c.weak), "Wall", "Blocks walking, sight and shots.")
             }
+            Part::Zone(_) => self.title(
+                ui,
+                (icon::SELECTION, |c| c.teal),
+                "Zone",
+                "An area that expressions can name, as in inside(self, yard).",
+            ),
+            Part::Path(_) => self.title(
+                ui,
+                (icon::BEZIER_CURVE, |c| c.teal),
+                "Path",
+                "A curve that follow_spline can walk.",
+            ),
             _ => self.file_title(ui),
         }
         match &mut edited {
@@ -175,10 +189,16 @@ impl Form<'_, '_> {
             "It follows the branches that it is drawn round.",
         );
         let mut frames = sheet.frames.clone();
-        if let Some(frame) = frames.get_mut(index)
-            && widgets::text_field(ui, Id::new(("comment", index)), &mut frame.text, "Comment", "")
-                .changed()
-        {
+        let (id, revision) = (Id::new(("comment", index)), self.document.revision());
+        let Some(frame) = frames.get_mut(index) else { return };
+        let field =
+            widgets::text_field(ui, id, &mut frame.text, "Comment", "What these branches are for");
+        // A new comment takes the keyboard, once.
+        if frame.text.is_empty() && ui.data(|data| data.get_temp(id)) != Some(revision) {
+            ui.data_mut(|data| data.insert_temp(id, revision));
+            field.request_focus();
+        }
+        if field.changed() {
             self.env.edit(Edit::tree(&self.path, TreeEdit::Frames(frames)));
         }
     }

@@ -27,16 +27,16 @@ impl Form<'_, '_> {
             Node::Do(actions) => {
                 self.actions(ui, ["Actions", "Performed in order, in one instant."], actions, at)
             }
-            Node::Repeat(repeat) => {
-                let mut for_ever = repeat.times.is_none();
-                row(ui, "For ever", "", |ui| {
-                    widgets::label_for_access(&ui.checkbox(&mut for_ever, ""), "For ever")
-                });
-                repeat.times = (!for_ever).then(|| repeat.times.unwrap_or(3));
-                if let Some(times) = &mut repeat.times {
-                    form::number(ui, "Times", "It succeeds after so many successes.", times, 1.0);
-                }
-            }
+            Node::Repeat(repeat) => form::optional_number(
+                ui,
+                "Times",
+                "It succeeds after so many successes. Without, it goes on for ever.",
+                &mut repeat.times,
+                3,
+            ),
+            Node::Jobs(jobs) => self.jobs(ui, jobs, at),
+            Node::Satisfy(satisfy) => self.satisfy(ui, satisfy, at),
+            Node::Transfer(legs) => self.transfer(ui, legs, at),
             Node::States(machine) => {
                 self.transitions(ui, &sheet.state_names(id), &mut machine.transitions, at)
             }
@@ -120,7 +120,7 @@ impl Form<'_, '_> {
     }
 
     /// A field for each input, given as name, hint and help, and for each argument that is none.
-    fn arguments(
+    pub(crate) fn arguments(
         &mut self,
         ui: &mut Ui,
         with: &mut Map<Expr>,

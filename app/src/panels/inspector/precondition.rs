@@ -119,9 +119,9 @@ impl Form<'_, '_> {
         }
         terms.extend(others.iter().map(|other| format!("distance(self, {other})")));
         let names = completion::names(self.document, &self.locals).into_iter().map(|it| it.text);
-        terms.extend(
-            names.filter(|name| !name.ends_with('(') && !lexer::KEYWORDS.contains(&name.as_str())),
-        );
+        terms.extend(names.filter(|name| {
+            !name.ends_with('(') && name != "it" && !lexer::KEYWORDS.contains(&name.as_str())
+        }));
         terms
     }
 }

@@ -1,45 +1,26 @@
-//! The forms for a scenario and the things in its level.
+//! The form for a scenario as a whole.
 
 use egui::{Sense, Ui};
 use greenroom_engine::Address;
-use greenroom_engine::project::Kind;
-use greenroom_sandbox::scenario::{Scenario, Spawn};
+use greenroom_sandbox::scenario::{Scenario, Tiles};
 
-use super::form::{self, Form, row};
-use crate::document::names::{Space, Symbol};
-use crate::panels::{Command, Part, sandbox};
-use crate::widgets::{self, Row};
+use super::form::{self, Form};
+use crate::document::stem;
+use crate::panels::{Part, sandbox};
+use crate::widgets::theme::colors;
+use crate::widgets::{self, Row, icon};
 
 impl Form<'_, '_> {
     pub(crate) fn scenario(&mut self, ui: &mut Ui, scenario: &mut Scenario, part: &Part) {
-        let top = &Address::TOP;
-        if *part != Part::File
-            && ui.link(format!("‹ All of {}", crate::document::stem(&self.path))).clicked()
-        {
-            self.env.send(Command::Open(self.path.clone()));
-        }
-        match *part {
-            Part::Spawn(index) => {
-                let at = top.field("spawns").index(index);
-                scenario
-                    .spawns
-                    .get_mut(index)
-                    .into_iter()
-                    .for_each(|spawn| self.spawn(ui, spawn, &at));
+        if *part != Part::File {
+            if ui.link(format!("‹ All of {}", stem(&self.path))).clicked() {
+                self.env.select(&self.path, Part::File);
             }
-            Part::Wall(index) => {
-                if let Some(wall) = scenario.walls.get_mut(index) {
-                    form::position(ui, "From", &mut wall.from);
-                    form::position(ui, "To", &mut wall.to);
-                }
-            }
-            _ => self.whole_scenario(ui, scenario),
+            self.problems.retain(|problem| Part::of_level(&problem.address).as_ref() == Some(part));
+            self.part_of_level(ui, scenario, part);
+            return;
         }
-    }
-
-    fn whole_scenario(&mut self, ui: &mut Ui, scenario: &mut Scenario) {
-        let top = &Address::TOP;
-        self.note(ui, &mut scenario.note, top);
+        self.note(ui, &mut scenario.note, &Address::TOP);
         form::number(
             ui,
             "Seed",
@@ -55,68 +36,67 @@ impl Form<'_, '_> {
             &mut scenario.ticks,
             1.0,
         );
-        ui.separator();
-        widgets::heading(ui, "Spawns", "Who is there at the start.", |_| ());
-        if scenario.spawns.is_empty() {
-            widgets::hint(ui, "Drag an actor from the project into the sandbox.");
-        }
-        ui.scope(|ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            for (index, spawn) in scenario.spawns.iter().enumerate() {
-                let (glyph, color) = sandbox::look_of(self.document, &spawn.actor);
-                let trailing = spawn.count.map(|count| format!("× {count}")).unwrap_or_default();
-                let row = Row {
-                    detail: spawn.actor.clone(),
-                    trailing,
-                    ..Row::new(glyph, color, &spawn.id)
-                };
-                if row.show(ui, Sense::click()).clicked() {
-                    self.env.select(&self.path, Part::Spawn(index));
-                }
-            }
-        });
+        tiles(ui, &mut scenario.tiles);
         ui.separator();
         self.timeline(ui, &mut scenario.timeline);
         ui.separator();
         self.expectations(ui, &mut scenario.expect);
+        ui.separator();
+        self.cast(ui, scenario);
     }
 
-    fn spawn(&mut self, ui: &mut Ui, spawn: &mut Spawn, at: &Address) {
-        let (document, symbol) =
-            (self.document, Symbol::new(Space::Local(self.path.clone()), &spawn.id));
-        row(ui, "Id", "Its name in this scenario's expressions.", |ui| {
-            self.symbol(ui, "Id", symbol)
-        });
-        row(ui, "Actor", "", |ui| {
-            self.name(ui, "Actor", &mut spawn.actor, &at.field("actor"), || {
-                document.names_of(Kind::Actor)
-            });
-        });
-        self.note(ui, &mut spawn.note, at);
-        form::position(ui, "At", &mut spawn.at);
-        form::number(ui, "Facing", "Degrees clockwise from the right.", &mut spawn.facing, -360.0);
-        let mut count = spawn.count.unwrap_or(1);
-        form::number(
-            ui,
-            "Count",
-            "More than one makes a crowd, named id_1, id_2 and so on.",
-            &mut count,
-            1.0,
-        );
-        if count != spawn.count.unwrap_or(1) {
-            spawn.count = (count > 1).then_some(count);
+    /// All that has an id, as a way to select it.
+    fn cast(&mut self, ui: &mut Ui, scenario: &Scenario) {
+        widgets::heading(ui, "In the level", "What expressions here can name.", |_| ());
+        if scenario.spawns.is_empty() {
+            widgets::hint(ui, "Drag an actor from the project into the sandbox.");
         }
-        if spawn.count.is_some() || spawn.spread.is_some() {
-            let spread = ["Spread", "0", "The radius within which the crowd is scattered."];
-            self.optional(ui, spread, &mut spawn.spread, &at.field("spread"));
+        let (document, teal) = (self.document, colors(ui).teal);
+        let spawns = scenario.spawns.iter().enumerate().map(|(index, spawn)| {
+            let (glyph, color) = sandbox::look_of(document, &spawn.actor);
+            let trailing = spawn.count.map(|count| format!("× {count}")).unwrap_or_default();
+            (
+                Part::Spawn(index),
+                Row { detail: spawn.actor.clone(), trailing, ..Row::new(glyph, color, &spawn.id) },
+            )
+        });
+        let zones = scenario
+            .zones
+            .iter()
+            .enumerate()
+            .map(|(index, it)| (Part::Zone(index), Row::new(icon::SELECTION, teal, &it.id)));
+        let paths = scenario
+            .paths
+            .iter()
+            .enumerate()
+            .map(|(index, it)| (Part::Path(index), Row::new(icon::BEZIER_CURVE, teal, &it.id)));
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for (part, row) in spawns.chain(zones).chain(paths) {
+            if row.show(ui, Sense::click()).clicked() {
+                self.env.select(&self.path, part);
+            }
         }
-        ui.separator();
-        self.variables(
-            ui,
-            "Values that replace the actor's first ones.",
-            None,
-            &mut spawn.vars,
-            at,
-        );
+    }
+}
+
+fn tiles(ui: &mut Ui, tiles: &mut Option<Tiles>) {
+    let mut is_tiled = tiles.is_some();
+    form::flag(
+        ui,
+        "Tiled",
+        "Repeats the whole level in a grid, to try a large population.",
+        &mut is_tiled,
+    );
+    *tiles = is_tiled.then(|| {
+        tiles.take().unwrap_or_else(|| {
+            let mut fresh = Tiles::default();
+            (fresh.columns, fresh.size) = (2, (50.0, 50.0));
+            fresh
+        })
+    });
+    if let Some(tiles) = tiles {
+        form::number(ui, "Columns", "", &mut tiles.columns, 1.0);
+        form::number(ui, "Rows", "", &mut tiles.rows, 1.0);
+        form::position(ui, "Tile size", &mut tiles.size);
     }
 }

@@ -1,11 +1,12 @@
 //! The forms for a scenario's timeline and expectations.
 
 use egui::{RichText, Ui};
-use greenroom_engine::project::Expr;
+use greenroom_engine::project::{DeleteJobs, Expr, NewJob};
 use greenroom_engine::{Address, Step};
-use greenroom_sandbox::scenario::{Cue, CueBroadcast, CueSend, CueStep, Expectation};
+use greenroom_sandbox::scenario::{Cue, CueBroadcast, CueSend, CueStep, Expectation, Wall};
 
 use super::form::{self, Form, list_heading};
+use crate::document::names::Sort;
 use crate::widgets::theme::colors;
 use crate::widgets::{icon, picker};
 
@@ -17,12 +18,21 @@ fn step_title(step: &CueStep) -> String {
         CueStep::Broadcast(_) => "Broadcast an event",
         CueStep::Move(..) => "Move an object",
         CueStep::Remove(_) => "Remove an object",
+        CueStep::Stock(..) => "Set a count of items",
+        CueStep::AppendJob(_) => "Add a job at the end",
+        CueStep::InsertJob(_) => "Add a job at the front",
+        CueStep::DeleteJobs(_) => "Delete jobs",
+        CueStep::AddWall(_) => "Put up a wall",
+        CueStep::RemoveWalls(_) => "Take down walls",
         _ => "Step",
     };
     title.to_owned()
 }
 
-fn blank_steps(someone: &str) -> [CueStep; 6] {
+fn blank_steps(someone: &str) -> [CueStep; 12] {
+    let (mut job, mut delete, mut wall) =
+        (NewJob::default(), DeleteJobs::default(), Wall::default());
+    (job.to, delete.of, wall.to) = (Some(someone.into()), Some(someone.into()), (1.0, 1.0));
     let (mut send, mut call) = (CueSend::default(), CueBroadcast::default());
     (send.event, send.to) = ("alert".to_owned(), someone.into());
     (call.event, call.radius, call.from) = ("alert".to_owned(), "10".into(), someone.into());
@@ -33,6 +43,12 @@ fn blank_steps(someone: &str) -> [CueStep; 6] {
         CueStep::Broadcast(call),
         CueStep::Move(someone.into(), (0.0, 0.0)),
         CueStep::Remove(someone.into()),
+        CueStep::Stock(someone.into(), "money".to_owned(), "1".into()),
+        CueStep::AppendJob(job.clone()),
+        CueStep::InsertJob(job),
+        CueStep::DeleteJobs(delete),
+        CueStep::AddWall(wall.clone()),
+        CueStep::RemoveWalls(wall),
     ]
 }
 
@@ -79,6 +95,16 @@ impl Form<'_, '_> {
                 self.event(ui, &mut call.event, at);
                 self.labelled(ui, "From", "", &mut call.from, &at.field("from"));
                 self.labelled(ui, "Radius", "", &mut call.radius, &at.field("radius"));
+            }
+            CueStep::AppendJob(job) | CueStep::InsertJob(job) => self.new_job(ui, job, at),
+            CueStep::DeleteJobs(delete) => self.delete_jobs(ui, delete, at),
+            CueStep::AddWall(wall) | CueStep::RemoveWalls(wall) => super::level::wall(ui, wall),
+            CueStep::Stock(object, item, count) => {
+                let document = self.document;
+                let items = || document.index().names(Sort::Item);
+                self.labelled(ui, "Object", "", object, &at.index(0));
+                form::row(ui, "Item", "", |ui| self.name(ui, "Item", item, &at.index(1), items));
+                self.labelled(ui, "Count", "", count, &at.index(2));
             }
             CueStep::Move(object, to) => {
                 self.labelled(ui, "Object", "", object, &at.index(0));

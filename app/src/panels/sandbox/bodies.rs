@@ -171,7 +171,9 @@ impl Bodies<'_> {
             }
         };
         let below = at + vec2(0.0, radius + 5.0);
-        match body.doing().filter(|_| !body.is_dead()) {
+        let held = body.in_hand().and_then(|item| self.simulation.world().text(item));
+        let held = held.map(|item| format!("  {} {item}", icon::HAND_GRABBING)).unwrap_or_default();
+        match body.doing().filter(|_| !body.is_dead()).map(|doing| format!("{doing}{held}")) {
             Some(doing) if is_selected => label(
                 format!("{}: {doing}", body.name()),
                 Align2::CENTER_TOP,
@@ -187,7 +189,7 @@ impl Bodies<'_> {
                 colors.active,
             ),
             Some(doing) => label(
-                doing.to_owned(),
+                doing,
                 Align2::CENTER_TOP,
                 below,
                 colors.weak,

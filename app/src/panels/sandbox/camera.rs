@@ -54,8 +54,25 @@ impl Camera {
                 spawn.spread.as_ref().and_then(|spread| spread.0.parse().ok()).unwrap_or(0.0_f32);
             Rect::from_pos(point(spawn.at)).expand(spread.abs() + 1.5)
         });
-        let bounds =
-            walls.chain(spawns).reduce(Rect::union).filter(Rect::is_finite).unwrap_or(Rect::ZERO);
+        let zones =
+            scenario.zones.iter().map(|zone| Rect::from_two_pos(point(zone.from), point(zone.to)));
+        let paths = scenario
+            .paths
+            .iter()
+            .flat_map(|path| &path.points)
+            .map(|it| Rect::from_pos(point(*it)).expand(1.0));
+        let mut bounds =
+            walls.chain(spawns).chain(zones).chain(paths).reduce(Rect::union).unwrap_or(Rect::ZERO);
+        if let Some(tiles) = &scenario.tiles {
+            let copies = Vec2::new(
+                tiles.columns.saturating_sub(1) as f32,
+                tiles.rows.saturating_sub(1) as f32,
+            );
+            bounds = bounds.union(bounds.translate(copies * point(tiles.size).to_vec2()));
+        }
+        if !bounds.is_finite() {
+            return;
+        }
         let size = bounds.size().max(Vec2::splat(SMALLEST_VIEW_METRES));
         self.scale =
             POINTS_PER_METRE.clamp(((self.viewport.size() - Vec2::splat(12.0)) / size).min_elem());

@@ -1,15 +1,21 @@
-//! Paints what stands still: the ground, the walls, and the spawns while they can be edited.
+//! Paints what stands still: the ground and all on it, and the spawns while they can be edited.
 
-use egui::{Align2, FontId, Painter, Shape, Stroke, StrokeKind, Vec2};
-use greenroom_sandbox::scenario::{Scenario, Spawn};
+use std::collections::HashMap;
+
+use egui::{Align2, Color32, FontId, Painter, Rect, Shape, Stroke, StrokeKind, Vec2};
+use greenroom_engine::project::Kind;
+use greenroom_sandbox::Simulation;
+use greenroom_sandbox::scenario::{Path, Scenario, Spawn};
 
 use super::camera::Camera;
-use super::{bodies, look_of};
+use super::{bodies, look_of, shapes};
 use crate::document::Document;
 use crate::panels::Part;
 use crate::widgets::theme::Colors;
+use crate::widgets::{icon, one_line};
 
 pub(crate) struct Level<'a> {
+    pub document: &'a Document,
     pub painter: &'a Painter,
     pub camera: Camera,
     pub colors: &'a Colors,
@@ -18,24 +24,87 @@ pub(crate) struct Level<'a> {
 }
 
 impl Level<'_> {
-    pub(crate) fn paint(&self) {
+    /// A run's walls and zones are shown as they stand now, in every tile.
+    pub(crate) fn paint(&self, run: Option<&Simulation>) {
         self.ground();
-        for (index, wall) in self.scenario.walls.iter().enumerate() {
-            let is_selected = self.selected == Some(&Part::Wall(index));
-            let outline = if is_selected {
-                Stroke::new(2.0, self.colors.accent)
-            } else {
-                Stroke::new(1.0, self.colors.wire)
-            };
-            let fill = self.colors.canvas.lerp_to_gamma(self.colors.wire, 0.55);
-            self.painter.rect(
-                self.camera.rect(wall.from, wall.to),
-                1.5,
-                fill,
-                outline,
-                StrokeKind::Middle,
-            );
+        match run {
+            Some(run) => {
+                let program = run.world().program();
+                let mut looks = HashMap::new();
+                for (zone, from, to) in run.zones() {
+                    let look = looks
+                        .entry(zone.actor())
+                        .or_insert_with(|| self.zone_look(program.actor_name(zone.actor())));
+                    self.zone(zone.name(), *look, self.camera.rect(from, to));
+                }
+            }
+            None => {
+                for zone in &self.scenario.zones {
+                    self.zone(
+                        &zone.id,
+                        self.zone_look(&zone.actor),
+                        self.camera.rect(zone.from, zone.to),
+                    );
+                }
+            }
         }
+        self.scenario.paths.iter().for_each(|path| self.path(path));
+        let fill = self.colors.canvas.lerp_to_gamma(self.colors.wire, 0.6);
+        for wall in run.map_or(&self.scenario.walls[..], Simulation::walls) {
+            self.painter.rect_filled(self.camera.rect(wall.from, wall.to).expand(0.4), 0.0, fill);
+        }
+    }
+
+    fn zone_look(&self, actor: &str) -> (&'static str, Color32) {
+        match self.document.path_of(Kind::Actor, actor) {
+            Some(_) => look_of(self.document, actor),
+            None => (icon::SELECTION, self.colors.teal),
+        }
+    }
+
+    fn zone(&self, name: &str, (glyph, color): (&str, Color32), rect: Rect) {
+        if !self.camera.viewport.intersects(rect) {
+            return;
+        }
+        self.painter.rect(
+            rect,
+            3.0,
+            color.gamma_multiply(0.09),
+            (1.0, color.gamma_multiply(0.4)),
+            StrokeKind::Inside,
+        );
+        if rect.width() >= 36.0 && rect.height() >= 18.0 {
+            let text = one_line(
+                self.painter,
+                &format!("{glyph} {name}"),
+                FontId::proportional(10.5),
+                color.gamma_multiply(0.85),
+                rect.width() - 6.0,
+            );
+            self.painter.galley(rect.min + Vec2::new(4.0, 3.0), text, color);
+        }
+    }
+
+    fn path(&self, path: &Path) {
+        let mut line: Vec<_> =
+            path.curve().into_iter().map(|point| self.camera.to_window(point)).collect();
+        line.extend(line.first().copied().filter(|_| path.closed));
+        self.painter.line(line, Stroke::new(1.5, self.colors.teal.gamma_multiply(0.45)));
+    }
+
+    /// The selected part's outline, and the handles by which it is reshaped.
+    fn handles(&self, part: &Part) {
+        let points: Vec<_> = shapes::handles(self.scenario, part)
+            .into_iter()
+            .map(|it| self.camera.to_window(it))
+            .collect();
+        if matches!(part, Part::Wall(_) | Part::Zone(_)) {
+            self.painter
+                .add(Shape::closed_line(points.clone(), Stroke::new(1.5, self.colors.accent)));
+        }
+        points.into_iter().for_each(|at| {
+            _ = self.painter.circle(at, 3.5, self.colors.canvas, (1.5, self.colors.accent))
+        });
     }
 
     /// A grid whose squares are 1, 5, 25 or more metres, whichever is large enough to see.
@@ -56,15 +125,16 @@ impl Level<'_> {
             .for_each(|y| _ = self.painter.hline(view.x_range(), y, stroke));
     }
 
-    /// With `has_bodies`, the simulation has drawn the agents themselves.
-    pub(crate) fn paint_spawns(&self, document: &Document, has_bodies: bool) {
+    /// The spawns and the selection. With `has_bodies`, the simulation has drawn the agents themselves.
+    pub(crate) fn paint_editable(&self, has_bodies: bool) {
+        self.selected.into_iter().for_each(|part| self.handles(part));
         for (index, spawn) in self.scenario.spawns.iter().enumerate() {
             let (at, (glyph, color)) =
-                (self.camera.to_window(spawn.at), look_of(document, &spawn.actor));
+                (self.camera.to_window(spawn.at), look_of(self.document, &spawn.actor));
             let radius = bodies::visible_radius(0.4, self.camera);
             if spawn.count.is_some() {
                 self.crowd(spawn, color);
-            } else if !has_bodies {
+            } else if !has_bodies || spawn.tick > 0 {
                 bodies::token(self.painter, at, radius, glyph, color);
                 let font = FontId::proportional(11.0);
                 self.painter.text(
@@ -81,7 +151,7 @@ impl Level<'_> {
         }
     }
 
-    fn crowd(&self, spawn: &Spawn, color: egui::Color32) {
+    fn crowd(&self, spawn: &Spawn, color: Color32) {
         let at = self.camera.to_window(spawn.at);
         let spread =
             spawn.spread.as_ref().and_then(|spread| spread.0.parse().ok()).unwrap_or(0.0_f32);

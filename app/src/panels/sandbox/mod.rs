@@ -3,7 +3,10 @@
 mod bodies;
 mod camera;
 mod level;
+mod shapes;
 mod tools;
+
+use std::mem::discriminant;
 
 use egui::{
     Align, Align2, Color32, FontId, Frame, Layout, Margin, RichText, Sense, Ui, WidgetInfo,
@@ -18,6 +21,7 @@ use level::Level;
 use tools::{Drag, Tool, Tools};
 
 use super::{Command, Env, Part, Verb, kinds};
+use crate::debugger::Control;
 use crate::document::{Document, Model};
 use crate::widgets::picker::{self, Choice, Picker};
 use crate::widgets::theme::{SMALL, colors};
@@ -101,10 +105,27 @@ impl SandboxPanel {
                 "Click an agent to watch it. Before Play, drag things to move them.",
             ),
             (Tool::Wall, icon::WALL, "Draw walls", "Drag to draw a wall."),
+            (
+                Tool::Zone,
+                icon::SELECTION,
+                "Draw zones",
+                "Drag to mark an area that expressions can name.",
+            ),
+            (
+                Tool::Path(Vec::new()),
+                icon::BEZIER_CURVE,
+                "Draw a path",
+                "Click its points. End with Enter, or click the first to close it.",
+            ),
         ] {
-            if widgets::icon_toggle(ui, glyph, title, self.tool == tool)
-                .on_hover_text(help)
-                .clicked()
+            if widgets::icon_toggle(
+                ui,
+                glyph,
+                title,
+                discriminant(&self.tool) == discriminant(&tool),
+            )
+            .on_hover_text(help)
+            .clicked()
             {
                 self.tool = tool;
             }
@@ -136,6 +157,12 @@ impl SandboxPanel {
                 widgets::icon_toggle(ui, icon::CROSSHAIR, "Follow the agent", self.follows_agent);
             self.follows_agent ^=
                 follow.on_hover_text("Keeps the selected agent in the middle.").clicked();
+            let is_steering = env.debugger.steered().is_some();
+            let steer =
+                widgets::icon_toggle(ui, icon::GAME_CONTROLLER, "Steer the agent", is_steering);
+            if steer.on_hover_text("Lets the arrow keys walk the selected agent.").clicked() {
+                env.send(Control::ToggleSteering);
+            }
             ui.add_space(6.0);
             self.score(ui, env);
         });
@@ -192,7 +219,7 @@ impl SandboxPanel {
             env,
             view: &view,
             camera: &mut self.camera,
-            tool: &self.tool,
+            tool: &mut self.tool,
             drag: &mut self.drag,
             path,
             scenario,
@@ -202,40 +229,51 @@ impl SandboxPanel {
         let (painter, camera) = (&painter, self.camera);
         let selected = (selection.path == path).then_some(&selection.part);
         let level = Level {
+            document: env.document,
             painter,
             camera,
             colors,
             scenario: preview.as_ref().unwrap_or(scenario),
             selected,
         };
-        level.paint();
+
         // Before the run, a simulation of an earlier version would hide what has just been placed.
         let is_current = debugger.obstacle().is_none() && preview.is_none();
         let simulation = debugger.simulation().filter(|it| it.tick() > 0 || is_current);
+        level.paint(simulation.filter(|_| preview.is_none()));
         if let Some(simulation) = simulation {
             Bodies { painter, camera, colors, simulation, selected: debugger.selected() }
                 .paint(env.document);
         }
         if debugger.tick() == 0 {
-            level.paint_spawns(env.document, simulation.is_some());
+            level.paint_editable(simulation.is_some());
         }
-        let advice = scenario
-            .spawns
-            .is_empty()
-            .then_some(("Drag an actor here from the project.", colors.weak));
-        if let Some((words, ink)) =
-            debugger.obstacle().map(|words| (words, colors.yellow)).or(advice)
-        {
-            let words = painter.layout(
-                words.to_owned(),
-                FontId::proportional(SMALL),
-                ink,
-                view.rect.width() - 40.0,
-            );
-            let rect = Align2::CENTER_TOP
-                .anchor_size(view.rect.center_top() + vec2(0.0, 12.0), words.size());
-            painter.rect_filled(rect.expand2(vec2(10.0, 5.0)), 6.0, colors.raised);
-            painter.galley(rect.min, words, ink);
+        if let Some(words) = debugger.obstacle() {
+            banner(ui, painter, words, colors.yellow, Align2::CENTER_TOP);
+        } else if let Some(words) = self.advice(env, scenario) {
+            banner(ui, painter, &words, colors.weak, Align2::LEFT_BOTTOM);
         }
     }
+
+    fn advice(&self, env: &Env, scenario: &Scenario) -> Option<String> {
+        match (&self.tool, env.debugger.steered()) {
+            (Tool::Path(_), _) => Some("Click each point, and end with Enter.".to_owned()),
+            (Tool::Spawn(actor), _) => Some(format!("Click to place {actor}. Esc ends.")),
+            (_, Some((body, _))) => {
+                Some(format!("{} The arrow keys steer {}.", icon::GAME_CONTROLLER, body.name()))
+            }
+            _ => scenario
+                .spawns
+                .is_empty()
+                .then(|| "Drag an actor here from the project.".to_owned()),
+        }
+    }
+}
+
+fn banner(ui: &Ui, painter: &egui::Painter, words: &str, ink: Color32, place: Align2) {
+    let view = painter.clip_rect().shrink2(vec2(16.0, 11.0));
+    let words = painter.layout(words.to_owned(), FontId::proportional(SMALL), ink, view.width());
+    let rect = place.align_size_within_rect(words.size(), view);
+    painter.rect_filled(rect.expand2(vec2(10.0, 5.0)), 6.0, colors(ui).raised);
+    painter.galley(rect.min, words, ink);
 }

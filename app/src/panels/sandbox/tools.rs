@@ -2,22 +2,23 @@
 
 use egui::{CursorIcon, Key, PointerButton, Pos2, Response};
 use greenroom_engine::project::Kind;
-use greenroom_sandbox::scenario::{Position, Scenario, Spawn, Wall};
+use greenroom_sandbox::scenario::{Path, Position, Scenario, Spawn, Wall, Zone};
 
 use super::camera::Camera;
+use super::shapes::{self, Grip, REACH, rectangle};
 use crate::debugger::Control;
+use crate::document::names::ids_in;
 use crate::document::{Edit, Model, fresh_name, stem};
 use crate::panels::{DraggedFile, Env, Part};
-
-/// How near the pointer must come to something small, in points.
-const REACH: f32 = 13.0;
-const THINNEST_WALL: f64 = 0.5;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum Tool {
     #[default]
     Select,
     Wall,
+    Zone,
+    /// The points so far. A double click, Enter or a click on the first point ends the path.
+    Path(Vec<Position>),
     /// Places that actor.
     Spawn(String),
 }
@@ -26,21 +27,24 @@ pub(crate) enum Tool {
 #[derive(Clone)]
 pub(crate) struct Drag {
     from: Position,
-    held: Option<Part>,
+    grip: Option<Grip>,
 }
 
 pub(crate) struct Tools<'a, 'e> {
     pub env: &'a mut Env<'e>,
     pub view: &'a Response,
     pub camera: &'a mut Camera,
-    pub tool: &'a Tool,
+    pub tool: &'a mut Tool,
     pub drag: &'a mut Option<Drag>,
     pub path: &'a str,
     pub scenario: &'a Scenario,
 }
 
+/// A level after a change, and the part that has changed.
+type Changed = (Scenario, Part);
+
 impl Tools<'_, '_> {
-    /// Returns the level as it would be if the drag that is going on were let go.
+    /// Returns the level as it would be if what is being drawn or dragged were let go.
     pub(crate) fn handle(&mut self) -> Option<Scenario> {
         let (view, pointer) = (self.view, self.view.ctx.pointer_latest_pos()?);
         if let Some(file) = view
@@ -52,120 +56,136 @@ impl Tools<'_, '_> {
         if view.hovered() && *self.tool != Tool::Select {
             view.ctx.set_cursor_icon(CursorIcon::Crosshair);
         }
-        if view.clicked() {
-            self.click(pointer);
+        match self.tool.clone() {
+            Tool::Path(points) => return self.draw_path(points, pointer),
+            Tool::Spawn(actor) if view.clicked() => self.place(&actor, pointer),
+            _ if view.clicked() => self.select(pointer),
+            _ => {}
         }
         if view.drag_started_by(PointerButton::Primary) {
             let origin = view.ctx.input(|input| input.pointer.press_origin()).unwrap_or(pointer);
             *self.drag =
-                Some(Drag { from: self.camera.snapped(origin), held: self.part_at(origin) });
+                Some(Drag { from: self.camera.snapped(origin), grip: self.grip_at(origin) });
         }
         if !view.dragged() && !view.drag_stopped()
             || view.ctx.input(|input| input.key_pressed(Key::Escape))
         {
             *self.drag = None;
         }
-        let drag = self.drag.clone()?;
-        let Some((scenario, part)) = self.dragged(&drag, self.camera.snapped(pointer)) else {
+        let Some(changed) = self.dragged(self.drag.as_ref()?, self.camera.snapped(pointer)) else {
             self.camera.pan(view.drag_delta());
             return None;
         };
         if view.drag_stopped() {
-            self.commit(scenario.clone(), part);
+            self.commit(changed.clone());
         }
-        Some(scenario)
+        Some(changed.0)
     }
 
-    fn commit(&mut self, scenario: Scenario, part: Part) {
+    fn commit(&mut self, (scenario, part): Changed) {
         self.camera.is_automatic = false;
         self.env.edit(Edit::replace(self.path, Model::Scenario(scenario)));
         self.env.select(self.path, part);
     }
 
-    /// The level can be picked apart only before the run has begun.
-    fn part_at(&self, at: Pos2) -> Option<Part> {
-        if self.env.debugger.tick() > 0 {
-            return None;
-        }
-        let distances =
-            self.scenario.spawns.iter().map(|spawn| self.camera.to_window(spawn.at).distance(at));
-        let spawn = distances
-            .enumerate()
-            .filter(|(_, distance)| *distance <= REACH)
-            .min_by(|a, b| a.1.total_cmp(&b.1));
-        let wall = || {
-            self.scenario
-                .walls
-                .iter()
-                .rposition(|it| self.camera.rect(it.from, it.to).expand(3.0).contains(at))
-        };
-        spawn.map(|(index, _)| Part::Spawn(index)).or_else(|| wall().map(Part::Wall))
+    fn fresh_id(&self, base: &str) -> String {
+        fresh_name(base, |id| ids_in(self.scenario).any(|taken| taken == id))
     }
 
-    fn click(&mut self, at: Pos2) {
-        if let Tool::Spawn(actor) = self.tool {
-            return self.place(actor, at);
-        }
-        let bodies =
-            self.env.debugger.simulation().into_iter().flat_map(|simulation| simulation.bodies());
+    /// The level can be picked apart only before the run has begun.
+    fn grip_at(&self, at: Pos2) -> Option<Grip> {
+        let selection = &self.env.focus.selection;
+        let selected = (selection.path == self.path).then_some(&selection.part);
+        shapes::grip_at(self.scenario, selected, *self.camera, at)
+            .filter(|_| self.env.debugger.tick() == 0)
+    }
+
+    fn select(&mut self, at: Pos2) {
+        let (simulation, camera) = (self.env.debugger.simulation(), *self.camera);
+        let bodies = simulation.into_iter().flat_map(|simulation| simulation.bodies());
         let gaps = bodies.map(|it| {
-            (
-                it,
-                self.camera.to_window(it.position()).distance(at)
-                    - it.radius() as f32 * self.camera.scale,
-            )
+            (it, camera.to_window(it.position()).distance(at) - it.radius() as f32 * camera.scale)
         });
-        let nearest = gaps.filter(|(_, gap)| *gap <= REACH).min_by(|a, b| a.1.total_cmp(&b.1));
-        if let Some((body, _)) = nearest {
+        let nearest = gaps
+            .filter(|(_, gap)| *gap <= REACH)
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(body, _)| body);
+        let zone = || {
+            simulation?
+                .zones()
+                .find(|(_, from, to)| camera.rect(*from, *to).contains(at))
+                .map(|it| it.0)
+        };
+        let watched = nearest.or_else(|| zone().filter(|_| self.env.debugger.tick() > 0));
+        if let Some(body) = watched {
             self.env.send(Control::Select(Some(body.name().to_owned())));
         }
-        match self.part_at(at) {
-            Some(part) => self.env.select(self.path, part),
-            None if nearest.is_none() => self.env.select(self.path, Part::File),
+        match self.grip_at(at) {
+            Some(grip) => self.env.select(self.path, grip.part),
+            None if watched.is_none() => self.env.select(self.path, Part::File),
             None => {}
         }
     }
 
     fn place(&mut self, actor: &str, at: Pos2) {
         let (mut scenario, mut spawn) = (self.scenario.clone(), Spawn::default());
-        spawn.id = fresh_name(actor, |id| scenario.spawns.iter().any(|other| other.id == id));
-        (spawn.actor, spawn.at) = (actor.to_owned(), self.camera.snapped(at));
+        (spawn.id, spawn.actor, spawn.at) =
+            (self.fresh_id(actor), actor.to_owned(), self.camera.snapped(at));
         let (part, id) = (Part::Spawn(scenario.spawns.len()), spawn.id.clone());
         scenario.spawns.push(spawn);
-        self.commit(scenario, part);
+        self.commit((scenario, part));
         if self.env.debugger.selected().is_none() {
             self.env.send(Control::Select(Some(id)));
         }
     }
 
-    /// The level after the drag, and the part that it changed. `None` if it only pans.
-    fn dragged(&self, Drag { from, held }: &Drag, to: Position) -> Option<(Scenario, Part)> {
+    fn draw_path(&mut self, mut points: Vec<Position>, pointer: Pos2) -> Option<Scenario> {
+        let is_near = |point: Option<&Position>| {
+            point.is_some_and(|it| self.camera.to_window(*it).distance(pointer) <= REACH)
+        };
+        let (is_click, mut path) = (self.view.clicked(), Path::default());
+        path.closed = points.len() > 2 && is_near(points.first());
+        let is_at_an_end = path.closed || is_near(points.last());
+        let is_entered = self.view.ctx.input(|input| input.key_pressed(Key::Enter));
+        let is_done = points.len() > 1 && (is_entered || is_click && is_at_an_end);
+        if !is_at_an_end && !is_done && self.view.hovered() {
+            points.push(self.camera.snapped(pointer));
+        }
+        if is_click || is_done {
+            *self.tool = if is_done { Tool::Select } else { Tool::Path(points.clone()) };
+        }
+        if points.len() < 2 {
+            return None;
+        }
+        (path.id, path.points) = (self.fresh_id("route"), points);
         let mut scenario = self.scenario.clone();
-        let shift = |(x, y): &mut Position| (*x, *y) = (*x + to.0 - from.0, *y + to.1 - from.1);
-        let part = match (self.tool, held) {
-            (Tool::Wall, _) => {
-                let (mut wall, (near, far)) = (Wall::default(), corners(*from, to));
-                (wall.from, wall.to) = (near, far);
+        scenario.paths.push(path);
+        if is_done {
+            self.commit((scenario.clone(), Part::Path(self.scenario.paths.len())));
+        }
+        Some(scenario)
+    }
+
+    /// `None` if the drag only pans.
+    fn dragged(&self, Drag { from, grip }: &Drag, to: Position) -> Option<Changed> {
+        let mut scenario = self.scenario.clone();
+        let part = match self.tool {
+            Tool::Wall => {
+                let mut wall = Wall::default();
+                (wall.from, wall.to) = rectangle(*from, to);
                 scenario.walls.push(wall);
-                Part::Wall(scenario.walls.len() - 1)
+                Part::Wall(self.scenario.walls.len())
             }
-            (_, Some(Part::Spawn(index))) => {
-                scenario.spawns.get_mut(*index)?.at = to;
-                Part::Spawn(*index)
+            Tool::Zone => {
+                let mut zone = Zone::default();
+                (zone.id, (zone.from, zone.to)) = (self.fresh_id("area"), rectangle(*from, to));
+                scenario.zones.push(zone);
+                Part::Zone(self.scenario.zones.len())
             }
-            (_, Some(Part::Wall(index))) => {
-                let wall = scenario.walls.get_mut(*index)?;
-                [&mut wall.from, &mut wall.to].into_iter().for_each(shift);
-                Part::Wall(*index)
-            }
-            _ => return None,
+            _ => grip
+                .as_ref()
+                .and_then(|grip| grip.drag(&mut scenario, *from, to).map(|()| grip.part.clone()))?,
         };
         Some((scenario, part))
     }
-}
-
-/// The top left and bottom right of a rectangle that has some thickness even if drawn as a line.
-fn corners(a: Position, b: Position) -> (Position, Position) {
-    let near = (a.0.min(b.0), a.1.min(b.1));
-    (near, (a.0.max(b.0).max(near.0 + THINNEST_WALL), a.1.max(b.1).max(near.1 + THINNEST_WALL)))
 }
