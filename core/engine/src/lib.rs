@@ -49,16 +49,18 @@ pub mod project;
 mod random;
 mod runtime;
 mod value;
+mod why;
 
 pub use address::{Address, Step};
 pub use check::{Checked, check};
 pub use expression::{Assignment, Compiler, FUNCTIONS, Formula, Function, Vocabulary};
 pub use host::{Ask, BindError, Call, CodeBehavior, Host, Registry};
 pub use problem::{Finding, Findings, Problem, Severity};
-pub use program::{ActorId, NodeId, NodeView, Program};
+pub use program::{ActorId, NodeId, NodeView, Program, Removal};
 pub use project::Project;
 pub use runtime::{
-    Change, Context, Ending, Happening, Job, JobChange, JobFault, OfferState, Reason, Report,
-    Settings, Status, Test, Verdict, Warning, World, WriteFault,
+    Change, Context, Ending, Event, Happening, Job, JobChange, JobFault, Moment, MomentKind,
+    OfferState, Reloaded, Report, Settings, Status, Verdict, Warning, World, WriteFault,
 };
 pub use value::{ObjectId, Place, Symbol, Type, Value, Variable};
+pub use why::Why;

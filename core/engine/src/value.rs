@@ -181,10 +181,13 @@ impl From<ObjectId> for Place {
     }
 }
 
-/// A handle to a variable of the actors or of `world`, from [`Program`](crate::Program).
+/// A handle to a variable of the actors or of `world`, from [`Program`](crate::Program). It also
+/// serves in any other program that has a variable of that name and type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Variable {
     pub(crate) index: u32,
+    /// Of its name, and whether it is of `world`.
+    pub(crate) key: u32,
     pub(crate) ty: Type,
 }
 

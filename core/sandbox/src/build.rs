@@ -94,13 +94,16 @@ impl Build {
 
     /// A simulation before its first tick, with the scenario's own seed unless one is given.
     pub fn start(&self, scenario: &str, seed: Option<u64>) -> Result<Simulation, StartError> {
+        let (program, plan) = self.runnable(scenario)?;
+        Ok(Simulation::new(program, plan, seed)?)
+    }
+
+    pub(crate) fn runnable(&self, scenario: &str) -> Result<(Arc<Program>, Arc<Plan>), StartError> {
         let plan = self
             .plans
             .get(scenario)
             .ok_or_else(|| StartError::NoSuchScenario(scenario.to_owned()))?;
-        let (program, plan) =
-            self.program().cloned().zip(plan.clone()).ok_or(StartError::Errors)?;
-        Ok(Simulation::new(program, plan, seed)?)
+        self.program().cloned().zip(plan.clone()).ok_or(StartError::Errors)
     }
 
     /// As [`Project::export`], but errors in scenarios stop it too.

@@ -14,6 +14,7 @@ mod movement;
 mod neighbours;
 mod projectile;
 mod queries;
+mod reload;
 pub mod scenario;
 mod shape;
 mod simulation;

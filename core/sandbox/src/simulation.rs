@@ -13,7 +13,7 @@ use crate::body::Body;
 use crate::captions::Captions;
 use crate::scenario::{MOST_OBJECTS, Outcome, Plan, Position, Scenario, Verdicts, Wall};
 use crate::stage::Command;
-use crate::{Projectile, Stage};
+use crate::{Projectile, Stage, TraceLine};
 
 /// Different warnings past this many are dropped.
 const MOST_WARNINGS: usize = 1000;
@@ -35,7 +35,10 @@ pub struct Simulation {
     /// Numbers the objects that agents create.
     created: u64,
     ticks_done: u64,
-    verdicts: Verdicts,
+    pub(crate) verdicts: Verdicts,
+    /// What reloads ended before the latest step, and since.
+    pub(crate) early_lines: Vec<TraceLine>,
+    pub(crate) lines_to_come: Vec<TraceLine>,
     warnings: Vec<RunWarning>,
 }
 
@@ -77,6 +80,8 @@ impl Simulation {
             leaving: Vec::new(),
             ticks_done: 0,
             verdicts: Verdicts::new(&plan),
+            early_lines: Vec::new(),
+            lines_to_come: Vec::new(),
             warnings: Vec::new(),
             plan,
         };
@@ -90,6 +95,7 @@ impl Simulation {
         let (tick, seconds) = (self.ticks_done, 1.0 / f64::from(self.plan.scenario.tick_rate));
         self.world.set_clock(tick);
         self.departed.clear();
+        self.early_lines = std::mem::take(&mut self.lines_to_come);
         std::mem::take(&mut self.leaving).into_iter().for_each(|id| self.remove(id));
         if tick > 0 {
             self.bring_on(tick);
@@ -97,8 +103,15 @@ impl Simulation {
         self.stage.settle();
         self.apply_timeline();
 
-        self.world.tick(&self.stage);
-        self.obey_commands();
+        let commands = self
+            .world
+            .tick(&self.stage)
+            .commands()
+            .map(|(agent, command)| (agent, command.clone()));
+        commands
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|(agent, command)| self.obey(agent, command));
         for warning in self.world.report().warnings().to_vec() {
             self.warn_at_node(warning.agent, warning.node, warning.message);
         }
@@ -120,22 +133,16 @@ impl Simulation {
         self.ticks_done += 1;
     }
 
-    fn obey_commands(&mut self) {
-        let mut creations = Vec::new();
-        for (agent, command) in self.world.report().commands() {
-            match (command, self.stage.body_mut(agent)) {
-                (Command::Walk(node, goal), Some(body)) => body.order(*node, *goal),
-                (Command::Aim(node, target), Some(body)) => body.aim = Some((*node, *target)),
-                (Command::Release(node), Some(body)) => body.release(*node),
-                (Command::Equip(item), Some(body)) => body.in_hand = *item,
-                (Command::Create(actor, at), _) => creations.push((agent, *actor, *at)),
-                (Command::Fire(shot), _) => self.stage.projectiles.push(shot.clone()),
-                (Command::Remove(target), _) => self.leaving.push(*target),
-                (_, None) => {}
-            }
-        }
-        for (creator, actor, position) in creations {
-            self.create(creator, actor, position);
+    pub(crate) fn obey(&mut self, agent: ObjectId, command: Command) {
+        match (command, self.stage.body_mut(agent)) {
+            (Command::Walk(node, goal), Some(body)) => body.order(node, goal),
+            (Command::Aim(node, target), Some(body)) => body.aim = Some((node, target)),
+            (Command::Release(node), Some(body)) => body.release(node),
+            (Command::Equip(item), Some(body)) => body.in_hand = item,
+            (Command::Create(actor, position), _) => self.create(agent, actor, position),
+            (Command::Fire(shot), _) => self.stage.projectiles.push(shot),
+            (Command::Remove(target), _) => self.leaving.push(target),
+            (_, None) => {}
         }
     }
 
@@ -237,6 +244,11 @@ impl Simulation {
     /// See [`World::watch`].
     pub fn watch(&mut self, agent: Option<ObjectId>) {
         self.world.watch(agent);
+    }
+
+    /// See [`World::report_everything`]. The trace stays the same.
+    pub fn report_everything(&mut self, everything: bool) {
+        self.world.report_everything(everything);
     }
 
     /// See [`World::set_threads`].

@@ -49,6 +49,10 @@ impl Host for Stage {
         Some(in_space(from)?.distance(in_space(to)?))
     }
 
+    fn name(&self, object: ObjectId) -> Option<String> {
+        Some(self.body(object)?.name.to_string())
+    }
+
     fn objects_near(&self, center: ObjectId, radius: f64, visit: &mut dyn FnMut(ObjectId)) -> bool {
         if let Some(body) = self.body(center).filter(|_| !self.is_stale) {
             // A little wider, since the engine measures again and rounds differently.
@@ -100,10 +104,21 @@ impl Stage {
     }
 
     /// Every walker plans its way again.
-    pub(crate) fn change_map(&mut self, map: Map) {
-        self.map = Arc::new(map);
+    pub(crate) fn change_map(&mut self, map: Arc<Map>) {
+        self.map = map;
         for walk in self.bodies.iter_mut().flatten().filter_map(|body| body.walk.as_mut()) {
             (walk.waypoints, walk.planned_for) = (Vec::new(), None);
+        }
+    }
+
+    /// After a reload, the nodes that gave the standing orders have other ids.
+    pub(crate) fn renumber_orders(&mut self, twin: impl Fn(NodeId) -> Option<NodeId>) {
+        for body in self.bodies.iter_mut().flatten() {
+            body.aim = body.aim.and_then(|(node, target)| Some((twin(node)?, target)));
+            body.walk = body.walk.take().and_then(|mut walk| {
+                walk.owner = twin(walk.owner)?;
+                Some(walk)
+            });
         }
     }
 

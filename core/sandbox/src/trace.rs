@@ -1,9 +1,10 @@
 //! The lines of a trace.
 
-use greenroom_engine::{Change, Ending};
+use greenroom_engine::{Change, Ending, Program, Report};
 use serde::Serialize;
 
 use crate::Simulation;
+use crate::stage::Command;
 
 /// One line of a trace. It serializes to the documented JSON.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -23,25 +24,38 @@ pub struct TraceLine {
 }
 
 impl Simulation {
-    /// What happened in the latest step.
+    /// What happened in the latest step, beginning with what a reload just before it ended.
     pub fn trace(&self) -> impl Iterator<Item = TraceLine> {
-        self.world.report().happenings().filter_map(|happening| {
-            let (event, asset) = match happening.change {
-                Change::Activate => ("activate", None),
-                Change::End(Ending::Succeeded) => ("succeed", None),
-                Change::End(Ending::Failed) => ("fail", None),
-                Change::End(Ending::Interrupted) => ("interrupt", None),
-                Change::Play(_, asset) => ("play", self.world.text(asset)),
-                Change::Stop(_, asset) => ("stop", self.world.text(asset)),
-                _ => return None,
-            };
-            Some(TraceLine {
-                tick: self.tick() - 1,
-                agent: self.name_of(happening.agent)?.to_owned(),
-                event,
-                path: self.world.program().node(happening.node).path(),
-                asset: asset.map(str::to_owned),
-            })
-        })
+        let tick = self.tick().saturating_sub(1);
+        self.early_lines.iter().cloned().chain(lines(
+            self,
+            self.world.program(),
+            self.world.report(),
+            tick,
+        ))
     }
+}
+
+pub(crate) fn lines(
+    simulation: &Simulation,
+    program: &Program,
+    report: &Report<Command>,
+    tick: u64,
+) -> impl Iterator<Item = TraceLine> {
+    report.happenings().filter_map(move |happening| {
+        let node = program.node(happening.node);
+        let spelt = |asset| program.text(asset).or(simulation.world.text(asset));
+        let (event, asset) = match happening.change {
+            Change::Activate | Change::End(_) if node.name().is_none() => return None,
+            Change::Activate => ("activate", None),
+            Change::End(Ending::Succeeded) => ("succeed", None),
+            Change::End(Ending::Failed) => ("fail", None),
+            Change::End(Ending::Interrupted) => ("interrupt", None),
+            Change::Play(_, asset) => ("play", spelt(asset)),
+            Change::Stop(_, asset) => ("stop", spelt(asset)),
+            _ => return None,
+        };
+        let agent = simulation.name_of(happening.agent)?.to_owned();
+        Some(TraceLine { tick, agent, event, path: node.path(), asset: asset.map(str::to_owned) })
+    })
 }

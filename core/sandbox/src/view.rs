@@ -50,18 +50,7 @@ impl Simulation {
 
     /// A value as an expression would spell it, with numbers rounded to thousandths.
     pub fn describe(&self, value: Value) -> String {
-        let short = |number: f64| {
-            if number.abs() < 1e12 { (number * 1000.0).round() / 1000.0 + 0.0 } else { number }
-        };
-        match value {
-            Value::Number(number) => short(number).to_string(),
-            Value::Bool(flag) => flag.to_string(),
-            Value::Text(text) => format!("'{}'", self.world.text(text).unwrap_or_default()),
-            Value::Object(id) => self.name_of(id).unwrap_or("none").to_owned(),
-            Value::Point([x, y, 0.0]) => format!("point({}, {})", short(x), short(y)),
-            Value::Point([x, y, z]) => format!("point({}, {}, {})", short(x), short(y), short(z)),
-            _ => "none".to_owned(),
-        }
+        self.world.describe(&self.stage, value)
     }
 }
 

@@ -8,7 +8,7 @@ use super::template::{Builder, Source, Templates};
 use super::{Index, Notes, variables, work};
 use crate::program::{Actor, Drift, Layout, Offer};
 use crate::project::{self, File};
-use crate::{Address, Finding, Type, Vocabulary};
+use crate::{Address, Finding, Symbol, Type, Vocabulary};
 
 pub(super) fn build(
     index: &Index<'_>,
@@ -47,6 +47,9 @@ pub(super) fn build(
             });
         actors.push(Actor {
             name: (*name).to_owned(),
+            // 0 is the marker's.
+            key: (Symbol::new(name).0 as u32).max(1),
+            removals: tree.removals,
             items: items.collect(),
             tags: actor.tags.iter().map(|tag| notes.uses.text(tag)).collect(),
             layout: layouts.remove(*name).unwrap_or_default(),

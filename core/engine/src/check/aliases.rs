@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::{Index, Notes};
-use crate::project::{Actor, AliasMap, File};
+use crate::project::{Actor, AliasMap, File, Kind};
 use crate::{Address, Finding, Severity};
 
 /// One entry of a map or of `overrides`.
@@ -14,6 +14,17 @@ pub(super) struct Choice<'a> {
     pub(super) stem: Option<&'a str>,
     pub(super) file: &'a File,
     pub(super) address: Address,
+}
+
+impl Choice<'_> {
+    pub(super) fn author(&self) -> String {
+        let name = self.file.name();
+        match self.file.kind() {
+            Kind::Aliases => format!("the alias map {name}"),
+            Kind::Actor => format!("an override in the actor {name}"),
+            _ => format!("an override in the behavior {name}"),
+        }
+    }
 }
 
 /// The choices in force at some place, by alias.

@@ -31,7 +31,7 @@ pub(super) fn bind_late(callee: &Source<'_>) -> Box<[Parameter]> {
     let parameters = callee.params.iter().enumerate().map(|(position, (name, ty))| Parameter {
         name: Symbol::new(name),
         ty: *ty,
-        term: Arc::new(Term::Argument(position)),
+        term: Arc::new(Term::Argument(position, name.as_str().into())),
     });
     parameters.collect()
 }

@@ -6,9 +6,9 @@ use std::ops::Range;
 use super::aliases::{self, Choices, Lookup};
 use super::arguments::{self, Takers};
 use super::template::{Form, Passing, Source, Template, Templates};
-use super::{Notes, states};
+use super::{Notes, print, states};
 use crate::limits::{NODES, TREE_DEPTH, deeper, grouped};
-use crate::program::{Behavior, FileCall, Kind, Node, NodeId, Origin, Room};
+use crate::program::{Behavior, FileCall, Kind, Node, NodeId, Origin, Removal, Room};
 use crate::random::mix;
 use crate::{Address, Finding, Symbol};
 
@@ -27,6 +27,7 @@ pub(super) struct Forest {
 pub(super) struct Tree<'s> {
     pub(super) nodes: Range<u32>,
     pub(super) room: Room,
+    pub(super) removals: Vec<Removal>,
     /// The files that it is made of.
     pub(super) sources: Vec<&'s Source<'s>>,
 }
@@ -42,7 +43,12 @@ impl Forest {
     ) -> Tree<'s> {
         let first = self.nodes.len() as u32;
         let Some(root) = root else {
-            return Tree { nodes: first..first, room: Room::default(), sources: Vec::new() };
+            return Tree {
+                nodes: first..first,
+                room: Room::default(),
+                removals: Vec::new(),
+                sources: Vec::new(),
+            };
         };
         let mut expander = Expander {
             forest: self,
@@ -52,6 +58,7 @@ impl Forest {
             notes,
             open_files: Vec::new(),
             sources: BTreeMap::from([(&*root.path, root)]),
+            removals: Vec::new(),
             count: 0,
             visits: 0,
             has_cycle: false,
@@ -69,11 +76,13 @@ impl Forest {
             expander.forest.truncate(first as usize);
             None
         });
-        let sources: Vec<_> = expander.sources.into_values().collect();
+        let Expander { sources, removals, .. } = expander;
+        let sources: Vec<_> = sources.into_values().collect();
         self.queries.extend(sources.iter().flat_map(|source| &source.uses.queries));
         Tree {
             nodes: first..self.nodes.len() as u32,
             room: room.map_or(Room::default(), |(_, room)| room),
+            removals,
             sources,
         }
     }
@@ -107,6 +116,7 @@ struct Expander<'s, 'e> {
     /// The files on the way down, each with the choices in force inside it.
     open_files: Vec<(&'s str, Choices<'s>)>,
     sources: BTreeMap<&'s str, &'s Source<'s>>,
+    removals: Vec<Removal>,
     count: usize,
     visits: usize,
     has_cycle: bool,
@@ -115,7 +125,7 @@ struct Expander<'s, 'e> {
 impl<'s> Expander<'s, '_> {
     fn node(&mut self, template: &'s Template, site: &Site<'s>) -> Expanded {
         let written_at = (site.source.path.clone(), template.address.clone());
-        let origin = Origin { written_at, file: None, decided_by: None };
+        let origin = Origin { written_at, file: None, decided_by: None, print: template.print };
         deeper(|| match &template.form {
             Form::Use { alias, passing } => {
                 self.use_(alias, passing, &template.address, origin, site)
@@ -142,6 +152,14 @@ impl<'s> Expander<'s, '_> {
         site: &Site<'s>,
     ) -> Expanded {
         self.visit()?;
+        if let Some(choice) = site.choices.get(alias).filter(|choice| choice.stem.is_none()) {
+            self.note_removal(
+                origin,
+                [Some(Symbol::new(alias))],
+                format!("removed by {}", choice.author()),
+            );
+            return Ok(None);
+        }
         let Some(source) = self.resolve(alias, address, site) else { return Ok(None) };
         let Form::Behavior { rules, overrides } = &source.root.form else { return Ok(None) };
         let choices = site.choices.under(overrides, source.file, &Address::TOP.field("overrides"));
@@ -150,6 +168,7 @@ impl<'s> Expander<'s, '_> {
             return Ok(None);
         }
         origin.file = Some(source.path.clone());
+        origin.print.start = mix(origin.print.start, print::of((stem, source.params)));
         origin.decided_by = site
             .choices
             .get(alias)
@@ -284,8 +303,8 @@ impl<'s> Expander<'s, '_> {
         for (position, template) in templates.iter().enumerate() {
             // Non-blocking children are active together, so each gets room of its own.
             inner.room = if is_behavior { end } else { below };
-            let rank = namesakes.entry(template.label).or_default();
-            inner.salt = mix(mix(salt, template.label.0), *rank);
+            let rank = namesakes.entry(template.print.label).or_default();
+            inner.salt = mix(mix(salt, template.print.label.0), *rank);
             match self.node(template, &inner)? {
                 Some((child, room)) => {
                     children.push(child);
@@ -294,13 +313,17 @@ impl<'s> Expander<'s, '_> {
                     end = end.max(room);
                 }
                 None if position == 0 && needs_first && !self.is_faulty(template, &inner) => {
-                    self.forest.truncate(first);
+                    self.remove_with_first_child(first);
                     self.count = count_before;
                     return Ok(None);
                 }
                 None => {}
             }
         }
+        let prints = children.iter().map(|child| self.forest.origins[child.0 as usize].print);
+        let whole = prints.fold(0, |hash, print| mix(mix(hash, print.label.0), print.whole));
+        let print = &mut self.forest.origins[first].print;
+        print.whole = mix(print.own, whole);
         let node = &mut self.forest.nodes[first];
         if let Kind::States(transitions) = &node.kind
             && kept.len() < templates.len()
@@ -309,6 +332,33 @@ impl<'s> Expander<'s, '_> {
         }
         node.children = children.into();
         Ok(Some((id, end)))
+    }
+
+    fn remove_with_first_child(&mut self, position: usize) {
+        self.forest.truncate(position + 1);
+        let (Some(node), Some(origin)) = (self.forest.nodes.pop(), self.forest.origins.pop())
+        else {
+            return;
+        };
+        let names = match node.kind {
+            Kind::Behavior(behavior) => [behavior.rules.name, behavior.call.map(|call| call.alias)],
+            _ => [None; 2],
+        };
+        let why = self.removals.last().map(|first| first.why.clone()).unwrap_or_default();
+        self.note_removal(origin, names, why);
+    }
+
+    fn note_removal(
+        &mut self,
+        origin: Origin,
+        names: impl IntoIterator<Item = Option<Symbol>>,
+        why: String,
+    ) {
+        self.removals.push(Removal {
+            written_at: origin.written_at,
+            names: names.into_iter().flatten().collect(),
+            why,
+        });
     }
 
     /// Whether a node is missing through an error, in which case its siblings are still checked.

@@ -11,6 +11,7 @@ mod code;
 mod expand;
 mod index;
 mod preconditions;
+mod print;
 mod states;
 mod template;
 mod variables;

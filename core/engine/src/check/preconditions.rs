@@ -86,6 +86,7 @@ fn compile(
     compiler.extent = extent;
     let fits = compiler.within_limits();
     let uses = notes.absorb(file, compiler);
-    let rule = Arc::new(Rule { stimulus, conditions: conditions.into() });
+    let rule =
+        Arc::new(Rule { name: file.name().to_owned(), stimulus, conditions: conditions.into() });
     fits.then(|| Callable { rule, params: params.clone(), extent, uses })
 }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::arguments::{Argument, Channel, Request};
-use super::{Index, Notes, aliases, variables};
+use super::{Index, Notes, aliases, print, variables};
 use crate::expression::{Setting, Term, Uses};
 use crate::limits::deeper;
-use crate::program::{Kind, RangeTest, Rules};
+use crate::program::{Kind, Print, RangeTest, Rules};
 use crate::project::{self, Actor, AliasMap, Behavior, Expr, File, Map, Node, Range};
 use crate::{Address, Compiler, Finding, Severity, Symbol, Type, Vocabulary};
 
@@ -25,8 +25,7 @@ pub(super) struct Source<'a> {
 pub(super) struct Template {
     pub(super) form: Form,
     pub(super) address: Address,
-    /// Tells it from its siblings: its name, its alias, or else its kind.
-    pub(super) label: Symbol,
+    pub(super) print: Print,
     /// Of a behavior: its `run`, then its `non_blocking` children.
     pub(super) children: Vec<Template>,
 }
@@ -39,7 +38,12 @@ pub(super) enum Form {
 
 impl Template {
     pub(super) fn new(form: Form, address: Address, label: &str, children: Vec<Self>) -> Self {
-        Self { form, address, label: Symbol::new(label), children }
+        Self {
+            form,
+            address,
+            print: Print { label: Symbol::new(label), start: 0, own: 0, whole: 0 },
+            children,
+        }
     }
 
     pub(super) fn late_use(alias: &str, channel: Channel, address: Address) -> Self {
@@ -68,6 +72,7 @@ impl<'a> Source<'a> {
             let message = format!("a file is named by its stem, so this one is `{}`", file.name());
             notes.add(file, Finding::warning(&Address::TOP.field("name"), message));
         }
+        behavior.params.keys().for_each(|name| _ = notes.uses.text(name));
         let mut builder = Builder::new(index, vocabulary, &behavior.params.0);
         let root = builder.behavior(behavior, file.name(), Address::TOP);
         let uses = builder.finish(file, notes);
@@ -129,6 +134,13 @@ impl<'c> Builder<'c> {
     }
 
     pub(super) fn node(&mut self, node: &Node, address: Address) -> Template {
+        let mut template = self.unprinted(node, address);
+        template.print.start = print::start(node);
+        template.print.own ^= template.print.start;
+        template
+    }
+
+    fn unprinted(&mut self, node: &Node, address: Address) -> Template {
         self.compiler.site = 0;
         let (label, kind) = match node {
             Node::Use(node) => return self.use_(node, address),
@@ -210,12 +222,14 @@ impl<'c> Builder<'c> {
         let mut children = vec![self.node(&behavior.run, address.field("run"))];
         children.extend(self.nodes(&behavior.non_blocking, &address.field("non_blocking")));
         self.compiler.setting = outer;
-        Template::new(
+        let mut template = Template::new(
             Form::Behavior { rules, overrides: overrides.clone() },
             address,
             name,
             children,
-        )
+        );
+        template.print.own = print::own(behavior);
+        template
     }
 
     fn rules(

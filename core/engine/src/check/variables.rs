@@ -7,7 +7,7 @@ use super::{Index, Notes};
 use crate::expression::{Setting, Ty, Typed, names_in};
 use crate::program::Layout;
 use crate::project::{Actor, Expr, File, Kind, Map};
-use crate::{Address, Compiler, Finding, Type, Variable, Vocabulary};
+use crate::{Address, Compiler, Finding, Symbol, Type, Variable, Vocabulary};
 
 /// The layouts of `world` and of each actor.
 pub(super) fn declare<'a>(
@@ -78,9 +78,11 @@ impl<'a> Declarer<'a, '_> {
             Ty::Unknown => return None,
         };
         let variable = *known.get_or_insert_with(|| {
-            vocabulary.variable_names.push(name.to_owned());
+            let key = (Symbol::new(name).0 as u32) << 1 | u32::from(file.kind() == Kind::Actor);
+            let variable = Variable { index: self.declared_in.len() as u32, key, ty };
+            vocabulary.by_index.push((name.to_owned(), variable));
             self.declared_in.push(file);
-            Variable { index: self.declared_in.len() as u32 - 1, ty }
+            variable
         });
         if variable.ty != ty {
             let first = self.declared_in[variable.index as usize].path();
@@ -96,8 +98,8 @@ impl<'a> Declarer<'a, '_> {
 
 /// Numbers the calls in an actor's first values apart, so that each draws its own random values.
 pub(super) fn first_site(position: usize) -> u32 {
-    // The top bit keeps them apart from those of a scenario.
-    (position as u32 % (1 << 19)) << 12 | 1 << 31
+    // The top bit keeps them apart from those of a scenario too.
+    1 << 31 | (position as u32 % (1 << 19)) << 12 | 1 << 31
 }
 
 /// Warns of a variable or parameter that no expression could mention.

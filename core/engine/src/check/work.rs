@@ -64,7 +64,7 @@ impl Builder<'_> {
         if offer.places == Some(0) {
             self.report(Finding::error(&address.field("places"), "`places` is at least 1"));
         }
-        let provider = (PROVIDER, Term::Argument(0));
+        let provider = (PROVIDER, Term::Argument(0, PROVIDER.into()));
         program::Offer {
             need: self.compiler.uses.text(&offer.need),
             rules: self.conditions(&offer.rules, &address.field("rules")).0,

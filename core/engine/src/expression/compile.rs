@@ -147,7 +147,7 @@ impl<'a> Compiler<'a> {
         if let Some(index) = self.setting.objects.and_then(|names| names.get(expr.0.trim()))
             && parse(&expr.0, address).is_ok_and(|syntax| matches!(syntax.form, Form::Infix(..)))
         {
-            return Typed::new(Term::Named(*index), Type::Object);
+            return Typed::new(Term::Named(*index, expr.0.trim().into()), Type::Object);
         }
         let typed = self.parse(expr, address).map_or(Typed::UNKNOWN, |syntax| self.syntax(&syntax));
         if self.within_limits() { typed } else { Typed::UNKNOWN }

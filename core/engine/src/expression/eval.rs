@@ -13,6 +13,7 @@ pub(crate) type Args = SmallVec<[Value; 6]>;
 
 /// What only the host can answer.
 pub(crate) trait Senses {
+    fn name(&self, object: ObjectId) -> Option<String>;
     fn distance(&self, from: Place, to: Place) -> Option<f64>;
     fn objects_near(&self, center: ObjectId, radius: f64, visit: &mut dyn FnMut(ObjectId)) -> bool;
     fn query(&self, index: u32, eval: &Eval<'_>, inputs: &[Value], salt: u64) -> Value;
@@ -22,6 +23,10 @@ pub(crate) trait Senses {
 pub(crate) struct NoSenses;
 
 impl Senses for NoSenses {
+    fn name(&self, _: ObjectId) -> Option<String> {
+        None
+    }
+
     fn distance(&self, _: Place, _: Place) -> Option<f64> {
         None
     }
@@ -117,8 +122,8 @@ impl Eval<'_> {
         match term {
             Term::Constant(value) => *value,
             Term::Me => self.me.map(|me| me.id).into(),
-            Term::Argument(index) => self.shared.living(scope.args[*index]),
-            Term::Named(index) => {
+            Term::Argument(index, _) => self.shared.living(scope.args[*index]),
+            Term::Named(index, _) => {
                 self.shared.living(self.named.get(*index).copied().flatten().into())
             }
             Term::Stimulus => self.shared.living(scope.stimulus.into()),
@@ -223,14 +228,28 @@ impl Eval<'_> {
     #[inline(never)]
     fn precondition(&self, rule: &Rule, arguments: &[Term], site: u32, scope: &Scope<'_>) -> Value {
         let args: Args = arguments.iter().map(|term| self.value(term, scope)).collect();
-        let mut inner = Scope { args: &args, ..self.outermost(mix(scope.salt, u64::from(site))) };
-        let all_hold =
-            |inner: &Scope<'_>| rule.conditions.iter().all(|term| self.holds(term, inner));
-        let Some(stimulus) = &rule.stimulus else {
-            return Value::Bool(all_hold(&inner));
-        };
-        inner.stimulus = self.value(stimulus, &inner).object();
-        inner.stimulus.filter(|_| all_hold(&inner)).into()
+        let inner = self.rule_scope(rule, &args, site, scope);
+        let all_hold = || rule.conditions.iter().all(|term| self.holds(term, &inner));
+        if rule.stimulus.is_some() {
+            inner.stimulus.filter(|_| all_hold()).into()
+        } else {
+            all_hold().into()
+        }
+    }
+
+    /// The scope of a precondition's rules.
+    pub(super) fn rule_scope<'s>(
+        &self,
+        rule: &Rule,
+        args: &'s [Value],
+        site: u32,
+        caller: &Scope<'_>,
+    ) -> Scope<'s> {
+        let scope = Scope { args, ..self.outermost(mix(caller.salt, u64::from(site))) };
+        Scope {
+            stimulus: rule.stimulus.as_ref().and_then(|term| self.value(term, &scope).object()),
+            ..scope
+        }
     }
 
     #[inline(never)]

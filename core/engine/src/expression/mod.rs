@@ -4,6 +4,7 @@ mod assignment;
 mod calls;
 mod compile;
 mod eval;
+mod explain;
 mod functions;
 mod names;
 mod operators;

@@ -24,11 +24,14 @@ impl Compiler<'_> {
                 let finding = self.error(bytes, "`world` is not a value of its own");
                 self.report(finding.help("name one of its variables, as in `world.alarm`"))
             }
-            ("it", ..) if self.searches > 0 => {
-                Typed::new(Term::Argument(setting.params.len() + self.searches - 1), Type::Object)
+            ("it", ..) if self.searches > 0 => Typed::new(
+                Term::Argument(setting.params.len() + self.searches - 1, name.into()),
+                Type::Object,
+            ),
+            (_, Some(index), _) => {
+                Typed::new(Term::Argument(index, name.into()), setting.params[index].1)
             }
-            (_, Some(index), _) => Typed::new(Term::Argument(index), setting.params[index].1),
-            (_, _, Some(index)) => Typed::new(Term::Named(*index), Type::Object),
+            (_, _, Some(index)) => Typed::new(Term::Named(*index, name.into()), Type::Object),
             _ if self.vocabulary.preconditions.contains_key(name) => self.call(name, &[], bytes),
             ("stimulus", ..) => {
                 if !setting.has_stimulus {

@@ -8,9 +8,10 @@ use crate::{Type, Value, Variable};
 pub(crate) enum Term {
     Constant(Value),
     Me,
-    Argument(usize),
+    /// With its name, for explanations.
+    Argument(usize, Arc<str>),
     /// A spawn id, or whatever else the host has named.
-    Named(usize),
+    Named(usize, Arc<str>),
     Stimulus,
     Elapsed,
     Dt,
@@ -100,6 +101,7 @@ impl Builtin {
 /// The body of a precondition.
 #[derive(Debug)]
 pub(crate) struct Rule {
+    pub(crate) name: String,
     pub(crate) stimulus: Option<Term>,
     pub(crate) conditions: Box<[Term]>,
 }

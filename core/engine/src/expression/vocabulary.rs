@@ -14,8 +14,7 @@ pub struct Vocabulary {
     /// `None` where the first value is wrong, so that the type is unknown.
     pub(crate) variables: BTreeMap<String, Option<Variable>>,
     pub(crate) world_variables: BTreeMap<String, Option<Variable>>,
-    /// By `Variable::index`.
-    pub(crate) variable_names: Vec<String>,
+    pub(crate) by_index: Vec<(String, Variable)>,
     /// `None` for a file that has errors.
     pub(crate) preconditions: BTreeMap<String, Option<Callable>>,
     pub(crate) queries: Vec<Signature>,
@@ -51,7 +50,7 @@ impl Vocabulary {
     }
 
     pub(crate) fn name_of(&self, variable: Variable) -> &str {
-        self.variable_names.get(variable.index as usize).map_or("", String::as_str)
+        self.by_index.get(variable.index as usize).map_or("", |(name, _)| name)
     }
 }
 

@@ -38,7 +38,9 @@ impl<'a, H> Ask<'a, H> {
 
     /// A variable of any object, with the agent's own writes of this think.
     pub fn get(&self, object: ObjectId, variable: Variable) -> Value {
-        self.eval.variable(object, variable)
+        self.program()
+            .current(variable)
+            .map_or(Value::None, |variable| self.eval.variable(object, variable))
     }
 
     /// The actor of an object that has not been removed.
@@ -126,12 +128,18 @@ impl<'a, H: Host> Call<'_, 'a, H> {
 
     /// Writes a variable, as `Set` does.
     pub fn set(&mut self, object: ObjectId, variable: Variable, value: impl Into<Value>) {
-        self.think.write(self.node, object.into(), variable, value.into(), false);
+        self.write(object, variable, value.into(), false);
     }
 
     /// Adds to a variable, as `Add` does.
     pub fn add(&mut self, object: ObjectId, variable: Variable, amount: f64) {
-        self.think.write(self.node, object.into(), variable, amount.into(), true);
+        self.write(object, variable, amount.into(), true);
+    }
+
+    fn write(&mut self, object: ObjectId, variable: Variable, value: Value, adds: bool) {
+        if let Some(variable) = self.think.eval.program.current(variable) {
+            self.think.write(self.node, object.into(), variable, value, adds);
+        }
     }
 
     /// Sends an event, as `Send` does.

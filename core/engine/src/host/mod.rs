@@ -22,6 +22,12 @@ pub trait Host: Sync + Sized + 'static {
     /// How far apart two places are; `None` for an object that has no position.
     fn distance(&self, from: Place, to: Place) -> Option<f64>;
 
+    /// What explanations call an object. The default is its actor's name and a number.
+    fn name(&self, object: ObjectId) -> Option<String> {
+        let _ = object;
+        None
+    }
+
     /// Speeds up everything that has a radius: visits, once each, at least the objects within
     /// `radius` of `center`, and returns true. The default returns false, and all are measured.
     fn objects_near(&self, center: ObjectId, radius: f64, visit: &mut dyn FnMut(ObjectId)) -> bool {

@@ -128,6 +128,10 @@ pub(crate) struct HostSenses<'a, H: Host> {
 }
 
 impl<H: Host> Senses for HostSenses<'_, H> {
+    fn name(&self, object: ObjectId) -> Option<String> {
+        self.host.name(object)
+    }
+
     fn distance(&self, from: Place, to: Place) -> Option<f64> {
         self.host.distance(from, to).filter(|distance| distance.is_finite())
     }

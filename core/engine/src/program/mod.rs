@@ -2,6 +2,7 @@
 //! and shared by all agents.
 
 mod layout;
+mod matching;
 mod node;
 mod view;
 mod work;
@@ -10,25 +11,30 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use view::NodeView;
+pub use view::{NodeView, Removal};
 
 pub(crate) use layout::Layout;
+pub(crate) use matching::Matching;
 pub(crate) use node::*;
 pub(crate) use work::*;
 
 use crate::expression::Term;
 use crate::{Symbol, Variable, Vocabulary};
 
-/// A kind of character or prop in one [`Program`].
+/// A kind of character or prop. It also serves in any other [`Program`] with an actor of that name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ActorId(pub(crate) u32);
+pub struct ActorId {
+    index: u32,
+    /// Of its name.
+    key: u32,
+}
 
 /// One place in one actor's tree in one [`Program`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(pub(crate) u32);
 
 /// A checked project, ready to run. [`check`](crate::check()) makes one.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Program {
     pub(crate) vocabulary: Arc<Vocabulary>,
     /// The last is the marker.
@@ -47,6 +53,9 @@ pub struct Program {
 #[derive(Debug, Default)]
 pub(crate) struct Actor {
     pub(crate) name: String,
+    /// A hash of `name`.
+    pub(crate) key: u32,
+    pub(crate) removals: Vec<Removal>,
     pub(crate) tags: Box<[Symbol]>,
     pub(crate) layout: Layout,
     pub(crate) drifts: Box<[Drift]>,
@@ -68,19 +77,35 @@ impl Actor {
 }
 
 impl Program {
+    /// For evaluating what can name nothing.
+    pub(crate) fn empty() -> Self {
+        Self {
+            vocabulary: Arc::default(),
+            actors: vec![Actor::default()],
+            nodes: Vec::new(),
+            origins: Vec::new(),
+            world: Layout::default(),
+            retry_after_seconds: 0.0,
+            texts: BTreeMap::new(),
+            event_memory: BTreeMap::new(),
+            queries_in_use: BTreeSet::new(),
+        }
+    }
+
     /// The actor whose file has that stem.
     pub fn actor(&self, name: &str) -> Option<ActorId> {
         self.actors().find(|actor| self.actor_name(*actor) == name)
     }
 
     /// Every actor, by name.
-    pub fn actors(&self) -> impl Iterator<Item = ActorId> + use<> {
-        (0..self.marker().0).map(ActorId)
+    pub fn actors(&self) -> impl Iterator<Item = ActorId> {
+        (0..self.marker().index)
+            .map(|index| ActorId { index, key: self.actors[index as usize].key })
     }
 
     /// An actor with no file, no name and nothing in it, for places that expressions only point at.
     pub fn marker(&self) -> ActorId {
-        ActorId(self.actors.len().saturating_sub(1) as u32)
+        ActorId { index: self.actors.len() as u32 - 1, key: 0 }
     }
 
     /// The stem of the actor's file.
@@ -113,6 +138,11 @@ impl Program {
         self.vocabulary.world_variable(name)
     }
 
+    /// The text of a symbol that is in the project.
+    pub fn text(&self, symbol: Symbol) -> Option<&str> {
+        self.texts.get(&symbol).map(String::as_str)
+    }
+
     /// What expressions can name, for a [`Compiler`](crate::Compiler).
     pub fn vocabulary(&self) -> &Vocabulary {
         &self.vocabulary
@@ -123,13 +153,39 @@ impl Program {
         self.actor_at(actor).nodes.clone().map(NodeId)
     }
 
+    /// The nodes that a `None` has taken out of the actor's tree.
+    pub fn removals(&self, actor: ActorId) -> &[Removal] {
+        &self.actor_at(actor).removals
+    }
+
     /// What there is to know about a node.
     pub fn node(&self, id: NodeId) -> NodeView<'_> {
         NodeView { program: self, id }
     }
 
     pub(crate) fn actor_at(&self, actor: ActorId) -> &Actor {
-        &self.actors[actor.0 as usize]
+        &self.actors[self.current_actor(actor).index as usize]
+    }
+
+    /// This program's handle for an actor of any program; the marker if it has no such actor.
+    #[inline]
+    pub(crate) fn current_actor(&self, actor: ActorId) -> ActorId {
+        if self.actors.get(actor.index as usize).is_some_and(|known| known.key == actor.key) {
+            return actor;
+        }
+        self.actors().find(|known| known.key == actor.key).unwrap_or(self.marker())
+    }
+
+    /// This program's handle for a variable of any program.
+    #[inline]
+    pub(crate) fn current(&self, variable: Variable) -> Option<Variable> {
+        let all = &self.vocabulary.by_index;
+        if all.get(variable.index as usize).is_some_and(|(_, known)| *known == variable) {
+            return Some(variable);
+        }
+        all.iter()
+            .map(|(_, known)| *known)
+            .find(|known| (known.key, known.ty) == (variable.key, variable.ty))
     }
 
     pub(crate) fn node_at(&self, id: NodeId) -> &Node {

@@ -167,4 +167,18 @@ pub(crate) struct Origin {
     pub(crate) file: Option<Arc<str>>,
     /// For a `Use`: the map entry or override that chose the file.
     pub(crate) decided_by: Option<Spot>,
+    pub(crate) print: Print,
+}
+
+/// Fingerprints by which a node is found again after an edit.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Print {
+    /// Its name, its alias, or else its kind.
+    pub(crate) label: Symbol,
+    /// Of what it fixes when it starts.
+    pub(crate) start: u64,
+    /// Of its own settings.
+    pub(crate) own: u64,
+    /// Of its settings and everything below it.
+    pub(crate) whole: u64,
 }

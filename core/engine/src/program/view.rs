@@ -1,5 +1,7 @@
 //! A node as tools see it.
 
+use std::ops::RangeInclusive;
+
 use super::{Behavior, Kind, NodeId, Origin, Program, Spot};
 use crate::{Address, Symbol};
 
@@ -24,6 +26,41 @@ impl<'a> NodeView<'a> {
     /// The name of a named behavior. That of a file is its stem.
     pub fn name(self) -> Option<&'a str> {
         self.text(self.behavior()?.rules.name?)
+    }
+
+    /// Its name if it has one; else that of its code behavior, or its kind.
+    pub fn label(self) -> &'a str {
+        match &self.program.node_at(self.id).kind {
+            Kind::Behavior(_) => self.name().unwrap_or("Behavior"),
+            Kind::Code(code) => &self.program.vocabulary.code[code.index].name,
+            Kind::Check(_) => "Check",
+            Kind::Do(_) => "Do",
+            Kind::Wait(_) => "Wait",
+            Kind::Idle => "Idle",
+            Kind::Prioritized => "Prioritized",
+            Kind::Acts => "Acts",
+            Kind::Sequential => "Sequential",
+            Kind::Selector => "Selector",
+            Kind::Random => "Random",
+            Kind::Repeat { .. } => "Repeat",
+            Kind::States(_) => "States",
+            Kind::Jobs { .. } => "Jobs",
+            Kind::Satisfy(_) => "Satisfy",
+            Kind::Transfer(_) => "Transfer",
+        }
+    }
+
+    /// Whether `name` is its name, or the alias by which it was reached.
+    pub fn goes_by(self, name: &str) -> bool {
+        self.behavior().is_some_and(|behavior| behavior.goes_by(Symbol::new(name)))
+    }
+
+    /// Itself and all below it, which lie together.
+    pub fn subtree(self) -> RangeInclusive<NodeId> {
+        let lasts = std::iter::successors(Some(self.id), |id| {
+            self.program.node_at(*id).children.last().copied()
+        });
+        self.id..=lasts.last().unwrap_or(self.id)
     }
 
     /// The alias by which a file was reached.
@@ -67,7 +104,32 @@ impl<'a> NodeView<'a> {
     }
 
     fn text(self, symbol: Symbol) -> Option<&'a str> {
-        self.program.texts.get(&symbol).map(String::as_str)
+        self.program.text(symbol)
+    }
+}
+
+/// A node that a `None` has taken out of an actor's tree.
+#[derive(Clone, Debug)]
+pub struct Removal {
+    pub(crate) written_at: Spot,
+    pub(crate) names: Vec<Symbol>,
+    pub(crate) why: String,
+}
+
+impl Removal {
+    /// The file and address at which the node is written.
+    pub fn written_at(&self) -> (&str, &Address) {
+        borrow(&self.written_at)
+    }
+
+    /// Whether `name` is its name or alias.
+    pub fn goes_by(&self, name: &str) -> bool {
+        self.names.contains(&Symbol::new(name))
+    }
+
+    /// As in "removed by the alias map ninja".
+    pub fn why(&self) -> &str {
+        &self.why
     }
 }
 

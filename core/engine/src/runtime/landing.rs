@@ -8,17 +8,21 @@ use crate::{Host, NodeId, ObjectId, Place, Symbol, Value, Variable};
 
 impl<H: Host> World<H> {
     pub(super) fn land(&mut self, host: &H) {
-        self.publish_own_writes();
         self.publish_minds();
+        self.land_effects(host);
+        self.drift();
+    }
+
+    pub(super) fn land_effects(&mut self, host: &H) {
+        self.publish_own_writes();
         let mut effects = std::mem::take(&mut self.report.outbox.effects);
         for signed in effects.drain(..) {
             if let Err((node, mishap)) = self.land_effect(host, signed.author, signed.item) {
-                let message = self.describe(mishap);
+                let message = self.in_words(mishap);
                 self.report.warnings.push(Warning { agent: signed.author, node, message });
             }
         }
         self.report.outbox.effects = effects;
-        self.drift();
     }
 
     fn publish_own_writes(&mut self) {
@@ -86,7 +90,7 @@ impl<H: Host> World<H> {
         Ok(())
     }
 
-    fn describe(&self, mishap: Mishap) -> String {
+    fn in_words(&self, mishap: Mishap) -> String {
         match mishap {
             Mishap::Write(variable, fault) => {
                 format!("`{}` was not written: {fault}", self.program.vocabulary.name_of(variable))
@@ -128,6 +132,7 @@ impl<H: Host> World<H> {
         value: Value,
         adds: bool,
     ) -> Result<(), WriteFault> {
+        let variable = self.program.current(variable).ok_or(WriteFault::NoSuchVariable)?;
         let Some(owner) = owner else {
             return self.program.world.assign(&mut self.shared.world_words, variable, value, adds);
         };

@@ -2,10 +2,10 @@
 
 use super::mind::{Frame, Hold};
 use super::verdict::Tested;
-use super::{Think, Verdict};
+use super::{Change, MomentKind, Think, Verdict};
 use crate::expression::{Args, Scope};
 use crate::program::Kind;
-use crate::{Host, NodeId};
+use crate::{Host, NodeId, Why};
 
 /// The result of an update.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,12 +42,16 @@ impl<H: Host> Think<'_, H> {
             _ => Args::new(),
         };
         if let Some(sibling) = self.frame(id).occupant() {
+            self.because(|| format!("{} took over", self.label(id)));
             self.end(sibling, Ending::Interrupted, outer);
         }
 
         *self.frame_mut(id) = Frame::new(id, self.clock().now, tested.stimulus);
         self.mind.locals[node.room.local as usize..][..fixed.len()].copy_from_slice(&fixed);
         self.mind.has_changed = true;
+        let test = || self.latest(id, |kind| matches!(kind, MomentKind::Tested(_)));
+        self.observe(id, MomentKind::Started, || test().map(|test| test.why).unwrap_or_default());
+        self.trace_if_wanted(id, Change::Activate);
         match &node.kind {
             Kind::Behavior(behavior) => self.start_behavior(id, behavior, scope),
             Kind::Code(code) => self.start_code(id, code),
@@ -103,8 +107,9 @@ impl<H: Host> Think<'_, H> {
 
     #[inline(never)]
     pub(super) fn end(&mut self, id: NodeId, ending: Ending, outer: &Scope<'_>) {
+        let cause = self.take_cause();
         match &self.node(id).kind {
-            Kind::Behavior(behavior) => self.end_behavior(id, behavior, ending, outer),
+            Kind::Behavior(behavior) => self.end_behavior(id, behavior, outer),
             Kind::Code(code) => self.end_code(id, code, ending),
             _ => {
                 if let Some(child) = self.active_child(id) {
@@ -120,6 +125,30 @@ impl<H: Host> Think<'_, H> {
         self.forget_rests(id);
         *self.frame_mut(id) = Frame::FREE;
         self.mind.has_changed = true;
+        self.trace_if_wanted(id, Change::End(ending));
+        self.observe(id, MomentKind::Ended(ending), || match (cause, ending) {
+            (Some(cause), _) => cause,
+            (None, Ending::Interrupted) => format!(
+                "{}, above it, ended",
+                self.node(id).parent.map_or("the tree", |id| self.label(id))
+            )
+            .into(),
+            (None, _) => self.ending_from_below(id, ending),
+        });
+    }
+
+    fn trace_if_wanted(&mut self, id: NodeId, change: Change) {
+        let is_named = matches!(&self.node(id).kind, Kind::Behavior(behavior) if behavior.rules.name.is_some());
+        if is_named || self.reports_everything {
+            self.trace(id, change);
+        }
+    }
+
+    /// Gives `status`, and to an observer the reason for it.
+    #[inline]
+    pub(super) fn finish<W: Into<Why>>(&self, status: Status, why: impl FnOnce() -> W) -> Status {
+        self.because(why);
+        status
     }
 
     pub(super) fn interrupt_if_active(&mut self, id: NodeId, scope: &Scope<'_>) {

@@ -5,15 +5,18 @@
 
 mod actions;
 mod clock;
+mod inspect;
 mod items;
 mod jobs;
 mod landing;
 mod lifecycle;
 mod mind;
 mod nodes;
+mod observer;
 mod offers;
 mod outbox;
 mod outside;
+mod reload;
 mod report;
 mod shared;
 mod think;
@@ -21,12 +24,15 @@ mod tick;
 mod verdict;
 mod world;
 
+pub use inspect::Event;
 pub use jobs::{Job, JobChange, JobFault};
 pub use lifecycle::{Ending, Status};
+pub use observer::{Moment, MomentKind};
 pub use offers::OfferState;
 pub use outside::Context;
+pub use reload::Reloaded;
 pub use report::{Change, Happening, Report, Warning, WriteFault};
-pub use verdict::{Reason, Test, Verdict};
+pub use verdict::Verdict;
 pub use world::{Settings, World};
 
 pub(crate) use jobs::JobList;

@@ -1,7 +1,7 @@
 //! What agents produce while they think.
 
 use super::items::Movement;
-use super::{Change, Claim, JobChange, JobFault, JobList, Test, WriteFault};
+use super::{Change, Claim, JobChange, JobFault, JobList, Moment, WriteFault};
 use crate::{NodeId, ObjectId, Symbol, Value, Variable};
 
 /// Something, and who produced it.
@@ -62,7 +62,7 @@ pub(crate) struct Outbox<C> {
     pub(crate) effects: Vec<Signed<Effect>>,
     pub(crate) changes: Vec<Signed<(NodeId, Change)>>,
     pub(crate) commands: Vec<Signed<C>>,
-    pub(crate) tests: Vec<Test>,
+    pub(crate) moments: Vec<Moment>,
 }
 
 impl<C> Default for Outbox<C> {
@@ -74,7 +74,7 @@ impl<C> Default for Outbox<C> {
             effects: Vec::new(),
             changes: Vec::new(),
             commands: Vec::new(),
-            tests: Vec::new(),
+            moments: Vec::new(),
         }
     }
 }
@@ -87,7 +87,7 @@ impl<C> Outbox<C> {
         self.effects.clear();
         self.changes.clear();
         self.commands.clear();
-        self.tests.clear();
+        self.moments.clear();
     }
 
     pub(crate) fn append(&mut self, other: &mut Self) {
@@ -97,7 +97,7 @@ impl<C> Outbox<C> {
         self.effects.append(&mut other.effects);
         self.changes.append(&mut other.changes);
         self.commands.append(&mut other.commands);
-        self.tests.append(&mut other.tests);
+        self.moments.append(&mut other.moments);
     }
 
     /// Puts what removed agents left behind among the rest.

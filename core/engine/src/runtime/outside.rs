@@ -3,10 +3,9 @@
 use smallvec::SmallVec;
 
 use super::{Object, Shared, World, WriteFault};
-use crate::expression::{Assignment, Eval, NoSenses, Owner, Senses, Term};
+use crate::expression::{Assignment, Eval, NoSenses, Owner, Scope, Senses, Term};
 use crate::host::HostSenses;
-use crate::program::Layout;
-use crate::{Formula, Host, ObjectId, Program, Value};
+use crate::{Formula, Host, ObjectId, Program, Value, Why};
 
 /// What the names in a [`Formula`] or [`Assignment`] stand for.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,6 +30,16 @@ impl<H: Host> World<H> {
         self.value(host, &formula.0, context)
     }
 
+    /// The value of a formula now, in words and with the values that it rests on.
+    pub fn explain(&self, host: &H, formula: &Formula, context: Context<'_>) -> Why {
+        self.outside(host, context, |eval, scope| eval.explain(&formula.0, scope))
+    }
+
+    /// A value as an expression would spell it, with numbers rounded to thousandths.
+    pub fn describe(&self, host: &H, value: Value) -> String {
+        self.outside(host, Context::default(), |eval, _| eval.describe(value))
+    }
+
     /// Carries out a `Set` or `Add` at once.
     pub fn assign(
         &mut self,
@@ -49,22 +58,30 @@ impl<H: Host> World<H> {
     }
 
     fn value(&self, host: &H, term: &Term, context: Context<'_>) -> Value {
+        self.outside(host, context, |eval, scope| eval.value(term, scope))
+    }
+
+    fn outside<R>(
+        &self,
+        host: &H,
+        context: Context<'_>,
+        ask: impl FnOnce(&Eval<'_>, &Scope<'_>) -> R,
+    ) -> R {
         let senses = HostSenses { host, bindings: &self.bindings };
         let me = context.agent.and_then(|agent| self.shared.object(agent));
-        value(&self.program, &self.shared, &senses, me, context.objects, term)
+        outside(&self.program, &self.shared, &senses, me, context.objects, ask)
     }
 }
 
-fn value(
+fn outside<R>(
     program: &Program,
     shared: &Shared,
     senses: &dyn Senses,
     me: Option<&Object>,
     named: &[Option<ObjectId>],
-    term: &Term,
-) -> Value {
-    let nothing = Layout::default();
-    let layout = me.map_or(&nothing, |me| &program.actor_at(me.actor).layout);
+    ask: impl FnOnce(&Eval<'_>, &Scope<'_>) -> R,
+) -> R {
+    let layout = &program.actor_at(me.map_or(program.marker(), |me| me.actor)).layout;
     let own = &mut SmallVec::<[u64; 32]>::from_slice(me.map_or(&[], |me| &me.words));
     let eval = Eval {
         program,
@@ -77,7 +94,11 @@ fn value(
         previous_think: shared.clock.now,
         named,
     };
-    eval.value(term, &eval.outermost(u64::MAX))
+    ask(&eval, &eval.outermost(u64::MAX))
+}
+
+fn without_host(program: &Program, shared: &Shared, me: Option<&Object>, term: &Term) -> Value {
+    outside(program, shared, &NoSenses, me, &[], |eval, scope| eval.value(term, scope))
 }
 
 /// Gives the object at `position`, or else `world`, its first values.
@@ -88,20 +109,21 @@ pub(super) fn first_values(program: &Program, shared: &mut Shared, position: Opt
         shared.world_words = vec![0; layout.words].into();
     }
     for (variable, term) in &layout.first_values {
-        let first =
-            value(program, shared, &NoSenses, position.map(|at| &shared.objects[at]), &[], term);
+        let first = without_host(program, shared, position.map(|at| &shared.objects[at]), term);
         let words = position.map_or(&mut shared.world_words, |at| &mut shared.objects[at].words);
         // One that comes to `none`, such as `1 / 0`, leaves the variable at zero.
         let _ = layout.write(words, *variable, first);
     }
-    let Some(at) = position else { return };
+}
+
+pub(super) fn first_items(program: &Program, shared: &mut Shared, at: usize) {
     for (item, term) in &program.actor_at(shared.objects[at].actor).items {
-        let count = value(program, shared, &NoSenses, Some(&shared.objects[at]), &[], term);
+        let count = without_host(program, shared, Some(&shared.objects[at]), term);
         shared.objects[at].belongings_mut().items.set(*item, count.number().unwrap_or(0.0) as u64);
     }
 }
 
 /// The value of a term that names nothing.
 pub(crate) fn constant(term: &Term) -> Value {
-    value(&Program::default(), &Shared::new(1.0, 0), &NoSenses, None, &[], term)
+    without_host(&Program::empty(), &Shared::new(1.0, 0), None, term)
 }

@@ -1,7 +1,7 @@
 //! What a tick tells the host.
 
 use super::outbox::Outbox;
-use super::{Ending, Test};
+use super::{Ending, Moment};
 use crate::project::AssetKind;
 use crate::{NodeId, ObjectId, Symbol};
 
@@ -33,9 +33,9 @@ impl<C> Report<C> {
         &self.warnings
     }
 
-    /// Every test that the [watched](crate::World::watch) agent made, each after those below it.
-    pub fn tests(&self) -> &[Test] {
-        &self.outbox.tests
+    /// Every step that the [watched](crate::World::watch) agent took, in order.
+    pub fn moments(&self) -> &[Moment] {
+        &self.outbox.moments
     }
 }
 
@@ -55,10 +55,13 @@ pub struct Happening {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Change {
-    /// A named behavior started.
+    /// It started.
     Activate,
-    /// A named behavior ended.
+    /// It ended.
     End(Ending),
+    /// The agent heard an event from a sender; its node is the root. Only with
+    /// [`report_everything`](crate::World::report_everything).
+    Heard(Symbol, ObjectId),
     /// The game should play an asset.
     Play(AssetKind, Symbol),
     /// The game should stop an asset.

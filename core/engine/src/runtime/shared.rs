@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
+use std::sync::Arc;
 
 use super::clock::Clock;
 use super::items::Inventory;
@@ -21,6 +22,8 @@ pub(crate) struct Shared {
     pub(crate) objects: Vec<Object>,
     /// In spawn order, and like `objects` with those just removed.
     groups: BTreeMap<Group, Vec<ObjectId>>,
+    /// Texts that the host knows and the program does not.
+    pub(super) learnt: Arc<BTreeMap<Symbol, String>>,
     slots: Vec<Slot>,
     free_slots: Vec<u32>,
     spawned: u64,
@@ -114,6 +117,7 @@ impl Shared {
             world_words: Box::default(),
             objects: Vec::new(),
             groups: BTreeMap::new(),
+            learnt: Arc::default(),
             slots: Vec::new(),
             free_slots: Vec::new(),
             spawned: 0,
@@ -129,10 +133,7 @@ impl Shared {
         });
         self.slots[slot as usize].position = position as u32;
         let id = ObjectId { slot, generation: self.slots[slot as usize].generation };
-        for group in Group::of(definition) {
-            let members = self.groups.entry(group).or_default();
-            members.extend((members.last() != Some(&id)).then_some(id));
-        }
+        enlist(&mut self.groups, id, definition);
         self.objects.push(Object {
             id,
             serial: self.spawned,
@@ -144,6 +145,17 @@ impl Shared {
         });
         self.spawned += 1;
         position
+    }
+
+    pub(super) fn regroup(&mut self, program: &Program) {
+        self.groups.clear();
+        self.objects
+            .iter()
+            .for_each(|object| enlist(&mut self.groups, object.id, program.actor_at(object.actor)));
+    }
+
+    pub(crate) fn text<'a>(&'a self, program: &'a Program, symbol: Symbol) -> Option<&'a str> {
+        program.text(symbol).or_else(|| self.learnt.get(&symbol).map(String::as_str))
     }
 
     /// Makes a living object's id stale.
@@ -205,6 +217,13 @@ impl Shared {
 
     pub(crate) fn world_variable(&self, program: &Program, variable: Variable) -> Value {
         self.living(program.world.read(&self.world_words, variable))
+    }
+}
+
+fn enlist(groups: &mut BTreeMap<Group, Vec<ObjectId>>, id: ObjectId, actor: &Actor) {
+    for group in Group::of(actor) {
+        let members = groups.entry(group).or_default();
+        members.extend((members.last() != Some(&id)).then_some(id));
     }
 }
 

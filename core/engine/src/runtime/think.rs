@@ -4,8 +4,9 @@ use std::cell::RefCell;
 
 use super::clock::Clock;
 use super::mind::{Frame, Mind};
+use super::observer::Observer;
 use super::outbox::Outbox;
-use super::{Change, Effect, Object, Shared, Test};
+use super::{Change, Effect, Object, Shared};
 use crate::expression::Eval;
 use crate::host::HostSenses;
 use crate::program::Node;
@@ -23,7 +24,8 @@ pub(crate) struct Think<'a, H: Host> {
     pub(super) started: &'a mut Vec<NodeId>,
     pub(super) wrote_own: bool,
     /// Absent unless someone is watching this agent.
-    pub(super) observer: Option<RefCell<Vec<Test>>>,
+    pub(super) observer: Option<RefCell<Observer>>,
+    pub(super) reports_everything: bool,
 }
 
 /// What the thinks of one tick have in common.
@@ -32,6 +34,7 @@ pub(super) struct Surroundings<'a, H: Host> {
     pub(super) shared: &'a Shared,
     pub(super) senses: HostSenses<'a, H>,
     pub(super) watched: Option<ObjectId>,
+    pub(super) reports_everything: bool,
 }
 
 /// Buffers that one thread reuses from agent to agent.
@@ -57,7 +60,7 @@ impl<H: Host> Surroundings<'_, H> {
         worker: &mut Worker<H::Command>,
         act: impl FnOnce(&mut Think<'_, H>, NodeId),
     ) {
-        let Self { program, shared, senses, watched } = self;
+        let Self { program, shared, senses, watched, reports_everything } = self;
         let me = &shared.objects[position];
         let actor = program.actor_at(me.actor);
         let Some(root) = actor.root() else { return };
@@ -86,12 +89,13 @@ impl<H: Host> Surroundings<'_, H> {
             outbox: &mut worker.outbox,
             started: &mut worker.started,
             wrote_own: false,
+            reports_everything: *reports_everything,
             observer: (*watched == Some(me.id)).then(RefCell::default),
         };
         act(&mut think, root);
 
         if let Some(observer) = think.observer {
-            think.outbox.tests.append(&mut observer.into_inner());
+            think.outbox.moments.append(&mut observer.into_inner().moments);
         }
         if let Some(jobs) = think.eval.own_jobs {
             think.outbox.own_jobs.push((position, jobs));
@@ -128,6 +132,13 @@ impl<'a, H: Host> Think<'a, H> {
     /// Siblings share a frame, so that of the first child holds whichever is active.
     pub(super) fn active_child(&self, id: NodeId) -> Option<NodeId> {
         self.frame(*self.node(id).children.first()?).occupant()
+    }
+
+    pub(super) fn report_events(&mut self, root: NodeId) {
+        if self.reports_everything {
+            let new = self.me.inbox.iter().filter(|heard| heard.is_new);
+            new.for_each(|heard| self.trace(root, Change::Heard(heard.event, heard.sender)));
+        }
     }
 
     pub(crate) fn emit(&mut self, effect: Effect) {

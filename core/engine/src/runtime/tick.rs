@@ -23,25 +23,35 @@ impl<H: Host> World<H> {
             self.shared.compact(&mut self.minds);
         }
         self.think(host);
+        self.gather_outboxes(had_removals);
+        self.land(host);
+        self.shared.tick += 1;
+        &self.report
+    }
 
+    /// Starts a new report.
+    pub(super) fn gather_outboxes(&mut self, is_out_of_order: bool) {
         let outbox = &mut self.report.outbox;
         outbox.clear();
         self.report.warnings.clear();
         for worker in std::iter::once(&mut self.remover).chain(&mut self.workers) {
             outbox.append(&mut worker.outbox);
         }
-        if had_removals {
+        if is_out_of_order {
             outbox.sort_by_spawn_order();
         }
-        self.land(host);
-        self.shared.tick += 1;
-        &self.report
     }
 
     fn think(&mut self, host: &H) {
         let senses = HostSenses { host, bindings: &self.bindings };
         let (program, shared, watched) = (&*self.program, &self.shared, self.watched);
-        let surroundings = Surroundings { program, shared, senses, watched };
+        let surroundings = Surroundings {
+            program,
+            shared,
+            senses,
+            watched,
+            reports_everything: self.reports_everything,
+        };
         let batch = self.minds.len().div_ceil(self.workers.len()).max(SMALLEST_BATCH);
         let think_batch =
             |(number, (minds, worker)): (usize, (&mut [Mind], &mut Worker<H::Command>))| {
@@ -51,6 +61,7 @@ impl<H: Host> World<H> {
                     .filter(|(mind, _)| mind.thinks_in(shared.tick))
                 {
                     surroundings.as_agent(position, mind, worker, |think, root| {
+                        think.report_events(root);
                         think.run_alone(root, &think.eval.outermost(0));
                     });
                 }
@@ -93,8 +104,13 @@ impl<H: Host> World<H> {
     pub fn remove(&mut self, host: &H, object: ObjectId) {
         let Some(position) = self.shared.position(object) else { return };
         let senses = HostSenses { host, bindings: &self.bindings };
-        let surroundings =
-            Surroundings { program: &self.program, shared: &self.shared, senses, watched: None };
+        let surroundings = Surroundings {
+            program: &self.program,
+            shared: &self.shared,
+            senses,
+            watched: None,
+            reports_everything: self.reports_everything,
+        };
         surroundings.as_agent(
             position,
             &mut self.minds[position],

@@ -1,9 +1,9 @@
 //! Can it start? Testing a pending node changes nothing.
 
-use super::Think;
+use super::{MomentKind, Think};
 use crate::expression::Scope;
 use crate::program::Kind;
-use crate::{Host, NodeId, ObjectId};
+use crate::{Host, NodeId, ObjectId, Why};
 
 /// The result of testing a pending node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,61 +14,6 @@ pub enum Verdict {
     Done,
     /// It cannot start.
     Blocked,
-}
-
-/// What decided a test, or kept a Ready node from starting.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Reason {
-    /// Nothing stands in its way.
-    Free,
-    /// The verdict is that of the nodes below it.
-    Children,
-    /// The argument or input at this position is `none`.
-    Argument(usize),
-    /// No `when` entry holds.
-    When,
-    /// The `until` entry at this position holds.
-    Until(usize),
-    /// The `while` entry at this position does not hold.
-    While(usize),
-    /// The target of its range is `none`.
-    NoTarget,
-    /// The target of its range is this far away.
-    Range {
-        /// To the target.
-        distance: f64,
-        /// The range's `start`.
-        start: f64,
-    },
-    /// It is cooling down for so many seconds more.
-    Cooldown(f64),
-    /// The condition of a `Check`.
-    Condition,
-    /// The host says that it cannot start.
-    Host,
-    /// The job list is empty.
-    NoJobs,
-    /// No offer for the need is open to this agent.
-    NoOffer,
-    /// The giver in the leg at this position has too few.
-    Shortage(usize),
-    /// It failed a moment ago and rests, or under `Acts` is barred.
-    Resting,
-    /// It is Ready, but its active sibling cannot be interrupted.
-    Protected,
-}
-
-/// One test that an agent made.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Test {
-    /// What was tested.
-    pub node: NodeId,
-    /// The result.
-    pub verdict: Verdict,
-    /// Why.
-    pub reason: Reason,
 }
 
 /// A verdict with what a start needs of it.
@@ -96,41 +41,35 @@ impl<H: Host> Think<'_, H> {
         let node = self.node(id);
         let scope = &Scope { salt: node.salt, ..*outer };
         let children = &node.children[..];
-        let (tested, reason) = match &node.kind {
+        let tested = match &node.kind {
             Kind::Behavior(behavior) => self.test_behavior(id, behavior, scope),
             Kind::Code(code) => self.test_code(code, scope),
-            Kind::Check(condition) if self.eval.holds(condition, scope) => {
-                (Tested::DONE, Reason::Condition)
+            Kind::Check(condition) => {
+                self.because_of(condition, scope);
+                if self.eval.holds(condition, scope) { Tested::DONE } else { Tested::BLOCKED }
             }
-            Kind::Check(_) => (Tested::BLOCKED, Reason::Condition),
-            Kind::Do(_) | Kind::Wait(_) | Kind::Idle => (Tested::READY, Reason::Free),
-            Kind::Sequential => {
-                (self.test_in_order(children, Tested::DONE, scope), Reason::Children)
-            }
-            Kind::Selector => {
-                (self.test_in_order(children, Tested::BLOCKED, scope), Reason::Children)
-            }
-            Kind::Prioritized => (self.test_choice(children, scope), Reason::Children),
-            Kind::Random => (
-                Tested { is_critical: false, ..self.test_choice(children, scope) },
-                Reason::Children,
-            ),
+            Kind::Do(_) | Kind::Wait(_) | Kind::Idle => Tested::READY,
+            Kind::Sequential => self.test_in_order(children, Tested::DONE, scope),
+            Kind::Selector => self.test_in_order(children, Tested::BLOCKED, scope),
+            Kind::Prioritized => self.test_choice(children, scope),
+            Kind::Random => Tested { is_critical: false, ..self.test_choice(children, scope) },
             Kind::Jobs { .. } => self.test_jobs(),
             Kind::Satisfy(satisfy) => self.test_satisfy(id, satisfy, scope),
             Kind::Transfer(legs) => self.test_transfer(legs, scope),
-            Kind::Acts => (self.test_acts(children, scope), Reason::Children),
-            Kind::Repeat { .. } | Kind::States(_) => {
-                (self.test(children[0], scope), Reason::Children)
-            }
+            Kind::Acts => self.test_acts(children, scope),
+            Kind::Repeat { .. } | Kind::States(_) => self.test(children[0], scope),
         };
-        self.observe(id, tested.verdict, reason);
+        let why =
+            || self.take_cause().unwrap_or_else(|| self.verdict_from_below(id, tested.verdict));
+        self.observe(id, MomentKind::Tested(tested.verdict), why);
         tested
     }
 
-    pub(super) fn observe(&self, node: NodeId, verdict: Verdict, reason: Reason) {
-        if let Some(observer) = &self.observer {
-            observer.borrow_mut().push(Test { node, verdict, reason });
-        }
+    /// Gives `tested`, and to an observer the reason for it.
+    #[inline]
+    pub(super) fn verdict<W: Into<Why>>(&self, tested: Tested, why: impl FnOnce() -> W) -> Tested {
+        self.because(why);
+        tested
     }
 
     /// Whether a Ready `rival` may take the place of the `active` node.
@@ -141,24 +80,39 @@ impl<H: Host> Think<'_, H> {
         active: NodeId,
         scope: &Scope<'_>,
     ) -> bool {
-        let allowed = tested.is_critical || !self.is_protected(active, scope);
-        if !allowed {
-            self.observe(rival, tested.verdict, Reason::Protected);
+        let protector = if tested.is_critical { None } else { self.protector(active, scope) };
+        if let Some(protector) = protector {
+            let text = || format!("ready, but {} cannot be interrupted", self.label(protector));
+            self.observe(rival, MomentKind::Held, || Why::with_parts(text(), self.take_cause()));
         }
-        allowed
+        protector.is_none()
     }
 
-    pub(super) fn is_protected(&self, id: NodeId, outer: &Scope<'_>) -> bool {
-        let below = |scope: &Scope<'_>| {
-            self.active_child(id).is_some_and(|child| self.is_protected(child, scope))
-        };
-        let Kind::Behavior(behavior) = &self.node(id).kind else {
-            // A transfer is under way for one think, and its behavior must learn how it went.
-            return matches!(self.node(id).kind, Kind::Transfer(_)) || below(outer);
-        };
-        let args = self.saved_arguments(id, behavior);
-        let scope = &self.active_scope(id, behavior, &args, outer);
-        let can_interrupt = behavior.rules.can_interrupt.as_ref();
-        can_interrupt.is_some_and(|term| !self.eval.holds(term, scope)) || below(scope)
+    pub(super) fn is_protected(&self, id: NodeId, scope: &Scope<'_>) -> bool {
+        self.protector(id, scope).inspect(|_| drop(self.take_cause())).is_some()
+    }
+
+    /// The first node on the active chain from `id` down that cannot be interrupted.
+    fn protector(&self, id: NodeId, outer: &Scope<'_>) -> Option<NodeId> {
+        let below = |scope: &Scope<'_>| self.protector(self.active_child(id)?, scope);
+        match &self.node(id).kind {
+            // It is under way for one think, and its behavior must learn how it went.
+            Kind::Transfer(_) => Some(id),
+            Kind::Behavior(behavior) => {
+                let args = self.saved_arguments(id, behavior);
+                let scope = &self.active_scope(id, behavior, &args, outer);
+                let Some(rule) = behavior
+                    .rules
+                    .can_interrupt
+                    .as_ref()
+                    .filter(|term| !self.eval.holds(term, scope))
+                else {
+                    return below(scope);
+                };
+                self.because(|| self.eval.explain(rule, scope).after("can_interrupt: "));
+                Some(id)
+            }
+            _ => below(outer),
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::mind::Mind;
 use super::outbox::Outbox;
-use super::outside::first_values;
+use super::outside::{first_items, first_values};
 use super::think::Worker;
 use super::{Report, Shared, WriteFault};
 use crate::host::Bindings;
@@ -51,8 +51,7 @@ pub struct World<H: Host> {
     pub(super) remover: Worker<H::Command>,
     pub(super) report: Report<H::Command>,
     pub(super) watched: Option<ObjectId>,
-    /// Texts that the host knows and the program does not.
-    learnt: Arc<BTreeMap<Symbol, String>>,
+    pub(super) reports_everything: bool,
     pub(super) threads: Option<Arc<rayon::ThreadPool>>,
     pub(super) workers: Vec<Worker<H::Command>>,
     pub(super) near: Vec<ObjectId>,
@@ -69,7 +68,6 @@ impl<H: Host> Clone for World<H> {
             next_phases: self.next_phases.clone(),
             remover: self.remover.clone(),
             report: self.report.clone(),
-            learnt: self.learnt.clone(),
             threads: self.threads.clone(),
             workers: self.workers.clone(),
             near: Vec::new(),
@@ -100,7 +98,7 @@ impl<H: Host> World<H> {
             remover: Worker::default(),
             report: Report { outbox: Outbox::default(), warnings: Vec::new() },
             watched: None,
-            learnt: Arc::default(),
+            reports_everything: false,
             threads: None,
             workers: vec![Worker::default()],
             near: Vec::new(),
@@ -126,10 +124,11 @@ impl<H: Host> World<H> {
 
     /// Adds an object with its actor's first values. An agent first thinks in the next tick.
     pub fn spawn(&mut self, actor: ActorId) -> ObjectId {
-        let definition = self.program.actor_at(actor);
+        let (actor, definition) = (self.program.current_actor(actor), self.program.actor_at(actor));
         let position = self.shared.add(actor, definition);
         self.minds.push(Mind::new(definition.room, self.shared.clock.now));
         first_values(&self.program, &mut self.shared, Some(position));
+        first_items(&self.program, &mut self.shared, position);
         let id = self.shared.objects[position].id;
         self.set_think_every(id, self.program.actor_at(actor).think_every);
         id
@@ -152,7 +151,9 @@ impl<H: Host> World<H> {
 
     /// A variable of an object; `None` if either is missing.
     pub fn get(&self, object: ObjectId, variable: Variable) -> Value {
-        self.shared.variable(&self.program, object, variable)
+        self.program
+            .current(variable)
+            .map_or(Value::None, |variable| self.shared.variable(&self.program, object, variable))
     }
 
     /// Writes a variable of an object at once.
@@ -167,7 +168,9 @@ impl<H: Host> World<H> {
 
     /// A variable of `world`.
     pub fn get_world(&self, variable: Variable) -> Value {
-        self.shared.world_variable(&self.program, variable)
+        self.program
+            .current(variable)
+            .map_or(Value::None, |variable| self.shared.world_variable(&self.program, variable))
     }
 
     /// Writes a variable of `world` at once.
@@ -193,22 +196,17 @@ impl<H: Host> World<H> {
         self.shared.object(object).map_or(&[], |object| &object.active)
     }
 
-    /// Has every test of one agent recorded in [`Report::tests`]. It changes nothing else.
-    pub fn watch(&mut self, agent: Option<ObjectId>) {
-        self.watched = agent;
-    }
-
     /// The symbol for `text`, which [`text`](Self::text) can turn back from now on.
     pub fn learn(&mut self, text: &str) -> Symbol {
         let symbol = Symbol::new(text);
         if self.text(symbol).is_none() {
-            Arc::make_mut(&mut self.learnt).insert(symbol, text.to_owned());
+            Arc::make_mut(&mut self.shared.learnt).insert(symbol, text.to_owned());
         }
         symbol
     }
 
     /// The text of a symbol that is in the project or has been learnt.
     pub fn text(&self, symbol: Symbol) -> Option<&str> {
-        self.program.texts.get(&symbol).or_else(|| self.learnt.get(&symbol)).map(String::as_str)
+        self.shared.text(&self.program, symbol)
     }
 }

@@ -28,7 +28,7 @@ pub(crate) struct Cast {
 
 #[derive(Debug)]
 pub(crate) struct Role {
-    name: String,
+    pub(crate) name: String,
     part: Part,
 }
 

@@ -51,8 +51,8 @@ impl Simulation {
             Step::DeleteJobs { alias, of } => {
                 self.change_jobs(self.object(of)?, JobChange::Delete(*alias), address)
             }
-            Step::AddWall(wall) => self.stage.change_map(self.stage.map.with(wall)),
-            Step::RemoveWalls(area) => self.stage.change_map(self.stage.map.without(area)),
+            Step::AddWall(wall) => self.stage.change_map(self.stage.map.with(wall).into()),
+            Step::RemoveWalls(area) => self.stage.change_map(self.stage.map.without(area).into()),
         }
         Some(())
     }

@@ -70,7 +70,7 @@ impl Scene {
 
     /// Replaces the scenario's other fields, the tick rate among them.
     pub(crate) fn settings(self, fields: &str) -> Self {
-        Self { settings: format!("{fields},"), ..self }
+        Self { settings: format!("{},", fields.trim_end_matches([' ', ','])), ..self }
     }
 
     pub(crate) fn check(&self) -> Build {
@@ -104,12 +104,7 @@ impl Scene {
 
     #[track_caller]
     pub(crate) fn run(&self, ticks: usize) -> Run {
-        let mut simulation = self.start();
-        let step = |_| {
-            simulation.step();
-            simulation.clone()
-        };
-        Run((0..ticks).map(step).collect())
+        Run::of(self.start(), ticks)
     }
 
     /// The trace of `me` over so many ticks.
@@ -123,6 +118,18 @@ impl Scene {
 pub(crate) struct Run(Vec<Simulation>);
 
 impl Run {
+    pub(crate) fn of(mut simulation: Simulation, ticks: usize) -> Self {
+        let step = |_| {
+            simulation.step();
+            simulation.clone()
+        };
+        Self((0..ticks).map(step).collect())
+    }
+
+    pub(crate) fn each(&self) -> impl Iterator<Item = &Simulation> {
+        self.0.iter()
+    }
+
     pub(crate) fn end(&self) -> &Simulation {
         self.0.last().expect("at least one tick")
     }

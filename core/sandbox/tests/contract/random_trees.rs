@@ -1,8 +1,9 @@
 //! What holds for every tree, tried on seeded random ones.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use greenroom_engine::{MomentKind, Verdict};
 use greenroom_sandbox::{Simulation, TraceLine};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -48,6 +49,9 @@ const LEAVES: &[&str] = &[
     r#"Check("chance(0.6)")"#,
     r#"Code(name: "wander")"#,
     r#"Use(alias: "optional")"#,
+    r#"Sequential([Do([InsertJob(alias: "optional", duration: 0.3), AppendJob(alias: "follow", with: {"who": "self"}, to: "self.o or self")]), Jobs(accepts: ["optional", "follow"])])"#,
+    r#"Satisfy(need: "company", retry_after: 0.2)"#,
+    r#"Transfer([Give(item: "'coin'", from: "self.o")])"#,
     r#"Use(alias: "follow", with: {"who": "stimulus or self.o"})"#,
 ];
 
@@ -133,7 +137,7 @@ fn crowd(tree: &str, count: u64, seed: u64) -> Scene {
         .map(|(n, part)| if n == 0 { part.into() } else { format!("n{n}{part}") })
         .collect();
     let start = scene("Idle")
-        .actor("member", &format!("run: {tree}"))
+        .actor("member", &format!(r#"items: {{"coin": 2}}, offers: [Offer(need: "company", alias: "follow", with: {{"who": "provider"}})], run: {tree}"#))
         .file("optional.behavior", "Behavior(run: Wait(0.2))")
         .file("follow.behavior", r#"Behavior(params: {"who": Object}, timeout: 0.5, run: Code(name: "path_follow", with: {"target": "who"}))"#)
         .file("called.precondition", r#"Precondition(stimulus: "event('x', 0.2)", rules: ["stimulus != self"])"#)
@@ -191,37 +195,41 @@ fn for_trees(cases: u32, property: impl Fn(&str, u64) -> Vec<TraceLine>) {
     }
 }
 
+fn assert_paired(lines: &[TraceLine]) {
+    let mut open: Vec<(&str, &str)> = Vec::new();
+    for line in lines {
+        let this = (line.agent.as_str(), line.path.as_str());
+        let parent = |(agent, path): (&str, &str)| {
+            path.rsplit_once('/').map(|(above, _)| (agent.to_owned(), above.to_owned()))
+        };
+        let is_this = |(agent, path): (String, String)| (agent.as_str(), path.as_str()) == this;
+        assert_eq!(open.contains(&this), line.event != "activate", "{line:?}");
+        match line.event {
+            "activate" => {
+                assert!(
+                    parent(this).is_none_or(|(agent, path)| open.contains(&(&agent, &path))),
+                    "orphan: {line:?}"
+                );
+                open.push(this);
+            }
+            "succeed" | "fail" | "interrupt" => {
+                open.retain(|other| *other != this);
+                assert!(
+                    !open.iter().filter_map(|other| parent(*other)).any(is_this),
+                    "before its child: {line:?}"
+                );
+            }
+            _ => {}
+        }
+    }
+    assert_eq!(open, []);
+}
+
 #[test]
 fn every_start_has_one_ending_and_children_end_before_parents() {
     for_trees(200, |tree, seed| {
         let lines = steps(&mut crowd(tree, 6, seed).start(), TICKS);
-        let mut open: Vec<(&str, &str)> = Vec::new();
-        for line in &lines {
-            let this = (line.agent.as_str(), line.path.as_str());
-            let parent = |(agent, path): (&str, &str)| {
-                path.rsplit_once('/').map(|(above, _)| (agent.to_owned(), above.to_owned()))
-            };
-            let is_this = |(agent, path): (String, String)| (agent.as_str(), path.as_str()) == this;
-            assert_eq!(open.contains(&this), line.event != "activate", "{line:?}");
-            match line.event {
-                "activate" => {
-                    assert!(
-                        parent(this).is_none_or(|(agent, path)| open.contains(&(&agent, &path))),
-                        "orphan: {line:?}"
-                    );
-                    open.push(this);
-                }
-                "succeed" | "fail" | "interrupt" => {
-                    open.retain(|other| *other != this);
-                    assert!(
-                        !open.iter().filter_map(|other| parent(*other)).any(is_this),
-                        "before its child: {line:?}"
-                    );
-                }
-                _ => {}
-            }
-        }
-        assert_eq!(open, []);
+        assert_paired(&lines);
         lines
     });
 }
@@ -254,6 +262,83 @@ fn one_thread_and_three_give_the_same_trace() {
         assert!(threaded.set_threads(3));
         let lines = steps(&mut alone, TICKS);
         assert_same(&lines, &steps(&mut threaded, TICKS), "threads");
+        lines
+    });
+}
+
+#[test]
+fn every_start_has_one_ending_across_edits_too() {
+    let previous = RefCell::new("Idle".to_owned());
+    for_trees(100, |tree, seed| {
+        let other = previous.replace(tree.to_owned());
+        let edits = [
+            tree.replace("Wait(0.1)", "Wait(0.3)").replace("ial([", "ial([Wait(0.1), "),
+            other,
+            tree.to_owned(),
+        ];
+        let mut simulation = crowd(tree, 6, seed).start();
+        let mut lines = steps(&mut simulation, TICKS / 4);
+        for edit in edits {
+            simulation.reload(&crowd(&edit, 6, seed).check()).unwrap();
+            lines.extend(steps(&mut simulation, TICKS / 4));
+        }
+        assert_paired(&lines);
+        lines
+    });
+}
+
+#[test]
+fn reloading_the_same_files_changes_nothing() {
+    for_trees(60, |tree, seed| {
+        let scene = crowd(tree, 6, seed);
+        let (lines, mut simulation) = (steps(&mut scene.start(), TICKS), scene.start());
+        let reloaded = (0..6).flat_map(|_| {
+            simulation.reload(&scene.check()).unwrap();
+            steps(&mut simulation, TICKS / 6)
+        });
+        assert_same(&lines, &reloaded.collect::<Vec<_>>(), "reloaded");
+        lines
+    });
+}
+
+#[test]
+fn the_explanation_agrees_with_what_the_engine_did() {
+    for_trees(100, |tree, seed| {
+        let (mut simulation, mut lines) = (crowd(tree, 6, seed).start(), Vec::new());
+        let (agent, actor) = simulation.find("c_1").map(|body| (body.id(), body.actor())).unwrap();
+        simulation.watch(Some(agent));
+        let mut active = BTreeSet::new();
+        for _ in 0..FIRST_REMOVAL {
+            lines.extend(steps(&mut simulation, 1));
+            let (world, mut verdicts) = (simulation.world(), BTreeMap::new());
+            for moment in world.report().moments() {
+                assert_ne!(moment.why.text, "", "{moment:?}");
+                match moment.kind {
+                    MomentKind::Tested(verdict) => drop(verdicts.insert(moment.node, verdict)),
+                    MomentKind::Started => {
+                        assert_eq!(verdicts.get(&moment.node), Some(&Verdict::Ready));
+                        assert!(active.insert(moment.node));
+                    }
+                    MomentKind::Ended(_) => assert!(active.remove(&moment.node)),
+                    _ => {}
+                }
+            }
+            assert_eq!(active, world.active_nodes(agent).iter().copied().collect());
+            for node in world.program().nodes(actor) {
+                let text = world.why(node).text;
+                let says_active = ["it has just started", "it has been active", "it is active"]
+                    .iter()
+                    .any(|start| text.starts_with(start));
+                assert_eq!(says_active, active.contains(&node), "{text}");
+                let is_ready = verdicts.get(&node) == Some(&Verdict::Ready);
+                assert!(is_ready || !text.starts_with("ready"), "{text}");
+                if let Some(sibling) = text.strip_prefix("a higher sibling is active: ") {
+                    let is_it =
+                        |other| world.program().node(other).label() == sibling && other < node;
+                    assert!(active.iter().any(|other| is_it(*other)), "{text}");
+                }
+            }
+        }
         lines
     });
 }

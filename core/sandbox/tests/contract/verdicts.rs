@@ -1,7 +1,5 @@
 //! Can it start? Ready, Done and Blocked; critical and protected.
 
-use greenroom_engine::{Reason, Verdict};
-
 use crate::fixture::scene;
 
 const READY: &str = "Idle";
@@ -171,15 +169,4 @@ fn a_critical_node_does_not_interrupt_an_earlier_sibling() {
     let node =
         r#"Prioritized([Behavior(name: "first"), Behavior(name: "second", critical: true)])"#;
     assert_eq!(scene(node).trace(3), "[0] +first");
-}
-
-#[test]
-fn a_watched_agent_reports_its_tests_with_the_values_that_they_saw() {
-    let node = r#"Behavior(range: Within(target: "point(3, 4)", start: 2, stop: 9))"#;
-    let mut simulation = scene(node).start();
-    simulation.watch(simulation.find("me").map(|me| me.id()));
-    simulation.step();
-    let tests = simulation.world().report().tests().iter();
-    let tests: Vec<_> = tests.map(|test| (test.verdict, test.reason)).collect();
-    assert_eq!(tests, [(Verdict::Blocked, Reason::Range { distance: 5.0, start: 2.0 })]);
 }

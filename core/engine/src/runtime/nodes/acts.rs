@@ -21,7 +21,7 @@ impl<H: Host> Think<'_, H> {
             .active_child(id)
             .is_some_and(|act| act != goal && is_met(self) && !self.is_protected(act, scope))
         {
-            return Status::Success;
+            return self.finish(Status::Success, || "its goal is met");
         }
         self.counting_starts(|think, starts| {
             if think.let_a_rival_in(id, starts, scope) {
@@ -37,7 +37,7 @@ impl<H: Host> Think<'_, H> {
                             think.start(act, tested, scope)
                         }
                         Some(_) => return Status::Running,
-                        None => return Status::Failure,
+                        None => return think.finish(Status::Failure, || "no act can start"),
                     }
                     continue;
                 };

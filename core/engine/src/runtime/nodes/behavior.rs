@@ -1,11 +1,12 @@
 //! `Behavior`: conditions and actions round a `run`, with non-blocking children beside it.
 
-use crate::expression::{Args, Scope};
+use crate::expression::{Args, Scope, Term};
 use crate::program::{Behavior, RangeTest, Rules};
 use crate::runtime::mind::{Hold, Timer};
 use crate::runtime::verdict::Tested;
-use crate::runtime::{Change, Ending, Reason, Status, Think};
-use crate::{Host, NodeId, Value};
+use crate::runtime::{Status, Think};
+use crate::why::rounded;
+use crate::{Host, NodeId, Value, Why};
 
 impl<H: Host> Think<'_, H> {
     /// The arguments as the caller's `scope` gives them now.
@@ -56,52 +57,108 @@ impl<H: Host> Think<'_, H> {
         id: NodeId,
         behavior: &Behavior,
         outer: &Scope<'_>,
-    ) -> (Tested, Reason) {
+    ) -> Tested {
         let (rules, args) = (&*behavior.rules, self.arguments(behavior, outer));
         if let Some(position) = args.iter().position(|argument| *argument == Value::None) {
-            return (Tested::BLOCKED, Reason::Argument(position));
-        }
-        let mut scope = self.when_scope(behavior, &args, outer);
-        if !rules.when.is_empty() {
-            let Some(cause) = self.eval.first_that_holds(&rules.when, &scope) else {
-                return (Tested::BLOCKED, Reason::When);
+            let why = || {
+                self.eval
+                    .explain(&behavior.parameters()[position].term, outer)
+                    .after(format_args!("{} is missing: ", self.argument_name(behavior, position)))
             };
-            scope.stimulus = cause.object().or(scope.stimulus);
+            return self.verdict(Tested::BLOCKED, why);
         }
-        scope.since = self.clock().now;
+        let when = self.when_scope(behavior, &args, outer);
+        let mut scope = Scope { since: self.clock().now, ..when };
+        if !rules.when.is_empty() {
+            let Some(cause) = self.eval.first_that_holds(&rules.when, &when) else {
+                return self.verdict(Tested::BLOCKED, || self.none_holds(&rules.when, &when));
+            };
+            scope.stimulus = cause.object().or(when.stimulus);
+        }
         if let Some(obstacle) = self.obstacle(id, rules, &scope) {
             return obstacle;
         }
         let run = self.test(self.node(id).children[0], &scope);
-        let is_critical = rules.critical || run.is_critical;
-        let reason = if run.is_ready() { Reason::Free } else { Reason::Children };
-        (Tested { verdict: run.verdict, is_critical, stimulus: scope.stimulus }, reason)
+        if run.is_ready() && !rules.when.is_empty() {
+            let held = || rules.when.iter().find(|term| self.eval.holds(term, &when));
+            self.because(|| held().map(|term| self.eval.explain(term, &when)).unwrap_or_default());
+        }
+        Tested {
+            verdict: run.verdict,
+            is_critical: rules.critical || run.is_critical,
+            stimulus: scope.stimulus,
+        }
     }
 
-    fn obstacle(&self, id: NodeId, rules: &Rules, scope: &Scope<'_>) -> Option<(Tested, Reason)> {
-        if let Some(position) = rules.until.iter().position(|term| self.eval.holds(term, scope)) {
-            return Some((Tested::DONE, Reason::Until(position)));
+    fn obstacle(&self, id: NodeId, rules: &Rules, scope: &Scope<'_>) -> Option<Tested> {
+        if self.is_achieved(rules, scope) {
+            return Some(Tested::DONE);
         }
-        if let Some(position) = rules.while_.iter().position(|term| !self.eval.holds(term, scope)) {
-            return Some((Tested::BLOCKED, Reason::While(position)));
+        if self.is_ruled_out(rules, scope) {
+            return Some(Tested::BLOCKED);
         }
         if let Some(range) = &rules.range {
-            let Some(distance) = self.range_distance(range, scope) else {
-                return Some((Tested::BLOCKED, Reason::NoTarget));
-            };
             let start = self.eval.number(&range.start, scope);
-            match range.is_within {
-                true if distance > start => {
-                    return Some((Tested::BLOCKED, Reason::Range { distance, start }));
-                }
-                false if distance <= start => {
-                    return Some((Tested::DONE, Reason::Range { distance, start }));
-                }
-                _ => {}
+            let (tested, rule) = match (self.range_distance(range, scope), range.is_within) {
+                (None, _) => (Tested::BLOCKED, ""),
+                (Some(distance), true) if distance > start => (Tested::BLOCKED, "starts within"),
+                (Some(distance), false) if distance <= start => (Tested::DONE, "starts beyond"),
+                _ => (Tested::READY, ""),
+            };
+            if !tested.is_ready() {
+                return Some(
+                    self.verdict(tested, || self.range_in_words(range, rule, start, scope)),
+                );
             }
         }
         let cooldown = self.mind.timer(id, Hold::Cooldown)?;
-        Some((Tested::BLOCKED, Reason::Cooldown(-self.clock().seconds_since(cooldown.until))))
+        Some(self.verdict(Tested::BLOCKED, || {
+            format!("cooling down for {} s", rounded(-self.clock().seconds_since(cooldown.until)))
+        }))
+    }
+
+    fn is_achieved(&self, rules: &Rules, scope: &Scope<'_>) -> bool {
+        let held = rules.until.iter().find(|term| self.eval.holds(term, scope));
+        held.inspect(|term| self.because_of(term, scope)).is_some()
+    }
+
+    fn is_ruled_out(&self, rules: &Rules, scope: &Scope<'_>) -> bool {
+        let broken = rules.while_.iter().find(|term| !self.eval.holds(term, scope));
+        broken.inspect(|term| self.because_of(term, scope)).is_some()
+    }
+
+    pub(super) fn none_holds(&self, when: &[Term], scope: &Scope<'_>) -> Why {
+        match when {
+            [only] => self.eval.explain(only, scope),
+            _ => Why::with_parts(
+                "no `when` holds",
+                when.iter().map(|term| self.eval.explain(term, scope)),
+            ),
+        }
+    }
+
+    fn argument_name(&self, behavior: &Behavior, position: usize) -> String {
+        let name = self.eval.shared.text(self.eval.program, behavior.parameters()[position].name);
+        format!("the argument `{}`", name.unwrap_or_default())
+    }
+
+    fn range_in_words(
+        &self,
+        range: &RangeTest,
+        rule: &str,
+        limit: f64,
+        scope: &Scope<'_>,
+    ) -> String {
+        let target = match &range.target {
+            Term::Argument(_, name) => format!("the {name}"),
+            term => format!("`{}`", self.eval.spell(term)),
+        };
+        match self.range_distance(range, scope) {
+            Some(distance) => {
+                format!("{target} is {} away, and it {rule} {}", rounded(distance), rounded(limit))
+            }
+            None => format!("{target}, the target of its range, is none"),
+        }
     }
 
     fn range_distance(&self, range: &RangeTest, scope: &Scope<'_>) -> Option<f64> {
@@ -114,9 +171,6 @@ impl<H: Host> Think<'_, H> {
         behavior: &Behavior,
         outer: &Scope<'_>,
     ) {
-        if behavior.rules.name.is_some() {
-            self.trace(id, Change::Activate);
-        }
         let args = self.saved_arguments(id, behavior);
         let scope = &self.active_scope(id, behavior, &args, outer);
         self.perform(id, &behavior.rules.on_activate, scope);
@@ -130,7 +184,7 @@ impl<H: Host> Think<'_, H> {
     ) -> Status {
         let args = self.saved_arguments(id, behavior);
         let scope = &self.active_scope(id, behavior, &args, outer);
-        if let Some(status) = self.own_ending(&behavior.rules, &args, scope) {
+        if let Some(status) = self.own_ending(behavior, &args, scope) {
             return status;
         }
         self.perform(id, &behavior.rules.on_update, scope);
@@ -142,33 +196,43 @@ impl<H: Host> Think<'_, H> {
         status
     }
 
-    fn own_ending(&self, rules: &Rules, args: &[Value], scope: &Scope<'_>) -> Option<Status> {
-        if rules.until.iter().any(|term| self.eval.holds(term, scope)) {
+    fn own_ending(&self, behavior: &Behavior, args: &[Value], scope: &Scope<'_>) -> Option<Status> {
+        let rules = &*behavior.rules;
+        if self.is_achieved(rules, scope) {
             return Some(Status::Success);
         }
-        let lost_argument =
-            args.iter().any(|argument| self.eval.shared.living(*argument) == Value::None);
-        if lost_argument || !rules.while_.iter().all(|term| self.eval.holds(term, scope)) {
+        if let Some(position) =
+            args.iter().position(|argument| self.eval.shared.living(*argument) == Value::None)
+        {
+            return Some(self.finish(Status::Failure, || {
+                format!("{} has been removed", self.argument_name(behavior, position))
+            }));
+        }
+        if self.is_ruled_out(rules, scope) {
             return Some(Status::Failure);
         }
         if let Some(range) = &rules.range {
             let stop = self.eval.number(&range.stop, scope);
-            match (self.range_distance(range, scope), range.is_within) {
-                (None, _) => return Some(Status::Failure),
-                (Some(distance), true) if distance > stop => return Some(Status::Failure),
-                (Some(distance), false) if distance <= stop => return Some(Status::Success),
-                _ => {}
+            let (status, rule) = match (self.range_distance(range, scope), range.is_within) {
+                (None, _) => (Status::Failure, ""),
+                (Some(distance), true) if distance > stop => (Status::Failure, "stops beyond"),
+                (Some(distance), false) if distance <= stop => (Status::Success, "stops within"),
+                _ => (Status::Running, ""),
+            };
+            if status != Status::Running {
+                return Some(self.finish(status, || self.range_in_words(range, rule, stop, scope)));
             }
         }
         let (clock, timeout) = (self.clock(), self.eval.amount(rules.timeout.as_ref()?, scope));
-        (clock.now >= clock.deadline(scope.since, timeout)).then_some(Status::Failure)
+        let why = || format!("its timeout of {} s is up", rounded(timeout));
+        (clock.now >= clock.deadline(scope.since, timeout))
+            .then(|| self.finish(Status::Failure, why))
     }
 
     pub(in crate::runtime) fn end_behavior(
         &mut self,
         id: NodeId,
         behavior: &Behavior,
-        ending: Ending,
         outer: &Scope<'_>,
     ) {
         let (rules, args) = (&*behavior.rules, self.saved_arguments(id, behavior));
@@ -181,9 +245,6 @@ impl<H: Host> Think<'_, H> {
             if until > clock.now {
                 self.mind.timers.push(Timer { node: id, hold: Hold::Cooldown, until });
             }
-        }
-        if rules.name.is_some() {
-            self.trace(id, Change::End(ending));
         }
     }
 }

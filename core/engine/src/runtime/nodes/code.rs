@@ -3,7 +3,7 @@
 use crate::expression::{Args, Scope};
 use crate::program::{CODE_MEMORY, Code};
 use crate::runtime::verdict::Tested;
-use crate::runtime::{Ending, Reason, Status, Think};
+use crate::runtime::{Ending, Status, Think};
 use crate::{Ask, Call, CodeBehavior, Host, NodeId, Value};
 
 impl<'a, H: Host> Think<'a, H> {
@@ -17,6 +17,27 @@ impl<'a, H: Host> Think<'a, H> {
         pairs.position(|((_, is_required), input)| {
             *is_required && self.eval.shared.living(*input) == Value::None
         })
+    }
+
+    fn input_name(&self, code: &Code, position: usize) -> String {
+        format!(
+            "the input `{}`",
+            self.eval.program.vocabulary.code[code.index].inputs[position].name
+        )
+    }
+
+    fn refusal(&self, code: &Code, inputs: &[Value]) -> String {
+        let signature = &self.eval.program.vocabulary.code[code.index];
+        let given = signature
+            .inputs
+            .iter()
+            .zip(inputs)
+            .map(|(input, value)| format!("{}: {}", input.name, self.eval.describe(*value)));
+        format!(
+            "the game says that `{}({})` cannot start",
+            signature.name,
+            given.collect::<Vec<_>>().join(", ")
+        )
     }
 
     /// Binding has made sure that there is one for every node.
@@ -38,16 +59,21 @@ impl<'a, H: Host> Think<'a, H> {
     }
 
     #[inline(never)]
-    pub(in crate::runtime) fn test_code(&self, code: &Code, scope: &Scope<'_>) -> (Tested, Reason) {
+    pub(in crate::runtime) fn test_code(&self, code: &Code, scope: &Scope<'_>) -> Tested {
         let inputs = &self.inputs(code, scope);
         if let Some(position) = self.missing_input(code, inputs) {
-            return (Tested::BLOCKED, Reason::Argument(position));
+            let why = || {
+                self.eval
+                    .explain(&code.inputs[position].0, scope)
+                    .after(format_args!("{} is missing: ", self.input_name(code, position)))
+            };
+            return self.verdict(Tested::BLOCKED, why);
         }
         let ask = Ask { host: self.host, eval: &self.eval, inputs, salt: !scope.salt };
         match self.implementation(code).is_some_and(|implementation| implementation.can_start(&ask))
         {
-            true => (Tested::READY, Reason::Free),
-            false => (Tested::BLOCKED, Reason::Host),
+            true => Tested::READY,
+            false => self.verdict(Tested::BLOCKED, || self.refusal(code, inputs)),
         }
     }
 
@@ -60,8 +86,10 @@ impl<'a, H: Host> Think<'a, H> {
 
     pub(in crate::runtime) fn update_code(&mut self, id: NodeId, code: &Code) -> Status {
         let inputs = &self.mind.locals[self.node(id).room.local as usize..];
-        if self.missing_input(code, inputs).is_some() {
-            return Status::Failure;
+        if let Some(position) = self.missing_input(code, inputs) {
+            return self.finish(Status::Failure, || {
+                format!("{} has been removed", self.input_name(code, position))
+            });
         }
         self.call(id, code, |implementation, call| implementation.update(call))
             .unwrap_or(Status::Failure)

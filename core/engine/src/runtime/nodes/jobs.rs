@@ -6,16 +6,16 @@ use crate::expression::{Args, Scope};
 use crate::program::Kind;
 use crate::runtime::lifecycle::Starts;
 use crate::runtime::verdict::Tested;
-use crate::runtime::{Effect, Ending, Job, Mishap, Reason, Status, Think};
+use crate::runtime::{Effect, Ending, Job, Mishap, Status, Think};
 use crate::{Host, NodeId, Symbol, Value};
 
 const NO_JOB: u32 = 0;
 
 impl<H: Host> Think<'_, H> {
-    pub(in crate::runtime) fn test_jobs(&self) -> (Tested, Reason) {
+    pub(in crate::runtime) fn test_jobs(&self) -> Tested {
         match self.eval.own_jobs().jobs.is_empty() {
-            true => (Tested::BLOCKED, Reason::NoJobs),
-            false => (Tested::READY, Reason::Free),
+            true => self.verdict(Tested::BLOCKED, || "the job list is empty"),
+            false => Tested::READY,
         }
     }
 
@@ -28,11 +28,14 @@ impl<H: Host> Think<'_, H> {
         self.counting_starts(|think, starts| {
             loop {
                 think.review_current_job(id, scope);
-                let Some(job) = think.current_job(id) else { return Status::Success };
+                let Some(job) = think.current_job(id) else {
+                    return think.finish(Status::Success, || "the job list has run out");
+                };
                 let (number, repeats) = (job.number, job.seconds.is_some());
                 let is_time_up = think.clock().now >= think.frame(id).since;
                 let status = match think.active_child(id) {
                     Some(child) if is_time_up && !think.is_protected(child, scope) => {
+                        think.because(|| "its job's duration is up");
                         think.end(child, Ending::Interrupted, scope);
                         None
                     }
@@ -69,6 +72,13 @@ impl<H: Host> Think<'_, H> {
             if self.current_job(id).is_some() && self.is_protected(child, scope) {
                 return;
             }
+            self.because(|| {
+                if self.current_job(id).is_some() {
+                    "another job was put in front"
+                } else {
+                    "its job was deleted"
+                }
+            });
             self.end(child, Ending::Interrupted, scope);
             // Its `on_deactivate` may have changed the list again.
             return self.review_current_job(id, scope);

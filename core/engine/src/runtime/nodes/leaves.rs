@@ -23,6 +23,10 @@ impl<H: Host> Think<'_, H> {
     }
 
     pub(in crate::runtime) fn update_wait(&self, id: NodeId) -> Status {
-        if self.clock().now >= self.frame(id).since { Status::Success } else { Status::Running }
+        if self.clock().now >= self.frame(id).since {
+            self.finish(Status::Success, || "its time is up")
+        } else {
+            Status::Running
+        }
     }
 }

@@ -10,5 +10,5 @@ mod prioritized;
 mod random;
 mod repeat;
 mod satisfy;
-mod states;
+pub(super) mod states;
 pub(super) mod transfer;

@@ -4,7 +4,8 @@ use crate::expression::Scope;
 use crate::runtime::lifecycle::Starts;
 use crate::runtime::mind::{Hold, Timer};
 use crate::runtime::verdict::Tested;
-use crate::runtime::{Reason, Status, Think, Verdict};
+use crate::runtime::{MomentKind, Status, Think, Verdict};
+use crate::why::rounded;
 use crate::{Host, NodeId};
 
 /// The frame's cursor while the child that ended most recently succeeded.
@@ -86,8 +87,17 @@ impl<H: Host> Think<'_, H> {
     }
 
     fn ready_and_awake(&self, id: NodeId, scope: &Scope<'_>) -> Option<Tested> {
-        if self.mind.timer(id, Hold::Rest).is_some() {
-            self.observe(id, Verdict::Blocked, Reason::Resting);
+        if let Some(rest) = self.mind.timer(id, Hold::Rest) {
+            self.observe(id, MomentKind::Held, || match rest.until {
+                i64::MAX => {
+                    "it has failed, and is barred until another act succeeds or is interrupted"
+                        .to_owned()
+                }
+                until => format!(
+                    "it has failed, and rests for {} s",
+                    rounded(-self.clock().seconds_since(until))
+                ),
+            });
             return None;
         }
         Some(self.test(id, scope)).filter(|tested| tested.is_ready())

@@ -21,7 +21,7 @@ impl<H: Host> Think<'_, H> {
             }
             let frame = self.frame_mut(id);
             frame.cursor = frame.cursor.saturating_add(1);
-            if Some(frame.cursor) == times {
+            if times.is_some_and(|times| frame.cursor >= times) {
                 return Status::Success;
             }
         }

@@ -2,13 +2,19 @@
 //!
 //! Its frame holds the provider, as the stimulus, and the position of the offer.
 
-use crate::expression::{Args, Scope};
+use crate::expression::{Args, Scope, Term};
 use crate::program::{Offer, Satisfy};
 use crate::random::mix;
 use crate::runtime::mind::{Hold, Timer};
 use crate::runtime::verdict::Tested;
-use crate::runtime::{Claim, Effect, Group, Object, Reason, Status, Think};
-use crate::{Host, NodeId, ObjectId, Value};
+use crate::runtime::{Claim, Effect, Group, Object, Status, Think};
+use crate::{Host, NodeId, ObjectId, Value, Why};
+
+enum Closure<'a> {
+    Full,
+    Shunned,
+    Rule(&'a Term),
+}
 
 impl<H: Host> Think<'_, H> {
     pub(in crate::runtime) fn test_satisfy(
@@ -16,10 +22,10 @@ impl<H: Host> Think<'_, H> {
         id: NodeId,
         satisfy: &Satisfy,
         scope: &Scope<'_>,
-    ) -> (Tested, Reason) {
+    ) -> Tested {
         match self.best_offer(id, satisfy, true, scope) {
-            Some(_) => (Tested::READY, Reason::Free),
-            None => (Tested::BLOCKED, Reason::NoOffer),
+            Some(_) => Tested::READY,
+            None => self.verdict(Tested::BLOCKED, || self.no_offer(id, satisfy, scope)),
         }
     }
 
@@ -39,7 +45,7 @@ impl<H: Host> Think<'_, H> {
         let Some((provider, position)) = held else {
             // A child without a claim has lost its provider.
             return if self.active_child(id).is_some() {
-                Status::Failure
+                self.finish(Status::Failure, || "its provider has been removed")
             } else {
                 self.claim_best(id, satisfy, scope)
             };
@@ -75,12 +81,50 @@ impl<H: Host> Think<'_, H> {
 
     fn claim_best(&mut self, id: NodeId, satisfy: &Satisfy, scope: &Scope<'_>) -> Status {
         let Some((provider, offer)) = self.best_offer(id, satisfy, false, scope) else {
-            return Status::Failure;
+            return self.finish(Status::Failure, || self.no_offer(id, satisfy, scope));
         };
         let frame = self.frame_mut(id);
         (frame.stimulus, frame.cursor) = (Some(provider), offer);
         self.emit(Effect::Claim(provider, Claim { offer, user: self.me.id, node: id }));
         Status::Running
+    }
+
+    /// Visits every offer for the need that is in reach, with its provider and position.
+    fn each_offer(
+        &self,
+        satisfy: &Satisfy,
+        scope: &Scope<'_>,
+        mut visit: impl FnMut(&Object, &Offer, u32),
+    ) {
+        let radius = satisfy.within.as_ref().map(|radius| self.eval.number(radius, scope));
+        self.eval.each_of(Group::Need(satisfy.need), radius, &mut |provider| {
+            let offers = self.eval.program.actor_at(provider.actor).offers.iter().zip(0..);
+            offers
+                .filter(|(offer, _)| offer.need == satisfy.need)
+                .for_each(|(offer, position)| visit(provider, offer, position));
+        });
+    }
+
+    /// What closes an offer to this agent, its behavior's own test aside.
+    fn closure<'o>(
+        &self,
+        id: NodeId,
+        provider: &Object,
+        offer: &'o Offer,
+        position: u32,
+        terms: &Scope<'_>,
+    ) -> Option<Closure<'o>> {
+        // Its own place is as good as free: it is being given up in this very think.
+        let others = provider
+            .claims_on(position)
+            .filter(|claim| (claim.user, claim.node) != (self.me.id, id));
+        if others.count() >= offer.places as usize {
+            return Some(Closure::Full);
+        }
+        if self.mind.timer(id, Hold::Shun(provider.id)).is_some() {
+            return Some(Closure::Shunned);
+        }
+        offer.rules.iter().find(|rule| !self.eval.holds(rule, terms)).map(Closure::Rule)
     }
 
     /// The highest score wins, then the nearest provider, then the first spawned.
@@ -92,41 +136,61 @@ impl<H: Host> Think<'_, H> {
         any_will_do: bool,
         scope: &Scope<'_>,
     ) -> Option<(ObjectId, u32)> {
-        let radius = satisfy.within.as_ref().map(|radius| self.eval.number(radius, scope));
         let mut best: Option<((f64, f64, u64), ObjectId, u32)> = None;
-        self.eval.each_of(Group::Need(satisfy.need), radius, &mut |provider| {
+        self.each_offer(satisfy, scope, |provider, offer, position| {
+            let args = [provider.id.into()];
+            let terms = &self.offer_scope(provider, &args, scope);
             if (any_will_do && best.is_some())
-                || self.mind.timer(id, Hold::Shun(provider.id)).is_some()
+                || self.closure(id, provider, offer, position, terms).is_some()
             {
                 return;
             }
-            let args = [provider.id.into()];
-            let offers = self.eval.program.actor_at(provider.actor).offers.iter().zip(0..);
-            for (offer, position) in offers.filter(|(offer, _)| offer.need == satisfy.need) {
-                // Its own place is as good as free: it is being given up in this very think.
-                let others = provider
-                    .claims_on(position)
-                    .filter(|claim| (claim.user, claim.node) != (self.me.id, id));
-                let terms = &self.offer_scope(provider, &args, scope);
-                if others.count() >= offer.places as usize
-                    || !offer.rules.iter().all(|rule| self.eval.holds(rule, terms))
-                {
-                    continue;
-                }
-                let score = self.eval.value(&offer.score, terms).number().unwrap_or(f64::MIN);
-                let rank =
-                    (-score, self.eval.distance_to(args[0]).unwrap_or(f64::MAX), provider.serial);
-                let can_start = |(child, args): (NodeId, Args)| {
-                    self.test(child, &Scope { args: &args, ..*scope }).is_ready()
-                };
-                if best.is_none_or(|(best, ..)| rank < best)
-                    && self.child_for(id, provider, offer, scope).is_some_and(can_start)
-                {
-                    best = Some((rank, provider.id, position));
-                }
+            let score = self.eval.value(&offer.score, terms).number().unwrap_or(f64::MIN);
+            let rank =
+                (-score, self.eval.distance_to(args[0]).unwrap_or(f64::MAX), provider.serial);
+            let can_start = |(child, args): (NodeId, Args)| {
+                self.test(child, &Scope { args: &args, ..*scope }).is_ready()
+            };
+            if best.is_none_or(|(best, ..)| rank < best)
+                && self.child_for(id, provider, offer, scope).is_some_and(can_start)
+            {
+                best = Some((rank, provider.id, position));
             }
         });
         best.map(|(_, provider, position)| (provider, position))
+    }
+
+    fn no_offer(&self, id: NodeId, satisfy: &Satisfy, scope: &Scope<'_>) -> Why {
+        const MOST_SHOWN: usize = 12;
+        let mut reasons = Vec::new();
+        self.each_offer(satisfy, scope, |provider, offer, position| {
+            let args = [provider.id.into()];
+            let terms = &self.offer_scope(provider, &args, scope);
+            let why = match (
+                self.closure(id, provider, offer, position, terms),
+                self.child_for(id, provider, offer, scope),
+            ) {
+                (Some(Closure::Full), _) => "every place is taken".into(),
+                (Some(Closure::Shunned), _) => "it failed there a moment ago".into(),
+                (Some(Closure::Rule(rule)), _) => self.eval.explain(rule, terms),
+                (None, None) => "its alias is removed for this actor".into(),
+                (None, Some((child, args))) => {
+                    self.test(child, &Scope { args: &args, ..*scope });
+                    self.latest(child, |_| true).map(|test| test.why).unwrap_or_default()
+                }
+            };
+            let distance = self.eval.distance_to(args[0]).unwrap_or(f64::MAX);
+            reasons.push((distance, why.after(format_args!("{}: ", self.eval.describe(args[0])))));
+        });
+        reasons.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (need, state) = (
+            self.eval.describe(satisfy.need.into()),
+            if reasons.is_empty() { "in reach" } else { "open" },
+        );
+        Why::with_parts(
+            format!("no offer for {need} is {state}"),
+            reasons.into_iter().take(MOST_SHOWN).map(|(_, why)| why),
+        )
     }
 
     fn offer_scope<'s>(

@@ -6,11 +6,11 @@ use crate::expression::Scope;
 use crate::program::Transition;
 use crate::project::Outcome;
 use crate::runtime::lifecycle::Starts;
-use crate::runtime::{Status, Think};
-use crate::{Host, NodeId, ObjectId};
+use crate::runtime::{MomentKind, Status, Think};
+use crate::{Host, NodeId, ObjectId, Value};
 
 /// The cursor until the first update, in which no transition is tried before the first state runs.
-const FRESH: u32 = u32::MAX;
+pub(in crate::runtime) const FRESH: u32 = u32::MAX;
 
 impl<H: Host> Think<'_, H> {
     pub(in crate::runtime) fn start_states(&mut self, id: NodeId, scope: &Scope<'_>) {
@@ -26,7 +26,7 @@ impl<H: Host> Think<'_, H> {
     ) -> Status {
         self.counting_starts(|think, starts| {
             match think.frame(id).cursor {
-                FRESH => think.frame_mut(id).cursor = 0,
+                FRESH => think.make_current(id, 0, think.frame(id).stimulus),
                 _ => think.switch_if_called_for(id, transitions, starts, outer),
             }
             loop {
@@ -90,11 +90,16 @@ impl<H: Host> Think<'_, H> {
                 && transition.from.map_or(transition.to != current, |from| from == current)
         };
         transitions.iter().filter(leaves_current).filter_map(move |transition| {
-            let cause = match transition.when.is_empty() {
-                true => None,
-                false => self.eval.first_that_holds(&transition.when, &scope)?.object(),
-            };
-            Some((transition.to, cause.or(scope.stimulus)))
+            let cause = self.eval.first_that_holds(&transition.when, &scope);
+            if cause.is_none() && !transition.when.is_empty() {
+                let why = || {
+                    self.none_holds(&transition.when, &scope)
+                        .after("the transition to it does not apply: ")
+                };
+                self.observe(self.node(id).children[transition.to], MomentKind::Held, why);
+                return None;
+            }
+            Some((transition.to, cause.and_then(Value::object).or(scope.stimulus)))
         })
     }
 

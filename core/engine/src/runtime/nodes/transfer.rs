@@ -6,7 +6,7 @@ use crate::expression::{Scope, Term};
 use crate::program::Leg;
 use crate::runtime::items::{Movement, Movements};
 use crate::runtime::verdict::Tested;
-use crate::runtime::{Effect, Reason, Status, Think};
+use crate::runtime::{Effect, Status, Think};
 use crate::{Host, NodeId};
 
 pub(in crate::runtime) const SETTLED: u32 = 1;
@@ -34,19 +34,29 @@ impl<H: Host> Think<'_, H> {
     }
 
     #[inline(never)]
-    pub(in crate::runtime) fn test_transfer(
-        &self,
-        legs: &[Leg],
-        scope: &Scope<'_>,
-    ) -> (Tested, Reason) {
+    pub(in crate::runtime) fn test_transfer(&self, legs: &[Leg], scope: &Scope<'_>) -> Tested {
         match self
             .movements(legs, scope)
             .map(|movements| self.eval.shared.balances_after(&movements))
         {
-            Err(position) => (Tested::BLOCKED, Reason::Argument(position)),
-            Ok(Err(position)) => (Tested::BLOCKED, Reason::Shortage(position)),
-            Ok(Ok(_)) => (Tested::READY, Reason::Free),
+            Err(position) => self.verdict(Tested::BLOCKED, || {
+                format!("leg {} has a `none` in it, or an amount below 0", position + 1)
+            }),
+            Ok(Err(position)) => self.verdict(Tested::BLOCKED, || {
+                self.shortage(legs, position, scope).unwrap_or_default()
+            }),
+            Ok(Ok(_)) => Tested::READY,
         }
+    }
+
+    fn shortage(&self, legs: &[Leg], position: usize, scope: &Scope<'_>) -> Option<String> {
+        let Movement { item, amount, from, to } = self.movements(legs, scope).ok()?[position];
+        let owner = self.eval.shared.object(from.or(to)?)?;
+        let (who, what) = (self.eval.describe(owner.id.into()), self.eval.describe(item.into()));
+        Some(format!(
+            "it moves {amount} {what}, and {who} has {}",
+            owner.belongings().items.count(item)
+        ))
     }
 
     #[inline(never)]
@@ -65,7 +75,10 @@ impl<H: Host> Think<'_, H> {
     pub(in crate::runtime) fn update_transfer(&self, id: NodeId) -> Status {
         match self.frame(id).cursor {
             SETTLED => Status::Success,
-            REFUSED => Status::Failure,
+            REFUSED => self.finish(
+                Status::Failure,
+                || "what it needed had been taken by the time it was settled",
+            ),
             _ => Status::Running,
         }
     }

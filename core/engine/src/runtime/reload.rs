@@ -1,0 +1,219 @@
+//! Swaps the program of a running world, keeping all that the edit did not touch.
+
+use std::sync::Arc;
+
+use super::mind::{Frame, Mind, Timer};
+use super::nodes::states::FRESH;
+use super::outbox::Outbox;
+use super::outside::first_values;
+use super::think::Surroundings;
+use super::{Claim, Ending, Report, Think, World};
+use crate::expression::Scope;
+use crate::host::HostSenses;
+use crate::program::{Kind, Layout, Matching};
+use crate::{ActorId, BindError, Host, NodeId, Program, Registry};
+
+/// What [`World::reload`] did.
+pub struct Reloaded<C> {
+    old: Arc<Program>,
+    report: Report<C>,
+    matching: Matching,
+}
+
+impl<C> Reloaded<C> {
+    /// The program that was replaced.
+    pub fn old_program(&self) -> &Arc<Program> {
+        &self.old
+    }
+
+    /// The endings of the nodes that could not go on. Its nodes are those of the old program.
+    pub fn report(&self) -> &Report<C> {
+        &self.report
+    }
+
+    /// The node of the new program that stands where `old` stood.
+    pub fn node(&self, old: NodeId) -> Option<NodeId> {
+        self.matching.twin(old)
+    }
+}
+
+impl<H: Host> World<H> {
+    /// Goes on with an edited program, between two ticks. On an error, nothing changes.
+    ///
+    /// An active node that is gone, or would now start with other inputs, is interrupted under the
+    /// old program. All others go on, by their new rules. Variables, items, cooldowns, jobs and
+    /// events are kept, and so are [`ActorId`] and [`Variable`](crate::Variable) handles.
+    pub fn reload(
+        &mut self,
+        host: &H,
+        program: Arc<Program>,
+        registry: &Registry<H>,
+    ) -> Result<Reloaded<H::Command>, BindError> {
+        let bindings = Arc::new(registry.bind(&program)?);
+        let matching = Matching::new(&self.program, &program);
+        self.shared.compact(&mut self.minds);
+        self.has_removals = false;
+        self.end_what_cannot_go_on(host, &program, &matching);
+
+        let report = std::mem::replace(
+            &mut self.report,
+            Report { outbox: Outbox::default(), warnings: Vec::new() },
+        );
+        let old = std::mem::replace(&mut self.program, program);
+        self.bindings = bindings;
+        self.carry_over(&old, &matching);
+        Ok(Reloaded { old, report, matching })
+    }
+
+    fn end_what_cannot_go_on(&mut self, host: &H, new: &Program, matching: &Matching) {
+        let senses = HostSenses { host, bindings: &self.bindings };
+        let (program, shared, reports_everything) =
+            (&*self.program, &self.shared, self.reports_everything);
+        let surroundings =
+            Surroundings { program, shared, senses, watched: None, reports_everything };
+        for (position, mind) in self.minds.iter_mut().enumerate() {
+            // This is no think, so the next one's `dt` must still reach back to the last.
+            let previous_think = mind.previous_think;
+            surroundings.as_agent(position, mind, &mut self.remover, |think, root| {
+                think.prune(root, new, matching, &think.eval.outermost(0));
+            });
+            mind.previous_think = previous_think;
+        }
+        self.gather_outboxes(true);
+        self.land_effects(host);
+    }
+
+    fn carry_over(&mut self, old: &Program, matching: &Matching) {
+        let new = self.program.clone();
+        let keep_values = |from: (&Layout, &[u64]), to: (&Layout, &mut [u64])| {
+            for (variable, _) in &from.0.first_values {
+                // A variable that this actor no longer has, or not with that type, is dropped.
+                let _ = new
+                    .current(*variable)
+                    .map(|twin| to.0.write(to.1, twin, from.0.read(from.1, *variable)));
+            }
+        };
+        let words = std::mem::take(&mut self.shared.world_words);
+        first_values(&new, &mut self.shared, None);
+        keep_values((&old.world, &words), (&new.world, &mut self.shared.world_words));
+
+        for position in 0..self.minds.len() {
+            self.minds[position] = self.carried_mind(position, old, matching);
+        }
+        for position in 0..self.minds.len() {
+            let object = &mut self.shared.objects[position];
+            let (id, actor, before) = (object.id, object.actor, old.actor_at(object.actor));
+            object.actor = new.current_actor(actor);
+            let after = new.actor_at(actor);
+            object.active =
+                self.minds[position].frames.iter().filter_map(Frame::occupant).collect();
+            if !object.belongings().claims.is_empty() {
+                let carried = |claim: &Claim| {
+                    Some(Claim {
+                        offer: twin_offer(old, &new, actor, claim.offer)?,
+                        node: matching.heir(claim.node)?,
+                        ..*claim
+                    })
+                };
+                object.belongings_mut().claims =
+                    object.belongings().claims.iter().filter_map(carried).collect();
+            }
+            let words = std::mem::replace(&mut object.words, vec![0; after.layout.words].into());
+            // First values read only the object's own variables and those of `world`.
+            first_values(&new, &mut self.shared, Some(position));
+            keep_values(
+                (&before.layout, &words),
+                (&after.layout, &mut self.shared.objects[position].words),
+            );
+            if before.think_every != after.think_every {
+                self.set_think_every(id, after.think_every);
+            }
+        }
+        self.shared.regroup(&new);
+    }
+
+    fn carried_mind(&self, position: usize, old: &Program, matching: &Matching) -> Mind {
+        let (new, before) = (&*self.program, &self.minds[position]);
+        let mut mind = Mind::new(
+            new.actor_at(self.shared.objects[position].actor).room,
+            before.previous_think,
+        );
+        (mind.think_every, mind.phase) = (before.think_every, before.phase);
+        let timers = before
+            .timers
+            .iter()
+            .filter_map(|timer| Some(Timer { node: matching.twin(timer.node)?, ..*timer }));
+        mind.timers.extend(timers);
+
+        for frame in &before.frames {
+            let Some((id, heir)) = frame.occupant().and_then(|id| Some((id, matching.heir(id)?)))
+            else {
+                continue;
+            };
+            let (was, is) = (old.node_at(id), new.node_at(heir));
+            let now_at = |child: &NodeId| {
+                is.children.iter().position(|twin| Some(*twin) == matching.twin(*child))
+            };
+            let current = was.children.get(frame.cursor as usize).and_then(now_at);
+            let mut carried = Frame::new(heir, frame.since, frame.stimulus);
+            carried.cursor = match &is.kind {
+                Kind::Sequential | Kind::Selector => {
+                    // If the current child is gone, it goes on with whatever now follows the one before.
+                    let done =
+                        was.children.iter().take(frame.cursor as usize).filter_map(now_at).max();
+                    current.unwrap_or(done.map_or(0, |done| done + 1)) as u32
+                }
+                Kind::States(_) => current.map_or(FRESH, |state| state as u32),
+                Kind::Satisfy(_) => self.twin_claim(frame, old, new).unwrap_or(frame.cursor),
+                _ => frame.cursor,
+            };
+            mind.frames[is.room.frame as usize] = carried;
+            let locals = &before.locals[was.room.local as usize..][..was.kind.locals()];
+            mind.locals[is.room.local as usize..][..locals.len()].copy_from_slice(locals);
+        }
+        mind
+    }
+
+    fn twin_claim(&self, frame: &Frame, old: &Program, new: &Program) -> Option<u32> {
+        twin_offer(old, new, self.actor_of(frame.stimulus?)?, frame.cursor)
+    }
+}
+
+/// The position in `new` of the offer with the same need and alias.
+fn twin_offer(old: &Program, new: &Program, provider: ActorId, position: u32) -> Option<u32> {
+    let before = &old.actor_at(provider).offers;
+    let offer = before.get(position as usize)?;
+    let is_alike =
+        |other: &crate::program::Offer| (other.need, other.alias) == (offer.need, offer.alias);
+    let rank = before[..position as usize].iter().filter(|other| is_alike(other)).count();
+    let after = new.actor_at(provider).offers.iter().zip(0..);
+    after.filter(|(other, _)| is_alike(other)).nth(rank).map(|(_, position)| position)
+}
+
+impl<H: Host> Think<'_, H> {
+    fn prune(&mut self, id: NodeId, new: &Program, matching: &Matching, outer: &Scope<'_>) {
+        if !self.is_active(id) {
+            return;
+        }
+        let (node, frame) = (self.node(id), *self.frame(id));
+        let provider = frame
+            .stimulus
+            .filter(|_| matches!(node.kind, Kind::Satisfy(_)))
+            .and_then(|id| self.eval.shared.object(id));
+        let has_lost_offer = provider.is_some_and(|provider| {
+            twin_offer(self.eval.program, new, provider.actor, frame.cursor).is_none()
+        });
+        if matching.heir(id).is_none() || has_lost_offer {
+            return self.end(id, Ending::Interrupted, outer);
+        }
+        let Kind::Behavior(behavior) = &node.kind else {
+            return self
+                .active_child(id)
+                .into_iter()
+                .for_each(|child| self.prune(child, new, matching, outer));
+        };
+        let args = self.saved_arguments(id, behavior);
+        let scope = &self.active_scope(id, behavior, &args, outer);
+        node.children.iter().for_each(|child| self.prune(*child, new, matching, scope));
+    }
+}

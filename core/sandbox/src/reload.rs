@@ -1,0 +1,53 @@
+//! Lets a simulation go on with an edited project.
+
+use std::sync::Arc;
+
+use crate::scenario::{Outcome, Plan, Verdicts};
+use crate::traits::Traits;
+use crate::{Build, Simulation, StartError, trace};
+
+impl Simulation {
+    /// Goes on from the next tick with the files of `build`, by the rules of
+    /// [`World::reload`](greenroom_engine::World::reload). Of an edited scenario, the walls apply
+    /// at once, and cues and spawns that are still to come; its past stays as it was. On an error,
+    /// nothing changes.
+    pub fn reload(&mut self, build: &Build) -> Result<(), StartError> {
+        let (program, plan) = build.runnable(self.plan.file.name())?;
+        if !Arc::ptr_eq(&program, self.world.program()) {
+            let reloaded = self.world.reload(&self.stage, program, &crate::build::registry())?;
+            let lines = trace::lines(self, reloaded.old_program(), reloaded.report(), self.tick())
+                .collect::<Vec<_>>();
+            self.lines_to_come.extend(lines);
+            self.stage.traits = Traits::new(self.world.program());
+            for (agent, command) in reloaded.report().commands() {
+                self.obey(agent, command.clone());
+            }
+            self.stage.renumber_orders(|node| reloaded.node(node));
+        }
+        self.replace_plan(plan);
+        Ok(())
+    }
+
+    fn replace_plan(&mut self, plan: Arc<Plan>) {
+        let old = std::mem::replace(&mut self.plan, plan.clone());
+        plan.texts.iter().for_each(|text| _ = self.world.learn(text));
+        let size = old.cast.roles.len();
+        let roles = (0..plan.scenario.tile_count())
+            .flat_map(|tile| plan.cast.roles.iter().map(move |role| (tile, role)));
+        self.cast = roles
+            .map(|(tile, role)| *self.cast.get(tile * size + old.cast.by_name.get(&role.name)?)?)
+            .collect();
+        if plan.map.walls != old.map.walls {
+            self.stage.change_map(plan.map.clone());
+        }
+        let outcome_of = |expectation| {
+            Some(self.verdicts.0[old.scenario.expect.iter().position(|old| old == expectation)?])
+        };
+        let outcomes = plan
+            .scenario
+            .expect
+            .iter()
+            .map(|expectation| outcome_of(expectation).unwrap_or(Outcome::Open));
+        self.verdicts = Verdicts(outcomes.collect());
+    }
+}
