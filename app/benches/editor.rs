@@ -2,8 +2,8 @@
 
 use std::fs;
 use std::path::Path;
-use std::time::Instant;
 
+use cpu_time::ProcessTime;
 use egui::{
     Context, Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, RawInput, Rect,
     TouchPhase, ViewportCommand, pos2, vec2,
@@ -61,8 +61,13 @@ fn large_project() {
         ]
     });
     let behaviors = (0..SIZE - 20).map(|index| {
-        let steps = r#"Code(name: "path_follow", with: {"target": "stimulus"}), Wait(1), Do([Add("self.health", 1)])"#;
-        let text = format!(r#"Behavior(when: ["self.health < {index} and nearest_enemy()"], cooldown: 2, run: Sequential([{steps}]))"#);
+        let text = format!(
+            r#"Behavior(when: ["self.health < {index} and nearest_enemy()"], run: Sequential([
+                Code(name: "path_follow", with: {{"target": "stimulus"}}),
+                Wait(1),
+                Do([Add("self.health", 1)]),
+            ]))"#
+        );
         (format!("behaviors/b{index}.behavior"), text)
     });
     let spawns =
@@ -160,7 +165,7 @@ fn joined(numbers: std::ops::Range<usize>, item: impl Fn(usize) -> String) -> St
 }
 
 fn milliseconds(work: impl FnOnce()) -> f64 {
-    let began = Instant::now();
+    let began = ProcessTime::now();
     work();
     began.elapsed().as_secs_f64() * 1000.0
 }

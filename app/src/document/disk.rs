@@ -36,8 +36,7 @@ impl Document {
 
     /// Writes the whole project into a folder that holds none, and makes that its home.
     pub(crate) fn save_as(&mut self, folder: &Path) -> Result<(), Refusal> {
-        if matches!((&self.home, folder.canonicalize()), (Home::Folder(home), Ok(same)) if *home == same)
-        {
+        if folder.canonicalize().is_ok_and(|folder| self.home == Home::Folder(folder)) {
             return self.save();
         }
         let is_hidden =

@@ -83,6 +83,7 @@ struct Derived {
     unsaved: OnceCell<BTreeSet<String>>,
     index: OnceCell<Index>,
     catalog: OnceCell<Catalog>,
+    by_name: OnceCell<BTreeMap<Kind, BTreeMap<String, Arc<File>>>>,
 }
 
 impl Document {
@@ -177,7 +178,22 @@ impl Document {
     }
 
     pub(crate) fn path_of(&self, kind: Kind, name: &str) -> Option<&str> {
-        self.project.find(kind, name).map(|file| file.path())
+        self.find(kind, name).map(|file| file.path())
+    }
+
+    /// As [`Project::find`], but quick enough to ask for every node of a graph.
+    pub(crate) fn find(&self, kind: Kind, name: &str) -> Option<&Arc<File>> {
+        let by_name = self.derived.by_name.get_or_init(|| {
+            let mut all = BTreeMap::<_, BTreeMap<_, _>>::new();
+            for file in self.project.files() {
+                all.entry(file.kind())
+                    .or_default()
+                    .entry(file.name().to_owned())
+                    .or_insert_with(|| Arc::clone(file));
+            }
+            all
+        });
+        by_name.get(&kind)?.get(name)
     }
 
     /// The files that a save would write or delete.
@@ -231,9 +247,17 @@ impl Document {
 
     fn replace(&mut self, project: Project) {
         let changed = differences(&self.project, &project);
+        // Most edits change one file, and reading all of them again would take longer than the check.
+        let edited =
+            changed.first().filter(|path| changed.len() == 1 && self.project.file(path).is_some());
+        let index = edited.and_then(|path| {
+            let mut index = self.derived.index.take()?;
+            index.refresh(&project, project.file(path)?);
+            Some(OnceCell::from(index))
+        });
         self.project = project;
         self.revision += 1;
-        self.derived = Derived::default();
+        self.derived = Derived { index: index.unwrap_or_default(), ..Derived::default() };
         if changed.iter().any(|path| Kind::of(path) != Some(Kind::Layout)) {
             self.build = greenroom_sandbox::check(&self.project);
             self.build_revision += 1;

@@ -79,7 +79,7 @@ impl Document {
         Draft { home: self.home.clone(), files }
     }
 
-    /// Brings a draft's files back as unsaved edits. One that has changed on disk since is a conflict.
+    /// Brings a draft's files back as unsaved edits. One changed on disk since is a conflict.
     pub(crate) fn restore(&mut self, draft: &Draft) {
         let mut project = self.project.clone();
         for (path, Versions { saved, edited }) in &draft.files {

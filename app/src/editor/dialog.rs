@@ -127,7 +127,10 @@ impl Dialog {
             }
             Self::Conflict(path) => {
                 ui.heading(format!("{} has changed on disk", stem(path)));
-                ui.label(format!("You have unsaved edits to {path} too. If you load the version on disk, Undo brings yours back."));
+                ui.label(format!(
+                    "You have unsaved edits to {path} too. If you load the version on disk, \
+                     Undo brings yours back."
+                ));
                 vec![
                     ("Keep mine", Answer::KeepMine(true)),
                     ("Load from disk", Answer::KeepMine(false)),

@@ -82,7 +82,7 @@ impl Editor {
             }
             Verb::SwitchTheme => {
                 self.preferences.light_theme ^= true;
-                self.apply_theme();
+
                 self.has_new_preferences = true;
             }
             Verb::ResetLayout => {

@@ -8,6 +8,7 @@ use crate::document::names::{Space, Symbol};
 use crate::document::sheet::{Frame, ItemId, Place, Sheet, TreeEdit, clipboard};
 use crate::document::{Edit, Model, Refusal};
 use crate::panels::{Command, Naming, Part, Selection, Verb};
+use crate::widgets::counted;
 
 impl Workspace {
     /// The commands that a verb comes to, given what is selected.
@@ -43,7 +44,12 @@ impl Workspace {
             _ => match self.focus.items(&self.document) {
                 Some((sheet, items)) => return on_items(verb, &sheet, items, ctx),
                 None if verb == Verb::Delete => {
-                    return Ok(self.delete_part().map(Vec::from).unwrap_or_default());
+                    return Ok(self
+                        .delete_part()
+                        .into_iter()
+                        .flatten()
+                        .chain(self.warning_for_part())
+                        .collect());
                 }
                 None => None,
             },
@@ -58,6 +64,30 @@ impl Workspace {
         let (sheet, id) = selected
             .or_else(|| Some((self.document.sheet(self.focus.graph_path()?)?, Sheet::ROOT)))?;
         Some((sheet.path.clone(), sheet.place_near(id)))
+    }
+
+    /// A warning for when the selected spawn, zone or path is deleted, if it is named elsewhere.
+    fn warning_for_part(&self) -> Option<Command> {
+        let Selection { path, part } = &self.focus.selection;
+        let Model::Scenario(scenario) = &*self.document.model(path)? else { return None };
+        let id = match *part {
+            Part::Spawn(index) => &scenario.spawns.get(index)?.id,
+            Part::Zone(index) => &scenario.zones.get(index)?.id,
+            Part::Path(index) => &scenario.paths.get(index)?.id,
+            _ => return None,
+        };
+        let symbol = Symbol::new(Space::Local(path.clone()), id);
+        let others = self
+            .document
+            .index()
+            .usages(&symbol)
+            .len()
+            .checked_sub(1)
+            .filter(|count| *count > 0)?;
+        Some(Command::Complain(format!(
+            "{id} is deleted, but still named in {}. Problems lists them; Undo brings it back.",
+            counted(others, "place")
+        )))
     }
 
     /// Deletes a selected thing that is no node, and selects what held it.

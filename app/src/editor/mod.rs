@@ -18,7 +18,7 @@ mod tests;
 
 use std::path::PathBuf;
 
-use egui::{CentralPanel, Context, Frame, Margin, Theme, Ui, ViewportBuilder, ViewportCommand};
+use egui::{CentralPanel, Context, Frame, Margin, Ui, ViewportBuilder, ViewportCommand};
 
 use bars::Notice;
 use dialog::Dialog;
@@ -101,7 +101,8 @@ impl Editor {
             data_folder,
             has_new_preferences: false,
         };
-        editor.apply_theme();
+
+        ctx.set_theme(editor.preferences.theme());
         editor.leave_project();
         if let Some(Err(Refusal(text))) =
             project.map(|folder| editor.open_project(Home::Folder(folder)))
@@ -124,6 +125,7 @@ impl Editor {
         let is_changing = self.show_dialog() || !commands.is_empty();
         commands.into_iter().for_each(|command| self.run_or_complain(command));
         self.keep_up();
+        self.ctx.set_theme(self.preferences.theme());
         if let Some(notice) = self.notice.as_ref().filter(|notice| notice.is_complaint) {
             bars::show_complaint(&self.ctx, notice);
         }
@@ -248,10 +250,6 @@ impl Editor {
             Screen::Project(workspace) => Some(workspace),
             Screen::Start(_) => None,
         }
-    }
-
-    fn apply_theme(&self) {
-        self.ctx.set_theme(if self.preferences.light_theme { Theme::Light } else { Theme::Dark });
     }
 
     fn ask(&mut self, dialog: impl Into<Option<Dialog>>) {

@@ -47,6 +47,10 @@ impl Preferences {
         }
     }
 
+    pub(crate) fn theme(&self) -> egui::Theme {
+        if self.light_theme { egui::Theme::Light } else { egui::Theme::Dark }
+    }
+
     pub(crate) fn remember(&mut self, project: &Path) {
         self.recent.retain(|other| other != project);
         self.recent.insert(0, project.to_owned());

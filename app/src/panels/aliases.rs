@@ -27,7 +27,7 @@ fn resolve<'a>(
     actor: &'a Actor,
     alias: &'a str,
 ) -> (Option<&'a str>, Source<'a>) {
-    let in_map = |name: &'a String| match document.project().find(Kind::Aliases, name)?.content()? {
+    let in_map = |name: &'a String| match document.find(Kind::Aliases, name)?.content()? {
         Content::Aliases(aliases) => Some((aliases.map.get(alias)?.as_deref(), Source::Map(name))),
         _ => None,
     };

@@ -14,6 +14,7 @@ use greenroom_sandbox::scenario::Scenario;
 pub(super) use rename::{rename, rename_in_active_calls};
 pub(crate) use walk::{Mention, Sort, visit_node};
 
+use super::sheet::layout_path;
 use super::{Model, Refusal, stem};
 
 /// In an offer, the object that advertises it.
@@ -79,21 +80,33 @@ pub(crate) struct Index(BTreeMap<Sort, BTreeMap<String, Vec<Usage>>>);
 
 impl Index {
     pub(crate) fn new(project: &Project) -> Self {
-        let mut all = BTreeMap::<Sort, BTreeMap<String, Vec<Usage>>>::new();
-        for file in project.files() {
-            let Ok(mut model) = Model::read(file) else { continue };
-            let (owner, params) = owner(project, file);
-            walk::visit_model(&mut model, params, &mut |Mention { sort, name, address, alias }| {
-                let usage = Usage {
-                    path: owner.to_owned(),
-                    address: address.clone(),
-                    alias: alias.to_owned(),
-                };
-                all.entry(sort).or_default().entry(name.to_owned()).or_default().push(usage);
-                None
+        let mut index = Self(BTreeMap::new());
+        project.files().for_each(|file| index.add(project, file));
+        index
+    }
+
+    /// Reads one file again, and its layout, whose mentions count as its own.
+    pub(crate) fn refresh(&mut self, project: &Project, file: &File) {
+        let path = owner(project, file).0;
+        for names in self.0.values_mut() {
+            names.retain(|_, usages| {
+                usages.retain(|usage| usage.path != path);
+                !usages.is_empty()
             });
         }
-        Self(all)
+        let paths = [path.to_owned()].into_iter().chain(layout_path(project, path));
+        paths.filter_map(|path| project.file(&path)).for_each(|file| self.add(project, file));
+    }
+
+    fn add(&mut self, project: &Project, file: &File) {
+        let Ok(mut model) = Model::read(file) else { return };
+        let (owner, params) = owner(project, file);
+        walk::visit_model(&mut model, params, &mut |Mention { sort, name, address, alias }| {
+            let usage =
+                Usage { path: owner.to_owned(), address: address.clone(), alias: alias.to_owned() };
+            self.0.entry(sort).or_default().entry(name.to_owned()).or_default().push(usage);
+            None
+        });
     }
 
     pub(crate) fn mentions(&self, sort: Sort, name: &str) -> &[Usage] {

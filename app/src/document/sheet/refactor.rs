@@ -167,7 +167,8 @@ fn check_movable(sheet: &mut Sheet, id: ItemId) -> Result<(), Refusal> {
     }
     if sheet.reads_outer_clock(id) {
         return Refusal::because(
-            "This branch reads elapsed or dt of the behavior above it, and would get another clock.",
+            "This branch reads elapsed or dt of the behavior above it, and would get \
+             another clock.",
         );
     }
     Ok(())

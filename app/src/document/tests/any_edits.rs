@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::document::Model;
-use crate::document::names::{Space, Symbol};
+use crate::document::names::{Index, Space, Symbol};
 use crate::document::sheet::{Frame, Place, Sheet};
 
 const NAMES: [&str; 5] = ["alpha", "beta", "chase", "speed", "é_1"];
@@ -110,7 +110,8 @@ proptest! {
             let before = document.revision();
             if document.apply(edit_for(&document, dice), None).is_err() {
                 prop_assert_eq!(document.revision(), before);
-            }
+                }
+                prop_assert_eq!(document.index().search("").len(), Index::new(document.project()).search("").len());
         }
         let edited = models(&document);
         document.save().unwrap();

@@ -3,7 +3,7 @@
 use std::fs;
 use std::time::{Duration, Instant};
 
-use egui::{Key, ViewportCommand, ViewportEvent, ViewportId};
+use egui::{Key, Theme, ViewportCommand, ViewportEvent, ViewportId, vec2};
 
 use super::designer::{CTRL, Designer};
 
@@ -82,5 +82,21 @@ fn an_idle_editor_does_not_repaint() {
     assert_eq!(
         designer.window.output().viewport_output[&ViewportId::ROOT].repaint_delay,
         Duration::MAX
+    );
+}
+
+#[test]
+fn the_panels_and_the_theme_are_remembered() {
+    let mut designer = with_an_edit();
+    designer.click("Switch dark and light");
+    let edge = designer.rect("Inspector panel").left_bottom() + vec2(-2.0, 200.0);
+    designer.drag(edge, edge - vec2(150.0, 0.0));
+    let moved = designer.rect("Inspector panel");
+    assert!(moved.left() < edge.x - 100.0);
+    let mut designer = designer.after_a_crash();
+    designer.click("New project");
+    assert_eq!(
+        (designer.rect("Inspector panel"), designer.window.ctx.theme()),
+        (moved, Theme::Light)
     );
 }

@@ -18,7 +18,7 @@ use crate::widgets::theme::{Colors, colors};
 
 const ZOOM: Rangef = Rangef { min: 0.005, max: 2.0 };
 /// Below this a card has no readable text, and is a plain box.
-pub(crate) const FAR: f32 = 0.3;
+pub(crate) const FAR: f32 = 0.35;
 /// Below this a card shows only its title.
 pub(crate) const MIDDLE: f32 = 0.5;
 const FRAMING_MARGIN: f32 = 22.0;

@@ -262,7 +262,7 @@ impl Builder<'_> {
         let is_act =
             card.parent.is_some_and(|it| self.cards[it].arrangement == Arrangement::Ladder);
         let Some((viewpoint, node)) = self.viewpoint.zip(card.runtime) else {
-            let file = self.document.project().find(Kind::Behavior, &call.alias);
+            let file = self.document.find(Kind::Behavior, &call.alias);
             if let Some(Content::Behavior(top)) = file.and_then(|file| file.content()) {
                 card.face.conditions(top, is_act);
             }

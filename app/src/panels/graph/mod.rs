@@ -57,7 +57,7 @@ impl GraphPanel {
 
     pub(crate) fn show(&mut self, ui: &mut Ui, env: &mut Env) {
         let Some(path) = env.focus.graph_path() else {
-            let advice = "Open a behavior or an actor from the project, or make one with File › New behavior.";
+            let advice = "Open a behavior or an actor, or make one with File › New behavior.";
             return widgets::empty_state(ui, icon::TREE_STRUCTURE, advice);
         };
         ui.spacing_mut().item_spacing.y = 0.0;

@@ -258,7 +258,9 @@ impl Picture<'_> {
             painter.rect_stroke(rect.expand(3.0), ROUNDING + 3.0, stroke, StrokeKind::Outside);
         }
         self.face(card, rect, fade);
-        self.sockets(card, rect, state);
+        if *zoom >= MIDDLE || state.is_hovered || card.hidden > 0 {
+            self.sockets(card, rect, state);
+        }
         self.badges(card, rect, state);
         if let Some(file) =
             card.running_file(self.debugger).filter(|_| is_active && card.children.is_empty())

@@ -46,11 +46,10 @@ pub(crate) fn choices(document: &Document, sheet: &Sheet, colors: &Colors) -> Ve
         .into_iter()
         .filter(|alias| sheet.actor.is_some() || *alias != sheet.name())
     {
-        let (group, note) =
-            match document.project().find(Kind::Behavior, alias).map(|it| it.content()) {
-                Some(Some(Content::Behavior(top))) => ("behavior", top.note.as_str()),
-                _ => ("alias", ""),
-            };
+        let (group, note) = match document.find(Kind::Behavior, alias).map(|it| it.content()) {
+            Some(Some(Content::Behavior(top))) => ("behavior", top.note.as_str()),
+            _ => ("alias", ""),
+        };
         all.push(choice(use_of(document, sheet, alias), Some(alias), group, note));
     }
     all
@@ -72,7 +71,7 @@ pub(crate) fn params_of(document: &Document, alias: &str) -> Map<Type> {
     let mut all = Map::default();
     for name in document.index().meanings(alias) {
         if let Some(Content::Behavior(top)) =
-            document.project().find(Kind::Behavior, name).and_then(|it| it.content())
+            document.find(Kind::Behavior, name).and_then(|it| it.content())
         {
             top.params.iter().for_each(|(param, ty)| all.insert(param, *ty));
         }

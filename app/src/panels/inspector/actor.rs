@@ -39,7 +39,7 @@ impl Form<'_, '_> {
             &mut actor.think_every,
         );
         ui.separator();
-        let help = "Each agent's own, as in self.health. The first value fixes the type; none means an object.";
+        let help = "Each agent's own. The first value fixes the type; none means an object.";
         self.variables(ui, help, Some(Space::Variable), &mut actor.vars, top);
         self.drift(ui, actor);
         self.items(

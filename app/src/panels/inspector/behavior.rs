@@ -33,7 +33,7 @@ impl Form<'_, '_> {
         ui.separator();
         let when = [
             "When",
-            "It may start if any one of these holds. An object that one gives becomes its stimulus.",
+            "Any one of these lets it start. If that gives an object, it is the stimulus.",
         ];
         self.conditions(ui, when, &mut behavior.when, &at.field("when"));
         let while_ = [
@@ -96,7 +96,7 @@ impl Form<'_, '_> {
             }
             _ => ("Any", None, "", ""),
         };
-        let help = "One distance to start at and another to stop at, so that it does not flicker at the edge.";
+        let help = "One distance to start at and another to stop at, so it does not flicker.";
         let picked = row(ui, "Range", help, |ui| {
             picker::options(ui, "Range", current, ui.available_width(), kinds)
         });

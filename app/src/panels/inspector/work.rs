@@ -59,7 +59,7 @@ impl Form<'_, '_> {
         self.optional(ui, ["Of", "self", "Whose jobs."], &mut delete.of, &at.field("of"));
     }
 
-    /// An alias that is resolved in someone else's tree, and its arguments but for an `implied` one.
+    /// An alias for someone else's tree, and its arguments but for an `implied` one.
     fn late_call(
         &mut self,
         ui: &mut Ui,

@@ -52,7 +52,10 @@ impl Bodies<'_> {
         let mut visible: Vec<_> =
             self.simulation.bodies().filter(|body| view.contains(self.place(*body))).collect();
         // Props and the dead lie under the living.
-        visible.sort_by_key(|body| program.is_agent(body.actor()) && !body.is_dead());
+        let selected = self.selected.map(BodyView::id);
+        visible.sort_by_key(|it| {
+            (program.is_agent(it.actor()) && !it.is_dead(), Some(it.id()) == selected)
+        });
         self.selected
             .filter(|it| program.is_agent(it.actor()) && !it.is_dead())
             .into_iter()
@@ -81,8 +84,7 @@ impl Bodies<'_> {
             );
             self.words(agent, true, &mut taken);
         }
-        let others =
-            visible.iter().rev().filter(|body| Some(body.id()) != self.selected.map(BodyView::id));
+        let others = visible.iter().rev().filter(|body| Some(body.id()) != selected);
         others.filter(|_| !is_crowded).for_each(|body| self.words(*body, false, &mut taken));
     }
 

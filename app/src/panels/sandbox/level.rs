@@ -125,7 +125,7 @@ impl Level<'_> {
             .for_each(|y| _ = self.painter.hline(view.x_range(), y, stroke));
     }
 
-    /// The spawns and the selection. With `has_bodies`, the simulation has drawn the agents themselves.
+    /// The spawns and the selection. With `has_bodies`, the agents are drawn already.
     pub(crate) fn paint_editable(&self, has_bodies: bool) {
         self.selected.into_iter().for_each(|part| self.handles(part));
         for (index, spawn) in self.scenario.spawns.iter().enumerate() {

@@ -39,7 +39,7 @@ pub(crate) struct SandboxPanel {
 
 /// The icon and colour of the actor with that name.
 pub(crate) fn look_of(document: &Document, actor: &str) -> (&'static str, Color32) {
-    match document.project().find(Kind::Actor, actor).and_then(|file| file.content()) {
+    match document.find(Kind::Actor, actor).and_then(|file| file.content()) {
         Some(Content::Actor(found)) => kinds::of_actor(actor, &found.look),
         _ => kinds::of_actor(actor, &Look::default()),
     }
