@@ -38,6 +38,8 @@
 #![warn(missing_docs, clippy::iter_over_hash_type)]
 
 mod address;
+#[cfg(feature = "attach")]
+pub mod attach;
 mod check;
 mod expression;
 mod host;
@@ -54,13 +56,13 @@ mod why;
 pub use address::{Address, Step};
 pub use check::{Checked, check};
 pub use expression::{Assignment, Compiler, FUNCTIONS, Formula, Function, Vocabulary};
-pub use host::{Ask, BindError, Call, CodeBehavior, Host, Registry};
-pub use problem::{Finding, Findings, Problem, Severity};
+pub use host::{Ask, BindError, Call, CodeBehavior, Host, LoadError, Registry};
+pub use problem::{Finding, Findings, Problem, Severity, nearest};
 pub use program::{ActorId, NodeId, NodeView, Program, Removal};
 pub use project::Project;
 pub use runtime::{
-    Change, Context, Ending, Event, Happening, Job, JobChange, JobFault, Moment, MomentKind,
-    OfferState, Reloaded, Report, Settings, Status, Verdict, Warning, World, WriteFault,
+    Change, Context, Cost, Ending, Event, Happening, Job, JobChange, JobFault, Moment, MomentKind,
+    OfferState, Profile, Reloaded, Report, Settings, Status, Verdict, Warning, World, WriteFault,
 };
 pub use value::{ObjectId, Place, Symbol, Type, Value, Variable};
 pub use why::Why;

@@ -135,7 +135,7 @@ impl Finding {
 }
 
 /// The known name that `written` is most likely a slip for.
-pub(crate) fn nearest<'a>(
+pub fn nearest<'a>(
     written: &str,
     known: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {

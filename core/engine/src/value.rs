@@ -43,6 +43,16 @@ impl ObjectId {
         self.slot as usize
     }
 
+    /// The id as a number that is never 0, for a game's own saves. It survives a restore.
+    pub fn to_bits(self) -> u64 {
+        self.to_word()
+    }
+
+    /// The id that [`to_bits`](Self::to_bits) gave. Any other reads as a removed object, or `None`.
+    pub fn from_bits(bits: u64) -> Option<Self> {
+        Self::from_word(bits)
+    }
+
     pub(crate) fn to_word(self) -> u64 {
         u64::from(self.generation.get()) << 32 | u64::from(self.slot)
     }
@@ -65,6 +75,16 @@ impl Symbol {
             index += 1;
         }
         Self(hash)
+    }
+
+    /// The hash itself.
+    pub const fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    /// The symbol with that hash.
+    pub const fn from_bits(bits: u64) -> Self {
+        Self(bits)
     }
 }
 
@@ -195,5 +215,9 @@ impl Variable {
     /// The type that its first value gave it.
     pub fn ty(self) -> Type {
         self.ty
+    }
+
+    pub(crate) fn key_of(name: &str, of_world: bool) -> u32 {
+        (Symbol::new(name).0 as u32) << 1 | u32::from(!of_world)
     }
 }

@@ -6,9 +6,9 @@ use super::aliases::Lookup;
 use super::expand::Forest;
 use super::template::{Builder, Source, Templates};
 use super::{Index, Notes, variables, work};
-use crate::program::{Actor, Drift, Layout, Offer};
+use crate::program::{Actor, Drift, Layout, Offer, gate};
 use crate::project::{self, File};
-use crate::{Address, Finding, Symbol, Type, Vocabulary};
+use crate::{ActorId, Address, Finding, Type, Vocabulary};
 
 pub(super) fn build(
     index: &Index<'_>,
@@ -45,14 +45,15 @@ pub(super) fn build(
                 );
                 (notes.uses.text(item), amount)
             });
+        let layout = layouts.remove(*name).unwrap_or_default();
+        gate::install(&mut forest.nodes, tree.nodes.clone(), &layout);
         actors.push(Actor {
             name: (*name).to_owned(),
-            // 0 is the marker's.
-            key: (Symbol::new(name).0 as u32).max(1),
+            key: ActorId::key_of(name),
             removals: tree.removals,
             items: items.collect(),
             tags: actor.tags.iter().map(|tag| notes.uses.text(tag)).collect(),
-            layout: layouts.remove(*name).unwrap_or_default(),
+            layout,
             drifts: drifts(file, actor, vocabulary, notes),
             offers: offers(file, actor, index, vocabulary, forest, notes),
             think_every: actor.think_every.unwrap_or(1),

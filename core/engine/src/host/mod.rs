@@ -1,9 +1,12 @@
 //! What a game gives the engine: distances, queries and code behaviors.
 
 mod call;
+mod demands;
+mod load;
 mod registry;
 
 pub use call::{Ask, Call};
+pub use load::LoadError;
 pub use registry::{BindError, Registry};
 
 pub(crate) use registry::{Bindings, HostSenses};

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::demands::Demand;
 use super::{Ask, CodeBehavior, Host};
 use crate::expression::{Eval, Senses, Signature};
 use crate::program::Kind;
@@ -15,11 +16,17 @@ pub struct Registry<H: Host> {
     catalog: Catalog,
     behaviors: Vec<Arc<dyn CodeBehavior<H>>>,
     queries: Vec<Arc<Query<H>>>,
+    pub(super) demands: Vec<Demand>,
 }
 
 impl<H: Host> Default for Registry<H> {
     fn default() -> Self {
-        Self { catalog: Catalog::default(), behaviors: Vec::new(), queries: Vec::new() }
+        Self {
+            catalog: Catalog::default(),
+            behaviors: Vec::new(),
+            queries: Vec::new(),
+            demands: Vec::new(),
+        }
     }
 }
 
@@ -60,7 +67,8 @@ impl<H: Host> Registry<H> {
                 code_in_use[code.index] = true;
             }
         }
-        let mut faults = Vec::new();
+        let mut faults: Vec<_> =
+            self.demands.iter().filter_map(|demand| demand.fault(program)).collect();
         let behaviors = vocabulary.code.iter().zip(code_in_use).map(|(wanted, in_use)| {
             let offers =
                 self.catalog.behaviors.iter().map(|spec| (&*spec.name, &*spec.inputs, None));

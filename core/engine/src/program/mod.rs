@@ -1,6 +1,7 @@
 //! Every actor's tree with aliases resolved and names turned into indices. It is flat, immutable
 //! and shared by all agents.
 
+pub(crate) mod gate;
 mod layout;
 mod matching;
 mod node;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 
 pub use view::{NodeView, Removal};
 
+pub(crate) use gate::{Clause, Gate};
 pub(crate) use layout::Layout;
 pub(crate) use matching::Matching;
 pub(crate) use node::*;
@@ -22,11 +24,48 @@ use crate::expression::Term;
 use crate::{Symbol, Variable, Vocabulary};
 
 /// A kind of character or prop. It also serves in any other [`Program`] with an actor of that name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub struct ActorId {
     index: u32,
     /// Of its name.
     key: u32,
+}
+
+// The index is only a short cut, so handles from different programs compare by name.
+impl PartialEq for ActorId {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
+}
+
+impl Ord for ActorId {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        self.key.cmp(&other.key)
+    }
+}
+
+impl PartialOrd for ActorId {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl std::hash::Hash for ActorId {
+    fn hash<S: std::hash::Hasher>(&self, state: &mut S) {
+        self.key.hash(state);
+    }
+}
+
+impl ActorId {
+    /// A handle that every program has to look up.
+    pub(crate) fn named(name: &str) -> Self {
+        Self { index: u32::MAX, key: Self::key_of(name) }
+    }
+
+    pub(crate) fn key_of(name: &str) -> u32 {
+        // 0 is the marker's.
+        (Symbol::new(name).0 as u32).max(1)
+    }
 }
 
 /// One place in one actor's tree in one [`Program`].
@@ -163,6 +202,7 @@ impl Program {
         NodeView { program: self, id }
     }
 
+    #[inline]
     pub(crate) fn actor_at(&self, actor: ActorId) -> &Actor {
         &self.actors[self.current_actor(actor).index as usize]
     }
@@ -188,6 +228,7 @@ impl Program {
             .find(|known| (known.key, known.ty) == (variable.key, variable.ty))
     }
 
+    #[inline]
     pub(crate) fn node_at(&self, id: NodeId) -> &Node {
         &self.nodes[id.0 as usize]
     }

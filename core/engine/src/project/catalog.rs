@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Expr, is_default};
+use super::{Expr, WriteError, is_default};
 use crate::Type;
 
 /// A `.catalog` file, or what a host has registered.
@@ -68,6 +68,13 @@ pub struct Input {
     /// What it is for.
     #[serde(default, skip_serializing_if = "is_default")]
     pub note: String,
+}
+
+impl Catalog {
+    /// The text of a `.catalog` file that declares all this.
+    pub fn to_text(&self) -> Result<String, WriteError> {
+        super::write(self, None)
+    }
 }
 
 impl CodeSpec {

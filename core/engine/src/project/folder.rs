@@ -31,11 +31,7 @@ impl Project {
         if !top.flatten().any(|entry| entry.file_name().eq_ignore_ascii_case(MANIFEST)) {
             return Err(OpenError::NoManifest(folder.to_owned()));
         }
-        let mut project = Self::default();
-        for found in list(folder)? {
-            project.add(File::open(&found.on_disk, &found.path, found.kind));
-        }
-        Ok(project)
+        Self::open_mod(folder)
     }
 }
 
@@ -78,19 +74,31 @@ fn may_belong(entry: &walkdir::DirEntry) -> bool {
 impl File {
     /// Reads the file at `on_disk`, to be known as `path`. Failure shows in its problems.
     pub fn open(on_disk: &Path, path: &str, kind: Kind) -> Self {
-        match read_text(on_disk) {
-            Ok(text) => Self::new(path, kind, &text),
-            Err(error) => Self::unreadable(path, kind, format!("the file cannot be read: {error}")),
+        let size = fs::metadata(on_disk).and_then(|metadata| within_limit(metadata.len()));
+        match size.and_then(|()| fs::read(on_disk)) {
+            Ok(bytes) => Self::from_bytes(path, kind, &bytes),
+            Err(error) => Self::refused(path, kind, &error),
         }
+    }
+
+    pub(super) fn from_bytes(path: &str, kind: Kind, bytes: &[u8]) -> Self {
+        match within_limit(bytes.len() as u64) {
+            Ok(()) => Self::new(path, kind, &decode(bytes)),
+            Err(error) => Self::refused(path, kind, &error),
+        }
+    }
+
+    fn refused(path: &str, kind: Kind, error: &io::Error) -> Self {
+        Self::unreadable(path, kind, format!("the file cannot be read: {error}"))
     }
 }
 
-fn read_text(path: &Path) -> io::Result<String> {
-    if fs::metadata(path)?.len() > limits::FILE_BYTES {
+fn within_limit(bytes: u64) -> io::Result<()> {
+    if bytes > limits::FILE_BYTES {
         let megabytes = limits::FILE_BYTES >> 20;
         return Err(io::Error::other(format!("it is larger than the limit of {megabytes} MB")));
     }
-    Ok(decode(&fs::read(path)?))
+    Ok(())
 }
 
 /// UTF-8, or UTF-16 with its byte-order mark, or else what Notepad calls ANSI.

@@ -9,6 +9,7 @@ mod expr;
 mod file;
 mod folder;
 mod map;
+mod mods;
 mod node;
 mod work;
 
@@ -41,6 +42,11 @@ impl Project {
     /// belong to a project.
     pub fn insert(&mut self, path: &str, text: &str) -> bool {
         Kind::of(path).map(|kind| self.add(File::new(path, kind, text))).is_some()
+    }
+
+    /// As [`insert`](Self::insert), for packed assets: the bytes are decoded as those on disk are.
+    pub fn insert_bytes(&mut self, path: &str, bytes: &[u8]) -> bool {
+        Kind::of(path).map(|kind| self.add(File::from_bytes(path, kind, bytes))).is_some()
     }
 
     /// Adds or replaces a file that has been read already.

@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+use thin_vec::ThinVec;
+
 use super::clock::Clock;
 use super::items::Inventory;
 use super::outbox::Signed;
@@ -33,8 +36,12 @@ pub(crate) struct Shared {
 #[derive(Clone, Copy, Debug)]
 struct Slot {
     generation: NonZeroU32,
+    /// `VACANT` while no object has the slot.
     position: u32,
 }
+
+/// An id from another world, or from a later save, may have the generation of an empty slot.
+const VACANT: u32 = u32::MAX;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Object {
@@ -44,9 +51,9 @@ pub(crate) struct Object {
     pub(crate) actor: ActorId,
     pub(crate) words: Box<[u64]>,
     /// Oldest first, with one entry for each event and sender.
-    pub(crate) inbox: Vec<Heard>,
+    pub(crate) inbox: ThinVec<Heard>,
     /// As at the end of its last think, parents first.
-    pub(crate) active: Vec<NodeId>,
+    pub(crate) active: SmallVec<[NodeId; 4]>,
     /// Absent until it has any, which keeps simple agents small.
     belongings: Option<Box<Belongings>>,
 }
@@ -128,19 +135,21 @@ impl Shared {
     pub(super) fn add(&mut self, actor: ActorId, definition: &Actor) -> usize {
         let position = self.objects.len();
         let slot = self.free_slots.pop().unwrap_or_else(|| {
+            make_room_for_one(&mut self.slots);
             self.slots.push(Slot { generation: NonZeroU32::MIN, position: 0 });
             self.slots.len() as u32 - 1
         });
         self.slots[slot as usize].position = position as u32;
         let id = ObjectId { slot, generation: self.slots[slot as usize].generation };
         enlist(&mut self.groups, id, definition);
+        make_room_for_one(&mut self.objects);
         self.objects.push(Object {
             id,
             serial: self.spawned,
             actor,
             words: vec![0; definition.layout.words].into(),
-            inbox: Vec::new(),
-            active: Vec::new(),
+            inbox: ThinVec::new(),
+            active: SmallVec::new(),
             belongings: None,
         });
         self.spawned += 1;
@@ -160,6 +169,7 @@ impl Shared {
 
     /// Makes a living object's id stale.
     pub(super) fn retire(&mut self, id: ObjectId) {
+        self.slots[id.index()].position = VACANT;
         let generation = &mut self.slots[id.index()].generation;
         *generation = generation.saturating_add(1);
         if *generation < NonZeroU32::MAX {
@@ -179,10 +189,12 @@ impl Shared {
         }
     }
 
+    #[inline]
     pub(crate) fn position(&self, id: ObjectId) -> Option<usize> {
         is_current(&self.slots, id).then(|| self.slots[id.index()].position as usize)
     }
 
+    #[inline]
     pub(crate) fn object(&self, id: ObjectId) -> Option<&Object> {
         Some(&self.objects[self.position(id)?])
     }
@@ -202,6 +214,7 @@ impl Shared {
     }
 
     /// A removed object reads as `none`.
+    #[inline]
     pub(crate) fn living(&self, value: Value) -> Value {
         match value {
             Value::Object(id) if !is_current(&self.slots, id) => Value::None,
@@ -209,6 +222,7 @@ impl Shared {
         }
     }
 
+    #[inline]
     pub(crate) fn variable(&self, program: &Program, id: ObjectId, variable: Variable) -> Value {
         let read =
             |object: &Object| program.actor_at(object.actor).layout.read(&object.words, variable);
@@ -220,6 +234,13 @@ impl Shared {
     }
 }
 
+/// Doubling, as `push` does, could leave a large crowd with as much spare room as it uses.
+pub(super) fn make_room_for_one<T>(list: &mut Vec<T>) {
+    if list.len() == list.capacity() {
+        list.reserve_exact(list.len() / 16 + 4);
+    }
+}
+
 fn enlist(groups: &mut BTreeMap<Group, Vec<ObjectId>>, id: ObjectId, actor: &Actor) {
     for group in Group::of(actor) {
         let members = groups.entry(group).or_default();
@@ -227,6 +248,9 @@ fn enlist(groups: &mut BTreeMap<Group, Vec<ObjectId>>, id: ObjectId, actor: &Act
     }
 }
 
+#[inline]
 fn is_current(slots: &[Slot], id: ObjectId) -> bool {
-    slots.get(id.index()).is_some_and(|slot| slot.generation == id.generation)
+    slots
+        .get(id.index())
+        .is_some_and(|slot| slot.generation == id.generation && slot.position != VACANT)
 }

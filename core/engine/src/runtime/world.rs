@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::mind::Mind;
 use super::outbox::Outbox;
 use super::outside::{first_items, first_values};
-use super::think::Worker;
+use super::shared::make_room_for_one;
+use super::worker::Worker;
 use super::{Report, Shared, WriteFault};
 use crate::host::Bindings;
 use crate::{
@@ -117,6 +118,16 @@ impl<H: Host> World<H> {
         clock.now = clock.now.max(i64::try_from(now).unwrap_or(i64::MAX));
     }
 
+    /// What the clock reads.
+    pub fn clock(&self) -> u64 {
+        self.shared.clock.now as u64
+    }
+
+    /// How many ticks have been done.
+    pub fn ticks(&self) -> u64 {
+        self.shared.tick
+    }
+
     /// What the latest tick reported.
     pub fn report(&self) -> &Report<H::Command> {
         &self.report
@@ -126,6 +137,7 @@ impl<H: Host> World<H> {
     pub fn spawn(&mut self, actor: ActorId) -> ObjectId {
         let (actor, definition) = (self.program.current_actor(actor), self.program.actor_at(actor));
         let position = self.shared.add(actor, definition);
+        make_room_for_one(&mut self.minds);
         self.minds.push(Mind::new(definition.room, self.shared.clock.now));
         first_values(&self.program, &mut self.shared, Some(position));
         first_items(&self.program, &mut self.shared, position);

@@ -1,0 +1,12 @@
+//! The engine as a game uses it, mostly through the example game.
+
+#[path = "../../examples/game/game.rs"]
+mod game;
+#[path = "../../examples/game/level.rs"]
+mod level;
+#[path = "../../examples/game/town.rs"]
+mod town;
+
+mod fixture;
+mod loading;
+mod traces;
