@@ -1,0 +1,153 @@
+//! Puts a program and a world into the words of the protocol.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::view::{Agent, Frame, Node, Outline, Spot, Tree, fingerprints};
+use crate::{ActorId, Host, NodeId, ObjectId, Program, Why, World};
+
+/// These keep a frame's size, and the time to make it, within bounds.
+const MOST_AGENTS: usize = 10_000;
+const MOST_REASONS: usize = 500;
+const MOST_JOBS: usize = 50;
+const MOST_LINES_OF_A_REASON: usize = 40;
+
+pub(super) fn outline(program: &Program) -> Outline {
+    let tree = |actor| {
+        let removals = program.removals(actor).iter().map(|removal| {
+            let (file, address) = removal.written_at();
+            (Spot::new(file, address), removal.why().to_owned())
+        });
+        let nodes = program.nodes(actor).map(|id| node(program, actor, id));
+        let tree = Tree { nodes: nodes.collect(), removals: removals.collect() };
+        (program.actor_name(actor).to_owned(), tree)
+    };
+    Outline {
+        files: fingerprints(program.sources.files.iter()),
+        trees: program.actors().map(tree).collect(),
+    }
+}
+
+pub(super) fn node(program: &Program, actor: ActorId, id: NodeId) -> Node {
+    let view = program.node(id);
+    let (file, address) = view.written_at();
+    Node {
+        at: Spot::new(file, address),
+        file: view.file().map(str::to_owned),
+        parent: view.parent().map(|parent| position(program, actor, parent)),
+        label: view.label().to_owned(),
+        alias: view.alias().map(str::to_owned),
+        is_named: view.name().is_some(),
+    }
+}
+
+fn position(program: &Program, actor: ActorId, node: NodeId) -> usize {
+    (node.0 - program.actor_at(actor).nodes.start) as usize
+}
+
+/// Every object that has a tree, with its actor.
+pub(super) fn agents<H: Host>(world: &World<H>) -> impl Iterator<Item = (ObjectId, ActorId)> {
+    let objects = world.objects().filter_map(|id| Some((id, world.actor_of(id)?)));
+    objects.filter(|(_, actor)| world.program().is_agent(*actor))
+}
+
+/// Whose variables, jobs and items a frame holds.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Detail {
+    Watched,
+    Everyone,
+}
+
+/// `explained` is the agent whose moments the world's report holds.
+pub(super) fn frame<H: Host>(
+    world: &World<H>,
+    host: &H,
+    explained: Option<ObjectId>,
+    detail: Detail,
+) -> Frame {
+    let (vitals, program) = (world.vitals(), world.program());
+    let watched = vitals.watched.filter(|agent| world.contains(*agent));
+    let mut frame = Frame {
+        tick: vitals.tick,
+        seconds: vitals.seconds,
+        watched: watched.map(ObjectId::to_word),
+        ..Frame::default()
+    };
+    for (id, actor) in agents(world) {
+        let is_watched = watched == Some(id);
+        if frame.agents.len() >= MOST_AGENTS && !is_watched {
+            frame.left_out += 1;
+            continue;
+        }
+        frame.agents.push(agent(world, host, id, actor, is_watched || detail == Detail::Everyone));
+        if is_watched && explained == watched {
+            frame.reasons = reasons(world, id, actor);
+        }
+    }
+    let variables = program.vocabulary().world_variables();
+    frame.world = variables
+        .map(|(name, variable)| (name.to_owned(), world.describe(host, world.get_world(variable))))
+        .collect();
+    frame
+}
+
+fn agent<H: Host>(
+    world: &World<H>,
+    host: &H,
+    id: ObjectId,
+    actor: ActorId,
+    in_full: bool,
+) -> Agent {
+    let program = world.program();
+    let (describe, text) =
+        (|value| world.describe(host, value), |it| world.text(it).unwrap_or("?").to_owned());
+    let mut agent = Agent {
+        id: id.to_word(),
+        name: describe(id.into()),
+        actor: program.actor_name(actor).to_owned(),
+        active: world.active_nodes(id).iter().map(|node| position(program, actor, *node)).collect(),
+        variables: Vec::new(),
+        jobs: Vec::new(),
+        items: Vec::new(),
+    };
+    if in_full {
+        let jobs = world.jobs(id).take(MOST_JOBS).map(|job| {
+            let arguments: Vec<_> = job.arguments.iter().map(|(_, it)| describe(*it)).collect();
+            (text(job.alias), arguments.join(", "))
+        });
+        let items = world.items(id).filter(|(_, count)| *count > 0);
+        agent.jobs = jobs.collect();
+        agent.items = items.map(|(item, count)| (text(item), count.to_string())).collect();
+        agent.variables =
+            world.variables(id).map(|(name, value)| (name.to_owned(), describe(value))).collect();
+    }
+    agent
+}
+
+/// Any other node is idle because one of these is, which [`View::why`](super::view::View::why) says.
+fn reasons<H: Host>(world: &World<H>, agent: ObjectId, actor: ActorId) -> BTreeMap<usize, Why> {
+    let (program, active) = (world.program(), world.active_nodes(agent));
+    let root = program.nodes(actor).take(1);
+    let pending = active.iter().flat_map(|node| program.node(*node).children()).copied();
+    let tested = world.report().moments().iter().map(|moment| moment.node);
+    let mut seen = BTreeSet::new();
+    let nodes = root.chain(active.iter().copied()).chain(pending).chain(tested);
+    let explain = |node| {
+        let mut lines = MOST_LINES_OF_A_REASON;
+        (position(program, actor, node), clipped(&world.why(node), &mut lines))
+    };
+    nodes.filter(|node| seen.insert(*node)).take(MOST_REASONS).map(explain).collect()
+}
+
+/// Counting lines bounds the depth too, which JSON readers limit.
+fn clipped(why: &Why, lines_left: &mut usize) -> Why {
+    let mut parts = Vec::new();
+    for part in why.parts.iter() {
+        if *lines_left == 0 {
+            parts.push("…".into());
+            break;
+        }
+        *lines_left -= 1;
+        parts.push(clipped(part, lines_left));
+    }
+    Why::with_parts(why.text.clone(), parts)
+}

@@ -1,0 +1,142 @@
+//! One attached editor. All that it has asked for ends with it, the pause too.
+
+use super::Error;
+use super::breakpoints::Breakpoints;
+use super::capture::{self, Detail};
+use super::door::Peer;
+use super::protocol::{FromGame, Request, ToGame};
+use super::push::Push;
+use crate::runtime::Vitals;
+use crate::{Host, ObjectId, Registry, Reloaded, World};
+
+/// So that a flood of them cannot hold up a frame.
+const MESSAGES_PER_UPDATE: usize = 8;
+
+pub(super) struct Session {
+    peer: Peer,
+    /// What the game itself had set, to be put back.
+    before: Vitals,
+    /// While paused, how many ticks may still run.
+    steps_left: Option<u32>,
+    breakpoints: Breakpoints,
+    push: Option<Push>,
+    wants_frame: bool,
+    has_news: bool,
+}
+
+impl Session {
+    pub(super) fn new<H: Host>(peer: Peer, world: &mut World<H>, host: &H) -> Self {
+        let before = world.vitals();
+        let watched = before.watched.filter(|agent| world.contains(*agent));
+        let first = capture::agents(world).next().map(|(id, _)| id);
+        world.watch(watched.or(first));
+        let mut session = Self {
+            peer,
+            before,
+            steps_left: None,
+            breakpoints: Breakpoints::default(),
+            push: None,
+            wants_frame: true,
+            has_news: true,
+        };
+        session.follow_program(world, host);
+        session
+    }
+
+    pub(super) fn end<H: Host>(self, world: &mut World<H>, last_word: Option<&str>) {
+        last_word.into_iter().for_each(|text| self.peer.send(FromGame::Refused(text.to_owned())));
+        world.watch(self.before.watched);
+        world.report_everything(self.before.reports_everything);
+    }
+
+    pub(super) fn is_paused(&self) -> bool {
+        self.steps_left == Some(0)
+    }
+
+    pub(super) fn follow_program<H: Host>(&mut self, world: &World<H>, host: &H) {
+        let program = world.program().clone();
+        self.peer.send_made(move || FromGame::Outline(capture::outline(&program)));
+        self.breakpoints.rearm(world, host);
+        self.has_news = true;
+    }
+
+    pub(super) fn follow_tick<H: Host>(&mut self, world: &mut World<H>, host: &H) {
+        self.steps_left = self.steps_left.map(|steps| steps.saturating_sub(1));
+        if let Some(agent) = self.breakpoints.test(world, host) {
+            self.steps_left = Some(0);
+            world.watch(Some(agent));
+        }
+        self.has_news = true;
+    }
+
+    pub(super) fn obey<H: Host>(
+        &mut self,
+        world: &mut World<H>,
+        host: &H,
+        registry: &Registry<H>,
+    ) -> Result<(), Error> {
+        for _ in 0..MESSAGES_PER_UPDATE {
+            match self.peer.receive()? {
+                None => break,
+                Some(ToGame::Hello { .. }) => return Err(Error::Garbled("a second hello".into())),
+                Some(ToGame::Next) => self.wants_frame = true,
+                Some(ToGame::Do(request)) => self.carry_out(request, world, host),
+                Some(ToGame::Push(_)) if self.push.is_some() => {
+                    self.peer.send(FromGame::Pushed(vec!["another push is being checked".into()]));
+                }
+                Some(ToGame::Push(changes)) => {
+                    match Push::start(world.program().clone(), changes, registry.catalog().clone())
+                    {
+                        Ok(push) => self.push = Some(push),
+                        Err(error) => self.peer.send(FromGame::Pushed(vec![error.to_string()])),
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn carry_out<H: Host>(&mut self, request: Request, world: &mut World<H>, host: &H) {
+        match request {
+            Request::Watch(id) => world.watch(ObjectId::from_word(id)),
+            Request::Pause => self.steps_left = Some(0),
+            Request::Resume => self.steps_left = None,
+            Request::Step => self.steps_left = Some(self.steps_left.unwrap_or(0).saturating_add(1)),
+            Request::Breakpoints(all) => self.breakpoints.replace(all, world, host),
+        }
+        self.has_news = true;
+    }
+
+    /// Swaps in a pushed program once it has been checked, and answers the editor.
+    pub(super) fn land_push<H: Host>(
+        &mut self,
+        world: &mut World<H>,
+        host: &H,
+        registry: &Registry<H>,
+    ) -> Option<Reloaded<H::Command>> {
+        let checked = self.push.take_if(|push| push.is_checked())?.outcome();
+        let landed = checked.and_then(|program| {
+            world.reload(host, program, registry).map_err(|it| vec![it.to_string()])
+        });
+        self.peer.send(FromGame::Pushed(landed.as_ref().err().cloned().unwrap_or_default()));
+        landed.ok()
+    }
+
+    /// Readies the world for the next tick, and sends a frame if one is wanted and there is news.
+    pub(super) fn report<H: Host>(
+        &mut self,
+        world: &mut World<H>,
+        host: &H,
+        explained: Option<ObjectId>,
+    ) {
+        let needs_everything = self.breakpoints.need_everything(world.program());
+        world.report_everything(self.before.reports_everything || needs_everything);
+        if self.wants_frame && self.has_news {
+            let mut frame = capture::frame(world, host, explained, Detail::Watched);
+            frame.is_paused = self.steps_left.is_some();
+            frame.breakpoints = self.breakpoints.states().cloned().collect();
+            self.peer.send(FromGame::Frame(frame));
+            (self.wants_frame, self.has_news) = (false, false);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Writing a recording and reading it back.
+
+use std::{fs, io};
+
+use tempfile::NamedTempFile;
+
+use super::*;
+use crate::attach::client::{Frame, Recording};
+use crate::attach::recorder::{BACKLOG, Recorder};
+
+/// Ticks 0 to 11, with the first cat watched.
+pub(super) fn recorded() -> NamedTempFile {
+    let (mut game, file) = (Game::new(None), NamedTempFile::new().unwrap());
+    let cat = game.world.objects().nth(1);
+    game.world.watch(cat);
+    game.link.record(file.path()).unwrap();
+    (0..12).for_each(|_| game.frame());
+    game.link.stop_recording().unwrap();
+    file
+}
+
+#[test]
+fn any_tick_of_any_agent_can_be_read_in_any_order() {
+    let file = recorded();
+    let mut recording = Recording::open(file.path()).unwrap();
+    assert_eq!(recording.frames(), 12);
+    for tick in [4, 1, 3] {
+        let view = recording.view(tick).unwrap();
+        let [first, second] = &view.frame().agents[..] else { panic!("two cats") };
+        assert_eq!(view.frame().tick, tick as u64);
+        assert_eq!(doing(&view, second), ["day", "play"]);
+        assert_eq!(second.variables[0].1, tick.to_string());
+        assert!(view.explains(first) && !view.explains(second));
+    }
+    assert!(recording.view(12).is_err());
+}
+
+#[test]
+fn a_recording_holds_what_the_editor_saw_before_and_after_a_push() {
+    let ((mut game, mut editor, _), file) = (Game::paused(), NamedTempFile::new().unwrap());
+    game.link.record(file.path()).unwrap();
+    let before = game.step(&mut editor);
+    editor.push(&project(r#"Behavior(run: Behavior(name: "sulk", run: Idle))"#));
+    game.show(&mut editor, |_| true);
+    let after = game.step(&mut editor);
+    drop(game);
+
+    let mut recording = Recording::open(file.path()).unwrap();
+    for (index, live) in [before, after].iter().enumerate() {
+        let view = recording.view(index).unwrap();
+        assert_eq!((watched(&view), &view.frame.reasons), (watched(live), &live.frame.reasons));
+        assert_eq!(view.outline, live.outline);
+    }
+    let last = recording.view(1).unwrap();
+    assert_eq!(doing(&last, watched(&last)), ["day", "sulk"]);
+}
+
+#[test]
+fn one_cut_short_keeps_its_whole_frames_and_a_foreign_file_is_an_error() {
+    let file = recorded();
+    let text = fs::read_to_string(file.path()).unwrap();
+    let open = |text: &str| {
+        fs::write(file.path(), text).unwrap();
+        Recording::open(file.path()).map(|it| it.frames()).map_err(|error| error.to_string())
+    };
+    assert_eq!(open(&text[..text.len() - 9]), Ok(11));
+    assert!(open(&text.replacen(":1}", ":2}", 1)).unwrap_err().contains("has version 2"));
+    assert!(open(DAY).unwrap_err().contains("not a Greenroom recording"));
+    assert!(open("").unwrap_err().contains("not a Greenroom recording"));
+}
+
+#[test]
+fn a_disk_that_hangs_and_then_fails_costs_frames_and_is_reported() {
+    struct Stuck(std::sync::mpsc::Receiver<()>);
+    impl io::Write for Stuck {
+        fn write(&mut self, _: &[u8]) -> io::Result<usize> {
+            let _ = self.0.recv();
+            Err(io::ErrorKind::StorageFull.into())
+        }
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    let (game, (release, held)) = (Game::new(None), std::sync::mpsc::channel());
+    let mut recorder = Recorder::new(Stuck(held)).unwrap();
+    (0..BACKLOG).for_each(|_| recorder.add(Frame::default(), game.world.program()));
+    let had_room = recorder.has_room();
+    drop(release);
+    assert!(!had_room);
+    assert_eq!(recorder.finish().unwrap_err().kind(), io::ErrorKind::StorageFull);
+}

@@ -1,0 +1,288 @@
+//! What the editor knows of a game. Nodes are named by file and address, so it needs no program.
+//!
+//! All of it comes from outside the process: no index in it is trusted.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::project::File;
+use crate::{Address, Project, Step, Symbol, Why};
+
+/// Where a node is written.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Spot {
+    /// The path of the file.
+    pub file: String,
+    /// As in `.run[2]`; empty for the top of the file.
+    pub address: String,
+}
+
+impl Spot {
+    /// The spot at that address of that file.
+    pub fn new(file: &str, address: &Address) -> Self {
+        let spell = |step: &Step| match step {
+            Step::Field(name) => format!(".{name}"),
+            Step::Index(index) => format!("[{index}]"),
+            Step::Key(key) => format!("[\"{key}\"]"),
+        };
+        Self { file: file.to_owned(), address: address.steps().into_iter().map(spell).collect() }
+    }
+}
+
+/// One node of an actor's tree.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Node {
+    /// Where it, or its `Use`, is written.
+    pub at: Spot,
+    /// For a `Use`, the path of the file that it became.
+    pub file: Option<String>,
+    /// The position of the node above.
+    pub parent: Option<usize>,
+    /// Its name, that of its code behavior, or its kind.
+    pub label: String,
+    /// For a `Use`, the alias by which its file was reached.
+    pub alias: Option<String>,
+    /// Whether it is a named behavior.
+    pub is_named: bool,
+}
+
+impl Node {
+    /// Whether it is written at `spot`; the top of a file stands for all that run the file. Given
+    /// a `name`, its alias or label counts instead of its address, which an edit can shift.
+    pub fn is_at(&self, spot: &Spot, name: Option<&str>) -> bool {
+        let is_in_file = self.at.file == spot.file;
+        match name {
+            _ if spot.address.is_empty() => {
+                self.file.as_ref() == Some(&spot.file) || is_in_file && self.parent.is_none()
+            }
+            Some(name) => is_in_file && self.alias.as_ref().unwrap_or(&self.label) == name,
+            None => self.at == *spot,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Tree {
+    /// Each before its children.
+    pub(super) nodes: Vec<Node>,
+    /// The nodes that a `None` has taken out, each with the reason.
+    pub(super) removals: Vec<(Spot, String)>,
+}
+
+/// What stays the same until the game's program changes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Outline {
+    /// A hash of the text of each file, by path.
+    pub(super) files: BTreeMap<String, u64>,
+    /// By actor.
+    pub(super) trees: BTreeMap<String, Tree>,
+}
+
+/// The hashes of the files that can affect a game.
+pub(super) fn fingerprints<'a>(
+    files: impl Iterator<Item = &'a Arc<File>>,
+) -> BTreeMap<String, u64> {
+    // The game and the editor may have their files from checkouts with different line endings.
+    let hash = |file: &File| Symbol::new(&file.text().replace('\r', "")).0;
+    files
+        .filter(|file| file.kind().ships())
+        .map(|file| (file.path().to_owned(), hash(file)))
+        .collect()
+}
+
+/// One agent after a tick.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Agent {
+    /// No other agent of this run has it.
+    pub id: u64,
+    /// What the game calls it.
+    pub name: String,
+    /// The name of its actor.
+    pub actor: String,
+    /// Positions in its [tree](View::tree), parents first.
+    pub active: Vec<usize>,
+    /// Names and values. A live game sends these, the jobs and the items of the watched agent only.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub variables: Vec<(String, String)>,
+    /// Aliases and arguments, from the front of the list.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub jobs: Vec<(String, String)>,
+    /// Names and counts.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub items: Vec<(String, String)>,
+}
+
+/// What can happen to a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Occasion {
+    /// It starts.
+    Start,
+    /// It succeeds.
+    Success,
+    /// It fails.
+    Failure,
+    /// It is interrupted.
+    Interruption,
+}
+
+/// What a breakpoint waits for.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Trigger {
+    /// Something happens to a node.
+    Node {
+        /// Where the node [is](Node::is_at).
+        at: Spot,
+        /// Its name, if no other node of the file has that.
+        name: Option<String>,
+        /// What happens.
+        on: Occasion,
+    },
+    /// The agent hears this event.
+    Event(String),
+    /// The value of an expression, in which `self` is the agent, changes.
+    Changes(String),
+    /// Such an expression comes to hold.
+    Holds(String),
+}
+
+/// Who can hit a breakpoint.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Scope {
+    /// Any agent.
+    Everyone,
+    /// The agents of the actor with this name.
+    Actor(String),
+    /// The agent with this name.
+    Agent(String),
+}
+
+/// Pauses the game after the tick in which it is hit.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Breakpoint {
+    /// When.
+    pub trigger: Trigger,
+    /// For whom.
+    pub scope: Scope,
+    /// Earlier hits than this one are only counted.
+    pub pause_from: u64,
+}
+
+impl Breakpoint {
+    /// One that pauses at every hit.
+    pub fn new(trigger: Trigger, scope: Scope) -> Self {
+        Self { trigger, scope, pause_from: 1 }
+    }
+}
+
+/// A breakpoint as the game holds it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct BreakpointState {
+    /// As it was set.
+    pub breakpoint: Breakpoint,
+    /// How often it has been hit.
+    pub hits: u64,
+    /// The id of the agent for whom it paused the latest tick.
+    pub hit_by: Option<u64>,
+    /// Why it can never be hit.
+    pub fault: Option<String>,
+}
+
+/// The game after one tick.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Frame {
+    /// How many ticks have run.
+    pub tick: u64,
+    /// The game's clock.
+    pub seconds: f64,
+    /// Whether the editor holds the game.
+    pub is_paused: bool,
+    /// In spawn order.
+    pub agents: Vec<Agent>,
+    /// How many more agents there are than a frame holds.
+    pub left_out: usize,
+    /// The names and values of the variables of `world`.
+    pub world: Vec<(String, String)>,
+    /// The id of the watched agent.
+    pub watched: Option<u64>,
+    /// In the order in which they were set.
+    pub breakpoints: Vec<BreakpointState>,
+    /// For the watched agent's active, pending and tested nodes, if it was watched during the tick.
+    pub(super) reasons: BTreeMap<usize, Why>,
+}
+
+/// One moment of a live or recorded game.
+#[derive(Clone, Debug)]
+pub struct View {
+    pub(super) outline: Arc<Outline>,
+    pub(super) frame: Frame,
+}
+
+impl View {
+    /// All that changes from tick to tick.
+    pub fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
+    /// The agent with that id.
+    pub fn agent(&self, id: u64) -> Option<&Agent> {
+        self.frame.agents.iter().find(|agent| agent.id == id)
+    }
+
+    /// The nodes of the agent's tree, each before its children.
+    pub fn tree(&self, agent: &Agent) -> &[Node] {
+        self.outline.trees.get(&agent.actor).map_or(&[], |tree| &tree.nodes)
+    }
+
+    /// Whether the agent was watched during the tick, which [`why`](Self::why) needs.
+    pub fn explains(&self, agent: &Agent) -> bool {
+        self.frame.watched == Some(agent.id) && !self.frame.reasons.is_empty()
+    }
+
+    /// Why the node at that position of the agent's tree is, or is not, active.
+    pub fn why(&self, agent: &Agent, node: usize) -> Option<Why> {
+        let (tree, reasons) = (self.tree(agent), &self.frame.reasons);
+        if !self.explains(agent) {
+            return None;
+        }
+        reasons.get(&node).cloned().or_else(|| {
+            let parent = |child: &usize| tree.get(*child)?.parent.filter(|parent| parent < child);
+            let upwards = std::iter::successors(Some(node), parent);
+            let top = upwards.take_while(|node| !agent.active.contains(node)).last()?;
+            let text = format!("{}, above it, is not active", tree.get(top)?.label);
+            Some(Why::with_parts(text, [reasons.get(&top)?.clone()]))
+        })
+    }
+
+    /// Why the node at `spot` is not in the agent's tree, if a `None` took it out.
+    pub fn why_removed(&self, agent: &Agent, spot: &Spot) -> Option<&str> {
+        let removals = &self.outline.trees.get(&agent.actor)?.removals;
+        removals.iter().find(|(at, _)| at == spot).map(|(_, why)| why.as_str())
+    }
+
+    /// Whether both show the same version of the game's files.
+    pub fn has_files_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.outline, &other.outline)
+    }
+
+    /// The paths of the files that the game and `project` do not have alike.
+    pub fn differences(&self, project: &Project) -> BTreeSet<String> {
+        let (ours, theirs) = (fingerprints(project.files()), &self.outline.files);
+        let paths = ours.keys().chain(theirs.keys());
+        paths.filter(|path| ours.get(*path) != theirs.get(*path)).cloned().collect()
+    }
+}
