@@ -37,6 +37,10 @@
 
 #![warn(missing_docs, clippy::iter_over_hash_type)]
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/game.md")]
+struct Manual;
+
 mod address;
 #[cfg(feature = "attach")]
 pub mod attach;
@@ -54,7 +58,7 @@ mod value;
 mod why;
 
 pub use address::{Address, Step};
-pub use check::{Checked, check};
+pub use check::{Checked, check, check_with_stand_ins};
 pub use expression::{Assignment, Compiler, FUNCTIONS, Formula, Function, Vocabulary};
 pub use host::{Ask, BindError, Call, CodeBehavior, Host, LoadError, Registry};
 pub use problem::{Finding, Findings, Problem, Severity, nearest};
@@ -62,7 +66,8 @@ pub use program::{ActorId, NodeId, NodeView, Program, Removal};
 pub use project::Project;
 pub use runtime::{
     Change, Context, Cost, Ending, Event, Happening, Job, JobChange, JobFault, Moment, MomentKind,
-    OfferState, Profile, Reloaded, Report, Settings, Status, Verdict, Warning, World, WriteFault,
+    OfferState, Profile, Reloaded, Report, RestoreError, Save, Settings, Status, Verdict, Warning,
+    World, WriteFault,
 };
 pub use value::{ObjectId, Place, Symbol, Type, Value, Variable};
 pub use why::Why;

@@ -2,6 +2,10 @@
 
 /// Bytes in one project file.
 pub const FILE_BYTES: u64 = 32 << 20;
+/// Values of any kind in one project file.
+pub const FILE_VALUES: usize = 1_500_000;
+/// Events that one agent has yet to hear or still remembers.
+pub const EVENTS: usize = 4_096;
 /// Nodes in one actor's tree, and terms in one expression, once everything is expanded.
 pub const NODES: usize = 100_000;
 /// Nodes on one path from the root of a tree down, across files.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::DVec2;
-use greenroom_engine::{NodeId, ObjectId, Place, Symbol};
+use greenroom_engine::{ActorId, NodeId, ObjectId, Place, Symbol};
 
 use crate::map::Rect;
 use crate::shape::Shape;
@@ -14,6 +14,7 @@ pub(crate) const LARGEST_RADIUS: f64 = 1.5;
 #[derive(Clone, Debug)]
 pub(crate) struct Body {
     pub(crate) id: ObjectId,
+    pub(crate) actor: ActorId,
     pub(crate) name: Arc<str>,
     pub(crate) position: DVec2,
     /// A unit vector.
@@ -23,6 +24,8 @@ pub(crate) struct Body {
     pub(crate) aim: Option<(NodeId, Place)>,
     /// A direction from the keyboard, which wins over any walk.
     pub(crate) steering: Option<DVec2>,
+    /// Its actor has a `radius`.
+    pub(crate) is_sized: bool,
     pub(crate) in_hand: Option<Symbol>,
     pub(crate) shape: Option<Arc<Shape>>,
     /// The most health that it has had.
@@ -50,21 +53,29 @@ pub(crate) struct Walk {
     pub(crate) waypoints: Vec<DVec2>,
     /// Where the target was when the way was planned.
     pub(crate) planned_for: Option<DVec2>,
+    /// A line that is known to be free, which spares a straight walk its looks at walls.
+    pub(crate) free_line: Option<[DVec2; 2]>,
+    /// The wall that last hid the waypoint after the next.
+    pub(crate) in_the_way: Option<Rect>,
+    /// Its latest step got there, though a target that moves may have left again since.
+    pub(crate) has_caught_up: bool,
     pub(crate) has_failed: bool,
     /// Where it last made headway, and the seconds since.
     pub(crate) headway: (DVec2, f64),
 }
 
 impl Body {
-    pub(crate) fn new(id: ObjectId, name: &str, position: DVec2) -> Self {
+    pub(crate) fn new(id: ObjectId, actor: ActorId, name: &str, position: DVec2) -> Self {
         Self {
             id,
+            actor,
             name: name.into(),
             position,
             facing: DVec2::X,
             walk: None,
             aim: None,
             steering: None,
+            is_sized: false,
             in_hand: None,
             shape: None,
             full_health: 0.0,
@@ -99,6 +110,9 @@ impl Body {
             goal,
             waypoints: Vec::new(),
             planned_for: None,
+            free_line: None,
+            in_the_way: None,
+            has_caught_up: false,
             has_failed: false,
             headway,
         };

@@ -43,13 +43,13 @@ pub enum StartError {
     #[error("there is no scenario `{0}`")]
     NoSuchScenario(String),
     /// The project needs code that only its game has.
-    #[error("the sandbox cannot run this project: {0}")]
+    #[error("the sandbox cannot run this project: {0}; give it a `stand_in` in its catalog")]
     Unbound(#[from] BindError),
 }
 
 /// Finds every problem of the project and its scenarios.
 pub fn check(project: &Project) -> Build {
-    let checked = greenroom_engine::check(project, &catalog());
+    let checked = greenroom_engine::check_with_stand_ins(project, &catalog());
     let problems = checked.problems().to_vec();
     let mut build = Build { project: project.clone(), checked, plans: BTreeMap::new(), problems };
     project.files_of(Kind::Scenario).for_each(|file| build.add_scenario(file));
@@ -104,6 +104,12 @@ impl Build {
             .get(scenario)
             .ok_or_else(|| StartError::NoSuchScenario(scenario.to_owned()))?;
         self.program().cloned().zip(plan.clone()).ok_or(StartError::Errors)
+    }
+
+    /// The code behaviors and queries that a game must provide to run the export, the sandbox's own
+    /// among them. `None` if the project has errors.
+    pub fn needs(&self) -> Option<Catalog> {
+        Some(greenroom_engine::check(&self.project, &catalog()).program()?.needs())
     }
 
     /// As [`Project::export`], but errors in scenarios stop it too.

@@ -5,6 +5,7 @@
 
 #![warn(missing_docs, clippy::iter_over_hash_type)]
 
+pub mod audit;
 mod behaviors;
 mod body;
 mod build;
@@ -15,6 +16,8 @@ mod neighbours;
 mod projectile;
 mod queries;
 mod reload;
+#[cfg(test)]
+mod save_tests;
 pub mod scenario;
 mod shape;
 mod simulation;

@@ -4,11 +4,14 @@ use glam::DVec2;
 use greenroom_engine::{NodeId, ObjectId, Place, World};
 
 use crate::Stage;
-use crate::body::{Body, Goal, LARGEST_RADIUS, Walk};
+use crate::body::{Body, Goal, Walk};
+use crate::traits::DEFAULT_RADIUS;
 
 const TURN_RADIANS_PER_SECOND: f64 = 10.0;
 /// How far ahead of itself a walker begins to give way.
 const LOOK_AHEAD: f64 = 1.4;
+/// The gap that it likes to leave.
+const ELBOW: f64 = 0.15;
 /// How far ahead on a path a walker aims, which rounds off the curve's pieces.
 const PATH_LEAD: f64 = 0.6;
 /// A walker that has not got this far for so long has failed.
@@ -30,13 +33,12 @@ impl Stage {
     }
 
     /// Whether the body is near enough, and not on the far side of a wall; or at its path's end.
-    pub(crate) fn has_arrived(&self, body: &Body, goal: &Goal) -> bool {
+    pub(crate) fn has_arrived(&self, position: DVec2, goal: &Goal) -> bool {
         if let Some(next) = goal.along {
             return self.curve_of(goal).is_some_and(|(curve, _)| next >= curve.len());
         }
         self.position(goal.target).is_some_and(|target| {
-            body.position.distance(target) <= goal.within.max(1e-6)
-                && self.map.can_see(body.position, target)
+            position.distance(target) <= goal.within.max(1e-6) && self.map.can_see(position, target)
         })
     }
 
@@ -64,6 +66,10 @@ impl Stage {
         seconds: f64,
     ) -> Vec<(ObjectId, NodeId)> {
         let mut stuck = Vec::new();
+        let turn = (TURN_RADIANS_PER_SECOND * seconds).min(std::f64::consts::PI);
+        let widest_turn_cosine = turn.cos();
+        let radii = self.sized.iter().map(|id| self.traits.of(world, *id).radius());
+        let widest = radii.fold(DEFAULT_RADIUS, f64::max);
         for id in world.objects() {
             let has_orders =
                 |body: &&Body| body.walk.is_some() || body.aim.is_some() || body.steering.is_some();
@@ -78,7 +84,8 @@ impl Stage {
             let mut walk = self.body_mut(id).and_then(|body| body.walk.take());
             let walked = || {
                 let walk = walk.as_mut().filter(|walk| !walk.has_failed)?;
-                let to = self.advance(world, id, walk, seconds);
+                let to = self.advance(world, id, walk, seconds, widest);
+                walk.has_caught_up = self.has_arrived(to.unwrap_or(from), &walk.goal);
                 if walk.headway.1 > PATIENCE_SECONDS {
                     walk.has_failed = true;
                     stuck.push((id, walk.owner));
@@ -95,10 +102,13 @@ impl Stage {
             if let Some(body) = self.body_mut(id) {
                 body.walk = walk;
                 if let Some(look) = look.try_normalize() {
-                    body.facing = body
-                        .facing
-                        .rotate_towards(look, TURN_RADIANS_PER_SECOND * seconds)
-                        .normalize();
+                    // Most walkers turn a little or not at all, which needs no trigonometry.
+                    let is_slight = look.dot(body.facing) >= widest_turn_cosine;
+                    body.facing = if is_slight {
+                        look
+                    } else {
+                        body.facing.rotate_towards(look, turn).normalize()
+                    };
                 }
             }
         }
@@ -112,15 +122,18 @@ impl Stage {
         id: ObjectId,
         walk: &mut Walk,
         seconds: f64,
+        widest: f64,
     ) -> Option<DVec2> {
         let body = self.body(id)?;
         let stride = self.traits.of(world, id).speed() * walk.goal.pace.max(0.0) * seconds;
         self.look_along(&mut walk.goal, body.position, stride);
         let target = self.destination(&walk.goal)?;
-        if stride <= 0.0 || self.has_arrived(body, &walk.goal) {
+        if stride <= 0.0 || self.has_arrived(body.position, &walk.goal) {
             return None;
         }
-        let position = self.map.nearest_free(body.position);
+        let is_on_free_line = walk.free_line.is_some_and(|[from, _]| from == body.position);
+        let position =
+            if is_on_free_line { body.position } else { self.map.nearest_free(body.position) };
         if position != body.position {
             return Some(body.position.move_towards(position, stride));
         }
@@ -144,7 +157,7 @@ impl Stage {
             return Some(position.move_towards(next, left));
         }
         let swerve = if is_polite {
-            self.swerve(world, body, walk.goal.target, heading, left)
+            self.swerve(world, body, walk.goal.target, heading, left, widest)
         } else {
             DVec2::ZERO
         };
@@ -153,7 +166,9 @@ impl Stage {
         let is_safe = swerve != DVec2::ZERO
             && self.map.can_walk(position, swerved)
             && self.map.can_walk(swerved, next);
-        Some(if is_safe { swerved } else { self.map.slide(position, heading * stride) })
+        let to = if is_safe { swerved } else { position + heading * stride };
+        walk.free_line = Some([to, next]);
+        Some(to)
     }
 
     /// Keeps the waypoints true as the walker and its target move.
@@ -170,18 +185,27 @@ impl Stage {
             }
             walk.planned_for = Some(target);
         }
-        while let [.., after, _] = walk.waypoints[..]
-            && self.map.can_walk(position, after)
-        {
+        while let [.., after, _] = walk.waypoints[..] {
+            let known = walk.in_the_way.filter(|wall| wall.crossing(position, after).is_some());
+            walk.in_the_way = known.or_else(|| self.map.in_the_way(position, after));
+            if walk.in_the_way.is_some() {
+                break;
+            }
             walk.waypoints.pop();
         }
         if let (Some(end), Some(next)) = (walk.waypoints.first(), walk.waypoints.last())
+            && walk.free_line != Some([position, *next])
             && !self.map.can_walk(position, *next)
         {
             walk.waypoints = self.map.route(position, *end).unwrap_or_default();
         }
         // At the end of the way and still not near enough: the target is inside a wall.
         walk.has_failed |= matches!(walk.waypoints[..], []) || walk.waypoints == [position];
+    }
+
+    fn radius_of(&self, world: &World<Self>, id: ObjectId) -> f64 {
+        let is_sized = self.body(id).is_some_and(|body| body.is_sized);
+        if is_sized { self.traits.of(world, id).radius() } else { DEFAULT_RADIUS }
     }
 
     /// A push to the side, away from those ahead. Only the walker gives way: others stay put.
@@ -192,12 +216,14 @@ impl Stage {
         target: Place,
         heading: DVec2,
         left: f64,
+        widest: f64,
     ) -> DVec2 {
-        let (radius, right) = (self.traits.of(world, body.id).radius(), heading.perp());
-        let mut push = 0.0;
+        let (radius, right) = (self.radius_of(world, body.id), heading.perp());
+        let widest_berth = radius + widest + ELBOW;
+        let (farthest, mut push) = (widest_berth + LOOK_AHEAD, 0.0);
         self.neighbours.within(
-            body.position,
-            LOOK_AHEAD + radius + LARGEST_RADIUS,
+            body.position + heading * (farthest - radius) / 2.0,
+            DVec2::new((farthest + radius) / 2.0, widest_berth).length(),
             |other, position| {
                 let offset = position - body.position;
                 let (ahead, aside) = (offset.dot(heading), offset.dot(right));
@@ -205,11 +231,12 @@ impl Stage {
                     || Place::Object(other) == target
                     || ahead < -radius
                     || ahead > left
+                    || aside.abs() >= widest_berth
                 {
                     return;
                 }
                 let sheet = self.traits.of(world, other);
-                let berth = radius + sheet.radius() + 0.15;
+                let berth = radius + self.radius_of(world, other) + ELBOW;
                 if aside.abs() < berth
                     && ahead < berth + LOOK_AHEAD
                     && !sheet.is_dead()

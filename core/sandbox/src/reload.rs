@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use crate::scenario::{Outcome, Plan, Verdicts};
-use crate::traits::Traits;
 use crate::{Build, Simulation, StartError, trace};
 
 impl Simulation {
@@ -18,7 +17,7 @@ impl Simulation {
             let lines = trace::lines(self, reloaded.old_program(), reloaded.report(), self.tick())
                 .collect::<Vec<_>>();
             self.lines_to_come.extend(lines);
-            self.stage.traits = Traits::new(self.world.program());
+            self.stage.recast(&self.world);
             for (agent, command) in reloaded.report().commands() {
                 self.obey(agent, command.clone());
             }

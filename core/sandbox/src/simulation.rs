@@ -11,7 +11,7 @@ use greenroom_engine::{
 use crate::behaviors::CREATED;
 use crate::body::Body;
 use crate::captions::Captions;
-use crate::scenario::{MOST_OBJECTS, Outcome, Plan, Position, Scenario, Verdicts, Wall};
+use crate::scenario::{MOST_OBJECTS, Outcome, Plan, Position, Scenario, Step, Verdicts, Wall};
 use crate::stage::Command;
 use crate::{Projectile, Stage, TraceLine};
 
@@ -31,6 +31,8 @@ pub struct Simulation {
     pub(crate) departed: Vec<(ObjectId, Arc<str>)>,
     /// To be removed at the start of the next step.
     leaving: Vec<ObjectId>,
+    /// To be applied in the next step, after its cues.
+    pub(crate) pokes: Vec<Arc<Step>>,
     pub(crate) seed: u64,
     /// Numbers the objects that agents create.
     created: u64,
@@ -78,6 +80,7 @@ impl Simulation {
             captions: Captions::default(),
             departed: Vec::new(),
             leaving: Vec::new(),
+            pokes: Vec::new(),
             ticks_done: 0,
             verdicts: Verdicts::new(&plan),
             early_lines: Vec::new(),
@@ -199,7 +202,8 @@ impl Simulation {
 
     pub(crate) fn spawn(&mut self, actor: ActorId, name: &str, position: DVec2) -> ObjectId {
         let id = self.world.spawn(actor);
-        self.stage.add(Body::new(id, name, position));
+        self.stage.add(Body::new(id, actor, name, position));
+        self.stage.note_size(&self.world, id);
         self.note_full_health(id);
         id
     }
@@ -251,6 +255,11 @@ impl Simulation {
         self.world.report_everything(everything);
     }
 
+    /// See [`World::set_profiling`].
+    pub fn set_profiling(&mut self, clock: Option<fn() -> u64>) {
+        self.world.set_profiling(clock);
+    }
+
     /// See [`World::set_threads`].
     pub fn set_threads(&mut self, count: usize) -> bool {
         self.world.set_threads(count)
@@ -286,6 +295,11 @@ impl Simulation {
 
     /// The expectations that have failed, if the run ends now.
     pub fn failures(&self) -> Vec<Problem> {
+        self.failed().into_iter().map(|(_, problem)| problem).collect()
+    }
+
+    /// Each with its position in the scenario's `expect`.
+    pub(crate) fn failed(&self) -> Vec<(usize, Problem)> {
         self.verdicts.failures(&self.plan, self.ticks_done)
     }
 }

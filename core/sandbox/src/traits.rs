@@ -7,7 +7,7 @@ use crate::Stage;
 const DEFAULT_SPEED: f64 = 3.0;
 const DEFAULT_SIGHT: f64 = 15.0;
 const DEFAULT_FIELD_OF_VIEW_DEGREES: f64 = 140.0;
-const DEFAULT_RADIUS: f64 = 0.4;
+pub(crate) const DEFAULT_RADIUS: f64 = 0.4;
 const NO_FACTION: Symbol = Symbol::new("");
 
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +33,7 @@ impl Variables for Ask<'_, Stage> {
 }
 
 impl Variables for World<Stage> {
+    #[inline]
     fn read(&self, object: ObjectId, variable: Variable) -> Value {
         self.get(object, variable)
     }
@@ -69,6 +70,7 @@ pub(crate) struct Sheet<'a, V> {
 }
 
 impl<V: Variables> Sheet<'_, V> {
+    #[inline]
     fn number(&self, variable: Option<Variable>) -> Option<f64> {
         self.variables.read(self.object, variable?).number()
     }
@@ -100,6 +102,10 @@ impl<V: Variables> Sheet<'_, V> {
         let degrees =
             self.number(self.traits.field_of_view).unwrap_or(DEFAULT_FIELD_OF_VIEW_DEGREES);
         degrees.clamp(0.0, 360.0).to_radians()
+    }
+
+    pub(crate) fn has_radius(&self) -> bool {
+        self.number(self.traits.radius).is_some()
     }
 
     pub(crate) fn radius(&self) -> f64 {

@@ -6,7 +6,7 @@ use super::aliases::Lookup;
 use super::expand::Forest;
 use super::template::{Builder, Source, Templates};
 use super::{Index, Notes, variables, work};
-use crate::program::{Actor, Drift, Layout, Offer, gate};
+use crate::program::{Actor, Drift, Layout, Offer, gate, lull};
 use crate::project::{self, File};
 use crate::{ActorId, Address, Finding, Type, Vocabulary};
 
@@ -47,6 +47,7 @@ pub(super) fn build(
             });
         let layout = layouts.remove(*name).unwrap_or_default();
         gate::install(&mut forest.nodes, tree.nodes.clone(), &layout);
+        lull::install(&mut forest.nodes, tree.nodes.clone(), &layout);
         actors.push(Actor {
             name: (*name).to_owned(),
             key: ActorId::key_of(name),

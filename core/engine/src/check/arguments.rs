@@ -21,7 +21,12 @@ pub(super) struct Argument {
 pub(super) fn bind(arguments: &[Argument], callee: &Source<'_>) -> Box<[Parameter]> {
     let parameters = callee.params.iter().filter_map(|(name, ty)| {
         let argument = arguments.iter().find(|argument| argument.name == *name)?;
-        Some(Parameter { name: Symbol::new(name), ty: *ty, term: argument.term.clone() })
+        Some(Parameter {
+            name: Symbol::new(name),
+            ty: *ty,
+            term: argument.term.clone(),
+            is_required: true,
+        })
     });
     parameters.collect()
 }
@@ -32,6 +37,7 @@ pub(super) fn bind_late(callee: &Source<'_>) -> Box<[Parameter]> {
         name: Symbol::new(name),
         ty: *ty,
         term: Arc::new(Term::Argument(position, name.as_str().into())),
+        is_required: true,
     });
     parameters.collect()
 }

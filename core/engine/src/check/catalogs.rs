@@ -84,5 +84,7 @@ fn signature(
         inputs: inputs.to_vec(),
         defaults: defaults.collect(),
         returns,
+        is_stood_in: false,
+        answer: None,
     }
 }

@@ -8,7 +8,7 @@ use super::arguments::{self, Takers};
 use super::template::{Form, Passing, Source, Template, Templates};
 use super::{Notes, print, states};
 use crate::limits::{NODES, TREE_DEPTH, deeper, grouped};
-use crate::program::{Behavior, FileCall, Kind, Node, NodeId, Origin, Removal, Room};
+use crate::program::{Behavior, FileCall, Kind, Node, NodeId, Origin, Parameter, Removal, Room};
 use crate::random::mix;
 use crate::{Address, Finding, Symbol};
 
@@ -130,6 +130,7 @@ impl<'s> Expander<'s, '_> {
             Form::Use { alias, passing } => {
                 self.use_(alias, passing, &template.address, origin, site)
             }
+            Form::StandIn { key, parameters } => self.stand_in(key, parameters, origin, site),
             Form::Plain(kind) => self.place(kind.clone(), &template.children, origin, site),
             Form::Behavior { rules, overrides } => {
                 let choices = site.choices.under(
@@ -203,6 +204,29 @@ impl<'s> Expander<'s, '_> {
             faults.into_iter().for_each(|fault| self.notes.add(site.source.file, fault));
             self.sources.insert(&source.path, source);
         }
+        Ok(placed)
+    }
+
+    fn stand_in(
+        &mut self,
+        key: &'s str,
+        parameters: &[Parameter],
+        mut origin: Origin,
+        site: &Site<'s>,
+    ) -> Expanded {
+        let Some(source) = self.behaviors.get(key) else { return Ok(None) };
+        let Form::Behavior { rules, .. } = &source.root.form else { return Ok(None) };
+        if self.closes_cycle(key, &site.choices, &origin.written_at.1, site) {
+            return Ok(None);
+        }
+        origin.print.start = mix(origin.print.start, print::of(source.params));
+        let call = FileCall { alias: FileCall::NO_ALIAS, parameters: parameters.into() };
+        let kind = Kind::Behavior(Behavior { rules: rules.clone(), call: Some(Box::new(call)) });
+        self.sources.insert(key, source);
+        self.open_files.push((key, site.choices.clone()));
+        let inside = Site { source, ..site.clone() };
+        let placed = self.place(kind, &source.root.children, origin, &inside)?;
+        self.open_files.pop();
         Ok(placed)
     }
 
@@ -293,7 +317,15 @@ impl<'s> Expander<'s, '_> {
         let below =
             Room { frame: site.room.frame + 1, local: site.room.local + kind.locals() as u32 };
         let Site { parent, room, salt, .. } = *site;
-        self.forest.nodes.push(Node { kind, children: Box::default(), parent, room, salt });
+        self.forest.nodes.push(Node {
+            kind,
+            children: Box::default(),
+            gate: None,
+            lull: None,
+            parent,
+            room,
+            salt,
+        });
         self.forest.origins.push(origin);
 
         let mut inner =

@@ -73,6 +73,10 @@ impl<'a> Index<'a> {
         match file.best_guess() {
             Some(Content::Behavior(behavior)) => self.note_behavior(behavior),
             Some(Content::Aliases(aliases)) => self.aliases.extend(aliases.map.keys()),
+            Some(Content::Catalog(catalog)) => {
+                let stand_ins = catalog.behaviors.iter().flat_map(|spec| &spec.stand_in);
+                stand_ins.for_each(|node| self.note_node(node));
+            }
             Some(Content::Actor(actor)) => {
                 self.aliases.extend(actor.overrides.keys());
                 for offer in &actor.offers {

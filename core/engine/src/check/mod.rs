@@ -12,6 +12,7 @@ mod expand;
 mod index;
 mod preconditions;
 mod print;
+mod stand_ins;
 mod states;
 mod template;
 mod variables;
@@ -20,8 +21,10 @@ mod work;
 use std::sync::Arc;
 
 use self::index::Index;
+use self::stand_ins::StandIns;
 use self::template::{Source, Templates};
 use crate::expression::{Term, Uses};
+use crate::program::Sources;
 use crate::project::{Catalog, Expr, File, Project};
 use crate::{Address, Compiler, Finding, Findings, Problem, Program, Type, Value, Vocabulary};
 
@@ -59,7 +62,19 @@ impl Checked {
 
 /// Checks `project`, all but its scenarios and layouts. `host` declares the code behaviors and
 /// queries that exist besides those in the project's own catalogs.
+///
+/// Stand-ins are passed over, so a game that lacks some code is told, and never ships a stand-in.
 pub fn check(project: &Project, host: &Catalog) -> Checked {
+    check_as(project, host, false)
+}
+
+/// As [`check`], but stand-ins are checked too, and take the place of whatever `host` does not
+/// provide as declared. This is for tools, such as the sandbox.
+pub fn check_with_stand_ins(project: &Project, host: &Catalog) -> Checked {
+    check_as(project, host, true)
+}
+
+fn check_as(project: &Project, host: &Catalog, with_stand_ins: bool) -> Checked {
     let mut notes = Notes::default();
     let index = Index::new(project, &mut notes);
     let mut vocabulary = index.vocabulary();
@@ -68,14 +83,21 @@ pub fn check(project: &Project, host: &Catalog) -> Checked {
     let retry_after_seconds = retry_after_seconds(&index, &mut notes);
     preconditions::declare(&index, &mut vocabulary, &mut notes);
     aliases::check_maps(&index, &mut notes);
+    let mut stand_ins = match with_stand_ins {
+        true => StandIns::find(&index, host, &mut vocabulary),
+        false => StandIns::default(),
+    };
+    stand_ins.check_queries(&mut vocabulary, &mut notes);
 
-    let behaviors: Templates<'_> = (index.behaviors.iter())
+    let mut behaviors: Templates<'_> = (index.behaviors.iter())
         .filter_map(|(name, (file, behavior))| {
             Some((*name, Source::of_behavior(file, (*behavior)?, &index, &vocabulary, &mut notes)))
         })
         .collect();
+    behaviors.extend(stand_ins.templates(&index, &vocabulary, &mut notes));
     let mut forest = expand::Forest::default();
     let actors = actors::build(&index, &vocabulary, &behaviors, layouts, &mut forest, &mut notes);
+    stand_ins.add_calls(&mut forest.queries);
     for (path, request) in std::mem::take(&mut notes.requests) {
         let Some(file) = project.file(&path) else { continue };
         arguments::check_request(file, &request, &forest.takers, &behaviors, &mut notes);
@@ -97,6 +119,7 @@ pub fn check(project: &Project, host: &Catalog) -> Checked {
             texts: notes.uses.texts,
             event_memory: notes.uses.event_memory,
             queries_in_use: forest.queries,
+            sources: Sources::new(project, host, with_stand_ins),
         })
     });
     Checked { problems, vocabulary, program }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::arguments::{Argument, Channel, Request};
-use super::{Index, Notes, aliases, print, variables};
+use super::{Index, Notes, aliases, print, stand_ins, variables};
 use crate::expression::{Setting, Term, Uses};
 use crate::limits::deeper;
-use crate::program::{Kind, Print, RangeTest, Rules};
+use crate::program::{Kind, Parameter, Print, RangeTest, Rules};
 use crate::project::{self, Actor, AliasMap, Behavior, Expr, File, Map, Node, Range};
 use crate::{Address, Compiler, Finding, Severity, Symbol, Type, Vocabulary};
 
@@ -33,6 +33,7 @@ pub(super) struct Template {
 pub(super) enum Form {
     Use { alias: String, passing: Passing },
     Behavior { rules: Arc<Rules>, overrides: AliasMap },
+    StandIn { key: String, parameters: Box<[Parameter]> },
     Plain(Kind),
 }
 
@@ -77,6 +78,23 @@ impl<'a> Source<'a> {
         let root = builder.behavior(behavior, file.name(), Address::TOP);
         let uses = builder.finish(file, notes);
         Self { file, path: file.path().into(), params: &behavior.params.0, root, uses }
+    }
+
+    /// It becomes an unnamed behavior, so that it leaves no more in a trace than code would.
+    pub(super) fn of_stand_in(
+        file: &'a File,
+        (node, address): (&Node, &Address),
+        params: &'a [(String, Type)],
+        index: &Index<'a>,
+        vocabulary: &Vocabulary,
+        notes: &mut Notes,
+    ) -> Self {
+        let mut builder = Builder::new(index, vocabulary, params);
+        let mut root = builder.behavior(&Behavior::default(), "", address.clone());
+        builder.compiler.setting.has_elapsed = true;
+        root.children = vec![builder.node(node, address.clone())];
+        let uses = builder.finish(file, notes);
+        Self { file, path: file.path().into(), params, root, uses }
     }
 
     pub(super) fn of_actor(
@@ -155,7 +173,11 @@ impl<'c> Builder<'c> {
             Node::Jobs(jobs) => return self.jobs(jobs, address),
             Node::Satisfy(satisfy) => return self.satisfy(satisfy, address),
             Node::Transfer(legs) => ("Transfer", self.transfer(legs, &address)),
-            Node::Code(code) => (code.name.as_str(), self.code(code, &address)),
+            Node::Code(code) => {
+                self.compiler.uses.text(&code.name);
+                let form = stand_ins::form(self.code(code, &address), self.compiler.vocabulary);
+                return Template::new(form, address, &code.name, Vec::new());
+            }
             Node::Check(expr) => {
                 ("Check", Kind::Check(self.compiler.condition(expr, &address).term.into()))
             }

@@ -1,13 +1,14 @@
 //! Computes the value of a term. Evaluating changes nothing, so it can be done at any time.
 
+use std::cell::RefCell;
+
 use smallvec::SmallVec;
 
 use super::term::{Arithmetic, Builtin, Comparison};
 use super::{Rule, Term};
-use crate::program::Layout;
 use crate::random::{mix, unit};
-use crate::runtime::{JobList, Object, Shared};
-use crate::{ObjectId, Place, Program, Symbol, Value, Variable};
+use crate::runtime::{JobList, Object, Own, Profiler, Shared};
+use crate::{ActorId, ObjectId, Place, Program, Symbol, Value, Variable};
 
 pub(crate) type Args = SmallVec<[Value; 6]>;
 
@@ -15,7 +16,14 @@ pub(crate) type Args = SmallVec<[Value; 6]>;
 pub(crate) trait Senses {
     fn name(&self, object: ObjectId) -> Option<String>;
     fn distance(&self, from: Place, to: Place) -> Option<f64>;
-    fn objects_near(&self, center: ObjectId, radius: f64, visit: &mut dyn FnMut(ObjectId)) -> bool;
+    /// Visits at least the objects of those actors that are so near.
+    fn objects_near(
+        &self,
+        actors: &[ActorId],
+        center: ObjectId,
+        radius: f64,
+        visit: &mut dyn FnMut(ObjectId),
+    ) -> bool;
     fn query(&self, index: u32, eval: &Eval<'_>, inputs: &[Value], salt: u64) -> Value;
 }
 
@@ -31,7 +39,13 @@ impl Senses for NoSenses {
         None
     }
 
-    fn objects_near(&self, _: ObjectId, _: f64, _: &mut dyn FnMut(ObjectId)) -> bool {
+    fn objects_near(
+        &self,
+        _: &[ActorId],
+        _: ObjectId,
+        _: f64,
+        _: &mut dyn FnMut(ObjectId),
+    ) -> bool {
         false
     }
 
@@ -57,17 +71,17 @@ pub(crate) struct Eval<'a> {
     pub(crate) shared: &'a Shared,
     pub(crate) senses: &'a dyn Senses,
     pub(crate) me: Option<&'a Object>,
-    pub(crate) layout: &'a Layout,
-    /// A working copy of the variables of `me`.
-    pub(crate) own: &'a mut [u64],
+    pub(crate) own: Own<'a>,
     /// A working copy of its job list, once it has changed that.
     pub(crate) own_jobs: Option<JobList>,
+    pub(crate) profiler: Option<&'a RefCell<Profiler>>,
     pub(crate) previous_think: i64,
     pub(crate) named: &'a [Option<ObjectId>],
 }
 
 impl Eval<'_> {
     /// The scope outside any behavior.
+    #[inline]
     pub(crate) fn outermost(&self, salt: u64) -> Scope<'static> {
         Scope { args: &[], stimulus: None, since: self.shared.clock.now, salt }
     }
@@ -93,10 +107,17 @@ impl Eval<'_> {
     }
 
     /// NaN stands for `none`: it spreads through arithmetic and fails every comparison.
+    #[inline]
     pub(crate) fn number(&self, term: &Term, scope: &Scope<'_>) -> f64 {
         match term {
             Term::Constant(Value::Number(number)) => *number,
-            Term::Own(variable) => self.layout.number(self.own, *variable),
+            Term::Own(variable) => self.own.number(*variable),
+            _ => self.computed_number(term, scope),
+        }
+    }
+
+    fn computed_number(&self, term: &Term, scope: &Scope<'_>) -> f64 {
+        match term {
             Term::Negate(inner) => -self.number(inner, scope),
             Term::Arithmetic(arithmetic, sides) => {
                 let (left, right) = (self.number(&sides[0], scope), self.number(&sides[1], scope));
@@ -130,7 +151,7 @@ impl Eval<'_> {
             Term::Elapsed => clock.seconds_since(scope.since).into(),
             Term::Dt => self.dt(scope).into(),
             Term::Time => clock.seconds_since(0).into(),
-            Term::Own(variable) => self.shared.living(self.layout.read(self.own, *variable)),
+            Term::Own(variable) => self.shared.living(self.own.read(*variable)),
             Term::World(variable) => self.shared.world_variable(self.program, *variable),
             Term::Of(owner, variable) => {
                 let owner = self.value(owner, scope).object();
@@ -158,9 +179,12 @@ impl Eval<'_> {
             Term::Builtin { function, arguments, site } => {
                 self.builtin(*function, arguments, *site, scope)
             }
-            Term::Precondition { rule, arguments, site } => {
-                self.precondition(rule, arguments, *site, scope)
-            }
+            Term::Precondition { rule, arguments, site } => match self.profiler {
+                None => self.precondition(rule, arguments, *site, scope),
+                Some(profiler) => Profiler::precondition(profiler, &rule.name, || {
+                    self.precondition(rule, arguments, *site, scope)
+                }),
+            },
             Term::Query { index, returns, arguments, site } => {
                 let answer = self.query(*index, arguments, *site, scope);
                 self.shared.living(answer).conform(*returns)
@@ -174,7 +198,7 @@ impl Eval<'_> {
 
     pub(crate) fn variable(&self, owner: ObjectId, variable: Variable) -> Value {
         if self.me.is_some_and(|me| me.id == owner) {
-            return self.shared.living(self.layout.read(self.own, variable));
+            return self.shared.living(self.own.read(variable));
         }
         self.shared.variable(self.program, owner, variable)
     }

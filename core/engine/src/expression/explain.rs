@@ -1,10 +1,10 @@
 //! Puts a term and its value into words. It evaluates with the very code that thinking uses.
 
-use super::term::{Arithmetic, Comparison};
+use super::term::{Arithmetic, Builtin, Comparison};
 use super::{Args, Eval, FUNCTIONS, Scope, Term};
 use crate::limits::deeper;
 use crate::why::rounded;
-use crate::{Value, Why};
+use crate::{ObjectId, Symbol, Value, Why};
 
 const ATOM: u8 = 8;
 
@@ -20,6 +20,21 @@ impl Eval<'_> {
             text = format!("{text}: {}", seen.join(", "));
         }
         Why::with_parts(text, parts)
+    }
+
+    /// The object and the name in each `active(...)` that the operators of `term` work on.
+    pub(crate) fn activity_asked(&self, term: &Term, scope: &Scope<'_>) -> Vec<(ObjectId, Symbol)> {
+        if let Term::Builtin { function: Builtin::Active, arguments, .. } = term {
+            return Vec::from_iter(
+                self.value(&arguments[0], scope)
+                    .object()
+                    .zip(self.value(&arguments[1], scope).text()),
+            );
+        }
+        operands(term)
+            .iter()
+            .flat_map(|operand| deeper(|| self.activity_asked(operand, scope)))
+            .collect()
     }
 
     /// Notes the values that the operators of `term` work on.

@@ -3,7 +3,7 @@
 use super::term::Builtin;
 use super::{Args, Eval, Scope, Term};
 use crate::random::mix;
-use crate::runtime::{Group, Object};
+use crate::runtime::{Group, Members, Object};
 use crate::{Place, Value};
 
 impl Eval<'_> {
@@ -45,7 +45,7 @@ impl Eval<'_> {
     ) {
         /// Measuring so few is faster than asking the host who is near.
         const FEW: usize = 48;
-        let members = self.shared.members(group);
+        let Some(Members { actors, objects: members }) = self.shared.members(group) else { return };
         let mut visit_if_near = |object: &Object| {
             let distance =
                 || self.senses.distance(Place::Object(self.me?.id), Place::Object(object.id));
@@ -55,10 +55,10 @@ impl Eval<'_> {
         };
         if let Some((me, radius)) =
             self.me.zip(radius).filter(|(_, radius)| members.len() > FEW && *radius >= 0.0)
-            && self.senses.objects_near(me.id, radius, &mut |id| {
+            && self.senses.objects_near(actors, me.id, radius, &mut |id| {
                 let object = self.shared.object(id);
                 object
-                    .filter(|object| group.includes(self.program.actor_at(object.actor)))
+                    .filter(|object| actors.contains(&object.actor))
                     .into_iter()
                     .for_each(&mut visit_if_near);
             })

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::typed::Extent;
-use super::{Rule, Uses};
+use super::{Rule, Term, Uses};
 use crate::project::{Input, Kind};
 use crate::{Type, Value, Variable};
 
@@ -49,6 +49,16 @@ impl Vocabulary {
         declared(&self.world_variables)
     }
 
+    /// Whether the code behavior of that name runs as its stand-in.
+    pub fn code_is_stand_in(&self, name: &str) -> bool {
+        self.code.iter().any(|code| code.name == name && code.is_stood_in)
+    }
+
+    /// Whether the query of that name is answered by its stand-in.
+    pub fn query_is_stand_in(&self, name: &str) -> bool {
+        self.queries.iter().any(|query| query.name == name && query.is_stood_in)
+    }
+
     pub(crate) fn name_of(&self, variable: Variable) -> &str {
         self.by_index.get(variable.index as usize).map_or("", |(name, _)| name)
     }
@@ -76,4 +86,8 @@ pub(crate) struct Signature {
     pub(crate) defaults: Vec<Option<Value>>,
     /// `None` for a code behavior.
     pub(crate) returns: Option<Type>,
+    /// The host lacks it, and its stand-in runs instead.
+    pub(crate) is_stood_in: bool,
+    /// The stand-in of such a query.
+    pub(crate) answer: Option<Term>,
 }

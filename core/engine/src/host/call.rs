@@ -43,6 +43,17 @@ impl<'a, H> Ask<'a, H> {
             .map_or(Value::None, |variable| self.eval.variable(object, variable))
     }
 
+    /// A variable of `world`, as at the start of the tick.
+    pub fn get_world(&self, variable: Variable) -> Value {
+        let read = |variable| self.eval.shared.world_variable(self.program(), variable);
+        self.program().current(variable).map(read).into()
+    }
+
+    /// The text of a symbol that is in the project or has been [learnt](crate::World::learn).
+    pub fn text(&self, symbol: Symbol) -> Option<&'a str> {
+        self.eval.shared.text(self.program(), symbol)
+    }
+
     /// The actor of an object that has not been removed.
     pub fn actor_of(&self, object: ObjectId) -> Option<ActorId> {
         Some(self.eval.shared.object(object)?.actor)

@@ -4,6 +4,7 @@ use super::{Host, Registry};
 use crate::problem::nearest;
 use crate::{ActorId, Program, Type, Variable};
 
+#[derive(Clone)]
 pub(super) enum Demand {
     Actor(String),
     Variable { name: String, ty: Type, of_world: bool },

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::demands::Demand;
 use super::{Ask, CodeBehavior, Host};
-use crate::expression::{Eval, Senses, Signature};
+use crate::expression::{Eval, Scope, Senses, Signature};
 use crate::program::Kind;
 use crate::project::{Catalog, CodeSpec, Input, QuerySpec};
-use crate::{ObjectId, Place, Program, Type, Value};
+use crate::{ActorId, ObjectId, Place, Program, Type, Value};
 
 type Query<H> = dyn Fn(&Ask<'_, H>) -> Value + Send + Sync;
 
@@ -26,6 +26,18 @@ impl<H: Host> Default for Registry<H> {
             behaviors: Vec::new(),
             queries: Vec::new(),
             demands: Vec::new(),
+        }
+    }
+}
+
+// Deriving would ask the host itself to be `Clone`.
+impl<H: Host> Clone for Registry<H> {
+    fn clone(&self) -> Self {
+        Self {
+            catalog: self.catalog.clone(),
+            behaviors: self.behaviors.clone(),
+            queries: self.queries.clone(),
+            demands: self.demands.clone(),
         }
     }
 }
@@ -60,6 +72,12 @@ impl<H: Host> Registry<H> {
     }
 
     pub(crate) fn bind(&self, program: &Program) -> Result<Bindings<H>, BindError> {
+        let (bindings, faults) = self.bind_what_there_is(program);
+        if faults.is_empty() { Ok(bindings) } else { Err(BindError { faults }) }
+    }
+
+    /// Code that is missing does nothing, and such a query is `none`.
+    pub(crate) fn bind_what_there_is(&self, program: &Program) -> (Bindings<H>, Vec<String>) {
         let vocabulary = &program.vocabulary;
         let mut code_in_use = vec![false; vocabulary.code.len()];
         for node in &program.nodes {
@@ -78,7 +96,7 @@ impl<H: Host> Registry<H> {
         });
         let behaviors = behaviors.collect();
         let queries = vocabulary.queries.iter().zip(0..).map(|(wanted, index)| {
-            let in_use = program.queries_in_use.contains(&index);
+            let in_use = program.queries_in_use.contains(&index) && !wanted.is_stood_in;
             let specs = self.catalog.queries.iter();
             let offers = specs.map(|spec| (&*spec.name, &*spec.inputs, Some(spec.returns)));
             let found =
@@ -86,11 +104,7 @@ impl<H: Host> Registry<H> {
             Some(self.queries[found.ok()?].clone())
         });
         let queries = queries.collect();
-        if faults.is_empty() {
-            Ok(Bindings { behaviors, queries })
-        } else {
-            Err(BindError { faults })
-        }
+        (Bindings { behaviors, queries }, faults)
     }
 }
 
@@ -144,13 +158,25 @@ impl<H: Host> Senses for HostSenses<'_, H> {
         self.host.distance(from, to).filter(|distance| distance.is_finite())
     }
 
-    fn objects_near(&self, center: ObjectId, radius: f64, visit: &mut dyn FnMut(ObjectId)) -> bool {
-        self.host.objects_near(center, radius, visit)
+    fn objects_near(
+        &self,
+        actors: &[ActorId],
+        center: ObjectId,
+        radius: f64,
+        visit: &mut dyn FnMut(ObjectId),
+    ) -> bool {
+        // A host answers for all actors or for none, so only the first call can be refused.
+        actors.iter().all(|actor| self.host.objects_of_near(*actor, center, radius, visit))
+            || self.host.objects_near(center, radius, visit)
     }
 
     fn query(&self, index: u32, eval: &Eval<'_>, inputs: &[Value], salt: u64) -> Value {
         let ask = Ask { host: self.host, eval, inputs, salt };
         let query = self.bindings.queries.get(index as usize).and_then(Option::as_ref);
-        query.map_or(Value::None, |answer| answer(&ask))
+        let stand_in = || {
+            let term = eval.program.vocabulary.queries.get(index as usize)?.answer.as_ref()?;
+            Some(eval.value(term, &Scope { args: inputs, ..eval.outermost(salt) }))
+        };
+        query.map_or_else(|| stand_in().into(), |answer| answer(&ask))
     }
 }

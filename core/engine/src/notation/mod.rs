@@ -38,6 +38,14 @@ pub(crate) fn read<T: DeserializeOwned>(text: &str) -> (Option<T>, Vec<Finding>)
     }
 }
 
+/// Reads a text that is about to be written over, of which nothing may be lost to a guess.
+pub(crate) fn read_strictly<T: DeserializeOwned>(previous: &str) -> Result<T, WriteError> {
+    let (value, findings) = read(previous);
+    let cause = findings.first().map_or("", |finding| &finding.message);
+    let refusal = || WriteError(format!("the previous text has errors: {cause}"));
+    value.filter(|_| findings.is_empty()).ok_or_else(refusal)
+}
+
 /// Writes `value` as a project file, keeping the comments and line ends of the `previous` text.
 pub fn write<T: Serialize + DeserializeOwned>(
     value: &T,

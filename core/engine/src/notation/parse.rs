@@ -5,12 +5,12 @@ use std::ops::Range;
 use super::scan::{Scanned, Scanner};
 use super::tree::{Bracket, Document, Group, Item, Key, Shape, Value};
 use crate::Finding;
-use crate::limits::{BRACKET_DEPTH, deeper};
+use crate::limits::{BRACKET_DEPTH, FILE_VALUES, deeper, grouped};
 
 const QUOTE_IT: &str = "an expression goes in double quotes";
 
 pub(super) fn document(text: &str) -> Scanned<Document> {
-    let mut parser = Parser { scanner: Scanner::new(text), depth: 0 };
+    let mut parser = Parser { scanner: Scanner::new(text), depth: 0, values: 0 };
     parser.scanner.skip_blanks()?;
     if parser.scanner.peek().is_none() {
         return Err(Finding::at_bytes(0..0, "the file is empty")
@@ -27,6 +27,7 @@ pub(super) fn document(text: &str) -> Scanned<Document> {
 struct Parser<'a> {
     scanner: Scanner<'a>,
     depth: usize,
+    values: usize,
 }
 
 impl Parser<'_> {
@@ -41,6 +42,11 @@ impl Parser<'_> {
     }
 
     fn item(&mut self) -> Scanned<Item> {
+        self.values += 1;
+        if self.values > FILE_VALUES {
+            let message = format!("the file passes the limit of {} values", grouped(FILE_VALUES));
+            return Err(Finding::at_bytes(self.scanner.here(), message));
+        }
         let mut above = self.comments();
         let mut key = None;
         let mut value = self.value()?;

@@ -21,25 +21,33 @@ impl Layout {
         self.first_values.push((variable, first_value));
     }
 
+    #[inline]
     pub(crate) fn offset(&self, variable: Variable) -> Option<usize> {
         Some((*self.offsets.get(variable.index as usize)?)? as usize)
     }
 
     /// NaN if the variable is missing.
+    #[inline]
     pub(crate) fn number(&self, words: &[u64], variable: Variable) -> f64 {
         self.offset(variable).map_or(f64::NAN, |offset| f64::from_bits(words[offset]))
     }
 
+    #[inline]
     pub(crate) fn read(&self, words: &[u64], variable: Variable) -> Value {
+        self.decode(variable, |offset| words[offset])
+    }
+
+    #[inline(always)]
+    pub(crate) fn decode(&self, variable: Variable, word: impl Fn(usize) -> u64) -> Value {
         let Some(at) = self.offset(variable) else {
             return Value::None;
         };
         match variable.ty {
-            Type::Number => Value::Number(f64::from_bits(words[at])),
-            Type::Bool => Value::Bool(words[at] != 0),
-            Type::Text => Value::Text(Symbol(words[at])),
-            Type::Point => Value::Point([0, 1, 2].map(|part| f64::from_bits(words[at + part]))),
-            Type::Object | Type::Place => ObjectId::from_word(words[at]).into(),
+            Type::Number => Value::Number(f64::from_bits(word(at))),
+            Type::Bool => Value::Bool(word(at) != 0),
+            Type::Text => Value::Text(Symbol(word(at))),
+            Type::Point => Value::Point([0, 1, 2].map(|part| f64::from_bits(word(at + part)))),
+            Type::Object | Type::Place => ObjectId::from_word(word(at)).into(),
         }
     }
 
@@ -49,15 +57,26 @@ impl Layout {
         variable: Variable,
         value: Value,
     ) -> Result<(), WriteFault> {
+        self.encode(variable, value, |offset, word| words[offset] = word)
+    }
+
+    pub(crate) fn encode(
+        &self,
+        variable: Variable,
+        value: Value,
+        mut put: impl FnMut(usize, u64),
+    ) -> Result<(), WriteFault> {
         let at = self.offset(variable).ok_or(WriteFault::NoSuchVariable)?;
         match value.conform(variable.ty) {
-            Value::Number(number) => words[at] = number.to_bits(),
-            Value::Bool(flag) => words[at] = u64::from(flag),
-            Value::Text(text) => words[at] = text.0,
-            Value::Point(point) => words[at..at + 3].copy_from_slice(&point.map(f64::to_bits)),
-            Value::Object(object) => words[at] = object.to_word(),
+            Value::Number(number) => put(at, number.to_bits()),
+            Value::Bool(flag) => put(at, u64::from(flag)),
+            Value::Text(text) => put(at, text.0),
+            Value::Point(point) => {
+                point.iter().zip(at..).for_each(|(part, at)| put(at, part.to_bits()))
+            }
+            Value::Object(object) => put(at, object.to_word()),
             Value::None if value != Value::None => return Err(WriteFault::WrongType),
-            Value::None if variable.ty == Type::Object => words[at] = 0,
+            Value::None if variable.ty == Type::Object => put(at, 0),
             Value::None => return Err(WriteFault::NoValue),
         }
         Ok(())

@@ -3,8 +3,10 @@
 
 pub(crate) mod gate;
 mod layout;
+pub(crate) mod lull;
 mod matching;
 mod node;
+mod sources;
 mod view;
 mod work;
 
@@ -16,8 +18,10 @@ pub use view::{NodeView, Removal};
 
 pub(crate) use gate::{Clause, Gate};
 pub(crate) use layout::Layout;
+pub(crate) use lull::Lull;
 pub(crate) use matching::Matching;
 pub(crate) use node::*;
+pub(crate) use sources::Sources;
 pub(crate) use work::*;
 
 use crate::expression::Term;
@@ -26,7 +30,7 @@ use crate::{Symbol, Variable, Vocabulary};
 /// A kind of character or prop. It also serves in any other [`Program`] with an actor of that name.
 #[derive(Clone, Copy, Debug, Eq)]
 pub struct ActorId {
-    index: u32,
+    pub(crate) index: u32,
     /// Of its name.
     key: u32,
 }
@@ -72,6 +76,13 @@ impl ActorId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(pub(crate) u32);
 
+impl NodeId {
+    /// A small number that no other node of its program has.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 /// A checked project, ready to run. [`check`](crate::check()) makes one.
 #[derive(Debug)]
 pub struct Program {
@@ -87,6 +98,7 @@ pub struct Program {
     pub(crate) event_memory: BTreeMap<Option<Symbol>, f64>,
     /// Indices of the queries that some tree calls.
     pub(crate) queries_in_use: BTreeSet<u32>,
+    pub(crate) sources: Sources,
 }
 
 #[derive(Debug, Default)]
@@ -128,6 +140,7 @@ impl Program {
             texts: BTreeMap::new(),
             event_memory: BTreeMap::new(),
             queries_in_use: BTreeSet::new(),
+            sources: Sources::default(),
         }
     }
 
@@ -213,7 +226,12 @@ impl Program {
         if self.actors.get(actor.index as usize).is_some_and(|known| known.key == actor.key) {
             return actor;
         }
-        self.actors().find(|known| known.key == actor.key).unwrap_or(self.marker())
+        self.actor_by_key(actor.key)
+    }
+
+    #[cold]
+    fn actor_by_key(&self, key: u32) -> ActorId {
+        self.actors().find(|known| known.key == key).unwrap_or(self.marker())
     }
 
     /// This program's handle for a variable of any program.

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Leg, NewJob, NodeId, Satisfy};
+use super::{Gate, Leg, Lull, NewJob, NodeId, Satisfy};
 use crate::expression::{Assignment, Term};
 use crate::project::{AssetKind, Outcome};
-use crate::{Address, Symbol, Type};
+use crate::{Address, Symbol, Type, Value};
 
 /// Values that a code behavior may keep while it runs.
 pub(crate) const CODE_MEMORY: usize = 4;
@@ -29,6 +29,8 @@ pub(crate) struct Node {
     pub(crate) kind: Kind,
     /// Of a behavior: its `run`, then its `non_blocking` children.
     pub(crate) children: Box<[NodeId]>,
+    pub(crate) gate: Gate,
+    pub(crate) lull: Option<Box<Lull>>,
     pub(crate) parent: Option<NodeId>,
     pub(crate) room: Room,
     /// A hash of the way down to here, which inserting a sibling does not change.
@@ -84,6 +86,19 @@ impl Behavior {
         self.call.as_ref().map_or(&[], |call| &call.parameters)
     }
 
+    /// The position of a required argument that reads as `none`.
+    #[inline]
+    pub(crate) fn first_missing(
+        &self,
+        args: &[Value],
+        read: impl Fn(Value) -> Value,
+    ) -> Option<usize> {
+        let mut pairs = args.iter().zip(self.parameters());
+        pairs.position(|(argument, parameter)| {
+            read(*argument) == Value::None && parameter.is_required
+        })
+    }
+
     pub(crate) fn goes_by(&self, name: Symbol) -> bool {
         self.rules.name == Some(name) || self.call.as_ref().is_some_and(|call| call.alias == name)
     }
@@ -95,12 +110,19 @@ pub(crate) struct FileCall {
     pub(crate) parameters: Box<[Parameter]>,
 }
 
+impl FileCall {
+    /// That of a stand-in.
+    pub(crate) const NO_ALIAS: Symbol = Symbol::from_bits(u64::MAX);
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Parameter {
     pub(crate) name: Symbol,
     pub(crate) ty: Type,
     /// The argument, in the caller's scope.
     pub(crate) term: Arc<Term>,
+    /// It may not be `none`. Only the inputs of a stand-in can be optional.
+    pub(crate) is_required: bool,
 }
 
 #[derive(Debug)]
@@ -143,6 +165,13 @@ pub(crate) struct Transition {
     pub(crate) to: usize,
     pub(crate) on: Option<Outcome>,
     pub(crate) when: Arc<[Term]>,
+}
+
+impl Transition {
+    /// Whether it can be taken from the state at that position.
+    pub(crate) fn leaves(&self, state: usize) -> bool {
+        self.from.map_or(self.to != state, |from| from == state)
+    }
 }
 
 #[derive(Debug)]

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Behavior, Kind, NodeId, Origin, Program, Spot};
+use super::{Behavior, FileCall, Kind, NodeId, Origin, Program, Spot};
 use crate::{Address, Symbol};
 
 /// One node of an actor's tree. A `Use` and the top behavior of the file that it became are one.
@@ -31,6 +31,7 @@ impl<'a> NodeView<'a> {
     /// Its name if it has one; else that of its code behavior, or its kind.
     pub fn label(self) -> &'a str {
         match &self.program.node_at(self.id).kind {
+            _ if self.is_stand_in() => self.text(self.origin().print.label).unwrap_or("Code"),
             Kind::Behavior(_) => self.name().unwrap_or("Behavior"),
             Kind::Code(code) => &self.program.vocabulary.code[code.index].name,
             Kind::Check(_) => "Check",
@@ -48,6 +49,12 @@ impl<'a> NodeView<'a> {
             Kind::Satisfy(_) => "Satisfy",
             Kind::Transfer(_) => "Transfer",
         }
+    }
+
+    /// Whether it is a `Code` node that runs its stand-in, which is then its one child.
+    pub fn is_stand_in(self) -> bool {
+        let call = self.behavior().and_then(|behavior| behavior.call.as_ref());
+        call.is_some_and(|call| call.alias == FileCall::NO_ALIAS)
     }
 
     /// Whether `name` is its name, or the alias by which it was reached.

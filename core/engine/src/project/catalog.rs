@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Expr, WriteError, is_default};
+use super::{Expr, Node, WriteError, is_default};
 use crate::Type;
 
 /// A `.catalog` file, or what a host has registered.
@@ -34,6 +34,9 @@ pub struct CodeSpec {
     /// Its inputs, in the order in which the code reads them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub inputs: Vec<Input>,
+    /// What the sandbox runs in its place, with the inputs as parameters.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stand_in: Option<Node>,
 }
 
 /// The declaration of a query.
@@ -51,6 +54,9 @@ pub struct QuerySpec {
     pub inputs: Vec<Input>,
     /// The type of its answer.
     pub returns: Type,
+    /// What the sandbox answers in its place, with the inputs as parameters.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stand_in: Option<Expr>,
 }
 
 /// One input of a code behavior or query.
@@ -71,23 +77,42 @@ pub struct Input {
 }
 
 impl Catalog {
-    /// The text of a `.catalog` file that declares all this.
-    pub fn to_text(&self) -> Result<String, WriteError> {
-        super::write(self, None)
+    /// The text of a `.catalog` file that declares all this. It keeps the comments and stand-ins
+    /// that designers have added to the `previous` text.
+    pub fn to_text(&self, previous: Option<&str>) -> Result<String, WriteError> {
+        let mut catalog = self.clone();
+        if let Some(previous) = previous {
+            let old: Self = crate::notation::read_strictly(previous)?;
+            for spec in catalog.behaviors.iter_mut().filter(|spec| spec.stand_in.is_none()) {
+                let namesake = old.behaviors.iter().find(|old| old.name == spec.name);
+                spec.stand_in = namesake.and_then(|old| old.stand_in.clone());
+            }
+            for spec in catalog.queries.iter_mut().filter(|spec| spec.stand_in.is_none()) {
+                let namesake = old.queries.iter().find(|old| old.name == spec.name);
+                spec.stand_in = namesake.and_then(|old| old.stand_in.clone());
+            }
+        }
+        super::write(&catalog, previous)
     }
 }
 
 impl CodeSpec {
     /// Declares a code behavior.
     pub fn new(name: &str, note: &str, inputs: impl Into<Vec<Input>>) -> Self {
-        Self { name: name.to_owned(), note: note.to_owned(), inputs: inputs.into() }
+        Self { name: name.to_owned(), note: note.to_owned(), inputs: inputs.into(), stand_in: None }
     }
 }
 
 impl QuerySpec {
     /// Declares a query.
     pub fn new(name: &str, note: &str, inputs: impl Into<Vec<Input>>, returns: Type) -> Self {
-        Self { name: name.to_owned(), note: note.to_owned(), inputs: inputs.into(), returns }
+        Self {
+            name: name.to_owned(),
+            note: note.to_owned(),
+            inputs: inputs.into(),
+            returns,
+            stand_in: None,
+        }
     }
 }
 

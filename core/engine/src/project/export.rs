@@ -43,7 +43,7 @@ impl Project {
         let out = out.as_ref();
         crate::check(self, host).into_program().map_err(ExportError::Problems)?;
         let files: Vec<&File> =
-            self.files().map(|file| &**file).filter(|file| ships(file.kind())).collect();
+            self.files().map(|file| &**file).filter(|file| file.kind().ships()).collect();
         let earlier = written_earlier(out);
         refuse_foreign_files(out, &earlier)?;
 
@@ -83,8 +83,11 @@ impl Project {
     }
 }
 
-fn ships(kind: Kind) -> bool {
-    !matches!(kind, Kind::Scenario | Kind::Layout)
+impl Kind {
+    /// Whether a game needs such a file.
+    pub(crate) fn ships(self) -> bool {
+        !matches!(self, Self::Scenario | Self::Layout)
+    }
 }
 
 /// `Kind::of` refuses `..` and absolute paths, so a doctored receipt reaches nothing outside.
@@ -98,7 +101,7 @@ fn written_earlier(out: &Path) -> BTreeSet<String> {
 fn refuse_foreign_files(out: &Path, earlier: &BTreeSet<String>) -> Result<(), ExportError> {
     let on_disk = super::folder::list(out).unwrap_or_default();
     let mut foreign =
-        on_disk.into_iter().filter(|found| ships(found.kind) && !earlier.contains(&found.path));
+        on_disk.into_iter().filter(|found| found.kind.ships() && !earlier.contains(&found.path));
     foreign.next().map_or(Ok(()), |found| Err(ExportError::Foreign(found.on_disk)))
 }
 

@@ -3,32 +3,40 @@
 use super::{Change, Effect, Job, JobChange, JobFault, Mishap, Think, WriteFault};
 use crate::expression::{Assignment, Owner, Scope, Term};
 use crate::program::{Action, NewJob};
-use crate::{Host, NodeId, Value, Variable};
+use crate::{Host, NodeId, Type, Value, Variable};
 
 impl<H: Host> Think<'_, H> {
+    #[inline]
     pub(super) fn perform(&mut self, node: NodeId, actions: &[Action], scope: &Scope<'_>) {
         for action in actions {
-            match action {
-                Action::Assign(assignment) => self.assign(node, assignment, scope),
-                Action::Send { event, to } => {
-                    if let Some(to) = self.eval.value(to, scope).object() {
-                        self.emit(Effect::Send { event: *event, to });
-                    }
+            let is_done = matches!(action, Action::Assign(Assignment { owner: Owner::Object(Term::Me), variable, value, adds })
+                if variable.ty == Type::Number && self.eval.own.try_assign_number(*variable, self.eval.number(value, scope), *adds));
+            if !is_done {
+                self.perform_any(node, action, scope);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn perform_any(&mut self, node: NodeId, action: &Action, scope: &Scope<'_>) {
+        match action {
+            Action::Assign(assignment) => self.assign(node, assignment, scope),
+            Action::Send { event, to } => {
+                if let Some(to) = self.eval.value(to, scope).object() {
+                    self.emit(Effect::Send { event: *event, to });
                 }
-                Action::Broadcast { event, radius } => {
-                    self.emit(Effect::Broadcast {
-                        event: *event,
-                        radius: self.eval.number(radius, scope),
-                    });
-                }
-                Action::Play(kind, asset) => self.trace(node, Change::Play(*kind, *asset)),
-                Action::Stop(kind, asset) => self.trace(node, Change::Stop(*kind, *asset)),
-                Action::NewJob(job) => {
-                    self.change_jobs(node, &job.to, self.new_job(job, scope), scope)
-                }
-                Action::DeleteJobs { alias, of } => {
-                    self.change_jobs(node, of, JobChange::Delete(*alias), scope)
-                }
+            }
+            Action::Broadcast { event, radius } => {
+                self.emit(Effect::Broadcast {
+                    event: *event,
+                    radius: self.eval.number(radius, scope),
+                });
+            }
+            Action::Play(kind, asset) => self.trace(node, Change::Play(*kind, *asset)),
+            Action::Stop(kind, asset) => self.trace(node, Change::Stop(*kind, *asset)),
+            Action::NewJob(job) => self.change_jobs(node, &job.to, self.new_job(job, scope), scope),
+            Action::DeleteJobs { alias, of } => {
+                self.change_jobs(node, of, JobChange::Delete(*alias), scope)
             }
         }
     }
@@ -74,10 +82,7 @@ impl<H: Host> Think<'_, H> {
     ) {
         let written = match owner.object() {
             None => Err(WriteFault::NoOwner),
-            Some(owner) if owner == self.me.id => {
-                self.wrote_own = true;
-                self.eval.layout.assign(self.eval.own, variable, value, adds)
-            }
+            Some(owner) if owner == self.me.id => self.eval.own.assign(variable, value, adds),
             owner => return self.emit(Effect::Write { node, owner, variable, value, adds }),
         };
         if let Err(fault) = written {

@@ -10,7 +10,7 @@ use crate::{Host, ObjectId, Symbol};
 const MOST: u64 = 1 << 53;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Inventory(Vec<(Symbol, u64)>);
+pub(crate) struct Inventory(pub(super) Vec<(Symbol, u64)>);
 
 impl Inventory {
     pub(crate) const EMPTY: Self = Self(Vec::new());

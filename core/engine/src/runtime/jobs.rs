@@ -65,7 +65,7 @@ pub enum JobFault {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct JobList {
     pub(crate) jobs: VecDeque<Job>,
-    latest_number: u32,
+    pub(super) latest_number: u32,
 }
 
 impl JobList {

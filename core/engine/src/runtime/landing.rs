@@ -1,20 +1,13 @@
-//! After the thinks: own writes are published, then effects land in spawn order.
+//! After the thinks: effects land in spawn order, and variables drift.
 
-use super::mind::Frame;
 use super::nodes::transfer::{REFUSED, SETTLED};
 use super::shared::Heard;
 use super::{Effect, Mishap, Warning, World, WriteFault};
+use crate::limits::{EVENTS, grouped};
 use crate::{Host, NodeId, ObjectId, Place, Symbol, Value, Variable};
 
 impl<H: Host> World<H> {
-    pub(super) fn land(&mut self, host: &H) {
-        self.publish_minds();
-        self.land_effects(host);
-        self.drift();
-    }
-
     pub(super) fn land_effects(&mut self, host: &H) {
-        self.publish_own_writes();
         let mut effects = std::mem::take(&mut self.report.outbox.effects);
         for signed in effects.drain(..) {
             if let Err((node, mishap)) = self.land_effect(host, signed.author, signed.item) {
@@ -23,37 +16,6 @@ impl<H: Host> World<H> {
             }
         }
         self.report.outbox.effects = effects;
-    }
-
-    fn publish_own_writes(&mut self) {
-        let outbox = &mut self.report.outbox;
-        for (position, jobs) in outbox.own_jobs.drain(..) {
-            self.shared.objects[position].belongings_mut().jobs = jobs;
-        }
-        let mut rest = &outbox.own_words[..];
-        for position in &outbox.own_writers {
-            let words = &mut self.shared.objects[*position].words;
-            let written;
-            (written, rest) = rest.split_at(words.len());
-            words.copy_from_slice(written);
-        }
-    }
-
-    fn publish_minds(&mut self) {
-        let (program, clock) = (&self.program, self.shared.clock);
-        let tick = self.shared.tick;
-        let everyone = self.shared.objects.iter_mut().zip(&mut self.minds);
-        for (object, mind) in everyone.filter(|(_, mind)| mind.thinks_in(tick)) {
-            if std::mem::take(&mut mind.has_changed) {
-                object.active.clear();
-                object.active.extend(mind.frames.iter().filter_map(Frame::occupant));
-            }
-            object.inbox.retain_mut(|heard| {
-                heard.is_new = false;
-                let seconds = program.seconds_to_remember(heard.event);
-                seconds > 0.0 && clock.is_within(heard.arrived, seconds)
-            });
-        }
     }
 
     fn land_effect(
@@ -103,7 +65,7 @@ impl<H: Host> World<H> {
         }
     }
 
-    fn drift(&mut self) {
+    pub(super) fn drift(&mut self) {
         let clock = self.shared.clock;
         let seconds = clock.seconds_since(self.drifted_at.replace(clock.now).unwrap_or(clock.now));
         if self.program.actors.iter().all(|actor| actor.drifts.is_empty()) {
@@ -112,14 +74,13 @@ impl<H: Host> World<H> {
         for object in &mut self.shared.objects {
             let actor = self.program.actor_at(object.actor);
             for drift in &actor.drifts {
-                let drifted =
-                    actor.layout.number(&object.words, drift.variable) + drift.rate * seconds;
-                // The bounds are finite and the actor has the variable, so this cannot be refused.
-                let _ = actor.layout.write(
-                    &mut object.words,
-                    drift.variable,
-                    drifted.clamp(drift.min, drift.max).into(),
-                );
+                if let Some(word) =
+                    actor.layout.offset(drift.variable).map(|at| &mut object.words[at])
+                {
+                    *word = (f64::from_bits(*word) + drift.rate * seconds)
+                        .clamp(drift.min, drift.max)
+                        .to_bits();
+                }
             }
         }
     }
@@ -141,14 +102,32 @@ impl<H: Host> World<H> {
         self.program.actor_at(object.actor).layout.assign(&mut object.words, variable, value, adds)
     }
 
-    /// Delivers an event, which `to` hears at its next think.
+    /// Delivers an event, which `to` hears at its next think. Past [`EVENTS`] it is dropped, with a
+    /// warning in the report.
     pub fn send(&mut self, event: Symbol, from: ObjectId, to: ObjectId) {
         let arrived = self.shared.clock.now;
         let Some(position) = self.shared.position(to) else { return };
         let receiver = &mut self.shared.objects[position];
         if self.program.is_agent(receiver.actor) {
-            receiver.inbox.retain(|heard| (heard.event, heard.sender) != (event, from));
+            if receiver.inbox.len() >= EVENTS {
+                return self.report_full_inbox(to);
+            }
             receiver.inbox.push(Heard { event, sender: from, arrived, is_new: true });
+        }
+    }
+
+    /// Once a tick is enough, since a crowd that floods one agent floods them all.
+    #[cold]
+    fn report_full_inbox(&mut self, agent: ObjectId) {
+        let root = self.actor_of(agent).and_then(|actor| self.program.actor_at(actor).root());
+        if let Some(node) =
+            root.filter(|_| self.flooded_in.replace(self.shared.tick) != Some(self.shared.tick))
+        {
+            let message = format!(
+                "events were dropped: the agent has reached the limit of {} events",
+                grouped(EVENTS)
+            );
+            self.report.warnings.push(Warning { agent, node, message });
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::mind::{Frame, Hold};
 use super::verdict::Tested;
-use super::{Change, MomentKind, Think, Verdict};
+use super::{Change, MomentKind, Profiler, Think, Verdict};
 use crate::expression::{Args, Scope};
 use crate::program::Kind;
 use crate::{Host, NodeId, Why};
@@ -19,7 +19,7 @@ pub enum Status {
 }
 
 /// How a node ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ending {
     /// It did what it was for.
     Succeeded,
@@ -48,7 +48,7 @@ impl<H: Host> Think<'_, H> {
 
         *self.frame_mut(id) = Frame::new(id, self.clock().now, tested.stimulus);
         self.mind.locals[node.room.local as usize..][..fixed.len()].copy_from_slice(&fixed);
-        self.mind.has_changed = true;
+        self.has_changed = true;
         let test = || self.latest(id, |kind| matches!(kind, MomentKind::Tested(_)));
         self.observe(id, MomentKind::Started, || test().map(|test| test.why).unwrap_or_default());
         self.trace_if_wanted(id, Change::Activate);
@@ -63,7 +63,15 @@ impl<H: Host> Think<'_, H> {
     }
 
     /// Updates an active node, and ends it if it is finished.
+    #[inline]
     pub(super) fn update(&mut self, id: NodeId, outer: &Scope<'_>) -> Status {
+        match self.eval.profiler {
+            None => self.update_by_kind(id, outer),
+            Some(profiler) => Profiler::node(profiler, id, || self.update_by_kind(id, outer)),
+        }
+    }
+
+    fn update_by_kind(&mut self, id: NodeId, outer: &Scope<'_>) -> Status {
         let node = self.node(id);
         let scope = &Scope { salt: node.salt, ..*outer };
         let status = match &node.kind {
@@ -124,7 +132,7 @@ impl<H: Host> Think<'_, H> {
         }
         self.forget_rests(id);
         *self.frame_mut(id) = Frame::FREE;
-        self.mind.has_changed = true;
+        self.has_changed = true;
         self.trace_if_wanted(id, Change::End(ending));
         self.observe(id, MomentKind::Ended(ending), || match (cause, ending) {
             (Some(cause), _) => cause,
@@ -158,6 +166,9 @@ impl<H: Host> Think<'_, H> {
     }
 
     pub(super) fn forget_rests(&mut self, parent: NodeId) {
+        if self.mind.timers.is_empty() {
+            return;
+        }
         let program = self.eval.program;
         let is_below = |node| program.node_at(node).parent == Some(parent);
         self.mind.timers.retain(|timer| !(timer.hold == Hold::Rest && is_below(timer.node)));

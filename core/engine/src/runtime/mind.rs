@@ -1,5 +1,7 @@
 //! The state that only an agent itself reads: which nodes are active, and its timers.
 
+use thin_vec::{ThinVec, thin_vec};
+
 use crate::program::Room;
 use crate::{NodeId, ObjectId, Value};
 
@@ -7,14 +9,13 @@ use crate::{NodeId, ObjectId, Value};
 pub(crate) struct Mind {
     pub(crate) frames: Box<[Frame]>,
     /// The arguments of active behaviors, and the inputs and memory of active code.
-    pub(crate) locals: Box<[Value]>,
-    pub(crate) timers: Vec<Timer>,
+    pub(crate) locals: ThinVec<Value>,
+    /// In the order of their nodes.
+    pub(crate) timers: ThinVec<Timer>,
     pub(crate) previous_think: i64,
     /// It thinks in the ticks that leave `phase` when divided by `think_every`.
     pub(crate) think_every: u32,
     pub(crate) phase: u32,
-    /// A node has started or ended since the active nodes were last published.
-    pub(crate) has_changed: bool,
 }
 
 /// The state of one active node.
@@ -35,6 +36,7 @@ impl Frame {
         Self { occupant: node.0, cursor: 0, since, stimulus }
     }
 
+    #[inline]
     pub(crate) fn occupant(&self) -> Option<NodeId> {
         (self.occupant != u32::MAX).then_some(NodeId(self.occupant))
     }
@@ -62,21 +64,27 @@ impl Mind {
     pub(crate) fn new(room: Room, now: i64) -> Self {
         Self {
             frames: vec![Frame::FREE; room.frame as usize].into(),
-            locals: vec![Value::None; room.local as usize].into(),
-            timers: Vec::new(),
+            locals: thin_vec![Value::None; room.local as usize],
+            timers: ThinVec::new(),
             previous_think: now,
             think_every: 1,
             phase: 0,
-            has_changed: false,
         }
     }
 
+    #[inline]
     pub(crate) fn thinks_in(&self, tick: u64) -> bool {
         self.think_every == 1 || tick % u64::from(self.think_every) == u64::from(self.phase)
     }
 
     /// Timers that have run out are dropped before each think, so any that is found still runs.
+    #[inline]
     pub(crate) fn timer(&self, node: NodeId, hold: Hold) -> Option<&Timer> {
-        self.timers.iter().find(|timer| timer.node == node && timer.hold == hold)
+        let from_node = &self.timers[self.timers.partition_point(|timer| timer.node < node)..];
+        from_node.iter().take_while(|timer| timer.node == node).find(|timer| timer.hold == hold)
+    }
+
+    pub(crate) fn add_timer(&mut self, timer: Timer) {
+        self.timers.insert(self.timers.partition_point(|other| other.node <= timer.node), timer);
     }
 }

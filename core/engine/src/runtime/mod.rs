@@ -16,12 +16,19 @@ mod observer;
 mod offers;
 mod outbox;
 mod outside;
+mod own;
+mod profile;
 mod reload;
 mod report;
+mod save;
 mod shared;
+mod shortcuts;
 mod think;
 mod tick;
 mod verdict;
+#[cfg(feature = "attach")]
+mod vitals;
+mod worker;
 mod world;
 
 pub use inspect::Event;
@@ -30,8 +37,10 @@ pub use lifecycle::{Ending, Status};
 pub use observer::{Moment, MomentKind};
 pub use offers::OfferState;
 pub use outside::Context;
+pub use profile::{Cost, Profile};
 pub use reload::Reloaded;
 pub use report::{Change, Happening, Report, Warning, WriteFault};
+pub use save::{RestoreError, Save};
 pub use verdict::Verdict;
 pub use world::{Settings, World};
 
@@ -39,5 +48,9 @@ pub(crate) use jobs::JobList;
 pub(crate) use offers::Claim;
 pub(crate) use outbox::{Effect, Mishap};
 pub(crate) use outside::constant;
-pub(crate) use shared::{Group, Object, Shared};
+pub(crate) use own::Own;
+pub(crate) use profile::Profiler;
+pub(crate) use shared::{Group, Members, Object, Shared};
 pub(crate) use think::Think;
+#[cfg(feature = "attach")]
+pub(crate) use vitals::Vitals;

@@ -1,7 +1,7 @@
 //! What agents produce while they think.
 
 use super::items::Movement;
-use super::{Change, Claim, JobChange, JobFault, JobList, Moment, WriteFault};
+use super::{Change, Claim, JobChange, JobFault, Moment, WriteFault};
 use crate::{NodeId, ObjectId, Symbol, Value, Variable};
 
 /// Something, and who produced it.
@@ -55,45 +55,34 @@ pub(crate) enum Mishap {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Outbox<C> {
-    /// The positions of agents that wrote to themselves, and in `own_words` their new variables.
-    pub(crate) own_writers: Vec<usize>,
-    pub(crate) own_words: Vec<u64>,
-    pub(crate) own_jobs: Vec<(usize, JobList)>,
     pub(crate) effects: Vec<Signed<Effect>>,
     pub(crate) changes: Vec<Signed<(NodeId, Change)>>,
     pub(crate) commands: Vec<Signed<C>>,
     pub(crate) moments: Vec<Moment>,
+    change_usage: Usage,
 }
 
 impl<C> Default for Outbox<C> {
     fn default() -> Self {
         Self {
-            own_writers: Vec::new(),
-            own_words: Vec::new(),
-            own_jobs: Vec::new(),
             effects: Vec::new(),
             changes: Vec::new(),
             commands: Vec::new(),
             moments: Vec::new(),
+            change_usage: Usage::default(),
         }
     }
 }
 
 impl<C> Outbox<C> {
     pub(crate) fn clear(&mut self) {
-        self.own_writers.clear();
-        self.own_words.clear();
-        self.own_jobs.clear();
         self.effects.clear();
-        self.changes.clear();
+        self.change_usage.clear(&mut self.changes);
         self.commands.clear();
         self.moments.clear();
     }
 
     pub(crate) fn append(&mut self, other: &mut Self) {
-        self.own_writers.append(&mut other.own_writers);
-        self.own_words.append(&mut other.own_words);
-        self.own_jobs.append(&mut other.own_jobs);
         self.effects.append(&mut other.effects);
         self.changes.append(&mut other.changes);
         self.commands.append(&mut other.commands);
@@ -105,5 +94,28 @@ impl<C> Outbox<C> {
         self.effects.sort_by_key(|signed| signed.serial);
         self.changes.sort_by_key(|signed| signed.serial);
         self.commands.sort_by_key(|signed| signed.serial);
+    }
+}
+
+/// Lets a buffer give back the room that a rare peak took, such as the first tick's starts.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Usage {
+    peak: usize,
+    uses: u32,
+}
+
+impl Usage {
+    const USES_BETWEEN_REVIEWS: u32 = 20;
+
+    pub(super) fn clear<T>(&mut self, buffer: &mut Vec<T>) {
+        (self.peak, self.uses) = (self.peak.max(buffer.len()), self.uses + 1);
+        buffer.clear();
+        if self.uses == Self::USES_BETWEEN_REVIEWS {
+            // Well short of the next doubling, so that a steady load settles and stays.
+            if buffer.capacity() > 3 * self.peak + 1024 {
+                buffer.shrink_to(self.peak + self.peak / 2);
+            }
+            *self = Self::default();
+        }
     }
 }

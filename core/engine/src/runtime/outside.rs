@@ -1,11 +1,9 @@
 //! Evaluates expressions that are not part of any think: first values, scenarios, watches.
 
-use smallvec::SmallVec;
-
-use super::{Object, Shared, World, WriteFault};
+use super::{Object, Own, Shared, World, WriteFault};
 use crate::expression::{Assignment, Eval, NoSenses, Owner, Scope, Senses, Term};
 use crate::host::HostSenses;
-use crate::{Formula, Host, ObjectId, Program, Value, Why};
+use crate::{Formula, Host, ObjectId, Program, Symbol, Value, Why};
 
 /// What the names in a [`Formula`] or [`Assignment`] stand for.
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,6 +31,16 @@ impl<H: Host> World<H> {
     /// The value of a formula now, in words and with the values that it rests on.
     pub fn explain(&self, host: &H, formula: &Formula, context: Context<'_>) -> Why {
         self.outside(host, context, |eval, scope| eval.explain(&formula.0, scope))
+    }
+
+    /// The object and the behavior's name in each `active(...)` of a formula.
+    pub fn activity_asked(
+        &self,
+        host: &H,
+        formula: &Formula,
+        context: Context<'_>,
+    ) -> Vec<(ObjectId, Symbol)> {
+        self.outside(host, context, |eval, scope| eval.activity_asked(&formula.0, scope))
     }
 
     /// A value as an expression would spell it, with numbers rounded to thousandths.
@@ -82,14 +90,15 @@ fn outside<R>(
     ask: impl FnOnce(&Eval<'_>, &Scope<'_>) -> R,
 ) -> R {
     let layout = &program.actor_at(me.map_or(program.marker(), |me| me.actor)).layout;
-    let own = &mut SmallVec::<[u64; 32]>::from_slice(me.map_or(&[], |me| &me.words));
+    let no_writes = &mut Vec::new();
+    let own = Own::new(layout, me.map_or(&[], |me| &me.words), 0, no_writes);
     let eval = Eval {
         program,
         shared,
         senses,
         me,
-        layout,
         own,
+        profiler: None,
         own_jobs: None,
         previous_think: shared.clock.now,
         named,

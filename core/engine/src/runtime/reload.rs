@@ -74,12 +74,21 @@ impl<H: Host> World<H> {
         for (position, mind) in self.minds.iter_mut().enumerate() {
             // This is no think, so the next one's `dt` must still reach back to the last.
             let previous_think = mind.previous_think;
-            surroundings.as_agent(position, mind, &mut self.remover, |think, root| {
+            surroundings.as_agent(position, mind, &mut self.remover, None, |think, root| {
                 think.prune(root, new, matching, &think.eval.outermost(0));
             });
             mind.previous_think = previous_think;
         }
-        self.gather_outboxes(true);
+        self.remover.publish(
+            &mut self.shared.objects,
+            &self.minds,
+            0,
+            &self.program,
+            self.shared.clock,
+        );
+        self.report =
+            Report { outbox: std::mem::take(&mut self.remover.outbox), warnings: Vec::new() };
+        self.report.outbox.sort_by_spawn_order();
         self.land_effects(host);
     }
 
@@ -143,7 +152,7 @@ impl<H: Host> World<H> {
             .timers
             .iter()
             .filter_map(|timer| Some(Timer { node: matching.twin(timer.node)?, ..*timer }));
-        mind.timers.extend(timers);
+        timers.for_each(|timer| mind.add_timer(timer));
 
         for frame in &before.frames {
             let Some((id, heir)) = frame.occupant().and_then(|id| Some((id, matching.heir(id)?)))

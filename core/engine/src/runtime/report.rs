@@ -52,7 +52,7 @@ pub struct Happening {
 }
 
 /// What happened at a node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Change {
     /// It started.

@@ -24,24 +24,24 @@ pub(crate) struct Shared {
     /// In spawn order. A removed object keeps its position until the next tick.
     pub(crate) objects: Vec<Object>,
     /// In spawn order, and like `objects` with those just removed.
-    groups: BTreeMap<Group, Vec<ObjectId>>,
+    groups: BTreeMap<Group, Members>,
     /// Texts that the host knows and the program does not.
     pub(super) learnt: Arc<BTreeMap<Symbol, String>>,
-    slots: Vec<Slot>,
-    free_slots: Vec<u32>,
-    spawned: u64,
+    pub(super) slots: Vec<Slot>,
+    pub(super) free_slots: Vec<u32>,
+    pub(super) spawned: u64,
 }
 
 /// Leads from an id to a position in `objects`.
 #[derive(Clone, Copy, Debug)]
-struct Slot {
-    generation: NonZeroU32,
+pub(super) struct Slot {
+    pub(super) generation: NonZeroU32,
     /// `VACANT` while no object has the slot.
-    position: u32,
+    pub(super) position: u32,
 }
 
 /// An id from another world, or from a later save, may have the generation of an empty slot.
-const VACANT: u32 = u32::MAX;
+pub(super) const VACANT: u32 = u32::MAX;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Object {
@@ -50,7 +50,7 @@ pub(crate) struct Object {
     pub(crate) serial: u64,
     pub(crate) actor: ActorId,
     pub(crate) words: Box<[u64]>,
-    /// Oldest first, with one entry for each event and sender.
+    /// Oldest first.
     pub(crate) inbox: ThinVec<Heard>,
     /// As at the end of its last think, parents first.
     pub(crate) active: SmallVec<[NodeId; 4]>,
@@ -74,14 +74,16 @@ pub(crate) enum Group {
     Need(Symbol),
 }
 
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Members {
+    pub(crate) objects: Vec<ObjectId>,
+    pub(crate) actors: Vec<ActorId>,
+}
+
 impl Group {
     fn of(actor: &Actor) -> impl Iterator<Item = Self> {
         let tags = actor.tags.iter().map(|tag| Self::Tag(*tag));
         tags.chain(actor.offers.iter().map(|offer| Self::Need(offer.need)))
-    }
-
-    pub(crate) fn includes(self, actor: &Actor) -> bool {
-        Self::of(actor).any(|group| group == self)
     }
 }
 
@@ -141,7 +143,7 @@ impl Shared {
         });
         self.slots[slot as usize].position = position as u32;
         let id = ObjectId { slot, generation: self.slots[slot as usize].generation };
-        enlist(&mut self.groups, id, definition);
+        enlist(&mut self.groups, id, actor, definition);
         make_room_for_one(&mut self.objects);
         self.objects.push(Object {
             id,
@@ -158,9 +160,9 @@ impl Shared {
 
     pub(super) fn regroup(&mut self, program: &Program) {
         self.groups.clear();
-        self.objects
-            .iter()
-            .for_each(|object| enlist(&mut self.groups, object.id, program.actor_at(object.actor)));
+        self.objects.iter().for_each(|object| {
+            enlist(&mut self.groups, object.id, object.actor, program.actor_at(object.actor))
+        });
     }
 
     pub(crate) fn text<'a>(&'a self, program: &'a Program, symbol: Symbol) -> Option<&'a str> {
@@ -183,7 +185,9 @@ impl Shared {
         let mut is_living = self.objects.iter().map(|object| is_current(slots, object.id));
         beside.retain(|_| is_living.next() == Some(true));
         self.objects.retain(|object| is_current(slots, object.id));
-        self.groups.values_mut().for_each(|members| members.retain(|id| is_current(slots, *id)));
+        self.groups
+            .values_mut()
+            .for_each(|members| members.objects.retain(|id| is_current(slots, *id)));
         for (object, position) in self.objects.iter().zip(0..) {
             slots[object.id.index()].position = position;
         }
@@ -204,8 +208,8 @@ impl Shared {
         Some(&mut self.objects[position])
     }
 
-    pub(crate) fn members(&self, group: Group) -> &[ObjectId] {
-        self.groups.get(&group).map_or(&[], Vec::as_slice)
+    pub(crate) fn members(&self, group: Group) -> Option<&Members> {
+        self.groups.get(&group)
     }
 
     pub(crate) fn total(&self, item: Symbol) -> f64 {
@@ -241,10 +245,11 @@ pub(super) fn make_room_for_one<T>(list: &mut Vec<T>) {
     }
 }
 
-fn enlist(groups: &mut BTreeMap<Group, Vec<ObjectId>>, id: ObjectId, actor: &Actor) {
-    for group in Group::of(actor) {
-        let members = groups.entry(group).or_default();
-        members.extend((members.last() != Some(&id)).then_some(id));
+fn enlist(groups: &mut BTreeMap<Group, Members>, id: ObjectId, actor: ActorId, definition: &Actor) {
+    for group in Group::of(definition) {
+        let Members { objects, actors } = groups.entry(group).or_default();
+        objects.extend((objects.last() != Some(&id)).then_some(id));
+        actors.extend((!actors.contains(&actor)).then_some(actor));
     }
 }
 

@@ -6,7 +6,8 @@ use super::clock::Clock;
 use super::mind::{Frame, Mind};
 use super::observer::Observer;
 use super::outbox::Outbox;
-use super::{Change, Effect, Object, Shared};
+use super::worker::Worker;
+use super::{Change, Effect, Object, Own, Profiler, Shared};
 use crate::expression::Eval;
 use crate::host::HostSenses;
 use crate::program::Node;
@@ -22,9 +23,10 @@ pub(crate) struct Think<'a, H: Host> {
     pub(crate) outbox: &'a mut Outbox<H::Command>,
     /// For each parent on the way down, the children that it has started in this think.
     pub(super) started: &'a mut Vec<NodeId>,
-    pub(super) wrote_own: bool,
+    /// A node has started or ended.
+    pub(super) has_changed: bool,
     /// Absent unless someone is watching this agent.
-    pub(super) observer: Option<RefCell<Observer>>,
+    pub(super) observer: Option<&'a RefCell<Observer>>,
     pub(super) reports_everything: bool,
 }
 
@@ -37,50 +39,39 @@ pub(super) struct Surroundings<'a, H: Host> {
     pub(super) reports_everything: bool,
 }
 
-/// Buffers that one thread reuses from agent to agent.
-#[derive(Clone, Debug)]
-pub(super) struct Worker<C> {
-    pub(super) outbox: Outbox<C>,
-    own: Vec<u64>,
-    started: Vec<NodeId>,
-}
-
-impl<C> Default for Worker<C> {
-    fn default() -> Self {
-        Self { outbox: Outbox::default(), own: Vec::new(), started: Vec::new() }
-    }
-}
-
 impl<H: Host> Surroundings<'_, H> {
-    /// Lets `act` work as the agent at `position`.
+    /// Lets `act` work as the agent at `position`. Says whether a node has started or ended.
+    #[inline]
     pub(super) fn as_agent(
         &self,
         position: usize,
         mind: &mut Mind,
         worker: &mut Worker<H::Command>,
+        profiler: Option<&RefCell<Profiler>>,
         act: impl FnOnce(&mut Think<'_, H>, NodeId),
-    ) {
+    ) -> bool {
         let Self { program, shared, senses, watched, reports_everything } = self;
         let me = &shared.objects[position];
         let actor = program.actor_at(me.actor);
-        let Some(root) = actor.root() else { return };
-        worker.own.clear();
-        worker.own.extend_from_slice(&me.words);
-        mind.timers.retain(|timer| timer.until > shared.clock.now);
+        let Some(root) = actor.root() else { return false };
+        if !mind.timers.is_empty() {
+            mind.timers.retain(|timer| timer.until > shared.clock.now);
+        }
         let previous_think = std::mem::replace(&mut mind.previous_think, shared.clock.now);
 
-        let (layout, own) = (&actor.layout, &mut worker.own[..]);
+        let own = Own::new(&actor.layout, &me.words, position, &mut worker.own_writes);
+        let observer = (*watched == Some(me.id)).then(Box::<RefCell<Observer>>::default);
         let mut think = Think {
             eval: Eval {
                 program,
                 shared,
                 senses,
                 me: Some(me),
-                layout,
                 own,
                 own_jobs: None,
                 previous_think,
                 named: &[],
+                profiler,
             },
             me,
             host: senses.host,
@@ -88,22 +79,20 @@ impl<H: Host> Surroundings<'_, H> {
             mind,
             outbox: &mut worker.outbox,
             started: &mut worker.started,
-            wrote_own: false,
+            has_changed: false,
             reports_everything: *reports_everything,
-            observer: (*watched == Some(me.id)).then(RefCell::default),
+            observer: observer.as_deref(),
         };
         act(&mut think, root);
 
-        if let Some(observer) = think.observer {
-            think.outbox.moments.append(&mut observer.into_inner().moments);
+        let (has_changed, own_jobs) = (think.has_changed, think.eval.own_jobs);
+        if let Some(jobs) = own_jobs {
+            worker.own_jobs.push((position, jobs));
         }
-        if let Some(jobs) = think.eval.own_jobs {
-            think.outbox.own_jobs.push((position, jobs));
+        if let Some(observer) = observer {
+            worker.outbox.moments.append(&mut observer.into_inner().moments);
         }
-        if think.wrote_own {
-            think.outbox.own_writers.push(position);
-            think.outbox.own_words.extend_from_slice(think.eval.own);
-        }
+        has_changed
     }
 }
 

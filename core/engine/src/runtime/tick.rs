@@ -1,11 +1,14 @@
 //! Lets every agent think, on one thread or several.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
+use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use super::mind::Mind;
-use super::think::{Surroundings, Worker};
+use super::think::Surroundings;
+use super::worker::Worker;
 use super::{Report, World};
 use crate::host::HostSenses;
 use crate::{Host, ObjectId};
@@ -15,6 +18,40 @@ const SMALLEST_BATCH: usize = 64;
 /// More batches than threads, since some agents take longer than others.
 const BATCHES_PER_THREAD: usize = 4;
 
+/// Works through `batches` on the pool, or else on this thread.
+fn for_each<T: Send>(
+    pool: Option<&ThreadPool>,
+    batches: impl Iterator<Item = T> + Send,
+    work: impl Fn(T) + Send + Sync,
+) {
+    match pool {
+        Some(pool) => pool.install(|| batches.par_bridge().for_each(work)),
+        None => batches.for_each(work),
+    }
+}
+
+impl<H: Host> Surroundings<'_, H> {
+    /// Lets those agents think whose turn it is. `minds` begins at the position `first`.
+    fn think(&self, first: usize, minds: &mut [Mind], worker: &mut Worker<H::Command>) {
+        let profiler = worker.profiler.take().map(RefCell::new);
+        for (mind, position) in
+            minds.iter_mut().zip(first..).filter(|(mind, _)| mind.thinks_in(self.shared.tick))
+        {
+            let has_changed =
+                self.as_agent(position, mind, worker, profiler.as_ref(), |think, root| {
+                    think.report_events(root);
+                    if !think.think_in_a_lull() {
+                        think.run_alone(root, &think.eval.outermost(0));
+                    }
+                });
+            if has_changed || !self.shared.objects[position].inbox.is_empty() {
+                worker.stirred.push(position as u32);
+            }
+        }
+        worker.profiler = profiler.map(RefCell::into_inner);
+    }
+}
+
 impl<H: Host> World<H> {
     /// Lets every agent think, then lands their writes and events. Set the clock first.
     pub fn tick(&mut self, host: &H) -> &Report<H::Command> {
@@ -22,24 +59,22 @@ impl<H: Host> World<H> {
         if had_removals {
             self.shared.compact(&mut self.minds);
         }
+        self.report.outbox.clear();
+        self.report.warnings.clear();
+        // The first worker fills the report's own buffers, which spares one thread all copying.
+        std::mem::swap(&mut self.report.outbox, &mut self.workers[0].outbox);
         self.think(host);
-        self.gather_outboxes(had_removals);
-        self.land(host);
+        std::mem::swap(&mut self.report.outbox, &mut self.workers[0].outbox);
+        for worker in self.workers[1..].iter_mut().chain([&mut self.remover]) {
+            self.report.outbox.append(&mut worker.outbox);
+        }
+        if had_removals {
+            self.report.outbox.sort_by_spawn_order();
+        }
+        self.land_effects(host);
+        self.drift();
         self.shared.tick += 1;
         &self.report
-    }
-
-    /// Starts a new report.
-    pub(super) fn gather_outboxes(&mut self, is_out_of_order: bool) {
-        let outbox = &mut self.report.outbox;
-        outbox.clear();
-        self.report.warnings.clear();
-        for worker in std::iter::once(&mut self.remover).chain(&mut self.workers) {
-            outbox.append(&mut worker.outbox);
-        }
-        if is_out_of_order {
-            outbox.sort_by_spawn_order();
-        }
     }
 
     fn think(&mut self, host: &H) {
@@ -53,26 +88,23 @@ impl<H: Host> World<H> {
             reports_everything: self.reports_everything,
         };
         let batch = self.minds.len().div_ceil(self.workers.len()).max(SMALLEST_BATCH);
-        let think_batch =
-            |(number, (minds, worker)): (usize, (&mut [Mind], &mut Worker<H::Command>))| {
-                for (mind, position) in minds
-                    .iter_mut()
-                    .zip(number * batch..)
-                    .filter(|(mind, _)| mind.thinks_in(shared.tick))
-                {
-                    surroundings.as_agent(position, mind, worker, |think, root| {
-                        think.report_events(root);
-                        think.run_alone(root, &think.eval.outermost(0));
-                    });
-                }
-            };
-        let (minds, workers) = (&mut self.minds, &mut self.workers);
-        match self.threads.as_ref().filter(|_| minds.len() > batch) {
-            Some(pool) => pool.install(|| {
-                minds.par_chunks_mut(batch).zip(workers).enumerate().for_each(think_batch)
-            }),
-            None => minds.chunks_mut(batch).zip(workers).enumerate().for_each(think_batch),
-        }
+        let pool = self.threads.as_deref().filter(|_| self.minds.len() > batch);
+        let batches = self.minds.chunks_mut(batch).zip(&mut self.workers).enumerate();
+        for_each(pool, batches, |(number, (minds, worker))| {
+            surroundings.think(number * batch, minds, worker)
+        });
+
+        let clock = self.shared.clock;
+        let batches = self
+            .shared
+            .objects
+            .chunks_mut(batch)
+            .zip(self.minds.chunks(batch))
+            .zip(&mut self.workers)
+            .enumerate();
+        for_each(pool, batches, |(number, ((objects, minds), worker))| {
+            worker.publish(objects, minds, number * batch, program, clock)
+        });
     }
 
     /// Lets the agent think only once in so many ticks. Agents with the same number take turns, in
@@ -115,9 +147,11 @@ impl<H: Host> World<H> {
             position,
             &mut self.minds[position],
             &mut self.remover,
+            None,
             |think, root| {
                 think.interrupt_if_active(root, &think.eval.outermost(0));
-                (think.wrote_own, think.eval.own_jobs) = (false, None);
+                think.eval.own.discard_writes();
+                think.eval.own_jobs = None;
             },
         );
         self.shared.retire(object);

@@ -1,6 +1,6 @@
 //! Can it start? Testing a pending node changes nothing.
 
-use super::{MomentKind, Think};
+use super::{MomentKind, Profiler, Think};
 use crate::expression::Scope;
 use crate::program::Kind;
 use crate::{Host, NodeId, ObjectId, Why};
@@ -37,7 +37,15 @@ impl Tested {
 }
 
 impl<H: Host> Think<'_, H> {
+    #[inline]
     pub(super) fn test(&self, id: NodeId, outer: &Scope<'_>) -> Tested {
+        match self.eval.profiler {
+            None => self.test_by_kind(id, outer),
+            Some(profiler) => Profiler::node(profiler, id, || self.test_by_kind(id, outer)),
+        }
+    }
+
+    fn test_by_kind(&self, id: NodeId, outer: &Scope<'_>) -> Tested {
         let node = self.node(id);
         let scope = &Scope { salt: node.salt, ..*outer };
         let children = &node.children[..];

@@ -47,6 +47,8 @@ pub struct World<H: Host> {
     /// For each `think_every`, the phase that the next such agent gets.
     pub(super) next_phases: BTreeMap<u32, u32>,
     pub(super) drifted_at: Option<i64>,
+    /// The latest tick in which events were dropped.
+    pub(super) flooded_in: Option<u64>,
     pub(super) has_removals: bool,
     /// Holds what removed agents did on ending, until the next tick lands it.
     pub(super) remover: Worker<H::Command>,
@@ -95,6 +97,7 @@ impl<H: Host> World<H> {
             minds: Vec::new(),
             next_phases: BTreeMap::new(),
             drifted_at: None,
+            flooded_in: None,
             has_removals: false,
             remover: Worker::default(),
             report: Report { outbox: Outbox::default(), warnings: Vec::new() },
@@ -162,6 +165,7 @@ impl<H: Host> World<H> {
     }
 
     /// A variable of an object; `None` if either is missing.
+    #[inline]
     pub fn get(&self, object: ObjectId, variable: Variable) -> Value {
         self.program
             .current(variable)

@@ -111,12 +111,13 @@ fn aim_at_target(call: &mut Act<'_, '_>) {
 
 /// Sees to it that the body walks to `goal`, and tells how that is going.
 fn keep_walking(call: &mut Act<'_, '_>, me: &Body, goal: Goal) -> Status {
-    if call.host().has_arrived(me, &goal) {
+    if call.host().has_arrived(me.position, &goal) {
         return Status::Success;
     }
     // There is none at first, or if another node has borrowed the legs and given them back.
     match me.walk_of(call.node()).filter(|_| call.elapsed() > 0.0) {
         Some(walk) if walk.has_failed => return Status::Failure,
+        Some(walk) if walk.has_caught_up => return Status::Success,
         Some(_) => {}
         None => call.command(Command::Walk(call.node(), goal)),
     }
@@ -138,7 +139,8 @@ fn walk_to(call: &mut Act<'_, '_>, spot: DVec2, pace: f64) {
 fn is_walk_over(call: &Act<'_, '_>, me: &Body) -> bool {
     let walk = me.walk_of(call.node()).filter(|_| call.elapsed() > 0.0);
     walk.is_none_or(|walk| {
-        walk.has_failed || call.host().has_arrived(me, &Goal { within: ROUGHLY, ..walk.goal })
+        walk.has_failed
+            || call.host().has_arrived(me.position, &Goal { within: ROUGHLY, ..walk.goal })
     })
 }
 

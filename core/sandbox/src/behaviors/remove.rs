@@ -21,6 +21,7 @@ pub(super) struct Remove;
 impl CodeBehavior<Stage> for Remove {
     fn update(&self, call: &mut Act<'_, '_>) -> Status {
         call.input(0).object().into_iter().for_each(|target| call.command(Command::Remove(target)));
-        Status::Success
+        // Had it succeeded, the tree of an agent that removes itself would start over first.
+        if call.input(0).object() == Some(call.agent()) { Status::Running } else { Status::Success }
     }
 }

@@ -65,6 +65,11 @@ impl Map {
         self.padded.first_hit(from, to).is_none()
     }
 
+    /// The first wall that a walker would meet, grown by the clearance.
+    pub(crate) fn in_the_way(&self, from: DVec2, to: DVec2) -> Option<Rect> {
+        self.padded.first_hit(from, to).map(|hit| self.padded.rects[hit.wall])
+    }
+
     /// The share of the way that a walker gets in a straight line.
     pub(crate) fn walkable_share(&self, from: DVec2, to: DVec2) -> f64 {
         self.padded.first_hit(from, to).map_or(1.0, |hit| hit.share)

@@ -22,6 +22,10 @@ impl Rect {
         point.cmpgt(self.min).all() && point.cmplt(self.max).all()
     }
 
+    pub(crate) fn touches(self, other: Self) -> bool {
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+    }
+
     /// The point at those shares of its width and height, keeping a little off its edge.
     pub(crate) fn spot(self, across: f64, down: f64) -> DVec2 {
         let margin = ((self.max - self.min) / 2.0).min(DVec2::splat(0.8));

@@ -1,10 +1,13 @@
 //! Rectangles in a grid, so that a ray meets only those along its way.
 
+use std::ops::Range;
+
 use glam::{DVec2, UVec2};
 
 use super::Rect;
 
 const SMALLEST_CELL: f64 = 4.0;
+const CELLS_A_PIECE: f64 = 3.0;
 /// Keeps the grid small for any size of level.
 const MOST_CELLS_ACROSS: f64 = 256.0;
 
@@ -12,9 +15,11 @@ const MOST_CELLS_ACROSS: f64 = 256.0;
 pub(super) struct Walls {
     pub(super) rects: Vec<Rect>,
     bounds: Rect,
-    cell_size: f64,
+    cells_per_metre: f64,
     size: UVec2,
-    cells: Vec<Vec<u32>>,
+    /// The walls of cell `c` are `members[starts[c]..starts[c + 1]]`, and cells go row by row.
+    starts: Vec<u32>,
+    members: Vec<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -32,48 +37,68 @@ impl Walls {
         let extent = bounds.max - bounds.min;
         let cell_size = (extent.max_element() / MOST_CELLS_ACROSS).max(SMALLEST_CELL);
         let size = (extent / cell_size).as_uvec2() + 1;
-        let mut walls = Self { rects, bounds, cell_size, size, cells: Vec::new() };
+        let (starts, members) = (vec![0], Vec::new());
+        let mut walls =
+            Self { rects, bounds, cells_per_metre: cell_size.recip(), size, starts, members };
         let mut cells = vec![Vec::new(); size.element_product() as usize];
         for (rect, index) in walls.rects.iter().zip(0..) {
-            walls.cells_under(*rect).for_each(|cell| cells[cell].push(index));
+            walls.rows_under(*rect).flatten().for_each(|cell| cells[cell].push(index));
         }
-        walls.cells = cells;
+        for cell in cells {
+            walls.members.extend(cell);
+            walls.starts.push(walls.members.len() as u32);
+        }
         walls
     }
 
-    fn cells_under(&self, rect: Rect) -> impl Iterator<Item = usize> + use<> {
+    /// The cells of each row that `rect` touches.
+    fn rows_under(&self, rect: Rect) -> impl Iterator<Item = Range<usize>> + use<> {
         let cell = |point: DVec2| {
-            ((point - self.bounds.min) / self.cell_size).as_uvec2().min(self.size - 1)
+            ((point - self.bounds.min) * self.cells_per_metre).as_uvec2().min(self.size - 1)
         };
         let (first, last, width) = (cell(rect.min), cell(rect.max), self.size.x);
-        (first.y..=last.y)
-            .flat_map(move |y| (first.x..=last.x).map(move |x| (y * width + x) as usize))
+        (first.y..last.y + 1)
+            .map(move |y| (y * width + first.x) as usize..(y * width + last.x + 1) as usize)
     }
 
-    fn near(&self, rect: Rect) -> impl Iterator<Item = usize> {
-        self.cells_under(rect).flat_map(|cell| &self.cells[cell]).map(|index| *index as usize)
+    fn walls_in(&self, cells: Range<usize>) -> &[u32] {
+        &self.members[self.starts[cells.start] as usize..self.starts[cells.end] as usize]
     }
 
     pub(super) fn containing(&self, point: DVec2) -> Option<Rect> {
-        self.near(Rect::between(point, point))
-            .map(|wall| self.rects[wall])
-            .find(|rect| rect.contains(point))
+        let walls = self.walls_in(self.rows_under(Rect::between(point, point)).next()?);
+        walls.iter().map(|wall| self.rects[*wall as usize]).find(|rect| rect.contains(point))
     }
 
     pub(super) fn first_hit(&self, from: DVec2, to: DVec2) -> Option<Hit> {
-        let (enters, leaves) = self.bounds.crossing(from, to)?;
-        let pieces = (from.distance(to) * (leaves - enters) / self.cell_size)
-            .ceil()
-            .clamp(1.0, 2.0 * MOST_CELLS_ACROSS);
+        let swept = Rect::between(from, to);
+        let cells = (swept.max - swept.min).min_element() * self.cells_per_metre;
+        // A slanted ray is cut into pieces, so that their boxes hold few cells that it misses.
+        let (pieces, (enters, leaves)) = match cells < CELLS_A_PIECE {
+            true => (1, (0.0, 1.0)),
+            false => (
+                1 + (cells.min(MOST_CELLS_ACROSS) / CELLS_A_PIECE) as u32,
+                self.bounds.crossing(from, to)?,
+            ),
+        };
+        let share_at =
+            |piece: u32| enters + (leaves - enters) * f64::from(piece) / f64::from(pieces);
         let mut first: Option<Hit> = None;
-        for piece in 0..pieces as u32 {
-            let share_at = |piece: u32| enters + (leaves - enters) * f64::from(piece) / pieces;
-            let (start, end) = (share_at(piece), share_at(piece + 1));
-            for wall in self.near(Rect::between(from.lerp(to, start), from.lerp(to, end))) {
-                if let Some((share, _)) = self.rects[wall].crossing(from, to)
-                    && first.is_none_or(|first| share < first.share)
-                {
-                    first = Some(Hit { wall, share });
+        for piece in 0..pieces {
+            let end = share_at(piece + 1);
+            let area = if pieces == 1 {
+                swept
+            } else {
+                Rect::between(from.lerp(to, share_at(piece)), from.lerp(to, end))
+            };
+            for row in self.rows_under(area) {
+                for wall in self.walls_in(row).iter().map(|wall| *wall as usize) {
+                    if self.rects[wall].touches(swept)
+                        && let Some((share, _)) = self.rects[wall].crossing(from, to)
+                        && first.is_none_or(|first| share < first.share)
+                    {
+                        first = Some(Hit { wall, share });
+                    }
                 }
             }
             if first.is_some_and(|hit| hit.share <= end) {

@@ -55,8 +55,8 @@ impl Verdicts {
     }
 
     /// What has failed, if the run ends after `ticks`.
-    pub(crate) fn failures(&self, plan: &Plan, ticks: u64) -> Vec<Problem> {
-        let mut findings = Findings::default();
+    pub(crate) fn failures(&self, plan: &Plan, ticks: u64) -> Vec<(usize, Problem)> {
+        let (mut positions, mut findings) = (Vec::new(), Findings::default());
         for (position, (expectation, outcome)) in
             plan.scenario.expect.iter().zip(&self.0).enumerate()
         {
@@ -82,11 +82,13 @@ impl Verdicts {
                 }
                 _ => continue,
             };
+            positions.push(position);
             findings.add(
                 &plan.file,
                 Finding::error(&address, format!("expectation failed: {message}")),
             );
         }
-        findings.into_problems()
+        // Problems come in the order of the file, which is that of the list.
+        positions.into_iter().zip(findings.into_problems()).collect()
     }
 }

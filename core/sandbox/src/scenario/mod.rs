@@ -13,3 +13,4 @@ pub use model::*;
 pub(crate) use cast::MOST_OBJECTS;
 pub(crate) use expectations::Verdicts;
 pub(crate) use plan::Plan;
+pub(crate) use steps::Step;

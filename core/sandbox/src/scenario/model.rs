@@ -213,6 +213,8 @@ pub enum CueStep {
     Broadcast(CueBroadcast),
     /// Puts an object somewhere else.
     Move(Expr, Position),
+    /// Walks an agent in a direction, whatever its tree wants, until it is steered `(0, 0)`.
+    Steer(Expr, Position),
     /// Takes an object out of the world.
     Remove(Expr),
     /// Sets how many of an item an object has: the object, the item's name, the count.

@@ -12,7 +12,7 @@ use greenroom_engine::{
 
 use super::cast::Cast;
 use super::steps::Step;
-use super::{Expectation, Scenario, Spawn, Wall, Zone};
+use super::{CueStep, Expectation, Scenario, Spawn, Wall, Zone};
 use crate::map;
 
 const MOST_TILES: usize = 10_000;
@@ -110,6 +110,25 @@ impl Plan {
             }
         });
         (plan, problems)
+    }
+
+    /// A step that is not in the file, and the texts that it brings.
+    pub(crate) fn check_poke(
+        &self,
+        step: &CueStep,
+        vocabulary: &Vocabulary,
+    ) -> Result<(Step, Vec<String>), Vec<Problem>> {
+        let mut compiler = Compiler::new(vocabulary);
+        compiler.allow_objects(&self.cast.by_name);
+        let project = &Project::default();
+        let mut checker = Checker { project, vocabulary, compiler, findings: Vec::new() };
+        let step = checker.step(step, &Address::TOP);
+        let texts = checker.compiler.texts().map(str::to_owned).collect();
+        let mut found = Findings::default();
+        let findings = checker.findings.into_iter().chain(checker.compiler.into_findings());
+        findings.for_each(|finding| found.add(&self.file, finding));
+        let errors: Vec<_> = found.into_problems().into_iter().filter(Problem::is_error).collect();
+        step.filter(|_| errors.is_empty()).map(|step| (step, texts)).ok_or(errors)
     }
 }
 

@@ -20,6 +20,7 @@ pub(crate) enum Step {
         from: Formula,
     },
     Move(Formula, Position),
+    Steer(Formula, Position),
     Remove(Formula),
     Stock {
         owner: Formula,
@@ -64,6 +65,7 @@ impl Checker<'_> {
                 ),
             },
             CueStep::Move(who, to) => Step::Move(object(who, address.index(0)), *to),
+            CueStep::Steer(who, way) => Step::Steer(object(who, address.index(0)), *way),
             CueStep::Remove(who) => Step::Remove(object(who, address.clone())),
             CueStep::Stock(owner, item, count) => Step::Stock {
                 owner: object(owner, address.index(0)),

@@ -2,8 +2,11 @@
 
 use std::fmt::Display;
 
-use greenroom_engine::{Address, Context, Formula, Job, JobChange, ObjectId, Value, WriteFault};
+use greenroom_engine::{
+    Address, Context, Formula, Job, JobChange, ObjectId, Problem, Value, WriteFault,
+};
 
+use super::CueStep;
 use super::steps::Step;
 use crate::Simulation;
 
@@ -14,6 +17,18 @@ impl Simulation {
             self.apply(step, address);
             self.stage.settle();
         }
+        for step in std::mem::take(&mut self.pokes) {
+            self.apply(&step, &Address::TOP);
+            self.stage.settle();
+        }
+    }
+
+    /// Has the next tick apply a step, exactly as if it were the last of that tick's cues.
+    pub fn poke(&mut self, step: &CueStep) -> Result<(), Vec<Problem>> {
+        let (step, texts) = self.plan.check_poke(step, self.world.program().vocabulary())?;
+        texts.iter().for_each(|text| _ = self.world.learn(text));
+        self.pokes.push(step.into());
+        Ok(())
     }
 
     /// A step about an object that has been removed does nothing.
@@ -33,6 +48,7 @@ impl Simulation {
                 self.world.broadcast(&self.stage, *event, from, radius);
             }
             Step::Move(who, to) => self.stage.put(self.object(who)?, (*to).into()),
+            Step::Steer(who, way) => self.steer(self.object(who)?, Some(*way)),
             Step::Remove(who) => self.remove(self.object(who)?),
             Step::Stock { owner, item, count } => {
                 self.world.set_count(self.object(owner)?, *item, self.value(count).number()? as u64)

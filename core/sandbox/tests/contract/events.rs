@@ -133,3 +133,17 @@ fn an_agent_without_health_left_still_thinks_hears_and_is_heard() {
         .spawn(r#"Spawn(id: "dead", actor: "dead", at: (1.0, 1.0))"#);
     assert_eq!(run.run(3).history("me.o"), "none none dead");
 }
+
+#[test]
+fn a_flood_of_events_stops_at_the_limit_but_a_steady_stream_never_reaches_it() {
+    let sends = |count| {
+        format!(
+            "Behavior(while: [\"not event('x', self.n + 999) or true\"], on_update: [{}])",
+            r#"Send(event: "x", to: "self"),"#.repeat(count)
+        )
+    };
+    assert!(
+        scene(&sends(5000)).run(1).end().warnings()[0].message.contains("limit of 4,096 events")
+    );
+    assert_eq!(scene(&sends(100)).run(100).end().warnings(), []);
+}

@@ -342,3 +342,72 @@ fn the_explanation_agrees_with_what_the_engine_did() {
         lines
     });
 }
+
+/// Trees that decide on the agent's own state alone, which are those that thinks take shortcuts in.
+fn plain_tree(depth: u32) -> BoxedStrategy<String> {
+    let rule = || {
+        let rules = [
+            "self.n > 2",
+            "self.n <= 4",
+            "self.m >= 1",
+            "self.m < 3",
+            "self.a",
+            "not self.a",
+            "self.b and self.n < 5",
+            "not (self.m > 1) or self.a",
+            "event('x')",
+            "self.o",
+        ];
+        prop::option::weighted(0.25, prop::sample::select(rules.to_vec()))
+            .prop_map(|rule| format!("{:?}", rule.as_slice()))
+    };
+    let actions = vec![
+        "",
+        "",
+        r#"Add("self.n", 1)"#,
+        r#"Add("self.m", "4 * dt")"#,
+        r#"Set("self.a", "chance(0.3)")"#,
+        r#"Set("self.n", 0)"#,
+        r#"Set("self.b", "elapsed > 0.2")"#,
+    ];
+    let leaf = prop::sample::select(vec!["Idle".to_owned(), "Wait(0.3)".to_owned()]).boxed();
+    let inner = if depth == 0 { leaf.clone() } else { plain_tree(depth - 1) };
+    let list = (
+        prop::sample::select(vec!["Prioritized", "Prioritized", "Sequential"]),
+        prop::collection::vec(inner.clone(), 2..4),
+    );
+    let run = prop_oneof![1 => leaf, 3 => list.prop_map(|(kind, children)| format!("{kind}([{}])", children.join(", ")))];
+    (rule(), rule(), rule(), prop::sample::select(actions), prop::option::weighted(0.15, inner), run)
+        .prop_map(|(when, while_, until, action, beside, run)| {
+            let beside = beside.unwrap_or_default();
+            format!(r#"Behavior(name: "{NAME}", when: {when}, while: {while_}, until: {until}, on_update: [{action}], non_blocking: [{beside}], run: {run})"#)
+        })
+        .boxed()
+}
+
+#[test]
+fn shortcuts_change_nothing() {
+    let config = Config {
+        cases: 1000,
+        rng_seed: RngSeed::Fixed(3),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let lines_compared = RefCell::new(0);
+    let result = TestRunner::new(config).run(&plain_tree(2), |tree| {
+        let stirred = (1..12).fold(crowd(&tree, 1, 0), |scene, n| {
+            let (variable, value) =
+                [("n", "random(0, 6)"), ("a", "not c_1.a"), ("m", "random(0, 4)")][n % 3];
+            scene.set(4 * n as u64, &format!("c_1.{variable}"), value)
+        });
+        // A watched agent takes none.
+        let (mut hasty, mut thorough) = (stirred.start(), stirred.start());
+        thorough.watch(thorough.find("c_1").map(|body| body.id()));
+        let lines = steps(&mut thorough, TICKS);
+        assert_same(&lines, &steps(&mut hasty, TICKS), &tree);
+        *lines_compared.borrow_mut() += lines.len();
+        Ok(())
+    });
+    result.unwrap();
+    assert!(lines_compared.into_inner() > 10_000);
+}

@@ -147,3 +147,13 @@ fn tiles_repeat_the_level_and_late_spawns_arrive_on_time() {
     );
     assert_eq!(run.end().walls()[1].from, (50.0, 5.0));
 }
+
+#[test]
+fn a_walker_catches_up_with_a_slower_one_whoever_moves_first() {
+    let chase = r#"Behavior(name: "go", cooldown: 99, run: Code(name: "path_follow", with: {"target": "self.o"}))"#;
+    let crawl = r#"Code(name: "path_follow", with: {"target": "point(0, 90)", "pace": 0.2})"#;
+    let later = scene(chase).agent("snail", -4.0, crawl).set(0, "me.o", "snail");
+    let earlier = scene(crawl).agent("hound", -4.0, chase).set(0, "hound.o", "me");
+    assert!(later.trace(30).ends_with("go:ok"));
+    assert!(earlier.run(30).trace_of("hound").ends_with("go:ok"));
+}

@@ -59,7 +59,7 @@ impl<H: Host> Think<'_, H> {
         outer: &Scope<'_>,
     ) -> Tested {
         let (rules, args) = (&*behavior.rules, self.arguments(behavior, outer));
-        if let Some(position) = args.iter().position(|argument| *argument == Value::None) {
+        if let Some(position) = behavior.first_missing(&args, |argument| argument) {
             let why = || {
                 self.eval
                     .explain(&behavior.parameters()[position].term, outer)
@@ -202,7 +202,7 @@ impl<H: Host> Think<'_, H> {
             return Some(Status::Success);
         }
         if let Some(position) =
-            args.iter().position(|argument| self.eval.shared.living(*argument) == Value::None)
+            behavior.first_missing(args, |argument| self.eval.shared.living(argument))
         {
             return Some(self.finish(Status::Failure, || {
                 format!("{} has been removed", self.argument_name(behavior, position))
@@ -243,7 +243,7 @@ impl<H: Host> Think<'_, H> {
             let clock = self.clock();
             let until = clock.deadline(clock.now, self.eval.amount(cooldown, scope));
             if until > clock.now {
-                self.mind.timers.push(Timer { node: id, hold: Hold::Cooldown, until });
+                self.mind.add_timer(Timer { node: id, hold: Hold::Cooldown, until });
             }
         }
     }

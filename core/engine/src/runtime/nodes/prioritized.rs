@@ -55,6 +55,7 @@ impl<H: Host> Think<'_, H> {
     }
 
     /// Treats `id` as the only child of a `Prioritized` that never ends.
+    #[inline(never)]
     pub(in crate::runtime) fn run_alone(&mut self, id: NodeId, scope: &Scope<'_>) {
         if self.is_active(id) && self.update_or_rest(id, scope) == Status::Running {
             return;
@@ -86,7 +87,11 @@ impl<H: Host> Think<'_, H> {
         children.find_map(|child| Some((*child, self.ready_and_awake(*child, scope)?)))
     }
 
+    #[inline]
     fn ready_and_awake(&self, id: NodeId, scope: &Scope<'_>) -> Option<Tested> {
+        if !self.may_be_ready(id) {
+            return None;
+        }
         if let Some(rest) = self.mind.timer(id, Hold::Rest) {
             self.observe(id, MomentKind::Held, || match rest.until {
                 i64::MAX => {
@@ -115,8 +120,8 @@ impl<H: Host> Think<'_, H> {
 
     /// A child that failed and would start straight away again gives the others their turn.
     pub(super) fn rest_if_ready(&mut self, node: NodeId, until: i64, scope: &Scope<'_>) {
-        if self.test(node, scope).is_ready() {
-            self.mind.timers.push(Timer { node, hold: Hold::Rest, until });
+        if self.may_be_ready(node) && self.test(node, scope).is_ready() {
+            self.mind.add_timer(Timer { node, hold: Hold::Rest, until });
         }
     }
 }

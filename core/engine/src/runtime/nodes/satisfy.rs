@@ -63,7 +63,7 @@ impl<H: Host> Think<'_, H> {
         if status == Status::Failure {
             let clock = self.clock();
             let until = clock.deadline(clock.now, self.eval.amount(&satisfy.retry_after, scope));
-            self.mind.timers.push(Timer { node: id, hold: Hold::Shun(provider.id), until });
+            self.mind.add_timer(Timer { node: id, hold: Hold::Shun(provider.id), until });
         }
         status
     }

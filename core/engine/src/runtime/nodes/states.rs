@@ -85,10 +85,8 @@ impl<H: Host> Think<'_, H> {
         let frame = self.frame(id);
         let current = frame.cursor as usize;
         let scope = Scope { stimulus: frame.stimulus, since: frame.since, ..*outer };
-        let leaves_current = move |transition: &&Transition| {
-            transition.on == on
-                && transition.from.map_or(transition.to != current, |from| from == current)
-        };
+        let leaves_current =
+            move |transition: &&Transition| transition.on == on && transition.leaves(current);
         transitions.iter().filter(leaves_current).filter_map(move |transition| {
             let cause = self.eval.first_that_holds(&transition.when, &scope);
             if cause.is_none() && !transition.when.is_empty() {

@@ -1,0 +1,97 @@
+//! An agent's view of its own variables: those of the tick's start, under its writes so far.
+
+use super::WriteFault;
+use crate::program::Layout;
+use crate::{Value, Variable};
+
+/// One word that an agent has written to itself, to be published after the thinks.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OwnWrite {
+    /// Of the agent, among the objects.
+    pub(super) position: u32,
+    pub(super) offset: u32,
+    pub(super) word: u64,
+}
+
+pub(crate) struct Own<'a> {
+    layout: &'a Layout,
+    words: &'a [u64],
+    position: u32,
+    /// The log of all agents of one thread; this agent's part begins at `first`.
+    log: &'a mut Vec<OwnWrite>,
+    first: usize,
+}
+
+impl<'a> Own<'a> {
+    #[inline]
+    pub(super) fn new(
+        layout: &'a Layout,
+        words: &'a [u64],
+        position: usize,
+        log: &'a mut Vec<OwnWrite>,
+    ) -> Self {
+        Self { layout, words, position: position as u32, first: log.len(), log }
+    }
+
+    #[inline]
+    pub(crate) fn word(&self, offset: usize) -> u64 {
+        let written = self.log[self.first..].iter().find(|write| write.offset as usize == offset);
+        written.map_or(self.words[offset], |write| write.word)
+    }
+
+    /// NaN if the variable is missing.
+    #[inline]
+    pub(crate) fn number(&self, variable: Variable) -> f64 {
+        self.layout.offset(variable).map_or(f64::NAN, |offset| f64::from_bits(self.word(offset)))
+    }
+
+    #[inline]
+    pub(crate) fn read(&self, variable: Variable) -> Value {
+        self.layout.decode(variable, |offset| self.word(offset))
+    }
+
+    /// `Set`, or with `adds` `Add`.
+    pub(super) fn assign(
+        &mut self,
+        variable: Variable,
+        value: Value,
+        adds: bool,
+    ) -> Result<(), WriteFault> {
+        let value = if adds {
+            value.number().map(|amount| self.number(variable) + amount).into()
+        } else {
+            value
+        };
+        self.layout.encode(variable, value, |offset, word| self.put(offset, word))
+    }
+
+    /// The usual case of [`assign`](Self::assign), without its detours. False if it is not that.
+    #[inline]
+    pub(super) fn try_assign_number(
+        &mut self,
+        variable: Variable,
+        number: f64,
+        adds: bool,
+    ) -> bool {
+        let Some(offset) = self.layout.offset(variable) else { return false };
+        let number = if adds { f64::from_bits(self.word(offset)) + number } else { number };
+        if number.is_finite() {
+            self.put(offset, number.to_bits());
+        }
+        number.is_finite()
+    }
+
+    #[inline]
+    fn put(&mut self, offset: usize, word: u64) {
+        match self.log[self.first..].iter_mut().find(|write| write.offset as usize == offset) {
+            Some(write) => write.word = word,
+            None => {
+                self.log.push(OwnWrite { position: self.position, offset: offset as u32, word })
+            }
+        }
+    }
+
+    pub(super) fn discard_writes(&mut self) {
+        self.log.truncate(self.first);
+    }
+}

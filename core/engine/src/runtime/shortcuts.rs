@@ -1,0 +1,59 @@
+//! Uses the program's gates and lulls to spare tests whose result is plain.
+//!
+//! A watched agent takes no shortcut, so that it can say why. Comparing it with an unwatched one
+//! shows that the shortcuts change nothing.
+
+use super::Think;
+use crate::expression::Scope;
+use crate::program::{Clause, Kind};
+use crate::{Host, NodeId};
+
+impl<H: Host> Think<'_, H> {
+    #[inline]
+    fn any_holds(&self, clauses: &[Clause], word: impl Fn(usize) -> u64) -> bool {
+        clauses.iter().any(|clause| match *clause {
+            Clause::Between { offset, low, high } => {
+                let number = f64::from_bits(word(offset as usize));
+                (number >= low) & (number <= high)
+            }
+            Clause::Flag { offset, is_set } => (word(offset as usize) != 0) == is_set,
+            Clause::HasEvents => !self.me.inbox.is_empty(),
+            Clause::HasJobs => !self.eval.own_jobs().jobs.is_empty(),
+        })
+    }
+
+    /// False only if a test would not give Ready.
+    #[inline]
+    pub(super) fn may_be_ready(&self, id: NodeId) -> bool {
+        let is_open = |gate: &[Clause]| self.any_holds(gate, |offset| self.eval.own.word(offset));
+        self.node(id).gate.as_deref().is_none_or(is_open) || self.observer.is_some()
+    }
+
+    /// Does the whole think if nothing would start or end in it, and says whether it did.
+    #[inline]
+    pub(super) fn think_in_a_lull(&mut self) -> bool {
+        let Some(leaf) = self.me.active.last().copied() else { return false };
+        let (node, words) = (self.node(leaf), &self.me.words);
+        let Some(lull) = node
+            .lull
+            .as_deref()
+            .filter(|_| self.observer.is_none() && self.eval.profiler.is_none())
+        else {
+            return false;
+        };
+        let is_due =
+            matches!(node.kind, Kind::Wait(_)) && self.clock().now >= self.frame(leaf).since;
+        if is_due || self.any_holds(&lull.alarms, |offset| words[offset]) {
+            return false;
+        }
+        for id in &lull.updates {
+            let (node, frame) = (self.node(*id), self.frame(*id));
+            let scope =
+                Scope { args: &[], stimulus: frame.stimulus, since: frame.since, salt: node.salt };
+            if let Kind::Behavior(behavior) = &node.kind {
+                self.perform(*id, &behavior.rules.on_update, &scope);
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,25 @@
+//! What a think costs, in time and memory. `cargo bench -p greenroom-sandbox -- NAME` runs only the
+//! parts with that in their name: `priorities`, `scaling`, `skirmish` or `town`.
+
+mod measure;
+mod priorities;
+mod rivals;
+mod skirmish;
+mod town;
+
+fn main() {
+    let wanted: Vec<String> =
+        std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let parts: [(&str, fn()); 4] = [
+        ("priorities", priorities::against_rivals),
+        ("scaling", priorities::scaling),
+        ("skirmish", skirmish::run),
+        ("town", town::run),
+    ];
+    for (name, run) in parts {
+        if wanted.is_empty() || wanted.iter().any(|word| name.contains(word)) {
+            println!("{name}");
+            run();
+        }
+    }
+}

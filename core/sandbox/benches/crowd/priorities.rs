@@ -1,0 +1,147 @@
+//! Twelve prioritized behaviors in three groups, each guarded by one of the agent's numbers.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::time::Instant;
+
+use greenroom_engine::{ObjectId, Variable, World};
+
+use crate::measure::{Dice, Row, allocations, best, cpu_seconds, heap_bytes, load};
+use crate::rivals::{Bonsai, ByHand};
+
+const AGENTS: usize = 10_000;
+const TICKS: u64 = 150;
+
+pub(crate) trait Crowd {
+    fn new(agents: usize) -> Self;
+    fn set(&mut self, agent: usize, number: usize, value: f64);
+    fn think(&mut self, tick: u64);
+    fn total(&self) -> f64;
+}
+
+struct Greenroom {
+    world: World<Row>,
+    agents: Vec<ObjectId>,
+    numbers: Vec<Variable>,
+}
+
+impl Crowd for Greenroom {
+    fn new(agents: usize) -> Self {
+        let behavior = |k: usize| {
+            format!(
+                r#"Behavior(name: "b{k}", while: ["self.v{k} > 0.9"], on_update: [Add("self.counter", {})]),"#,
+                k + 1
+            )
+        };
+        let groups: String = (0..3)
+            .map(|group| {
+                format!(
+                    "Prioritized([{}]),",
+                    (4 * group..4 * group + 4).map(behavior).collect::<String>()
+                )
+            })
+            .collect();
+        let vars: String = (0..12).map(|k| format!(r#""v{k}": 0,"#)).collect();
+        let default = r#"Behavior(name: "default", on_update: [Add("self.counter", 13)])"#;
+        let mut world = load(&[(
+            "agent.actor",
+            &format!(
+                r#"Actor(vars: {{{vars} "counter": 0}}, run: Prioritized([{groups} {default}]))"#
+            ),
+        )]);
+        let program = world.program().clone();
+        let actor = program.actor("agent").expect("the actor");
+        Self {
+            agents: (0..agents).map(|_| world.spawn(actor)).collect(),
+            numbers: (0..12).filter_map(|k| program.variable(&format!("v{k}"))).collect(),
+            world,
+        }
+    }
+
+    fn set(&mut self, agent: usize, number: usize, value: f64) {
+        self.world.set(self.agents[agent], self.numbers[number], value).expect("a number");
+    }
+
+    fn think(&mut self, tick: u64) {
+        self.world.set_clock(tick);
+        self.world.tick(&Row);
+    }
+
+    fn total(&self) -> f64 {
+        let counter = self.world.program().variable("counter").expect("the counter");
+        self.agents.iter().filter_map(|agent| self.world.get(*agent, counter).number()).sum()
+    }
+}
+
+/// Hands each tick's thinking to `timed`, and sums what that gives.
+fn play<C: Crowd>(crowd: &mut C, agents: usize, mut timed: impl FnMut(&mut C, u64) -> f64) -> f64 {
+    let mut dice = Dice(1);
+    let tick = |tick| {
+        (0..agents / 3).for_each(|_| crowd.set(dice.below(agents), dice.below(12), dice.unit()));
+        timed(crowd, tick)
+    };
+    (0..TICKS).map(tick).sum()
+}
+
+/// Nanoseconds a think, heap bytes an agent, and the counters' total.
+fn measure<C: Crowd>(agents: usize) -> (f64, f64, f64) {
+    let (mut bytes, mut total) = (0, 0.0);
+    let seconds = best(|| {
+        let before = heap_bytes();
+        let mut crowd = C::new(agents);
+        let seconds = play(&mut crowd, agents, |crowd, tick| cpu_seconds(|| crowd.think(tick)));
+        (bytes, total) = (heap_bytes() - before, crowd.total());
+        seconds
+    });
+    (seconds * 1e9 / (agents as f64 * TICKS as f64), bytes as f64 / agents as f64, total)
+}
+
+pub(crate) fn against_rivals() {
+    let (ours, bonsai, by_hand) =
+        (measure::<Greenroom>(AGENTS), measure::<Bonsai>(AGENTS), measure::<ByHand>(AGENTS));
+    for (name, (nanoseconds, bytes, total)) in
+        [("Greenroom", ours), ("bonsai-bt", bonsai), ("by hand", by_hand)]
+    {
+        println!(
+            "  {name:<10} {nanoseconds:>7.1} ns a think {bytes:>6.0} bytes an agent   total {total}"
+        );
+        assert_eq!(total, by_hand.2, "{name} counted differently");
+    }
+    println!(
+        "  {:.1} times faster than bonsai-bt, {:.1} times slower than by hand",
+        bonsai.0 / ours.0,
+        ours.0 / by_hand.0
+    );
+
+    let steady = play(&mut Greenroom::new(AGENTS), AGENTS, |crowd, tick| {
+        let before = allocations();
+        crowd.think(tick);
+        if tick < TICKS / 3 { 0.0 } else { (allocations() - before) as f64 }
+    });
+    println!("  {steady} allocations in the last {} ticks", TICKS - TICKS / 3);
+}
+
+pub(crate) fn scaling() {
+    let (small, large) = (measure::<Greenroom>(AGENTS).0, measure::<Greenroom>(10 * AGENTS).0);
+    println!("  100,000 agents take {:.1} times as long as 10,000", 10.0 * large / small);
+
+    let [(one, first_trace), (two, second_trace)] = [1, 2].map(|threads| {
+        let mut trace = DefaultHasher::new();
+        let seconds =
+            best(|| {
+                let mut crowd = Greenroom::new(10 * AGENTS);
+                assert!(crowd.world.set_threads(threads));
+                play(&mut crowd, 10 * AGENTS, |crowd, tick| {
+                    let start = Instant::now();
+                    crowd.think(tick);
+                    let seconds = start.elapsed().as_secs_f64();
+                    crowd.world.report().happenings().for_each(|line| {
+                        (tick, line.agent, line.node, line.change).hash(&mut trace)
+                    });
+                    seconds
+                })
+            });
+        (seconds, trace.finish())
+    });
+    assert_eq!(first_trace, second_trace, "threads changed the trace");
+    println!("  two threads are {:.2} times as fast as one, with the same trace", one / two);
+}

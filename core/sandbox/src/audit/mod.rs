@@ -1,0 +1,110 @@
+//! Runs a scenario as a test, and looks into what went wrong.
+
+mod coverage;
+mod question;
+mod symptoms;
+
+use greenroom_engine::{Context, Problem, Why};
+
+pub use coverage::Coverage;
+pub use question::QuestionError;
+pub use symptoms::{Flag, Symptom, Symptoms};
+
+use crate::scenario::Outcome;
+use crate::{Build, Simulation, StartError};
+
+/// An expectation that failed.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Failure {
+    /// Its position in the scenario's `expect`.
+    pub position: usize,
+    /// The tick after which it failed, or the last of the run.
+    pub tick: u64,
+    /// What was expected, and where that is written.
+    pub problem: Problem,
+    /// The values seen then, and why each behavior that it asks about was or was not active.
+    pub why: Why,
+}
+
+/// A finished run of one scenario.
+#[non_exhaustive]
+pub struct TestRun {
+    /// As it stood at the end, with the run's warnings.
+    pub simulation: Simulation,
+    /// Empty if it passed.
+    pub failures: Vec<Failure>,
+    /// Behaviors that flapped and agents that were stuck. They do not fail it.
+    pub flags: Vec<Flag>,
+    /// Which nodes ran.
+    pub coverage: Coverage,
+}
+
+impl Build {
+    /// Runs a scenario to its end. `go_on` is called after each tick, and ends the run early by
+    /// returning false.
+    pub fn test(
+        &self,
+        scenario: &str,
+        seed: Option<u64>,
+        mut go_on: impl FnMut(&Simulation) -> bool,
+    ) -> Result<TestRun, StartError> {
+        let mut simulation = self.start(scenario, seed)?;
+        simulation.report_everything(true);
+        let (mut symptoms, mut coverage) = (Symptoms::default(), Coverage::default());
+        let mut evidence = vec![None; simulation.outcomes().len()];
+        while simulation.tick() < simulation.scenario().ticks {
+            simulation.step();
+            symptoms.observe(&simulation);
+            coverage.observe(&simulation);
+            for (position, outcome) in simulation.outcomes().iter().enumerate() {
+                if *outcome == Outcome::Broken(simulation.tick() - 1) {
+                    evidence[position] = Some(Evidence::of(&simulation, position));
+                }
+            }
+            if !go_on(&simulation) {
+                break;
+            }
+        }
+        let failures = simulation.failed().into_iter().map(|(position, problem)| {
+            let Evidence { tick, values, questions } =
+                evidence[position].take().unwrap_or_else(|| Evidence::of(&simulation, position));
+            let answers = questions.iter().filter_map(|(agent, name)| {
+                let answer = self.why(scenario, seed, agent, tick, name).ok()?;
+                Some(answer.after(format_args!("{agent}, {name}: ")))
+            });
+            let why = Why::with_parts(values.text, values.parts.iter().cloned().chain(answers));
+            Failure { position, tick, problem, why }
+        });
+        Ok(TestRun {
+            failures: failures.collect(),
+            flags: symptoms.into_flags(),
+            coverage,
+            simulation,
+        })
+    }
+}
+
+#[derive(Clone)]
+struct Evidence {
+    tick: u64,
+    values: Why,
+    /// The agent and the behavior of each `active(...)` in the condition.
+    questions: Vec<(String, String)>,
+}
+
+impl Evidence {
+    fn of(simulation: &Simulation, position: usize) -> Self {
+        let Simulation { world, stage, plan, cast, .. } = simulation;
+        let (condition, context) = (&plan.conditions[position], Context::new(None, cast));
+        let asked = world.activity_asked(stage, condition, context).into_iter();
+        let questions = asked.filter_map(|(agent, name)| {
+            Some((simulation.name_of(agent)?.to_owned(), world.text(name)?.to_owned()))
+        });
+        Self {
+            tick: simulation.tick().saturating_sub(1),
+            values: world.explain(stage, condition, context),
+            questions: questions.collect(),
+        }
+    }
+}
