@@ -1,8 +1,10 @@
 //! Runs the real `greenroom` binary, as a designer or a build script would.
 
 mod calls;
+mod debugging;
 mod export;
 mod fmt;
 mod harness;
 mod projects;
 mod run;
+mod shipping;

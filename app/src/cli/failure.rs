@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use super::problems::{ERROR, printable};
@@ -18,6 +19,10 @@ pub(super) enum Failure {
 impl Failure {
     pub(super) fn failed(cause: impl Display) -> Self {
         Self::Failed(cause.to_string())
+    }
+
+    pub(super) fn unwritable(path: &Path, error: &io::Error) -> Self {
+        Self::Failed(format!("{}: cannot be written: {error}", path.display()))
     }
 
     /// Adds a consequence to a summary.

@@ -1,12 +1,18 @@
 //! The command line.
 
+mod coverage;
+mod export;
 mod failure;
 mod fmt;
+mod junit;
+mod mods;
 mod problems;
 mod progress;
 mod run;
 mod test;
+mod why;
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -17,6 +23,7 @@ use greenroom_engine::project::MANIFEST;
 use greenroom_sandbox::Build;
 
 use self::failure::Failure;
+use self::mods::Mods;
 use self::problems::counted;
 
 /// Build, watch and export character AI as node graphs.
@@ -42,14 +49,18 @@ enum Command {
     Check {
         /// The project's folder
         project: PathBuf,
+        /// Write the problems to standard output as a JSON list, and nothing else
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        mods: Mods,
     },
     /// Simulate a scenario, ignoring its expectations
     Run(run::Arguments),
     /// Run every scenario and check its expectations
-    Test {
-        /// The project's folder
-        project: PathBuf,
-    },
+    Test(test::Arguments),
+    /// Explain why an agent was, or was not, running a behavior in some tick
+    Why(why::Arguments),
     /// Rewrite files in the form in which the editor writes them, keeping their comments
     Fmt {
         /// The project's folder
@@ -72,11 +83,12 @@ pub(crate) fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let result = match arguments.command {
         None => edit(arguments.project.as_deref()),
-        Some(Command::Check { project }) => check(&project),
+        Some(Command::Check { project, json, mods }) => check(&project, &mods, json),
         Some(Command::Run(arguments)) => run::run(&arguments),
-        Some(Command::Test { project }) => test::test(&project),
+        Some(Command::Test(arguments)) => test::test(&arguments),
+        Some(Command::Why(arguments)) => why::why(&arguments),
         Some(Command::Fmt { project, check }) => fmt::fmt(&project, check),
-        Some(Command::Export { project, out }) => export(&project, &out),
+        Some(Command::Export { project, out }) => export::export(&project, &out),
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
@@ -86,19 +98,16 @@ fn edit(project: Option<&Path>) -> Result<(), Failure> {
     greenroom::editor::launch(folder).map_err(Failure::failed)
 }
 
-fn check(path: &Path) -> Result<(), Failure> {
-    let opened = Opened::new(path)?;
+fn check(path: &Path, mods: &Mods, json: bool) -> Result<(), Failure> {
+    let opened = Opened::with_mods(path, mods)?;
+    if json {
+        opened.print_json();
+        return opened.fail_on_errors();
+    }
     opened.report_problems()?;
     let files = counted(opened.project.files().count(), "file");
     let warnings = counted(opened.build.problems().len(), "warning");
     Ok(writeln!(io::stdout(), "Checked {files}: no errors, {warnings}.")?)
-}
-
-fn export(path: &Path, out: &Path) -> Result<(), Failure> {
-    let opened = Opened::new(path)?;
-    opened.report_problems().map_err(|failure| failure.and("Nothing was exported."))?;
-    let files = opened.build.export(out).map_err(Failure::failed)?;
-    Ok(writeln!(io::stdout(), "Exported {} to {}.", counted(files, "file"), out.display())?)
 }
 
 /// A project from disk, checked.
@@ -106,11 +115,17 @@ struct Opened {
     folder: PathBuf,
     project: Project,
     build: Build,
+    /// The folders of the files that came from mods, by path.
+    homes: BTreeMap<String, PathBuf>,
 }
 
 impl Opened {
-    /// `path` is the project's folder, or its manifest.
     fn new(path: &Path) -> Result<Self, Failure> {
+        Self::with_mods(path, &Mods::default())
+    }
+
+    /// `path` is the project's folder, or its manifest.
+    fn with_mods(path: &Path, mods: &Mods) -> Result<Self, Failure> {
         let is_manifest = path.is_file() && path.ends_with(MANIFEST);
         let folder = if is_manifest { path.parent().unwrap_or(path) } else { path };
         let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
@@ -118,15 +133,20 @@ impl Opened {
             let message = format!("{}: there is no such folder", folder.display());
             return Err(Failure::WrongCall(message));
         }
-        let project = Project::open(folder).map_err(Failure::failed)?;
+        let mut project = Project::open(folder).map_err(Failure::failed)?;
+        let homes = mods.lay_over(&mut project)?;
         let build = greenroom_sandbox::check(&project);
-        Ok(Self { folder: folder.to_owned(), project, build })
+        Ok(Self { folder: folder.to_owned(), project, build, homes })
     }
 
     /// Prints errors and warnings, and fails if there is an error.
     fn report_problems(&self) -> Result<(), Failure> {
+        self.print(self.build.problems());
+        self.fail_on_errors()
+    }
+
+    fn fail_on_errors(&self) -> Result<(), Failure> {
         let problems = self.build.problems();
-        self.print(problems);
         match problems.iter().filter(|problem| problem.is_error()).count() {
             0 => Ok(()),
             errors => Err(Failure::Summary(format!(

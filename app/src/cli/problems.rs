@@ -15,12 +15,27 @@ const QUIET: Style = Style::new().dimmed();
 const CONTEXT: usize = 120;
 
 impl Opened {
+    pub(super) fn print_json(&self) {
+        let problems = self.build.problems().iter().map(|problem| {
+            serde_json::json!({
+                "severity": if problem.is_error() { "error" } else { "warning" },
+                "path": problem.path,
+                "line": problem.line,
+                "column": problem.column,
+                "message": problem.message,
+                "help": problem.help,
+            })
+        });
+        let _ = writeln!(io::stdout(), "{:#}", problems.collect::<serde_json::Value>());
+    }
+
     pub(super) fn print(&self, problems: &[Problem]) {
         let mut out = anstream::stderr().lock();
         // Problems that cannot be shown still decide the exit code.
         let _ = problems.iter().try_for_each(|problem| {
             let in_project = self.project.file(&problem.path).is_some();
-            let folder = if in_project { self.folder.as_path() } else { Path::new("") };
+            let home = self.homes.get(&problem.path).unwrap_or(&self.folder);
+            let folder = if in_project { home.as_path() } else { Path::new("") };
             write(&mut out, &folder.join(&problem.path), problem)
         });
     }

@@ -6,16 +6,19 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use greenroom_engine::project::{File, Kind};
-use greenroom_engine::{Finding, Findings};
+use greenroom_engine::{Finding, Findings, Problem};
 use greenroom_sandbox::{Simulation, StartError};
 
 use super::problems::{counted, printable};
-use super::{Failure, Opened, progress};
+use super::progress::Progress;
+use super::{Failure, Mods, Opened};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// The folder of a project or of an export
     project: PathBuf,
+    #[command(flatten)]
+    mods: Mods,
     /// The name of one of the project's scenarios, or the path of a .scenario file
     scenario: String,
     /// How many ticks to run, instead of the scenario's own number
@@ -33,7 +36,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let mut opened = Opened::new(&arguments.project)?;
+    let mut opened = Opened::with_mods(&arguments.project, &arguments.mods)?;
     let scenario = find_scenario(&mut opened, &arguments.scenario)?;
     opened.report_problems()?;
     let name = scenario.name();
@@ -46,13 +49,16 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut trace =
         arguments.trace.as_deref().map(|path| open_trace(path, to_stdout)).transpose()?;
     let ticks = arguments.ticks.unwrap_or(simulation.scenario().ticks);
-    let title = (!(to_stdout && io::stdout().is_terminal())).then_some(name);
-    progress::simulate(&mut simulation, ticks, title, |simulation| {
-        Ok(trace.iter_mut().try_for_each(|out| write_trace(out, simulation))?)
-    })?;
+    let mut progress = (!(to_stdout && io::stdout().is_terminal())).then(|| Progress::new(name));
+    while simulation.tick() < ticks {
+        simulation.step();
+        trace.iter_mut().try_for_each(|out| write_trace(out, &simulation))?;
+        progress.iter_mut().for_each(|progress| progress.show(simulation.tick(), ticks));
+    }
+    drop(progress);
     trace.iter_mut().try_for_each(Write::flush)?;
 
-    print_warnings(&opened, &scenario, &simulation);
+    opened.print(&warnings(&opened, &scenario, &simulation));
     if !to_stdout {
         let (ticks, seconds) = (counted(ticks as usize, "tick"), simulation.seconds());
         let objects = counted(simulation.bodies().count(), "object");
@@ -61,7 +67,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     Ok(())
 }
 
-fn find_scenario(opened: &mut Opened, wanted: &str) -> Result<Arc<File>, Failure> {
+pub(super) fn find_scenario(opened: &mut Opened, wanted: &str) -> Result<Arc<File>, Failure> {
     if let Some(file) = opened.project.find(Kind::Scenario, wanted) {
         return Ok(file.clone());
     }
@@ -82,8 +88,7 @@ fn find_scenario(opened: &mut Opened, wanted: &str) -> Result<Arc<File>, Failure
 }
 
 fn open_trace(path: &Path, to_stdout: bool) -> Result<BufWriter<Box<dyn Write>>, Failure> {
-    let refused =
-        |error| Failure::Failed(format!("{}: cannot be written: {error}", path.display()));
+    let refused = |error| Failure::unwritable(path, &error);
     Ok(BufWriter::new(match to_stdout {
         true => Box::new(io::stdout().lock()),
         false => Box::new(fs::File::create(path).map_err(refused)?),
@@ -97,7 +102,11 @@ fn write_trace(out: &mut impl Write, simulation: &Simulation) -> io::Result<()> 
     })
 }
 
-pub(super) fn print_warnings(opened: &Opened, scenario: &Arc<File>, simulation: &Simulation) {
+pub(super) fn warnings(
+    opened: &Opened,
+    scenario: &Arc<File>,
+    simulation: &Simulation,
+) -> Vec<Problem> {
     let mut findings = Findings::default();
     for warning in simulation.warnings() {
         let who = warning.agent.as_deref().unwrap_or("the scenario");
@@ -107,5 +116,5 @@ pub(super) fn print_warnings(opened: &Opened, scenario: &Arc<File>, simulation: 
         let file = opened.project.file(&warning.path).unwrap_or(scenario);
         findings.add(file, Finding::warning(&warning.address, message));
     }
-    opened.print(&findings.into_problems());
+    findings.into_problems()
 }

@@ -1,0 +1,114 @@
+//! The samples: their expectations bite, they keep going, and their library is the shared one.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use greenroom_engine::Project;
+use greenroom_engine::project::{self, Kind};
+use greenroom_sandbox::audit::Symptom;
+use greenroom_sandbox::check;
+use greenroom_sandbox::scenario::{Expectation, Scenario};
+use serde::Deserialize;
+
+fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+fn open(sample: &str) -> Project {
+    Project::open(repository(&format!("samples/{sample}"))).unwrap()
+}
+
+/// One way to break a sample.
+#[derive(Deserialize)]
+struct Mutation {
+    breaks: String,
+    file: String,
+    find: String,
+    replace: String,
+}
+
+fn expectations_fail_when_a_mechanism_is_broken(sample: &str) {
+    let mutations =
+        fs::read_to_string(repository(&format!("tests/mutations/{sample}.json"))).unwrap();
+    let (intact, mut failed) = (open(sample), BTreeSet::new());
+    for Mutation { breaks, file, find, replace } in
+        serde_json::from_str::<Vec<_>>(&mutations).unwrap()
+    {
+        let mut broken = intact.clone();
+        let text = intact.file(&file).expect(&file).text();
+        assert!(text.contains(&find), "{breaks}: {file} has no `{find}`");
+        broken.insert(&file, &text.replace(&find, &replace));
+        let build = check(&broken);
+        assert!(!build.has_errors(), "{breaks}: {:?}", build.problems());
+
+        let small = build.scenarios().filter(|name| !["main", "metropolis"].contains(name));
+        let failures =
+            small.map(|name| (name.to_owned(), build.test(name, None, |_| true).unwrap().failures));
+        let mut caught = failures.filter(|(_, failures)| !failures.is_empty());
+        let (name, failures) = caught
+            .next()
+            .unwrap_or_else(|| panic!("nothing notices when this is broken: {breaks}"));
+        failed.extend(failures.iter().map(|failure| (name.clone(), failure.position)));
+    }
+    assert!(failed.len() >= 10, "only {} expectations can fail", failed.len());
+}
+
+fn ten_minutes_pass_without_a_warning_or_anyone_stuck(sample: &str) {
+    let mut project = open(sample);
+    let file = project.find(Kind::Scenario, "main").unwrap().clone();
+    let mut scenario: Scenario = file.read().0.unwrap();
+    scenario.ticks = 600 * u64::from(scenario.tick_rate);
+    // What happens when depends on the seed; what must always hold, such as the books, does not.
+    scenario.expect.retain(|expectation| {
+        matches!(expectation, Expectation::Always(_) | Expectation::Never(_))
+    });
+    project.insert(file.path(), &project::write(&scenario, None).unwrap());
+    let build = check(&project);
+    for seed in 1..=5 {
+        let run = build.test("main", Some(seed), |_| true).unwrap();
+        let stuck = run
+            .flags
+            .iter()
+            .filter(|flag| flag.symptom == Symptom::Stuck)
+            .map(|flag| &flag.message);
+        let warnings = run.simulation.warnings().iter().map(|warning| &warning.message);
+        let wrong: Vec<_> = stuck
+            .chain(warnings)
+            .chain(run.failures.iter().map(|failure| &failure.problem.message))
+            .collect();
+        assert!(wrong.is_empty(), "seed {seed}: {wrong:#?}");
+    }
+}
+
+fn its_library_is_the_shared_one(sample: &str) {
+    for file in open(sample).files().filter(|file| file.path().starts_with("library/")) {
+        assert_eq!(
+            file.text(),
+            fs::read_to_string(repository(&format!("assets/{}", file.path()))).unwrap()
+        );
+    }
+}
+
+macro_rules! each_sample {
+    ($($sample:ident)*) => {$(
+        mod $sample {
+            #[test]
+            fn expectations_fail_when_a_mechanism_is_broken() {
+                super::expectations_fail_when_a_mechanism_is_broken(stringify!($sample));
+            }
+
+            #[test]
+            fn ten_minutes_pass_without_a_warning_or_anyone_stuck() {
+                super::ten_minutes_pass_without_a_warning_or_anyone_stuck(stringify!($sample));
+            }
+
+            #[test]
+            fn its_library_is_the_shared_one() {
+                super::its_library_is_the_shared_one(stringify!($sample));
+            }
+        }
+    )*};
+}
+
+each_sample!(city haunt invasion lumber_camp refuge);
