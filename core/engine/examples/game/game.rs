@@ -4,8 +4,8 @@ use std::error::Error;
 
 use greenroom_engine::project::{Expr, NewJob};
 use greenroom_engine::{
-    Change, Ending, Happening, Job, JobChange, ObjectId, Project, Registry, Settings, Symbol,
-    Value, World,
+    Change, Ending, Happening, Job, JobChange, ObjectId, Program, Project, Registry, Save,
+    Settings, Symbol, Value, World,
 };
 
 use super::level::{Level, Step};
@@ -45,6 +45,28 @@ impl Game {
         Ok(game)
     }
 
+    /// The town travels inside the engine's save game.
+    pub(crate) fn save(&self) -> Result<Vec<u8>> {
+        let Town { names, positions } = &self.town;
+        let things = names.iter().map(|(id, name)| (id.to_bits(), name, positions.get(id)));
+        let town = postcard::to_extend(&things.collect::<Vec<_>>(), Vec::new())?;
+        Ok(self.world.save(&self.town, &town))
+    }
+
+    pub(crate) fn restore(&mut self, bytes: &[u8]) -> Result<()> {
+        let save = Save::read(bytes)?;
+        let things: Vec<(u64, String, Option<[f64; 3]>)> = postcard::from_bytes(save.extra())?;
+        let mut town = Town::default();
+        for (bits, name, position) in things {
+            let id = ObjectId::from_bits(bits).ok_or("the save game has a bad id")?;
+            town.names.insert(id, name);
+            town.positions.extend(position.map(|position| (id, position)));
+        }
+        self.world.restore(&town, &save, &self.registry)?;
+        self.town = town;
+        Ok(())
+    }
+
     pub(crate) fn is_over(&self) -> bool {
         self.world.ticks() >= self.level.ticks
     }
@@ -64,15 +86,21 @@ impl Game {
             };
         }
         let happenings = self.world.report().happenings();
-        Ok(happenings.filter_map(|happening| self.trace_line(tick, happening)).collect())
+        Ok(happenings.filter_map(|it| self.trace_line(self.world.program(), tick, it)).collect())
     }
 
-    fn trace_line(&self, tick: u64, happening: Happening) -> Option<String> {
-        let node = self.world.program().node(happening.node);
+    pub(crate) fn trace_line(
+        &self,
+        program: &Program,
+        tick: u64,
+        happening: Happening,
+    ) -> Option<String> {
+        let text = |symbol| program.text(symbol).or(self.world.text(symbol));
+        let node = program.node(happening.node);
         let (event, asset) = match happening.change {
             // A game with a screen would start and stop its animations and sounds here.
-            Change::Play(_, asset) => ("play", self.world.text(asset)),
-            Change::Stop(_, asset) => ("stop", self.world.text(asset)),
+            Change::Play(_, asset) => ("play", text(asset)),
+            Change::Stop(_, asset) => ("stop", text(asset)),
             _ if node.name().is_none() => return None,
             Change::Activate => ("activate", None),
             Change::End(Ending::Succeeded) => ("succeed", None),

@@ -4,6 +4,8 @@
 //! cargo run -p greenroom-engine --example game -- --real-time
 //! ```
 
+#[cfg(feature = "attach")]
+mod debugging;
 mod game;
 mod level;
 mod town;
@@ -26,8 +28,15 @@ usage: game [FOLDER] [OPTIONS]
   --mod FOLDER    lays a mod over it; may be repeated
   --level FILE    a .scenario file, instead of the folder's `main`
   --ticks N       how long to play, instead of the level's own number
+  --restore FILE  goes on from a save game
+  --save FILE     writes a save game at the end
   --real-time     plays at the level's tick rate, instead of at once
-  --catalog       prints the game's vocabulary as a .catalog file, and stops";
+  --catalog       prints the game's vocabulary as a .catalog file, and stops
+
+with the feature `attach`:
+  --attach ADDRESS  lets the editor attach, as to 127.0.0.1:7473, and plays on in real time
+  --token TEXT      what the editor must give; any address but loopback needs one
+  --record FILE     writes a recording that the editor can open";
 
 /// A shipped game has its data in an archive, or like this in the program itself.
 const PACKED: [(&str, &[u8]); 7] = [
@@ -46,8 +55,16 @@ struct Options {
     mods: Vec<String>,
     level: Option<String>,
     ticks: Option<u64>,
+    restore: Option<String>,
+    save: Option<String>,
     real_time: bool,
     catalog: bool,
+    #[cfg(feature = "attach")]
+    attach: Option<String>,
+    #[cfg(feature = "attach")]
+    token: Option<String>,
+    #[cfg(feature = "attach")]
+    record: Option<String>,
 }
 
 impl Options {
@@ -58,8 +75,16 @@ impl Options {
                 "--mod" => options.mods.push(words.next()?),
                 "--level" => options.level = Some(words.next()?),
                 "--ticks" => options.ticks = Some(words.next()?.parse().ok()?),
+                "--restore" => options.restore = Some(words.next()?),
+                "--save" => options.save = Some(words.next()?),
                 "--real-time" => options.real_time = true,
                 "--catalog" => options.catalog = true,
+                #[cfg(feature = "attach")]
+                "--attach" => options.attach = Some(words.next()?),
+                #[cfg(feature = "attach")]
+                "--token" => options.token = Some(words.next()?),
+                #[cfg(feature = "attach")]
+                "--record" => options.record = Some(words.next()?),
                 _ if word.starts_with('-') || options.folder.is_some() => return None,
                 _ => options.folder = Some(word),
             }
@@ -82,16 +107,26 @@ fn main() -> ExitCode {
 fn play(options: &Options) -> Result<()> {
     let mut out = io::stdout().lock();
     if options.catalog {
-        return Ok(out.write_all(town::registry().catalog().to_text()?.as_bytes())?);
+        return Ok(out.write_all(town::registry().catalog().to_text(None)?.as_bytes())?);
     }
     let project = data(options)?;
     let mut game = Game::new(&project, level(options, &project)?)?;
+    if let Some(path) = &options.restore {
+        game.restore(&std::fs::read(path).map_err(|error| format!("{path}: {error}"))?)?;
+    }
     let frame_time = Duration::from_secs_f64(1.0 / game.level.tick_rate.max(1) as f64);
+    #[cfg(feature = "attach")]
+    if options.attach.is_some() || options.record.is_some() {
+        debugging::play(&mut game, options, frame_time, &mut out)?;
+    }
     while !game.is_over() {
         out.write_all(game.frame()?.as_bytes())?;
         if options.real_time {
             std::thread::sleep(frame_time);
         }
+    }
+    if let Some(path) = &options.save {
+        std::fs::write(path, game.save()?).map_err(|error| format!("{path}: {error}"))?;
     }
     Ok(())
 }

@@ -26,6 +26,10 @@ pub(crate) fn night_watch() -> Project {
     Project::open(in_repository("core/engine/examples/game/data")).unwrap()
 }
 
+pub(crate) fn every_feature() -> Project {
+    Project::open(in_repository("tests/format-1/project")).unwrap()
+}
+
 /// A project with a manifest and these files.
 pub(crate) fn project(files: &[(&str, &str)]) -> Project {
     [("greenroom.ron", "Project(format: 1)")].iter().chain(files).copied().collect()

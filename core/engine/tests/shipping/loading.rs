@@ -71,7 +71,7 @@ fn a_modded_project_is_checked() {
 #[test]
 fn a_registry_writes_a_catalog_that_reads_back() {
     let registry = town::registry();
-    let file = File::new("game.catalog", Kind::Catalog, &registry.catalog().to_text().unwrap());
+    let file = File::new("game.catalog", Kind::Catalog, &registry.catalog().to_text(None).unwrap());
     assert_eq!(file.read::<Catalog>(), (Some(registry.catalog().clone()), Vec::new()));
 }
 

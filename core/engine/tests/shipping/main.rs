@@ -7,6 +7,11 @@ mod level;
 #[path = "../../examples/game/town.rs"]
 mod town;
 
+#[cfg(feature = "attach")]
+mod attached;
 mod fixture;
+mod format_1;
 mod loading;
+mod saves;
+mod stand_ins;
 mod traces;
