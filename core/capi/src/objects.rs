@@ -1,0 +1,168 @@
+//! Objects, their variables and their events.
+
+use std::ffi::c_char;
+
+use greenroom_engine::{ObjectId, Symbol, Variable};
+
+use crate::access::{Access, access};
+use crate::error::{Outcome, fault, guard};
+use crate::pointer::{output, text};
+use crate::value::living;
+use crate::world::WORLDS;
+use crate::{GR_REFUSED, GR_WORLD, GrObject, GrResult, GrSymbol, GrValue, GrWorld};
+
+impl Access<'_, '_, '_> {
+    pub(crate) fn living(&self, object: GrObject) -> Outcome<ObjectId> {
+        living(object, |id| {
+            self.read(|world, _| world.contains(id), |ask| ask.actor_of(id).is_some())
+        })
+    }
+
+    fn variable(&self, owner: GrObject, name: GrSymbol) -> Outcome<Variable> {
+        self.read(|_, game| game.variable(owner, name), |ask| ask.host().variable(owner, name))
+    }
+
+    /// `None` for `world`.
+    fn owner(&self, owner: GrObject) -> Outcome<Option<ObjectId>> {
+        (owner != GR_WORLD).then(|| self.living(owner)).transpose()
+    }
+}
+
+/// Adds an object with its actor's first values. An agent first thinks in the next tick.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gr_spawn(
+    world: GrWorld,
+    actor: *const c_char,
+    object: *mut GrObject,
+) -> GrResult {
+    guard(|| {
+        let (name, object) = unsafe { (text(actor, "actor")?, output(object, "object")?) };
+        WORLDS.try_with(world.id, |run| {
+            let missing = || fault(GR_REFUSED, format_args!("the data has no actor `{name}`"));
+            let actor = run.world.program().actor(name).ok_or_else(missing)?;
+            object.write(run.world.spawn(actor).to_bits());
+            Ok(())
+        })
+    })
+}
+
+/// Interrupts the object's tree, which may still ask where it is, and takes it out of the world.
+/// The next tick reports those endings.
+#[unsafe(no_mangle)]
+pub extern "C" fn gr_remove(world: GrWorld, object: GrObject) -> GrResult {
+    guard(|| {
+        access(world, |access| {
+            let object = access.living(object)?;
+            access.change(move |world, game| {
+                world.remove(game, object);
+                Ok(())
+            })
+        })
+    })
+}
+
+/// Lets the agent think only once in so many ticks.
+#[unsafe(no_mangle)]
+pub extern "C" fn gr_set_think_every(world: GrWorld, agent: GrObject, ticks: u32) -> GrResult {
+    guard(|| {
+        access(world, |access| {
+            let agent = access.living(agent)?;
+            access.change(move |world, _| {
+                world.set_think_every(agent, ticks);
+                Ok(())
+            })
+        })
+    })
+}
+
+/// Reads a variable of an object or of GR_WORLD. One that only other actors have is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gr_get(
+    world: GrWorld,
+    owner: GrObject,
+    variable: GrSymbol,
+    value: *mut GrValue,
+) -> GrResult {
+    guard(|| {
+        let value = unsafe { output(value, "value") }?;
+        access(world, |access| {
+            let id = access.owner(owner)?;
+            let variable = access.variable(owner, variable)?;
+            let read = access.read(
+                |world, _| {
+                    id.map_or_else(|| world.get_world(variable), |id| world.get(id, variable))
+                },
+                |ask| id.map_or_else(|| ask.get_world(variable), |id| ask.get(id, variable)),
+            );
+            value.write(read.into());
+            Ok(())
+        })
+    })
+}
+
+/// Writes a variable of an object or of GR_WORLD.
+#[unsafe(no_mangle)]
+pub extern "C" fn gr_set(
+    world: GrWorld,
+    owner: GrObject,
+    variable: GrSymbol,
+    value: GrValue,
+) -> GrResult {
+    guard(|| {
+        access(world, |access| {
+            let (id, variable) = (access.owner(owner)?, access.variable(owner, variable)?);
+            let value = value.read()?;
+            if let (Access::Running(call), Some(id)) = (&mut *access, id) {
+                call.set(id, variable, value);
+                return Ok(());
+            }
+            access.change(move |world, _| {
+                let written = match id {
+                    Some(id) => world.set(id, variable, value),
+                    None => world.set_world(variable, value),
+                };
+                written.map_err(|cause| {
+                    fault(GR_REFUSED, format_args!("the variable was not written: {cause}"))
+                })
+            })
+        })
+    })
+}
+
+/// Delivers an event, which `to` hears at its next think.
+#[unsafe(no_mangle)]
+pub extern "C" fn gr_send(
+    world: GrWorld,
+    event: GrSymbol,
+    from: GrObject,
+    to: GrObject,
+) -> GrResult {
+    guard(|| {
+        access(world, |access| {
+            let (from, to) = (access.living(from)?, access.living(to)?);
+            access.change(move |world, _| {
+                world.send(Symbol::from_bits(event), from, to);
+                Ok(())
+            })
+        })
+    })
+}
+
+/// Delivers an event to every other agent no farther than `radius` from the sender.
+#[unsafe(no_mangle)]
+pub extern "C" fn gr_broadcast(
+    world: GrWorld,
+    event: GrSymbol,
+    from: GrObject,
+    radius: f64,
+) -> GrResult {
+    guard(|| {
+        access(world, |access| {
+            let from = access.living(from)?;
+            access.change(move |world, game| {
+                world.broadcast(game, Symbol::from_bits(event), from, radius);
+                Ok(())
+            })
+        })
+    })
+}

@@ -1,0 +1,154 @@
+//! Loading a world, and letting it think.
+
+use std::cell::RefCell;
+use std::ffi::{CString, c_char, c_void};
+
+use greenroom_engine::{Registry, Settings, Symbol, World};
+
+use crate::access::access;
+use crate::error::{fault, guard};
+use crate::handle::Table;
+use crate::host::Game;
+use crate::pointer::{self, c_string, null, output, sized};
+use crate::project::PROJECTS;
+use crate::registry::REGISTRIES;
+use crate::report::News;
+use crate::{
+    GR_BAD_ARGUMENT, GR_BAD_DATA, GR_REFUSED, GrHost, GrListener, GrProject, GrRegistry, GrResult,
+    GrSymbol,
+};
+
+/// More than this is a field that was never set.
+const MOST_THREADS: u32 = 1024;
+
+pub(crate) static WORLDS: Table<Run> = Table::new("world");
+
+pub(crate) struct Run {
+    pub(crate) world: World<Game>,
+    pub(crate) game: Game,
+    pub(crate) registry: Registry<Game>,
+}
+
+/// The objects of one game or level. Worlds share nothing that changes.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct GrWorld {
+    /// Opaque. No world has 0.
+    pub id: u64,
+}
+
+/// Checks the project against the registry, and makes an empty world whose clock reads 0. The
+/// message of GR_BAD_DATA has every error.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gr_world_load(
+    project: GrProject,
+    registry: GrRegistry,
+    host: *const GrHost,
+    world: *mut GrWorld,
+) -> GrResult {
+    guard(|| {
+        let (host, out) = unsafe { (sized(host, "host")?, output(world, "world")?) };
+        if host.clock_rate == 0 || host.threads > MOST_THREADS {
+            let message =
+                format!("`clock_rate` must be above 0, and `threads` at most {MOST_THREADS}");
+            return Err(fault(GR_BAD_ARGUMENT, message));
+        }
+        let project = PROJECTS.with(project.id, |project| Ok(project.clone()))?;
+        let registry = REGISTRIES.with(registry.id, |registry| Ok(registry.clone()))?;
+        let settings = Settings::new(host.clock_rate).with_seed(host.seed);
+        let mut world = World::load(&project, &registry, settings)
+            .map_err(|error| fault(GR_BAD_DATA, error))?;
+        let handle = GrWorld { id: WORLDS.reserve() };
+        let game =
+            Game::new(handle, &host, world.program()).ok_or_else(|| null("host->distance"))?;
+        if !world.set_threads(host.threads as usize) {
+            return Err(fault(
+                GR_REFUSED,
+                format_args!("the system refused {} threads", host.threads),
+            ));
+        }
+        WORLDS.insert_at(handle.id, Run { world, game, registry });
+        out.write(handle);
+        Ok(())
+    })
+}
+
+/// Frees a world. Its behaviors do not end, and no callback is made.
+#[unsafe(no_mangle)]
+pub extern "C" fn gr_world_destroy(world: GrWorld) -> GrResult {
+    guard(|| WORLDS.remove(world.id))
+}
+
+/// Moves the clock forward to `now`; it never goes back. Do this first in a frame, so that the
+/// frame's events are not dated too early.
+#[unsafe(no_mangle)]
+pub extern "C" fn gr_set_clock(world: GrWorld, now: u64) -> GrResult {
+    guard(|| {
+        WORLDS.try_with(world.id, |run| {
+            run.world.set_clock(now);
+            Ok(())
+        })
+    })
+}
+
+/// Gives what the clock reads.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gr_get_clock(world: GrWorld, now: *mut u64) -> GrResult {
+    guard(|| {
+        let now = unsafe { output(now, "now") }?;
+        now.write(WORLDS.try_with(world.id, |run| Ok(run.world.clock()))?);
+        Ok(())
+    })
+}
+
+/// Lets every agent think, and tells `listener`, which may be null, what has happened.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gr_tick(
+    world: GrWorld,
+    listener: GrListener,
+    user: *mut c_void,
+) -> GrResult {
+    guard(|| {
+        let news = WORLDS.try_with(world.id, |Run { world, game, .. }| {
+            world.tick(game);
+            Ok(News::new(world.program(), world.report()).settle(world, game))
+        })?;
+        unsafe { news.tell(listener, user) };
+        Ok(())
+    })
+}
+
+/// Lets gr_spell() give back a text that is not in the data.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gr_learn(world: GrWorld, text: *const c_char) -> GrResult {
+    guard(|| {
+        let text = unsafe { pointer::text(text, "text") }?;
+        WORLDS.try_with(world.id, |run| Ok(run.world.learn(text))).map(drop)
+    })
+}
+
+/// Gives the text of a symbol, which lasts until this thread calls this again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gr_spell(
+    world: GrWorld,
+    symbol: GrSymbol,
+    text: *mut *const c_char,
+) -> GrResult {
+    thread_local! {
+        static SPELT: RefCell<CString> = RefCell::default();
+    }
+    guard(|| {
+        let (text, symbol) = (unsafe { output(text, "text") }?, Symbol::from_bits(symbol));
+        let spelt = access(world, |access| {
+            Ok(access.read(
+                |world, _| world.text(symbol).map(c_string),
+                |ask| ask.text(symbol).map(c_string),
+            ))
+        })?;
+        SPELT.set(
+            spelt.ok_or_else(|| fault(GR_REFUSED, "the text is not in the data, nor learnt"))?,
+        );
+        text.write(SPELT.with_borrow(|spelt| spelt.as_ptr()));
+        Ok(())
+    })
+}

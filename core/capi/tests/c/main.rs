@@ -1,0 +1,162 @@
+//! Compiles C and C++ against the header and the libraries with the system's compilers, and runs it.
+
+#![cfg(unix)]
+
+#[path = "../../../engine/examples/game/level.rs"]
+mod level;
+mod script;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use tempfile::TempDir;
+
+const CRATE: &str = env!("CARGO_MANIFEST_DIR");
+
+fn in_repository(path: &str) -> PathBuf {
+    Path::new(CRATE).join("../..").join(path)
+}
+
+#[track_caller]
+fn output(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(output.status.success(), "{command:?}: {}\n{out}{err}", output.status);
+    out
+}
+
+enum Linkage {
+    Static,
+    Shared,
+}
+
+/// A program, in a scratch folder in which it also runs.
+struct Program(TempDir);
+
+impl Program {
+    fn compile(source: &Path, linkage: Linkage) -> Self {
+        let program = Self(TempDir::new().unwrap());
+        let is_c = source.extension().is_some_and(|ending| ending == "c");
+        let (compiler, standard) = if is_c { ("cc", "-std=c99") } else { ("c++", "-std=c++11") };
+        let mut command = Command::new(compiler);
+        command.args([standard, "-pedantic", "-Wall", "-Wextra", "-Werror", "-ffp-contract=off"]);
+        command
+            .arg(format!("-I{CRATE}/include"))
+            .arg(source)
+            .arg("-o")
+            .arg(program.path("program"));
+        // Cargo puts the libraries beside this test.
+        let libraries = env::current_exe().unwrap().parent().unwrap().display().to_string();
+        match linkage {
+            Linkage::Static => command.arg(format!("{libraries}/libgreenroom_capi.a")),
+            Linkage::Shared => command
+                .args([format!("-L{libraries}"), format!("-Wl,-rpath,{libraries}")])
+                .arg("-lgreenroom_capi"),
+        };
+        output(command.args(["-lm", "-lpthread", "-ldl"]));
+        program
+    }
+
+    fn game(linkage: Linkage) -> Self {
+        Self::compile(&Path::new(CRATE).join("examples/game.c"), linkage)
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn command(&self) -> Command {
+        let mut command = Command::new(self.path("program"));
+        // Cargo's search path may lead to an older copy of the shared library.
+        command.current_dir(self.0.path()).env_remove("LD_LIBRARY_PATH");
+        command
+    }
+
+    #[track_caller]
+    fn play(&self, level: &[String], folders: &[&Path]) -> String {
+        fs::write(self.path("level"), level.join("\n")).unwrap();
+        output(self.command().arg("level").args(folders))
+    }
+}
+
+#[test]
+fn the_header_is_current() {
+    let config = cbindgen::Config::from_file(format!("{CRATE}/cbindgen.toml")).unwrap();
+    let builder =
+        cbindgen::Builder::new().with_config(config).with_src(format!("{CRATE}/src/lib.rs"));
+    let mut header = Vec::new();
+    builder.generate().unwrap().write(&mut header);
+    let path = format!("{CRATE}/include/greenroom.h");
+    if env::var_os("GREENROOM_WRITE_HEADER").is_some() {
+        fs::write(&path, &header).unwrap();
+    }
+    assert!(fs::read(&path).unwrap() == header, "the header's first lines say how to renew it");
+}
+
+#[test]
+fn the_c_game_gives_the_conformance_traces_with_either_library() {
+    let entries = fs::read_dir(in_repository("tests/conformance")).unwrap();
+    let folders: Vec<_> =
+        entries.map(|entry| entry.unwrap().path()).filter(|path| path.is_dir()).collect();
+    assert!(!folders.is_empty());
+    for game in [Linkage::Static, Linkage::Shared].map(Program::game) {
+        for folder in &folders {
+            let expected = fs::read_to_string(folder.join("expected.jsonl")).unwrap();
+            assert_eq!(game.play(&script::of(folder), &[folder]), expected, "{}", folder.display());
+        }
+    }
+}
+
+#[test]
+fn the_c_game_gives_the_rust_games_trace_also_across_a_save_and_with_a_mod() {
+    let (game, export) = (Program::game(Linkage::Shared), in_repository("tests/format-1/export"));
+    let level = script::of(&in_repository("tests/format-1/project"));
+    let expected = fs::read_to_string(in_repository("tests/format-1/trace.jsonl")).unwrap();
+    assert_eq!(game.play(&level, &[&export]), expected);
+
+    let tick_of = |order: &String| order.split(' ').next().unwrap().parse().unwrap_or(0);
+    for tick in [1, 17, 25, 56] {
+        let (earlier, later) = level.split_at(level.partition_point(|order| tick_of(order) < tick));
+        let first = [earlier, &[format!("{tick} save slot")], later].concat();
+        assert_eq!(game.play(&first, &[&export]), expected);
+        let second = [&level[..1], &["0 restore slot".to_owned()], later].concat();
+        let from_there = expected.lines().skip_while(|line| {
+            line["{\"tick\":".len()..].split(',').next().unwrap().parse::<u64>().unwrap() < tick
+        });
+        assert!(game.play(&second, &[&export]).lines().eq(from_there), "restored at tick {tick}");
+    }
+
+    let whistle = fs::read_to_string(export.join("behaviors/whistle.behavior")).unwrap();
+    fs::create_dir(game.path("mod")).unwrap();
+    fs::write(game.path("mod/whistle.behavior"), whistle.replace("tune", "jig")).unwrap();
+    assert_eq!(game.play(&level, &[&export, &game.path("mod")]), expected.replace("tune", "jig"));
+}
+
+#[test]
+fn the_c_games_own_level_is_the_rust_games() {
+    let own = fs::read_to_string(Path::new(CRATE).join("examples/night_watch.level")).unwrap();
+    assert!(own.lines().eq(script::of(&in_repository("core/engine/examples/game/data"))));
+}
+
+#[test]
+fn misuse_is_an_error_and_calls_from_a_think_are_deferred() {
+    let rules = Program::compile(&Path::new(CRATE).join("tests/c/rules.cpp"), Linkage::Shared);
+    assert_eq!(output(&mut rules.command()), "all held\n");
+}
+
+#[test]
+fn the_manuals_first_program_runs() {
+    let manual = fs::read_to_string(in_repository("docs/game.md")).unwrap();
+    let block = |language: &str| {
+        let (_, rest) = manual.split_once(&format!("```{language}\n")).unwrap();
+        rest.split_once("```").unwrap().0
+    };
+    let scratch = TempDir::new().unwrap();
+    fs::write(scratch.path().join("first.c"), block("c")).unwrap();
+    let first = Program::compile(&scratch.path().join("first.c"), Linkage::Shared);
+    fs::create_dir(first.path("ai")).unwrap();
+    fs::write(first.path("ai/greenroom.ron"), "Project(format: 1)").unwrap();
+    fs::write(first.path("ai/dog.actor"), block("ron")).unwrap();
+    assert_eq!(output(&mut first.command()), "wag\nplay woof\n");
+}
