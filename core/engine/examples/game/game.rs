@@ -53,7 +53,8 @@ impl Game {
         Ok(self.world.save(&self.town, &town))
     }
 
-    pub(crate) fn restore(&mut self, bytes: &[u8]) -> Result<()> {
+    /// Returns the lines of the trace for what could not go on in patched data.
+    pub(crate) fn restore(&mut self, bytes: &[u8]) -> Result<String> {
         let save = Save::read(bytes)?;
         let things: Vec<(u64, String, Option<[f64; 3]>)> = postcard::from_bytes(save.extra())?;
         let mut town = Town::default();
@@ -62,9 +63,11 @@ impl Game {
             town.names.insert(id, name);
             town.positions.extend(position.map(|position| (id, position)));
         }
-        self.world.restore(&town, &save, &self.registry)?;
+        let reloaded = self.world.restore(&town, &save, &self.registry)?;
         self.town = town;
-        Ok(())
+        let Some(reloaded) = reloaded else { return Ok(String::new()) };
+        let line = |it| self.trace_line(reloaded.old_program(), self.world.ticks(), it);
+        Ok(reloaded.report().happenings().filter_map(line).collect())
     }
 
     pub(crate) fn is_over(&self) -> bool {

@@ -112,7 +112,8 @@ fn play(options: &Options) -> Result<()> {
     let project = data(options)?;
     let mut game = Game::new(&project, level(options, &project)?)?;
     if let Some(path) = &options.restore {
-        game.restore(&std::fs::read(path).map_err(|error| format!("{path}: {error}"))?)?;
+        let bytes = std::fs::read(path).map_err(|error| format!("{path}: {error}"))?;
+        out.write_all(game.restore(&bytes)?.as_bytes())?;
     }
     let frame_time = Duration::from_secs_f64(1.0 / game.level.tick_rate.max(1) as f64);
     #[cfg(feature = "attach")]

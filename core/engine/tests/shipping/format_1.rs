@@ -25,7 +25,7 @@ fn the_save_game_goes_on_with_the_frozen_trace_patched_or_not() {
     patched.insert("a_patch.actor", r#"Actor(vars: {"age": 1}, run: Wait(1))"#);
     for project in [every_feature(), patched] {
         let mut game = start(&project);
-        game.restore(&frozen("tick-25.save")).unwrap();
+        assert_eq!(game.restore(&frozen("tick-25.save")).unwrap(), "");
         let trace = play_until(&mut start(&project), 25) + &play(&mut game);
         assert_eq!(trace, String::from_utf8(frozen("trace.jsonl")).unwrap());
     }

@@ -207,3 +207,22 @@ fn in_patched_data_what_is_gone_ends_by_its_old_rules_even_if_its_code_is_gone_t
     assert_eq!((pages, &ended), (11.0.into(), &interrupted));
     assert_eq!(restored_as(patched, false), (Vec::new(), 11.0.into(), interrupted));
 }
+
+#[test]
+fn a_mod_added_since_the_save_takes_over_at_once() {
+    let mut game = start(&night_watch());
+    play_until(&mut game, 10);
+    let mut modded = night_watch();
+    modded.lay_over(&Project::from_iter([(
+        "watch.behavior",
+        r#"Behavior(run: Behavior(name: "doze"))"#,
+    )]));
+    let mut later = start(&modded);
+    let trace = later.restore(&game.save().unwrap()).unwrap() + &play_until(&mut later, 11);
+    let expected = [
+        r#"{"tick":10,"agent":"wat","event":"stop","path":"watch/patrol","asset":"walk"}"#,
+        r#"{"tick":10,"agent":"wat","event":"interrupt","path":"watch/patrol"}"#,
+        r#"{"tick":10,"agent":"wat","event":"activate","path":"watch/doze"}"#,
+    ];
+    assert_eq!(trace.lines().collect::<Vec<_>>(), expected);
+}
