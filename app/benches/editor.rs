@@ -20,6 +20,8 @@ fn main() {
     pan_and_zoom("wide", "Prioritized");
     pan_and_zoom("dense", "Acts");
     large_project();
+    rewind();
+    metropolis();
 }
 
 /// 25 lists of 40 nodes. As rows they make a wide strip, and as ladders they fill the view.
@@ -92,7 +94,63 @@ fn large_project() {
     report("1,000 files: undo, check and redraw", &undoing);
 }
 
+/// The starter project with 200 agents, after ten minutes.
+fn rewind() {
+    let starter =
+        greenroom_engine::Project::open(repository("assets/starter")).expect("the starter");
+    let rules = starter.files().filter(|file| file.name() != "main" && file.name() != "greenroom");
+    let rules = rules
+        .map(|file| (format!("{}.{}", file.name(), file.kind().ending()), file.text().to_owned()));
+    let crowd =
+        |actor| format!(r#"Spawn(id: "{actor}", actor: "{actor}", count: 100, spread: 40)"#);
+    let scenario = format!("Scenario(spawns: [{}, {}])", crowd("dog"), crowd("cat"));
+    let folder = project(rules.chain([("main.scenario".to_owned(), scenario)]));
+    let mut window = Window::open(folder.path());
+    let before = resident_megabytes();
+    for _ in 0..10 * 60 * 30 {
+        window.frame(vec![key_event(Modifiers::NONE, Key::F10, true)]);
+    }
+    let seek = |step: u16| {
+        let pos = pos2(600.0 + f32::from(step * 379 % 880), 18.0);
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        let click = |pressed| Event::PointerButton { pos, button, pressed, modifiers };
+        window.frame(vec![Event::PointerMoved(pos)]);
+        // A long seek goes on in the frames that follow.
+        [vec![click(true)], vec![click(false)], Vec::new()].map(|it| window.frame(it)).iter().sum()
+    };
+    report("200 agents, 10 minutes: seek", &(0..100).map(seek).collect::<Vec<_>>());
+    if let Some((before, after)) = before.zip(resident_megabytes()) {
+        println!("200 agents, 10 minutes: history is {} MB", after.saturating_sub(before));
+    }
+}
+
+fn metropolis() {
+    let mut window = Window::open(&repository("samples/city"));
+    window.press(Modifiers::COMMAND, Key::P);
+    window.frame(Vec::new());
+    window.frame(vec![Event::Text("metropolis".to_owned())]);
+    window.press(Modifiers::NONE, Key::Enter);
+    window.press(Modifiers::NONE, Key::F5);
+    report("metropolis: playing", &(0..1200).map(|_| window.frame(Vec::new())).collect::<Vec<_>>());
+}
+
+fn repository(path: &str) -> std::path::PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+}
+
+/// On Linux only.
+fn resident_megabytes() -> Option<u64> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let kilobytes: u64 = status.split("VmRSS:").nth(1)?.split_whitespace().next()?.parse().ok()?;
+    Some(kilobytes / 1024)
+}
+
+fn key_event(modifiers: Modifiers, key: Key, pressed: bool) -> Event {
+    Event::Key { key, physical_key: None, pressed, repeat: false, modifiers }
+}
+
 struct Window {
+    _data: TempDir,
     ctx: Context,
     editor: Editor,
     title: String,
@@ -101,8 +159,9 @@ struct Window {
 impl Window {
     fn open(folder: &Path) -> Self {
         let ctx = Context::default();
-        let editor = Editor::new(&ctx, folder.join(".data"), Some(folder.to_owned()));
-        let mut window = Self { ctx, editor, title: String::new() };
+        let data = TempDir::new().expect("a temporary folder");
+        let editor = Editor::new(&ctx, data.path().to_owned(), Some(folder.to_owned()));
+        let mut window = Self { _data: data, ctx, editor, title: String::new() };
         (0..2).for_each(|_| _ = window.frame(Vec::new()));
         window
     }
@@ -126,8 +185,7 @@ impl Window {
 
     /// The frame that takes the key, and the one that shows what it did.
     fn press(&mut self, modifiers: Modifiers, key: Key) -> f64 {
-        let event =
-            |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+        let event = |pressed| key_event(modifiers, key, pressed);
         self.frame(vec![event(true)]) + self.frame(vec![event(false)])
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use greenroom_engine::attach::client;
 use greenroom_engine::{Address, NodeId};
 
 use super::Debugger;
@@ -27,6 +28,8 @@ pub(crate) struct Lights<'a> {
     by_node: HashMap<NodeId, Light>,
     /// By file and address. A file that is used twice is active if either use is.
     by_place: HashMap<&'a str, HashMap<Address, Light>>,
+    /// The same of a game, whose program the editor does not have.
+    in_game: HashMap<client::Spot, Light>,
 }
 
 impl Lights<'_> {
@@ -35,12 +38,18 @@ impl Lights<'_> {
     }
 
     pub(crate) fn of_place(&self, path: &str, address: &Address) -> Option<Light> {
+        if !self.in_game.is_empty() {
+            return self.in_game.get(&client::Spot::new(path, address)).copied();
+        }
         self.by_place.get(path)?.get(address).copied()
     }
 }
 
 impl Debugger {
     pub(crate) fn lights(&self) -> Lights<'_> {
+        if let Some(remote) = self.remote() {
+            return Lights { in_game: remote.lights(), ..Lights::default() };
+        }
         let mut lights = Lights::default();
         let Some((simulation, agent)) =
             self.simulation().zip(self.selected()).filter(|_| self.tick() > 0)
@@ -49,7 +58,17 @@ impl Debugger {
         };
         let (program, active) = (simulation.world().program(), self.active_nodes());
         let root = program.nodes(agent.actor()).next();
-        let pending = active.iter().flat_map(|node| program.node(*node).children()).chain(&root);
+        // These two never look back at earlier children.
+        let waiting = |node: &NodeId| {
+            let (view, children) = (program.node(*node), program.node(*node).children());
+            let in_order =
+                view.name().is_none() && matches!(view.label(), "Sequential" | "Selector");
+            &children[children
+                .iter()
+                .position(|child| in_order && active.contains(child))
+                .unwrap_or(0)..]
+        };
+        let pending = active.iter().flat_map(waiting).chain(&root);
         for (node, light) in pending
             .map(|it| (it, Light::Pending))
             .chain(active.iter().map(|it| (it, Light::Active)))

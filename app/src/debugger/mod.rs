@@ -1,44 +1,51 @@
-//! The running simulation and the agent that is being watched. Nothing here draws.
+//! The run, its history and the agent that is being watched. Nothing here draws.
 
+pub(crate) mod breakpoints;
+pub(crate) mod chronicle;
+mod compare;
+mod control;
+mod intervene;
 mod lights;
+pub(crate) mod profile;
 mod reading;
+mod recording;
+mod remote;
+pub(crate) mod suite;
+mod task;
+mod think;
+mod travel;
 
-use std::time::{Duration, Instant};
+#[cfg(test)]
+mod tests;
 
 use greenroom_engine::{Address, NodeId, ObjectId, Symbol};
 use greenroom_sandbox::scenario::{Outcome, Position};
-use greenroom_sandbox::{BodyView, RunWarning, Simulation, StartError};
+use greenroom_sandbox::{BodyView, RunWarning, Simulation};
 
+pub(crate) use breakpoints::{Breakpoint, Spot};
+use compare::Difference;
+pub(crate) use control::{Control, Stride};
+pub(crate) use intervene::nameable;
 pub(crate) use lights::Light;
+use profile::Profile;
+pub(crate) use recording::{Input, Recording};
+pub(crate) use remote::{Origin, Remote, RemoteControl};
+use suite::{Heat, Suite};
+use task::Task;
+use think::Think;
+use travel::Destination;
 
 use crate::document::Document;
 
 pub(crate) const SPEEDS: [f64; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 16.0];
-/// A run that cannot keep up goes slower instead of freezing the window.
-const FRAME_BUDGET: Duration = Duration::from_millis(25);
-
 const PLAYER: Symbol = Symbol::new("player");
-
-/// A request to the debugger.
-#[derive(Clone, Debug)]
-pub(crate) enum Control {
-    PlayOrPause,
-    Step,
-    Restart,
-    Speed(f64),
-    Scenario(String),
-    /// Watches the agent of that name.
-    Select(Option<String>),
-    /// Hands the selected agent to the keyboard, or takes it back.
-    ToggleSteering,
-    /// Walks the steered agent that way; zero while no key is held.
-    Steer(Position),
-}
 
 #[derive(Default)]
 pub(crate) struct Debugger {
     scenario: Option<String>,
-    simulation: Option<Simulation>,
+    recording: Option<Recording>,
+    /// A game or its recording. While there is one, the sandbox has no run.
+    remote: Option<Remote>,
     /// Why the document as it stands cannot run. The last version that could stays in the sandbox.
     obstacle: Option<String>,
     build_revision: u64,
@@ -46,12 +53,26 @@ pub(crate) struct Debugger {
     speed: f64,
     /// Time that has passed and is not yet a whole tick.
     owed_seconds: f64,
+    destination: Option<Destination>,
     /// By name, so that it outlives a restart.
     selected_name: Option<String>,
     selected: Option<ObjectId>,
+    think: Option<Think>,
+    /// The moment of that think that is on show.
+    moment: Option<usize>,
     /// At first, whoever has the tag `player`.
-    steered: Option<ObjectId>,
+    steered: Option<String>,
     direction: Position,
+    breakpoints: Vec<Breakpoint>,
+    /// Why the run has stopped where it has.
+    headline: Option<String>,
+    /// A node that the graph should show, by file and address.
+    spotlight: Option<(String, Address)>,
+    comparison: Option<Task<Option<Difference>>>,
+    suite: Option<Suite>,
+    shows_heat: bool,
+    profiling: Option<Task<Profile>>,
+    profile: Option<Profile>,
 }
 
 impl Debugger {
@@ -63,142 +84,168 @@ impl Debugger {
         debugger
     }
 
-    pub(crate) fn control(&mut self, control: Control, document: &Document) {
-        match control {
-            Control::PlayOrPause => self.is_playing = !self.is_playing && self.simulation.is_some(),
-            Control::Step => {
-                self.is_playing = false;
-                self.simulation.iter_mut().for_each(Simulation::step);
-            }
-            Control::Restart => {
-                self.is_playing = false;
-                self.restart(document);
-            }
-            Control::Speed(speed) => self.speed = speed,
-            Control::Scenario(name) if self.scenario.as_ref() == Some(&name) => {}
-            Control::Scenario(name) => {
-                (self.scenario, self.simulation, self.is_playing) = (Some(name), None, false);
-                self.restart(document);
-                self.select_first_agent();
-            }
-            Control::Select(name) => self.select(name),
-            Control::Steer(direction) => self.steer(direction),
-            Control::ToggleSteering => {
-                self.steer((0.0, 0.0));
-                self.steered = self.selected.filter(|_| self.steered.is_none());
-            }
-        }
-    }
-
-    /// Starts over if the document has changed in a way that can affect the run.
-    pub(crate) fn follow(&mut self, document: &Document) {
-        if self.build_revision != document.build_revision() {
-            self.restart(document);
-        }
-    }
-
     fn restart(&mut self, document: &Document) {
         let build = document.build();
-        self.build_revision = document.build_revision();
+        (self.build_revision, self.obstacle, self.headline) =
+            (document.build_revision(), None, None);
         if !build.scenarios().any(|name| Some(name) == self.scenario()) {
             let first = build.scenarios().min_by_key(|name| *name != "main");
-            (self.scenario, self.simulation, self.is_playing) =
+            (self.scenario, self.recording, self.is_playing) =
                 (first.map(str::to_owned), None, false);
         }
-        self.obstacle = None;
         match self.scenario().map(|name| build.start(name, None)) {
-            Some(Ok(simulation)) => self.begin(simulation),
-            Some(Err(StartError::Errors)) if self.simulation.is_some() => {
-                self.obstacle = Some(
-                    "The project has errors. This is its last version without any.".to_owned(),
-                );
+            Some(Ok(run)) => {
+                let is_player =
+                    |body: &BodyView| run.world().program().has_tag(body.actor(), PLAYER);
+                self.steered = run.bodies().find(is_player).map(|body| body.name().to_owned());
+                (self.recording, self.owed_seconds, self.direction) =
+                    (Some(Recording::new(run)), 0.0, (0.0, 0.0));
             }
-            Some(Err(StartError::Errors)) => {
-                self.obstacle = Some("Mend the project's errors to play.".to_owned())
-            }
-            Some(Err(other)) => self.obstacle = Some(other.to_string()),
+            Some(Err(error)) => self.note_obstacle(&error),
             None => {}
         }
-        self.select(self.selected_name.clone());
+        self.breakpoints.iter_mut().for_each(|breakpoint| breakpoint.hits = 0);
+        self.seek(0);
     }
 
     fn select_first_agent(&mut self) {
-        let first = self.simulation.as_ref().and_then(|simulation| {
-            let agents = simulation
-                .bodies()
-                .filter(|body| simulation.world().program().is_agent(body.actor()));
-            agents.min_by_key(|body| Some(body.id()) == self.steered)
+        let first = self.simulation().and_then(|run| {
+            let agents = run.bodies().filter(|body| run.world().program().is_agent(body.actor()));
+            agents.min_by_key(|body| Some(body.name()) == self.steered.as_deref())
         });
         self.select(first.map(|body| body.name().to_owned()));
     }
 
+    /// The tick on show is run again, this time with that agent watched.
     fn select(&mut self, name: Option<String>) {
-        let found =
-            self.simulation.as_ref().zip(name.as_ref()).and_then(|(it, name)| it.find(name));
-        (self.selected, self.selected_name) = (found.map(BodyView::id), name);
-    }
-
-    fn steer(&mut self, direction: Position) {
-        self.direction = direction;
-        if let Some((simulation, agent)) = self.simulation.as_mut().zip(self.steered) {
-            simulation.steer(agent, Some(direction));
+        if self.selected_name != name || self.selected().is_none() {
+            self.selected_name = name;
+            self.seek(self.wanted_tick());
         }
     }
 
-    /// Whom the arrow keys walk, and which way at the moment.
-    pub(crate) fn steered(&self) -> Option<(BodyView<'_>, Position)> {
-        Some((self.simulation()?.body(self.steered?)?, self.direction))
+    fn find_selected(&mut self) {
+        let found = self
+            .simulation()
+            .zip(self.selected_name.as_ref())
+            .and_then(|(run, name)| run.find(name));
+        self.selected = found.map(BodyView::id);
     }
 
-    fn begin(&mut self, simulation: Simulation) {
-        let is_player =
-            |body: &BodyView| simulation.world().program().has_tag(body.actor(), PLAYER);
-        self.steered = simulation.bodies().find(is_player).map(BodyView::id);
-        (self.simulation, self.owed_seconds, self.direction) = (Some(simulation), 0.0, (0.0, 0.0));
+    fn point_at(&mut self, node: NodeId) {
+        let written = self.simulation().map(|run| run.world().program().node(node).written_at());
+        self.spotlight = written.map(|(path, address)| (path.to_owned(), address.clone()));
     }
 
-    /// Runs the ticks that fall into so much real time.
-    pub(crate) fn advance(&mut self, seconds: f64) {
-        let Some(simulation) = &mut self.simulation else { return };
-        let (tick_seconds, began) =
-            (1.0 / f64::from(simulation.scenario().tick_rate), Instant::now());
-        self.owed_seconds += seconds.min(0.25) * self.speed;
-        while self.owed_seconds >= tick_seconds {
-            simulation.step();
-            self.owed_seconds =
-                if began.elapsed() > FRAME_BUDGET { 0.0 } else { self.owed_seconds - tick_seconds };
-        }
+    pub(crate) fn take_spotlight(&mut self) -> Option<(String, Address)> {
+        self.spotlight.take()
     }
 
     pub(crate) fn scenario(&self) -> Option<&str> {
         self.scenario.as_deref()
     }
 
+    pub(crate) fn recording(&self) -> Option<&Recording> {
+        self.recording.as_ref()
+    }
+
     pub(crate) fn simulation(&self) -> Option<&Simulation> {
-        self.simulation.as_ref()
+        self.recording().map(Recording::now)
     }
 
     pub(crate) fn obstacle(&self) -> Option<&str> {
         self.obstacle.as_deref()
     }
 
+    pub(crate) fn headline(&self) -> Option<&str> {
+        self.headline.as_deref()
+    }
+
     pub(crate) fn is_playing(&self) -> bool {
         self.is_playing
+    }
+
+    /// Whether the next frame will show another tick.
+    pub(crate) fn is_moving(&self) -> bool {
+        self.is_playing || self.destination.is_some()
+    }
+
+    /// Whether another thread is at work.
+    pub(crate) fn is_busy(&self) -> bool {
+        self.comparison.is_some()
+            || self.is_profiling()
+            || self.suite().is_some_and(Suite::is_running)
     }
 
     pub(crate) fn speed(&self) -> f64 {
         self.speed
     }
 
+    /// The number of ticks done.
     pub(crate) fn tick(&self) -> u64 {
-        self.simulation().map_or(0, Simulation::tick)
+        let in_game = || Some(self.remote()?.view()?.frame().tick);
+        self.simulation().map(Simulation::tick).or_else(in_game).unwrap_or(0)
+    }
+
+    /// The same, once the seek that is under way has arrived.
+    pub(crate) fn wanted_tick(&self) -> u64 {
+        if let Some(Destination::Tick { ticks, .. }) = self.destination {
+            ticks
+        } else {
+            self.tick()
+        }
+    }
+
+    /// The selected agent's latest think, and which of its moments is on show.
+    pub(crate) fn think(&self) -> Option<(&Think, Option<usize>)> {
+        self.think.as_ref().map(|think| (think, self.moment))
+    }
+
+    pub(crate) fn breakpoints(&self) -> &[Breakpoint] {
+        &self.breakpoints
+    }
+
+    pub(crate) fn suite(&self) -> Option<&Suite> {
+        self.suite.as_ref()
+    }
+
+    pub(crate) fn is_profiling(&self) -> bool {
+        self.profiling.is_some()
+    }
+
+    pub(crate) fn profile(&self) -> Option<&Profile> {
+        self.profile.as_ref()
+    }
+
+    pub(crate) fn shows_heat(&self) -> bool {
+        self.shows_heat
+    }
+
+    /// The tests' coverage, while it is wanted and still true of the document.
+    pub(crate) fn heat(&self, document: &Document) -> Option<&Heat> {
+        let suite = self
+            .suite()
+            .filter(|it| self.shows_heat && !it.is_running() && it.is_about(document.build()));
+        suite.map(|suite| &suite.heat)
+    }
+
+    /// Whom the arrow keys walk, and which way at the moment.
+    pub(crate) fn steered(&self) -> Option<(&str, Position)> {
+        self.steered.as_deref().map(|name| (name, self.direction))
     }
 
     pub(crate) fn selected(&self) -> Option<BodyView<'_>> {
         self.simulation()?.body(self.selected?)
     }
 
+    pub(crate) fn selected_name(&self) -> Option<&str> {
+        self.selected_name.as_deref().filter(|_| self.selected_actor().is_some())
+    }
+
     pub(crate) fn selected_actor(&self) -> Option<&str> {
+        if let Some(remote) = self.remote() {
+            return remote.agent().map(|agent| agent.actor.as_str());
+        }
         Some(self.simulation()?.world().program().actor_name(self.selected()?.actor()))
     }
 
@@ -211,12 +258,18 @@ impl Debugger {
 
     /// The file that the selected agent's actor runs, if its root is a `Use`.
     pub(crate) fn top_file(&self) -> Option<&str> {
+        if let Some(remote) = self.remote() {
+            return remote.top_file();
+        }
         let program = self.simulation()?.world().program();
         program.node(program.nodes(self.selected()?.actor()).next()?).file()
     }
 
     /// The file that the `Use` at that place became for the selected agent.
     pub(crate) fn file_of_use(&self, path: &str, address: &Address) -> Option<&str> {
+        if let Some(remote) = self.remote() {
+            return remote.file_of_use(path, address);
+        }
         let program = self.simulation()?.world().program();
         let uses = program
             .nodes(self.selected()?.actor())
@@ -226,6 +279,9 @@ impl Debugger {
 
     /// The file that the `Jobs` or `Satisfy` at that place is running for the selected agent.
     pub(crate) fn file_run_by(&self, path: &str, address: &Address) -> Option<&str> {
+        if let Some(remote) = self.remote() {
+            return remote.file_run_by(path, address);
+        }
         let program = self.simulation()?.world().program();
         let mut active = self.active_nodes().iter().map(|id| program.node(*id));
         active

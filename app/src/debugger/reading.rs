@@ -1,7 +1,8 @@
-//! The live value of a precondition's rule for the selected agent.
+//! Live values for the selected agent: of a watch, or of a precondition's rule.
 
-use greenroom_engine::project::{Expr, Precondition};
-use greenroom_engine::{Address, Compiler, Context, Value};
+use greenroom_engine::project::{Expr, File, Kind, Precondition};
+use greenroom_engine::{Address, Compiler, Context, Findings, Formula, Value};
+use greenroom_sandbox::Simulation;
 
 use super::Debugger;
 use crate::document::names::lexer::{self, TokenKind};
@@ -23,10 +24,10 @@ impl Debugger {
         if let Some(param) = lexer::tokens(&rule).into_iter().find(is_param) {
             return Some(Reading { holds: None, words: format!("depends on {}", param.text) });
         }
-        let value = self.evaluate(&rule)?;
+        let value = self.evaluate(&rule).ok()?;
         let sides = lexer::split_comparison(&rule).and_then(|[left, sign, right]| {
-            let [left, right] =
-                [self.evaluate(left)?, self.evaluate(right)?].map(|it| simulation.describe(it));
+            let [left, right] = [self.evaluate(left).ok()?, self.evaluate(right).ok()?]
+                .map(|it| simulation.describe(it));
             Some(format!(": {left} {sign} {right}"))
         });
         Some(Reading {
@@ -35,15 +36,29 @@ impl Debugger {
         })
     }
 
-    fn evaluate(&self, source: &str) -> Option<Value> {
-        let (simulation, world) = self.simulation().map(|it| (it, it.world()))?;
-        let mut compiler = Compiler::new(world.program().vocabulary());
-        compiler.allow_self(true);
-        let formula = compiler.formula(&source.into(), &Address::TOP, None);
-        let is_sound = compiler.into_findings().is_empty();
-        is_sound
-            .then(|| world.evaluate(simulation.stage(), &formula, Context::new(self.selected, &[])))
+    /// The value of an expression for the selected agent, or what is wrong with it.
+    pub(crate) fn evaluate(&self, source: &str) -> Result<Value, String> {
+        let run = self.simulation().ok_or("nothing is running")?;
+        Ok(run.world().evaluate(
+            run.stage(),
+            &compile(run, source)?,
+            Context::new(self.selected, &[]),
+        ))
     }
+}
+
+/// An expression about `self`, or its first error.
+pub(super) fn compile(run: &Simulation, source: &str) -> Result<Formula, String> {
+    let mut compiler = Compiler::new(run.world().program().vocabulary());
+    compiler.allow_self(true);
+    let formula = compiler.formula(&source.into(), &Address::TOP, None);
+    let (file, mut findings) = (File::new("watch", Kind::Layout, ""), Findings::default());
+    compiler.into_findings().into_iter().for_each(|finding| findings.add(&file, finding));
+    findings
+        .into_problems()
+        .into_iter()
+        .find(|it| it.is_error())
+        .map_or(Ok(formula), |it| Err(it.message))
 }
 
 /// The rule with the precondition's own `stimulus` written out.

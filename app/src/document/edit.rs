@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use greenroom_engine::project::{Kind, Project};
+use greenroom_sandbox::scenario::Scenario;
 
 use super::names::{self, Symbol};
 use super::sheet::{self, ItemId, TreeEdit};
@@ -19,6 +20,11 @@ pub(crate) enum Edit {
     Create {
         kind: Kind,
         name: String,
+    },
+    /// Creates a scenario with that content.
+    Keep {
+        name: String,
+        scenario: Box<Scenario>,
     },
     /// Copies a file under a free name.
     Duplicate {
@@ -66,7 +72,7 @@ impl Edit {
     pub(super) fn title(&self) -> String {
         match self {
             Self::Replace { path, .. } => format!("Edit {}", stem(path)),
-            Self::Create { name, .. } => format!("Create {name}"),
+            Self::Create { name, .. } | Self::Keep { name, .. } => format!("Create {name}"),
             Self::Duplicate { path } => format!("Duplicate {}", stem(path)),
             Self::Delete { path } => format!("Delete {}", stem(path)),
             Self::MoveToFolder { path, .. } => format!("Move {}", stem(path)),
@@ -82,6 +88,10 @@ impl Edit {
                 let path = free_path(project, kind, &name)?;
                 Model::blank(kind).store(project, &path)?;
                 Ok(Outcome::Created(path))
+            }
+            Self::Keep { name, scenario } => {
+                let path = free_path(project, Kind::Scenario, &name)?;
+                Model::Scenario(*scenario).store(project, &path).map(|()| Outcome::Created(path))
             }
             Self::Duplicate { path } => {
                 let kind = kind_of(project, &path)?;

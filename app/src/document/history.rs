@@ -45,6 +45,10 @@ impl History {
         cross(&mut self.future, &mut self.past, current)
     }
 
+    pub(crate) fn earlier(&self) -> impl Iterator<Item = &Project> {
+        self.past.iter().rev().map(|step| &step.project)
+    }
+
     pub(crate) fn next_undo(&self) -> Option<&str> {
         self.past.last().map(|step| step.title.as_str())
     }

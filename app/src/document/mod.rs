@@ -68,7 +68,7 @@ pub(crate) struct Document {
     /// Files with unsaved edits that have changed on disk as well.
     conflicts: BTreeSet<String>,
     history: History,
-    build: Build,
+    build: Arc<Build>,
     last_good_program: Option<Arc<Program>>,
     revision: u64,
     build_revision: u64,
@@ -94,7 +94,7 @@ impl Document {
     }
 
     pub(crate) fn new(home: Home, project: Project) -> Self {
-        let build = greenroom_sandbox::check(&project);
+        let build = Arc::new(greenroom_sandbox::check(&project));
         Self {
             home,
             saved: project.clone(),
@@ -135,7 +135,7 @@ impl Document {
         self.build_revision
     }
 
-    pub(crate) fn build(&self) -> &Build {
+    pub(crate) fn build(&self) -> &Arc<Build> {
         &self.build
     }
 
@@ -230,6 +230,14 @@ impl Document {
         }
     }
 
+    /// The versions that Undo leads through and that may run differently, the latest first.
+    pub(crate) fn earlier_versions(&self) -> impl Iterator<Item = &Project> {
+        let affects_a_run = |path: &String| Kind::of(path) != Some(Kind::Layout);
+        self.history
+            .earlier()
+            .filter(move |earlier| differences(earlier, &self.project).iter().any(affects_a_run))
+    }
+
     pub(crate) fn next_undo(&self) -> Option<&str> {
         self.history.next_undo()
     }
@@ -259,7 +267,7 @@ impl Document {
         self.revision += 1;
         self.derived = Derived { index: index.unwrap_or_default(), ..Derived::default() };
         if changed.iter().any(|path| Kind::of(path) != Some(Kind::Layout)) {
-            self.build = greenroom_sandbox::check(&self.project);
+            self.build = Arc::new(greenroom_sandbox::check(&self.project));
             self.build_revision += 1;
             if let Some(program) = self.build.program() {
                 self.last_good_program = Some(Arc::clone(program));

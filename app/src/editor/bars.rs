@@ -4,7 +4,7 @@ use egui::{Align, Frame, Label, Layout, Margin, MenuBar, Panel, RichText, Sense,
 
 use crate::debugger::{Control, SPEEDS};
 use crate::document::Home;
-use crate::panels::{Env, Pane, Verb};
+use crate::panels::{Env, Pane, Verb, attach, timeline};
 use crate::widgets::theme::{self, colors};
 use crate::widgets::{self, icon, picker};
 
@@ -21,9 +21,8 @@ pub(crate) fn show(ui: &mut Ui, env: &mut Env, notice: Option<&Notice>) {
         .show_separator_line(false)
         .show(ui, |ui| {
             ui.horizontal(|ui| {
-                let bar = ui.max_rect();
-                ui.allocate_ui(egui::vec2(250.0, theme::ROW_HEIGHT), |ui| menus(ui, env));
-                ui.add_space((bar.center().x - 170.0 - ui.cursor().left()).max(0.0));
+                ui.allocate_ui(egui::vec2(290.0, theme::ROW_HEIGHT), |ui| menus(ui, env));
+
                 transport(ui, env);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     for verb in [
@@ -33,6 +32,7 @@ pub(crate) fn show(ui: &mut Ui, env: &mut Env, notice: Option<&Notice>) {
                         Verb::Save,
                         Verb::Redo,
                         Verb::Undo,
+                        Verb::KeepRun,
                     ] {
                         env.tool(ui, verb);
                     }
@@ -60,6 +60,7 @@ fn menus(ui: &mut Ui, env: &mut Env) {
 fn transport(ui: &mut Ui, env: &mut Env) {
     let debugger = env.debugger;
     env.tool(ui, Verb::Restart);
+    env.tool(ui, Verb::StepBack);
     let (glyph, word) =
         if debugger.is_playing() { (icon::PAUSE, "Pause") } else { (icon::PLAY, "Play") };
     let play = ui
@@ -72,18 +73,23 @@ fn transport(ui: &mut Ui, env: &mut Env) {
         env.send(Verb::PlayOrPause);
     }
     env.tool(ui, Verb::Step);
+    if let Some(remote) = debugger.remote().filter(|remote| remote.playback().is_none()) {
+        // A live game keeps its own pace, and has no past to go back to.
+        return attach::clock(ui, remote);
+    }
     let speeds = SPEEDS.map(|speed| (format!("{speed}×"), speed));
     if let Some(speed) =
         picker::options(ui, "Speed", &format!("{}×", debugger.speed()), 66.0, speeds)
     {
         env.send(Control::Speed(speed));
     }
-    if let Some(simulation) = debugger.simulation() {
-        ui.label(
-            RichText::new(format!("{:>6.1} s   tick {}", simulation.seconds(), simulation.tick()))
-                .monospace()
-                .weak(),
-        );
+    // What is left once the clock and the buttons on the right have their room.
+    timeline::scrubber(ui, env, ui.available_width() - 400.0);
+    debugger.remote().into_iter().for_each(|remote| attach::clock(ui, remote));
+    if let Some(run) = debugger.simulation() {
+        let tick =
+            run.tick().checked_sub(1).map_or("start".to_owned(), |tick| format!("tick {tick}"));
+        ui.label(RichText::new(format!("{:.1} s  {tick}", run.seconds())).monospace().weak());
     }
 }
 

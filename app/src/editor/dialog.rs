@@ -12,6 +12,7 @@ use crate::document::names::{Symbol, Usage};
 use crate::document::recovery::Draft;
 use crate::document::sheet::{Place, TreeEdit};
 use crate::document::{Document, Edit, Home, stem};
+use crate::panels::attach::form::Form;
 use crate::panels::{Command, Env, Naming, kinds, search};
 use crate::widgets::theme::colors;
 use crate::widgets::{self, icon};
@@ -26,6 +27,7 @@ pub(crate) enum Dialog {
         text: String,
     },
     Delete(String),
+    Remote(Form),
     /// Stands before a command that would close a project with unsaved work.
     Unsaved(Command),
     Restore(Draft),
@@ -35,6 +37,8 @@ pub(crate) enum Dialog {
         title: &'static str,
         text: String,
     },
+    /// Something to read, drawn by that function.
+    Help(fn(&mut Ui)),
     Commands,
     Nodes {
         path: String,
@@ -99,6 +103,10 @@ impl Dialog {
         match self {
             Self::Name { naming, text } => vec![ask_name(ui, naming, text), cancel],
             Self::Folder { purpose, text } => vec![ask_folder(ui, *purpose, text), cancel],
+            Self::Remote(form) => {
+                let (title, command) = form.show(ui, field);
+                vec![(title, Answer::Do(command)), cancel]
+            }
             Self::Delete(path) => {
                 ui.heading(format!("Delete {}?", stem(path)));
                 document.into_iter().for_each(|document| list_usages(ui, document, path));
@@ -142,6 +150,10 @@ impl Dialog {
                     .max_height(240.0)
                     .show(ui, |ui| ui.label(text.as_str()));
                 vec![("OK", Answer::Cancel)]
+            }
+            Self::Help(page) => {
+                page(ui);
+                vec![("Close", Answer::Cancel)]
             }
             Self::Commands | Self::Nodes { .. } => vec![cancel],
         }

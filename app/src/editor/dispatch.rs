@@ -4,10 +4,11 @@ use egui::ViewportCommand;
 use greenroom_engine::project::Node;
 
 use super::dialog::{Answer, Dialog, FolderFor};
-use super::{Editor, Screen, dock};
-use crate::debugger::Control;
+use super::{Editor, Screen, dock, help};
+use crate::debugger::{Control, RemoteControl, Stride};
 use crate::document::sheet::{TreeEdit, clipboard};
 use crate::document::{Document, Edit, Home, Refusal, bundled};
+use crate::panels::attach::form::Form;
 use crate::panels::{Command, Naming, Pane, Verb};
 
 impl Editor {
@@ -36,7 +37,7 @@ impl Editor {
         };
         match command {
             Command::Edit(edit) => workspace.edit(edit, gesture)?,
-            Command::Control(control) => workspace.control(control),
+            Command::Control(control) => workspace.control(control)?,
             Command::Select(selection) => workspace.focus.selection = selection,
             Command::Open(path) => workspace.open(&path),
             Command::Enter(path) => workspace.focus.enter(&path),
@@ -75,6 +76,8 @@ impl Editor {
             Verb::NewProject => self.run(bundled(bundled::STARTER))?,
             Verb::NewEmptyProject => self.run(bundled(bundled::EMPTY))?,
             Verb::OpenProject => self.ask_folder(FolderFor::Opening),
+            Verb::Shortcuts => self.ask(Dialog::Help(help::shortcuts)),
+            Verb::NodeReference => self.ask(Dialog::Help(help::nodes)),
             Verb::CloseProject => self.leave_project(),
             Verb::Quit => {
                 self.leave_project();
@@ -118,12 +121,38 @@ impl Editor {
             Verb::FrameAll => workspace.panels.graph.frame_all(),
             Verb::Show(pane) => workspace.wanted_pane = Some(pane),
             Verb::PlayOrPause => {
-                workspace.control(Control::PlayOrPause);
+                workspace.control(Control::PlayOrPause)?;
                 let is_starting = workspace.debugger.is_playing() && workspace.debugger.tick() == 0;
                 workspace.wanted_pane = is_starting.then_some(Pane::Sandbox);
             }
-            Verb::Step => workspace.control(Control::Step),
-            Verb::Restart => workspace.control(Control::Restart),
+            Verb::Step => workspace.control(Control::Forwards(Stride::Tick))?,
+            Verb::StepBack => workspace.control(Control::Backwards(Stride::Tick))?,
+            Verb::NextChange => workspace.control(Control::Forwards(Stride::Change))?,
+            Verb::PreviousChange => workspace.control(Control::Backwards(Stride::Change))?,
+            Verb::NextMoment => workspace.control(Control::Forwards(Stride::Moment))?,
+            Verb::PreviousMoment => workspace.control(Control::Backwards(Stride::Moment))?,
+            Verb::Attach => {
+                let form = Form::game(workspace.debugger.remote());
+                self.ask(Dialog::Remote(form));
+            }
+            Verb::OpenRecording => self.ask(Dialog::Remote(Form::Recording(String::new()))),
+            Verb::LeaveGame => workspace.control(Control::Remote(RemoteControl::Close))?,
+            Verb::Restart => workspace.control(Control::Restart)?,
+            Verb::ApplyEdits => workspace.control(Control::ApplyEdits)?,
+            Verb::Compare => workspace.control(Control::Compare)?,
+            Verb::Breakpoint => workspace.toggle_breakpoint()?,
+            Verb::KeepRun | Verb::ExpectThis => {
+                let done = if verb == Verb::KeepRun {
+                    workspace.keep_run()?
+                } else {
+                    workspace.expect_this()?
+                };
+                self.say(done);
+            }
+            Verb::RunTests => {
+                workspace.control(Control::RunTests)?;
+                workspace.wanted_pane = Some(Pane::Tests);
+            }
             _ => workspace
                 .commands_for(verb, &self.ctx)?
                 .into_iter()

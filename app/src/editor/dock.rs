@@ -7,12 +7,14 @@ use egui_tiles::{
 };
 
 use crate::panels::aliases::AliasTable;
+use crate::panels::attach::{self, GamePanel};
 use crate::panels::browser::Browser;
 use crate::panels::graph::GraphPanel;
 use crate::panels::preconditions::Library;
 use crate::panels::sandbox::SandboxPanel;
 use crate::panels::search::Search;
-use crate::panels::{Env, Pane, agent, inspector, problems};
+use crate::panels::timeline::Timeline;
+use crate::panels::{Env, Pane, agent, breakpoints, inspector, problems, profiler, suite, why};
 use crate::widgets::theme::{self, Colors};
 use crate::widgets::{self, icon};
 
@@ -23,6 +25,9 @@ pub(crate) struct Panels {
     library: Library,
     aliases: AliasTable,
     sandbox: SandboxPanel,
+    game: GamePanel,
+    timeline: Timeline,
+    watches: Vec<String>,
     pub graph: GraphPanel,
     pub search: Search,
     /// Stands in for the dock while one panel fills the window.
@@ -38,13 +43,15 @@ pub(crate) fn standard() -> Tree<Pane> {
     let lists = tabs(&[Pane::Project, Pane::Preconditions]);
     let agent = tabs(&[Pane::Agent]);
     let editors = tabs(&[Pane::Graph, Pane::Aliases]);
-    let results = tabs(&[Pane::Sandbox, Pane::Problems, Pane::Search]);
+    let results = tabs(&[Pane::Sandbox, Pane::Tests, Pane::Problems, Pane::Search]);
+    let questions = tabs(&[Pane::Why, Pane::Timeline, Pane::Breakpoints, Pane::Profiler]);
     let inspector = tabs(&[Pane::Inspector]);
     let mut split = |direction, parts, first| {
         tiles.insert_container(Linear::new_binary(direction, parts, first))
     };
     let left = split(LinearDir::Vertical, [lists, agent], 0.58);
-    let middle = split(LinearDir::Vertical, [editors, results], 0.54);
+    let run = split(LinearDir::Horizontal, [results, questions], 0.57);
+    let middle = split(LinearDir::Vertical, [editors, run], 0.54);
     let mut columns = Linear::new(LinearDir::Horizontal, vec![left, middle, inspector]);
     for (column, share) in [(left, 0.5), (middle, 1.84), (inspector, 0.66)] {
         columns.shares.set_share(column, share);
@@ -81,16 +88,37 @@ struct Tiler<'a, 'e> {
     is_rearranged: bool,
 }
 
+impl Tiler<'_, '_> {
+    fn title_and_glyph(&self, pane: Pane) -> (&'static str, &'static str) {
+        let remote = self.env.debugger.remote().filter(|_| pane == Pane::Sandbox);
+        remote.map_or(pane.title_and_glyph(), attach::title_and_glyph)
+    }
+}
+
 impl egui_tiles::Behavior<Pane> for Tiler<'_, '_> {
     fn pane_ui(&mut self, ui: &mut Ui, _: TileId, pane: &mut Pane) -> UiResponse {
         let Self { panels, env, .. } = self;
+        let remote = env.debugger.remote();
         ui.painter().rect_filled(ui.max_rect(), 0.0, self.colors.panel);
         let margin =
             if matches!(pane, Pane::Graph | Pane::Sandbox | Pane::Inspector) { 0 } else { 6 };
         Frame::NONE.inner_margin(margin).show(ui, |ui| match pane {
+            Pane::Sandbox if let Some(remote) = remote => panels.game.show(ui, env, remote),
+            Pane::Agent if let Some(remote) = remote => attach::agent::state(ui, env, remote),
+            Pane::Why if let Some(remote) = remote => attach::agent::reasons(ui, env, remote),
+            Pane::Timeline if remote.is_some() => {
+                let advice =
+                    "Only the sandbox has a timeline. The slider above scrubs a recording.";
+                widgets::empty_state(ui, icon::CLOCK_COUNTER_CLOCKWISE, advice);
+            }
             Pane::Project => panels.browser.show(ui, env),
             Pane::Preconditions => panels.library.show(ui, env),
-            Pane::Agent => agent::show(ui, env),
+            Pane::Agent => agent::show(ui, env, &mut panels.watches),
+            Pane::Why => why::show(ui, env),
+            Pane::Timeline => panels.timeline.show(ui, env),
+            Pane::Breakpoints => breakpoints::show(ui, env),
+            Pane::Profiler => profiler::show(ui, env),
+            Pane::Tests => suite::show(ui, env),
             Pane::Graph => panels.graph.show(ui, env),
             Pane::Aliases => panels.aliases.show(ui, env),
             Pane::Sandbox => panels.sandbox.show(ui, env),
@@ -104,7 +132,7 @@ impl egui_tiles::Behavior<Pane> for Tiler<'_, '_> {
     fn tab_title_for_pane(&mut self, pane: &Pane) -> WidgetText {
         match (pane, self.env.document.build().problems().len()) {
             (Pane::Problems, count @ 1..) => format!("Problems ({count})").into(),
-            _ => pane.title_and_glyph().0.into(),
+            _ => self.title_and_glyph(*pane).0.into(),
         }
     }
 
@@ -117,7 +145,7 @@ impl egui_tiles::Behavior<Pane> for Tiler<'_, '_> {
         state: &TabState,
     ) -> Response {
         let (colors, title) = (self.colors, self.tab_title_for_tile(tiles, tile).text().to_owned());
-        let glyph = tiles.get_pane(&tile).map_or("", |pane| pane.title_and_glyph().1);
+        let glyph = tiles.get_pane(&tile).map_or("", |pane| self.title_and_glyph(*pane).1);
         let font = egui::FontId::proportional(12.5);
         let text =
             ui.painter().layout_no_wrap(format!("{glyph}  {title}"), font, Color32::PLACEHOLDER);
@@ -159,7 +187,7 @@ impl egui_tiles::Behavior<Pane> for Tiler<'_, '_> {
         } else {
             (icon::ARROWS_OUT_SIMPLE, "Fill the window")
         };
-        if matches!(pane, Some(Pane::Graph | Pane::Sandbox | Pane::Aliases))
+        if matches!(pane, Some(Pane::Graph | Pane::Sandbox | Pane::Aliases | Pane::Timeline))
             && widgets::icon_button(ui, glyph, title).clicked()
         {
             self.toggled = pane;

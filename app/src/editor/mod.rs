@@ -5,6 +5,8 @@ mod dialog;
 mod dispatch;
 mod dock;
 mod editing;
+mod help;
+mod keeping;
 mod palettes;
 mod preferences;
 mod projects;
@@ -27,6 +29,7 @@ use start::StartScreen;
 use upkeep::Upkeep;
 use workspace::Workspace;
 
+use crate::debugger::Remote;
 use crate::document::recovery::Drafts;
 use crate::document::{Gesture, Home, Refusal};
 use crate::panels::{Command, Env, Verb};
@@ -146,11 +149,15 @@ impl Editor {
                 return start.show(ui, commands);
             }
         };
-        let Workspace { document, debugger, focus, panels, wanted_pane } = &mut **workspace;
-        if debugger.is_playing() {
-            debugger.advance(f64::from(ui.input(|input| input.stable_dt)));
+        let Workspace { document, debugger, focus, panels, wanted_pane, .. } = &mut **workspace;
+        if debugger.is_moving() {
             self.ctx.request_repaint();
+        } else if debugger.remote().is_some_and(Remote::is_listening) {
+            self.ctx.request_repaint_after_secs(0.05);
+        } else if debugger.is_busy() {
+            self.ctx.request_repaint_after_secs(0.1);
         }
+        debugger.advance(f64::from(ui.input(|input| input.stable_dt)));
         wanted_pane
             .take()
             .into_iter()
@@ -220,6 +227,9 @@ impl Editor {
                 self.ctx.request_repaint();
             }
             workspace.settle();
+            if workspace.wanted_pane.is_some() || workspace.debugger.is_moving() {
+                self.ctx.request_repaint();
+            }
             match upkeep {
                 Ok(0) => {}
                 Ok(count) => self.say(format!("Reloaded {} from disk", counted(count, "file"))),

@@ -108,7 +108,16 @@ impl Editor {
             }
             Refusal(format!("Export failed: {error}."))
         })?;
-        self.say(format!("Exported {} to {}", counted(count, "file"), folder.display()));
+        let needs = workspace.document.build().needs().unwrap_or_default();
+        let names = needs
+            .behaviors
+            .iter()
+            .map(|it| &*it.name)
+            .chain(needs.queries.iter().map(|it| &*it.name));
+        let names = names.collect::<Vec<_>>().join(", ");
+        let needs =
+            if names.is_empty() { names } else { format!(". The game must provide {names}") };
+        self.say(format!("Exported {} to {}{needs}", counted(count, "file"), folder.display()));
         self.last_export = Some(folder);
         Ok(())
     }

@@ -25,8 +25,8 @@ pub(crate) fn pressed_verbs(ctx: &Context) -> Vec<Verb> {
         .collect();
     bindings.retain(|(verb, shortcut)| {
         let is_for_text = matches!(verb, Verb::SelectAll | Verb::Cut | Verb::Copy | Verb::Paste);
-        let is_global =
-            shortcut.modifiers.command || matches!(shortcut.logical_key, Key::F5 | Key::F10);
+        let is_global = shortcut.modifiers.command
+            || matches!(shortcut.logical_key, Key::F5 | Key::F8 | Key::F9 | Key::F10 | Key::F11);
         !is_typing || is_global && !is_for_text
     });
     // A shortcut also matches with Shift held, so those that ask for it go first.

@@ -3,7 +3,7 @@
 use greenroom_engine::project::Kind;
 
 use super::dock::Panels;
-use crate::debugger::{Control, Debugger};
+use crate::debugger::{Control, Debugger, RemoteControl};
 use crate::document::{Document, Edit, Gesture, Outcome, Refusal, stem};
 use crate::panels::{Command, Env, Focus, Pane, Part, Selection};
 
@@ -14,6 +14,7 @@ pub(crate) struct Workspace {
     pub panels: Panels,
     /// The panel that should come to the front.
     pub wanted_pane: Option<Pane>,
+    last_headline: Option<String>,
 }
 
 impl Workspace {
@@ -21,7 +22,8 @@ impl Workspace {
     pub(crate) fn new(document: Document) -> Self {
         let debugger = Debugger::new(&document);
         let (focus, panels) = (Focus::default(), Panels::default());
-        let mut workspace = Self { document, debugger, focus, panels, wanted_pane: None };
+        let mut workspace =
+            Self { document, debugger, focus, panels, wanted_pane: None, last_headline: None };
         let first_behavior = workspace.document.project().files_of(Kind::Behavior).next();
         if let Some(path) = first_behavior.filter(|_| workspace.debugger.selected().is_none()) {
             workspace.focus.open(path.path());
@@ -46,7 +48,7 @@ impl Workspace {
                 if Kind::of(&from) == Some(Kind::Scenario)
                     && self.debugger.scenario() == Some(stem(&from))
                 {
-                    self.control(Control::Scenario(stem(&to).to_owned()));
+                    self.control(Control::Scenario(stem(&to).to_owned()))?;
                 }
             }
         }
@@ -63,19 +65,26 @@ impl Workspace {
             Some(Kind::Behavior | Kind::Actor) => Pane::Graph,
             Some(Kind::Aliases) => Pane::Aliases,
             Some(Kind::Scenario) => {
-                self.control(Control::Scenario(stem(path).to_owned()));
+                // Choosing a scenario is never refused.
+                let _ = self.control(Control::Scenario(stem(path).to_owned()));
                 Pane::Sandbox
             }
             _ => Pane::Inspector,
         });
     }
 
-    pub(crate) fn control(&mut self, control: Control) {
-        let is_selecting = matches!(control, Control::Select(Some(_)));
-        self.debugger.control(control, &self.document);
+    pub(crate) fn control(&mut self, control: Control) -> Result<(), Refusal> {
+        let is_selecting = matches!(control, Control::Select(Some(_)) | Control::Visit { .. });
+        let is_opening = matches!(control, Control::Remote(RemoteControl::Open(_)));
+        self.debugger.control(control, &self.document)?;
+        if is_opening {
+            self.wanted_pane = Some(Pane::Sandbox);
+            self.show_selected_agent();
+        }
         if is_selecting {
             self.show_selected_agent();
         }
+        Ok(())
     }
 
     /// Puts a file that the agent runs into the graph, unless one is there already.
@@ -103,5 +112,19 @@ impl Workspace {
     pub(crate) fn settle(&mut self) {
         self.focus.prune(&self.document);
         self.debugger.follow(&self.document);
+        if self.debugger.follow_remote(&self.document) {
+            self.show_selected_agent();
+        }
+        self.debugger.finish_comparing(&self.document);
+        if self.debugger.headline() != self.last_headline.as_deref() {
+            self.last_headline = self.debugger.headline().map(str::to_owned);
+            if self.last_headline.is_some() {
+                self.show_selected_agent();
+                self.wanted_pane = Some(Pane::Why);
+            }
+        }
+        if let Some((path, address)) = self.debugger.take_spotlight() {
+            self.focus.reveal(&self.document, &path, &address);
+        }
     }
 }

@@ -88,10 +88,15 @@ pub(crate) enum Pane {
     Problems,
     Search,
     Inspector,
+    Why,
+    Timeline,
+    Breakpoints,
+    Tests,
+    Profiler,
 }
 
 impl Pane {
-    pub(crate) const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 14] = [
         Self::Project,
         Self::Preconditions,
         Self::Agent,
@@ -101,6 +106,11 @@ impl Pane {
         Self::Problems,
         Self::Search,
         Self::Inspector,
+        Self::Why,
+        Self::Timeline,
+        Self::Breakpoints,
+        Self::Tests,
+        Self::Profiler,
     ];
 
     pub(crate) fn title_and_glyph(self) -> (&'static str, &'static str) {
@@ -113,6 +123,11 @@ impl Pane {
             Self::Sandbox => ("Sandbox", icon::MAP_TRIFOLD),
             Self::Problems => ("Problems", icon::WARNING),
             Self::Search => ("Search", icon::MAGNIFYING_GLASS),
+            Self::Why => ("Why", icon::QUESTION),
+            Self::Timeline => ("Timeline", icon::CLOCK_COUNTER_CLOCKWISE),
+            Self::Breakpoints => ("Breakpoints", icon::HAND_PALM),
+            Self::Profiler => ("Profiler", icon::GAUGE),
+            Self::Tests => ("Tests", icon::FLASK),
             Self::Inspector => ("Inspector", icon::SLIDERS_HORIZONTAL),
         }
     }

@@ -2,6 +2,8 @@
 
 pub(crate) mod agent;
 pub(crate) mod aliases;
+pub(crate) mod attach;
+pub(crate) mod breakpoints;
 pub(crate) mod browser;
 mod command;
 mod focus;
@@ -10,9 +12,13 @@ pub(crate) mod inspector;
 pub(crate) mod kinds;
 pub(crate) mod preconditions;
 pub(crate) mod problems;
+pub(crate) mod profiler;
 pub(crate) mod sandbox;
 pub(crate) mod search;
+pub(crate) mod suite;
+pub(crate) mod timeline;
 mod verb;
+pub(crate) mod why;
 
 use egui::{Button, Id, LayerId, Order, Response, Ui};
 

@@ -77,7 +77,7 @@ pub(crate) fn note(ui: &mut Ui, problem: &Problem) {
 }
 
 /// Messages are written for a terminal, where backticks set names off.
-fn plain(message: &str) -> String {
+pub(crate) fn plain(message: &str) -> String {
     let pieces = message.split('`').enumerate();
     pieces
         .map(|(index, piece)| if index % 2 == 1 { format!("“{piece}”") } else { piece.to_owned() })

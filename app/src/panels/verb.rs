@@ -4,7 +4,7 @@ use egui::{Context, Key, KeyboardShortcut, Modifiers, Response};
 use greenroom_engine::project::{Kind, MANIFEST, Node};
 
 use super::kinds::{self, CREATABLE};
-use super::{Env, Pane, Part};
+use super::{Env, Pane, Part, attach};
 use crate::document::sheet::Sheet;
 use crate::widgets::{hint, icon};
 
@@ -45,15 +45,31 @@ pub(crate) enum Verb {
     FrameAll,
     PlayOrPause,
     Step,
+    StepBack,
+    NextChange,
+    PreviousChange,
+    NextMoment,
+    PreviousMoment,
     Restart,
+    Breakpoint,
+    ApplyEdits,
+    Compare,
+    KeepRun,
+    ExpectThis,
+    RunTests,
+    Attach,
+    OpenRecording,
+    LeaveGame,
     SwitchTheme,
     ResetLayout,
+    Shortcuts,
+    NodeReference,
     Show(Pane),
 }
 
 impl Verb {
     /// The menu bar: each menu's title and its groups of entries.
-    pub(crate) fn menus() -> [(&'static str, Vec<Vec<Self>>); 5] {
+    pub(crate) fn menus() -> [(&'static str, Vec<Vec<Self>>); 6] {
         use Verb::*;
         [
             (
@@ -82,11 +98,21 @@ impl Verb {
                     vec![Collapse, Comment, Tidy, FrameAll],
                 ],
             ),
-            ("Run", vec![vec![PlayOrPause, Step, Restart]]),
+            (
+                "Run",
+                vec![
+                    vec![PlayOrPause, Restart],
+                    vec![Step, StepBack, NextChange, PreviousChange, NextMoment, PreviousMoment],
+                    vec![Breakpoint, ApplyEdits, Compare],
+                    vec![KeepRun, ExpectThis, RunTests],
+                    vec![Attach, OpenRecording, LeaveGame],
+                ],
+            ),
             (
                 "View",
                 vec![vec![Palette], Pane::ALL.map(Show).to_vec(), vec![SwitchTheme, ResetLayout]],
             ),
+            ("Help", vec![vec![Shortcuts, NodeReference]]),
         ]
     }
 
@@ -131,9 +157,25 @@ impl Verb {
             Self::FrameAll => ("Frame all", icon::CORNERS_OUT),
             Self::PlayOrPause => ("Play or pause", icon::PLAY),
             Self::Step => ("Step", icon::SKIP_FORWARD),
+            Self::StepBack => ("Step back", icon::SKIP_BACK),
+            Self::NextChange => ("Next change", icon::CARET_DOUBLE_RIGHT),
+            Self::PreviousChange => ("Previous change", icon::CARET_DOUBLE_LEFT),
+            Self::NextMoment => ("Next moment", icon::ARROW_DOWN),
+            Self::PreviousMoment => ("Previous moment", icon::ARROW_UP),
+            Self::Breakpoint => ("Toggle breakpoint", icon::HAND_PALM),
+            Self::ApplyEdits => ("Apply my edits from here", icon::GIT_BRANCH),
+            Self::Compare => ("Compare with before the edit", icon::GIT_DIFF),
+            Self::KeepRun => ("Keep the run as a scenario", icon::BOOKMARK_SIMPLE),
+            Self::ExpectThis => ("Expect this", icon::PUSH_PIN),
+            Self::Attach => ("Attach to a game", icon::PLUGS_CONNECTED),
+            Self::OpenRecording => ("Open a recording", icon::FILM_STRIP),
+            Self::LeaveGame => ("Back to the sandbox", icon::MAP_TRIFOLD),
+            Self::RunTests => ("Run the tests", icon::FLASK),
             Self::Restart => ("Restart", icon::ARROW_COUNTER_CLOCKWISE),
             Self::SwitchTheme => ("Switch dark and light", icon::CIRCLE_HALF),
             Self::ResetLayout => ("Reset the panels", icon::LAYOUT),
+            Self::Shortcuts => ("Shortcuts", icon::KEYBOARD),
+            Self::NodeReference => ("Node reference", icon::BOOK_OPEN),
             Self::Show(pane) => pane.title_and_glyph(),
         }
     }
@@ -161,6 +203,23 @@ impl Verb {
             Self::Inline => "Replaces the Use node with a copy of its file.",
             Self::Tidy => "Puts every node back in its place. Ranks do not change.",
             Self::Step => "Runs one tick.",
+            Self::NextChange | Self::PreviousChange => {
+                "Goes to where a behavior of the selected agent starts or ends."
+            }
+            Self::NextMoment | Self::PreviousMoment => {
+                "Goes through the selected agent's tests, starts and endings."
+            }
+            Self::Attach => "Debugs the agents of your running game, and pushes edits into it.",
+            Self::LeaveGame => "Goes back to the sandbox. A game that is paused plays on.",
+            Self::Breakpoint => "Pauses when the selected node starts.",
+            Self::ApplyEdits => {
+                "Forgets what came later, and goes on with the project as it is now."
+            }
+            Self::Compare => {
+                "Runs both versions, and goes to the first tick and agent that differ."
+            }
+            Self::KeepRun => "Makes a scenario that replays this run up to here, pokes included.",
+            Self::ExpectThis => "Adds an expectation that this agent is doing this at this tick.",
             Self::Restart => "Goes back to tick 0, where the level can be edited.",
             _ => "",
         }
@@ -201,6 +260,14 @@ impl Verb {
             Self::FrameAll => (PLAIN, Key::F),
             Self::PlayOrPause => (PLAIN, Key::F5),
             Self::Step => (PLAIN, Key::F10),
+            Self::StepBack => (Modifiers::SHIFT, Key::F10),
+            Self::NextChange => (PLAIN, Key::F8),
+            Self::PreviousChange => (Modifiers::SHIFT, Key::F8),
+            Self::NextMoment => (PLAIN, Key::F11),
+            Self::PreviousMoment => (Modifiers::SHIFT, Key::F11),
+            Self::Breakpoint => (PLAIN, Key::F9),
+            Self::Shortcuts => (PLAIN, Key::F1),
+            Self::RunTests => (CTRL, Key::T),
             Self::Restart => (Modifiers::SHIFT, Key::F5),
             _ => return None,
         };
@@ -226,12 +293,16 @@ impl Verb {
 
     /// Whether there is anything for it to act on.
     pub(crate) fn applies(self, env: &Env) -> bool {
+        if let Some(applies) = env.debugger.remote().and_then(|it| attach::applies(self, it)) {
+            return applies;
+        }
         let Env { document, focus, .. } = env;
         let items = || focus.items(document);
         let one = || focus.item(document);
         let has_branch = || items().is_some_and(|(_, ids)| ids.iter().any(|id| *id != Sheet::ROOT));
         let is_ordinary_file = focus.is_on_file() && focus.selection.path != MANIFEST;
         match self {
+            Self::LeaveGame => env.debugger.remote().is_some(),
             Self::Undo => document.next_undo().is_some(),
             Self::Redo => document.next_redo().is_some(),
             Self::Copy | Self::Comment | Self::Collapse => items().is_some(),
@@ -258,7 +329,16 @@ impl Verb {
             Self::AddNode | Self::Paste | Self::SelectAll | Self::Tidy | Self::FrameAll => {
                 focus.graph_path().is_some()
             }
-            Self::PlayOrPause | Self::Step | Self::Restart => env.debugger.simulation().is_some(),
+            Self::Breakpoint => one().is_some(),
+            Self::ApplyEdits => env.debugger.is_before_an_edit(),
+            Self::StepBack | Self::KeepRun => env.debugger.tick() > 0,
+            Self::NextChange | Self::NextMoment => env.debugger.selected().is_some(),
+            Self::PreviousChange | Self::PreviousMoment | Self::ExpectThis => {
+                env.debugger.selected().is_some() && env.debugger.tick() > 0
+            }
+            Self::PlayOrPause | Self::Step | Self::Restart | Self::Compare => {
+                env.debugger.simulation().is_some()
+            }
             _ => true,
         }
     }

@@ -171,3 +171,13 @@ fn the_arrow_keys_steer_the_selected_agent() {
     designer.wait();
     assert!(height(&designer) < before - 3.0);
 }
+
+#[test]
+fn help_lists_the_shortcuts_and_the_nodes() {
+    let mut designer = starter();
+    designer.key(Key::F1);
+    assert!(designer.sees("Open project"));
+    designer.key(Key::Escape);
+    designer.command("Node reference");
+    assert!(designer.sees("An earlier child interrupts a later one"));
+}

@@ -62,6 +62,10 @@ impl Card {
         chooses_late.then(|| debugger.file_run_by(&self.sheet.path, &self.item().address))?
     }
 
+    pub(crate) fn is_actor(&self) -> bool {
+        self.id == Sheet::ROOT && self.sheet.actor.is_some()
+    }
+
     /// Where wires to its children start.
     pub(crate) fn socket(&self) -> Option<Pos2> {
         (Capacity::of(&self.item().node) != Capacity::None).then(|| self.rect.center_bottom())
@@ -69,8 +73,7 @@ impl Card {
 
     /// Where wires to its non-blocking children start.
     pub(crate) fn side_socket(&self) -> Option<Pos2> {
-        let is_actor = self.id == Sheet::ROOT && self.sheet.actor.is_some();
-        (matches!(self.item().node, Node::Behavior(_)) && !is_actor)
+        (matches!(self.item().node, Node::Behavior(_)) && !self.is_actor())
             .then(|| self.rect.right_center())
     }
 }
@@ -209,6 +212,10 @@ impl Builder<'_> {
             hidden: 0,
             problems: Vec::new(),
         };
+        if matches!(&item.node, Node::Code(it) if self.document.build().vocabulary().code_is_stand_in(&it.name))
+        {
+            card.face.line("a stand-in runs here", "");
+        }
         let expanded = self.resolve_use(&mut card);
         let is_folded = expanded.is_some()
             && self.viewpoint.zip(card.runtime).is_some_and(|(it, node)| it.folded.contains(&node));

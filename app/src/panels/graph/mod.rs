@@ -22,7 +22,9 @@ use diagram::{Card, Diagram, Viewpoint};
 use gestures::{Drag, Gestures};
 use paint::{CardState, Picture};
 
-use super::{Env, Part, Selection, Verb, inspector, problems};
+use super::{Env, Part, Selection, Verb, inspector, problems, why};
+use crate::debugger::breakpoints::Trigger;
+use crate::debugger::{self, Spot};
 use crate::document::sheet::Sheet;
 use crate::widgets::theme::BODY;
 use crate::widgets::{self, icon};
@@ -92,7 +94,7 @@ impl GraphPanel {
             }
             .paint();
             overlay.paint(canvas);
-            describe_cards(ui, canvas, &diagram, &states);
+            describe_cards(ui, env, canvas, &diagram, &states);
             advise(canvas, env, &diagram);
             minimap::show(ui, canvas, &diagram, &states, camera);
             canvas.response.context_menu(|ui| context_menu(ui, env));
@@ -147,11 +149,33 @@ fn card_states(env: &Env, diagram: &Diagram) -> Vec<CardState> {
         _ => HashSet::new(),
     };
     let lights = env.debugger.lights();
+    let heat = env.debugger.heat(env.document);
+    let has_breakpoint = |card: &Card| {
+        let may_be_here = |it: &&debugger::Breakpoint| matches!(&it.trigger, Trigger::Node(spot, _) if it.is_enabled && spot.path == card.sheet.path && (spot.address == card.item().address || spot.name.as_ref() == Some(&card.face.title)));
+        env.debugger
+            .breakpoints()
+            .iter()
+            .filter(may_be_here)
+            .any(|it| it.is_at(&Spot::of(&card.sheet, card.id)))
+    };
     let state = |card: &Card| CardState {
+        has_breakpoint: has_breakpoint(card),
+        cost: env
+            .debugger
+            .profile()
+            .and_then(|it| it.share_of(&card.sheet.path, &card.item().address)),
+        starts: heat
+            .map(|heat| {
+                heat.get(&card.sheet.path)
+                    .and_then(|file| file.get(&card.item().address))
+                    .copied()
+                    .unwrap_or(0)
+            })
+            .filter(|_| !card.is_dormant && !card.is_actor()),
         light: match card.runtime {
             _ if card.is_dormant => None,
-            Some(node) => lights.of_node(node),
-            None => lights.of_place(&card.sheet.path, &card.item().address),
+            Some(node) if env.debugger.remote().is_none() => lights.of_node(node),
+            _ => lights.of_place(&card.sheet.path, &card.item().address),
         },
         is_selected: selected.contains(&card.id) && card.sheet.path == selection.path,
         ..CardState::default()
@@ -160,7 +184,7 @@ fn card_states(env: &Env, diagram: &Diagram) -> Vec<CardState> {
 }
 
 /// Gives the cards in view their tooltips, and their names for screen readers.
-fn describe_cards(ui: &Ui, canvas: &Canvas, diagram: &Diagram, states: &[CardState]) {
+fn describe_cards(ui: &Ui, env: &Env, canvas: &Canvas, diagram: &Diagram, states: &[CardState]) {
     for (index, (card, state)) in diagram.cards.iter().zip(states).enumerate() {
         if !canvas.view.intersects(card.rect) || canvas.zoom < FAR && !state.is_hovered {
             continue;
@@ -171,16 +195,21 @@ fn describe_cards(ui: &Ui, canvas: &Canvas, diagram: &Diagram, states: &[CardSta
             ..WidgetInfo::labeled(WidgetType::Other, true, format!("Node {}", card.face.title))
         });
         if state.is_hovered && !canvas.response.context_menu_opened() {
-            response.on_hover_ui_at_pointer(|ui| tooltip(ui, card, state));
+            response.on_hover_ui_at_pointer(|ui| tooltip(ui, env, card, state));
         }
     }
 }
 
-fn tooltip(ui: &mut Ui, card: &Card, state: &CardState) {
+fn tooltip(ui: &mut Ui, env: &Env, card: &Card, state: &CardState) {
     ui.horizontal(|ui| {
         ui.label(RichText::new(&card.face.title).font(widgets::theme::strong(BODY)));
         state.light.into_iter().for_each(|light| drop(ui.weak(light.name())));
     });
+    let spot = Spot::of(&card.sheet, card.id);
+    if let Some(why) = env.debugger.why(&spot, card.runtime).filter(|_| env.debugger.tick() > 0) {
+        why::unfolded(ui, &why, 0);
+        ui.separator();
+    }
     match &card.item().node {
         greenroom_engine::project::Node::Behavior(it) if !it.note.is_empty() => {
             widgets::hint(ui, &it.note)
@@ -218,9 +247,10 @@ fn advise(canvas: &Canvas, env: &Env, diagram: &Diagram) {
 
 fn context_menu(ui: &mut Ui, env: &mut Env) {
     use Verb::*;
-    let groups: [&[Verb]; 5] = [
+    let groups: [&[Verb]; 6] = [
         &[AddNode, AddNonBlocking],
         &[Cut, Copy, Paste, Duplicate, Delete],
+        &[Breakpoint],
         &[Rename, FindUsages],
         &[Wrap, Extract, Inline, Detach],
         &[Collapse, Comment, Tidy],

@@ -19,6 +19,11 @@ pub(crate) struct CardState {
     pub light: Option<Light>,
     pub is_selected: bool,
     pub is_hovered: bool,
+    pub has_breakpoint: bool,
+    /// How often it started in the tests, while coverage is shown.
+    pub starts: Option<u64>,
+    /// Its share of all thinking, while a profile is shown.
+    pub cost: Option<f32>,
     /// How far it is being dragged.
     pub shift: Option<Vec2>,
 }
@@ -213,6 +218,7 @@ impl Picture<'_> {
             let color = match state.light {
                 _ if state.is_selected => colors.text,
                 _ if card.problems.iter().any(|problem| problem.is_error()) => colors.red,
+                _ if state.starts == Some(0) => colors.red,
                 Some(Light::Active) => colors.active,
                 Some(Light::Pending) => colors.pending,
                 None => colors.raised.lerp_to_gamma(tint, 0.45),
@@ -223,6 +229,10 @@ impl Picture<'_> {
         let is_active = state.light == Some(Light::Active);
         let fill =
             if is_active { colors.raised.lerp_to_gamma(colors.active, 0.2) } else { colors.raised };
+        let fill = state.starts.map_or(fill, |starts| heat_color(starts, colors));
+        let fill = state
+            .cost
+            .map_or(fill, |share| colors.raised.lerp_to_gamma(colors.red, share.sqrt() * 0.5));
         let outline = match (state.light, state.is_hovered) {
             (Some(Light::Active), _) => Stroke::new(2.0, colors.active),
             (Some(Light::Pending), _) => Stroke::NONE,
@@ -347,6 +357,29 @@ impl Picture<'_> {
             let badge = Rect::from_center_size(rect.min + vec2(1.0, -1.0), size);
             self.pill(badge, &label, colors.panel, colors.text, colors.wire);
         }
+        let heat = match (state.cost, state.starts) {
+            (Some(share), _) => Some((format!("{:.0}%", share * 100.0), colors.text)),
+            (_, Some(0)) => Some(("never ran".to_owned(), colors.red)),
+            (_, starts) => starts.map(|starts| (format!("{starts}×"), colors.text)),
+        };
+        if let Some((label, ink)) = heat.filter(|_| *zoom >= MIDDLE) {
+            let size = vec2(14.0 + 6.0 * label.chars().count() as f32, 16.0);
+            self.pill(
+                Rect::from_min_size(rect.right_bottom() - vec2(size.x - 12.0, 5.0), size),
+                &label,
+                colors.panel,
+                ink,
+                colors.wire,
+            );
+        }
+        if state.has_breakpoint {
+            painter.circle(
+                rect.left_center().min(rect.min + vec2(0.0, 17.0)),
+                6.0,
+                colors.red,
+                (1.5, colors.canvas),
+            );
+        }
         let light = state.light.map(|light| match light {
             Light::Active => (icon::PLAY, colors.active),
             Light::Pending => (icon::HOURGLASS_SIMPLE, colors.pending),
@@ -366,6 +399,16 @@ impl Picture<'_> {
 /// What is clicked to expand a collapsed card.
 pub(crate) fn fold_badge(card: Rect) -> Rect {
     Rect::from_center_size(card.center_bottom() + vec2(0.0, 5.0), vec2(36.0, 17.0))
+}
+
+/// Red for never, and greener with each power of ten.
+fn heat_color(starts: u64, colors: &theme::Colors) -> Color32 {
+    let (tint, share) = if starts == 0 {
+        (colors.red, 0.25)
+    } else {
+        (colors.green, 0.1 + 0.08 * (starts as f32).log10())
+    };
+    colors.raised.lerp_to_gamma(tint, share.min(0.4))
 }
 
 fn opacity(card: &Card) -> f32 {

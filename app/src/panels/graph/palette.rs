@@ -19,13 +19,8 @@ pub(crate) fn lists() -> [Node; 5] {
         .map(|list| list(Vec::new()))
 }
 
-pub(crate) fn choices(document: &Document, sheet: &Sheet, colors: &Colors) -> Vec<Choice<Node>> {
-    let choice = |node: Node, label: Option<&str>, group: &str, help: &str| {
-        let kind = kinds::of_node(&node);
-        let row = Row::new(kind.glyph, (kind.tint)(colors), label.unwrap_or(kind.name));
-        let help = if help.is_empty() { kind.help } else { help };
-        Choice::new(Row { trailing: group.to_owned(), ..row }, help, node)
-    };
+/// One of each kind of node that names nothing else.
+pub(crate) fn built_in() -> impl Iterator<Item = Node> {
     let others = [
         Node::States(States::default()),
         Node::Repeat(Repeat::default()),
@@ -37,8 +32,17 @@ pub(crate) fn choices(document: &Document, sheet: &Sheet, colors: &Colors) -> Ve
         Node::Satisfy(Satisfy::default()),
         Node::Transfer(Vec::new()),
     ];
-    let built_in = [Node::Behavior(Box::default())].into_iter().chain(lists()).chain(others);
-    let mut all: Vec<_> = built_in.map(|node| choice(node, None, "", "")).collect();
+    [Node::Behavior(Box::default())].into_iter().chain(lists()).chain(others)
+}
+
+pub(crate) fn choices(document: &Document, sheet: &Sheet, colors: &Colors) -> Vec<Choice<Node>> {
+    let choice = |node: Node, label: Option<&str>, group: &str, help: &str| {
+        let kind = kinds::of_node(&node);
+        let row = Row::new(kind.glyph, (kind.tint)(colors), label.unwrap_or(kind.name));
+        let help = if help.is_empty() { kind.help } else { help };
+        Choice::new(Row { trailing: group.to_owned(), ..row }, help, node)
+    };
+    let mut all: Vec<_> = built_in().map(|node| choice(node, None, "", "")).collect();
     for spec in &document.catalog().behaviors {
         all.push(choice(Node::Code(code_of(sheet, spec)), Some(&spec.name), "code", &spec.note));
     }

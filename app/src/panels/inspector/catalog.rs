@@ -1,12 +1,14 @@
 //! The form for a catalog: what a game's code provides.
 
 use egui::Ui;
-use greenroom_engine::project::{Catalog, CodeSpec, Input, QuerySpec};
+use greenroom_engine::project::{Catalog, Code, CodeSpec, Input, Node, QuerySpec, Use};
 use greenroom_engine::{Address, Type};
 
 use super::form::{Form, list_heading, row};
 use super::maps::type_dropdown;
 use crate::document::fresh_name;
+use crate::panels::kinds;
+use crate::widgets::picker;
 
 impl Form<'_, '_> {
     pub(crate) fn catalog(&mut self, ui: &mut Ui, catalog: &mut Catalog) {
@@ -25,6 +27,7 @@ impl Form<'_, '_> {
             |form, ui, code, at| {
                 form.name_and_note(ui, &mut code.name, &mut code.note, at);
                 form.inputs(ui, &mut code.inputs, at);
+                form.stand_in(ui, &mut code.stand_in, &at.field("stand_in"));
             },
         );
         if list_heading(ui, "Queries", "What expressions can ask the game.").clicked() {
@@ -40,8 +43,49 @@ impl Form<'_, '_> {
                 form.name_and_note(ui, &mut query.name, &mut query.note, at);
                 row(ui, "Returns", "", |ui| type_dropdown(ui, "Returns", &mut query.returns));
                 form.inputs(ui, &mut query.inputs, at);
+                let stand_in = ["Stand-in", "none", "What the sandbox answers in its place."];
+                form.optional(ui, stand_in, &mut query.stand_in, &at.field("stand_in"));
             },
         );
+    }
+
+    /// A stand-in with a tree of its own is made as a behavior, and named here.
+    fn stand_in(&mut self, ui: &mut Ui, stand_in: &mut Option<Node>, at: &Address) {
+        let options = [
+            ("None", None),
+            ("Use", Some(Node::Use(Use::default()))),
+            ("Code", Some(Node::Code(Code::default()))),
+        ];
+        let current = stand_in.as_ref().map_or("None", |node| kinds::of_node(node).name);
+        let help = "What the sandbox runs in its place, with the inputs as parameters.";
+        let picked = row(ui, "Stand-in", help, |ui| {
+            picker::options(ui, "Stand-in", current, ui.available_width(), options)
+        });
+        match stand_in {
+            Some(Node::Use(call)) => self.late_call(ui, &mut call.alias, &mut call.with, None, at),
+            Some(Node::Code(code)) => {
+                let specs = &self.document.catalog().behaviors;
+                row(ui, "Does", "", |ui| {
+                    self.name(ui, "Does", &mut code.name, &at.field("name"), || {
+                        specs.iter().map(|it| &*it.name)
+                    })
+                });
+                let inputs = specs
+                    .iter()
+                    .filter(|spec| spec.name == code.name)
+                    .flat_map(|spec| &spec.inputs);
+                let inputs = inputs
+                    .map(|input| (&*input.name, input.ty.to_string(), input.note.clone()))
+                    .collect();
+                self.arguments(ui, &mut code.with, at, inputs);
+            }
+            _ => {}
+        }
+        if let Some(other) = picked
+            .filter(|it| it.as_ref().map_or("None", |node| kinds::of_node(node).name) != current)
+        {
+            *stand_in = other;
+        }
     }
 
     fn name_and_note(&mut self, ui: &mut Ui, name: &mut String, note: &mut String, at: &Address) {
@@ -52,6 +96,7 @@ impl Form<'_, '_> {
     }
 
     fn inputs(&mut self, ui: &mut Ui, inputs: &mut Vec<Input>, owner: &Address) {
+        self.locals = inputs.iter().map(|input| input.name.clone()).collect();
         if list_heading(ui, "Inputs", "In the order in which the code reads them.").clicked() {
             let name = fresh_name("input", |name| inputs.iter().any(|it| it.name == name));
             inputs.push(Input::required(&name, Type::Object, ""));

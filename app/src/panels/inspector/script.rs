@@ -16,6 +16,7 @@ fn step_title(step: &CueStep) -> String {
         CueStep::Add(..) => "Add to a variable",
         CueStep::Send(_) => "Send an event",
         CueStep::Broadcast(_) => "Broadcast an event",
+        CueStep::Steer(..) => "Steer an agent",
         CueStep::Move(..) => "Move an object",
         CueStep::Remove(_) => "Remove an object",
         CueStep::Stock(..) => "Set a count of items",
@@ -29,7 +30,7 @@ fn step_title(step: &CueStep) -> String {
     title.to_owned()
 }
 
-fn blank_steps(someone: &str) -> [CueStep; 12] {
+fn blank_steps(someone: &str) -> [CueStep; 13] {
     let (mut job, mut delete, mut wall) =
         (NewJob::default(), DeleteJobs::default(), Wall::default());
     (job.to, delete.of, wall.to) = (Some(someone.into()), Some(someone.into()), (1.0, 1.0));
@@ -42,6 +43,7 @@ fn blank_steps(someone: &str) -> [CueStep; 12] {
         CueStep::Send(send),
         CueStep::Broadcast(call),
         CueStep::Move(someone.into(), (0.0, 0.0)),
+        CueStep::Steer(someone.into(), (1.0, 0.0)),
         CueStep::Remove(someone.into()),
         CueStep::Stock(someone.into(), "money".to_owned(), "1".into()),
         CueStep::AppendJob(job.clone()),
@@ -106,7 +108,7 @@ impl Form<'_, '_> {
                 form::row(ui, "Item", "", |ui| self.name(ui, "Item", item, &at.index(1), items));
                 self.labelled(ui, "Count", "", count, &at.index(2));
             }
-            CueStep::Move(object, to) => {
+            CueStep::Move(object, to) | CueStep::Steer(object, to) => {
                 self.labelled(ui, "Object", "", object, &at.index(0));
                 form::position(ui, "To", to);
             }

@@ -60,7 +60,7 @@ impl Form<'_, '_> {
     }
 
     /// An alias for someone else's tree, and its arguments but for an `implied` one.
-    fn late_call(
+    pub(crate) fn late_call(
         &mut self,
         ui: &mut Ui,
         alias: &mut String,

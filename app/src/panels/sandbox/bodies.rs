@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
-use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use greenroom_engine::project::AssetKind;
 use greenroom_sandbox::{BodyView, Caption, Simulation};
 
 use super::camera::Camera;
 use super::look_of;
-use crate::document::Document;
+use super::overlays::Overlays;
+use crate::panels::Env;
 use crate::widgets::icon;
 use crate::widgets::theme::{self, Colors};
 
@@ -44,10 +45,12 @@ pub(crate) struct Bodies<'a> {
 }
 
 impl Bodies<'_> {
-    pub(crate) fn paint(&self, document: &Document) {
+    pub(crate) fn paint(&self, env: &Env, overlays: &Overlays) {
         let program = self.simulation.world().program();
-        let looks: HashMap<_, _> =
-            program.actors().map(|it| (it, look_of(document, program.actor_name(it)))).collect();
+        let looks: HashMap<_, _> = program
+            .actors()
+            .map(|it| (it, look_of(env.document, program.actor_name(it))))
+            .collect();
         let view = self.camera.viewport.expand(40.0);
         let mut visible: Vec<_> =
             self.simulation.bodies().filter(|body| view.contains(self.place(*body))).collect();
@@ -56,11 +59,8 @@ impl Bodies<'_> {
         visible.sort_by_key(|it| {
             (program.is_agent(it.actor()) && !it.is_dead(), Some(it.id()) == selected)
         });
-        self.selected
-            .filter(|it| program.is_agent(it.actor()) && !it.is_dead())
-            .into_iter()
-            .for_each(|it| self.senses(it));
         let is_crowded = visible.len() > MOST_IN_DETAIL;
+        overlays.paint(self, if is_crowded { &[] } else { &visible }, env);
         for body in &visible {
             let (glyph, color) = looks[&body.actor()];
             if is_crowded {
@@ -88,29 +88,12 @@ impl Bodies<'_> {
         others.filter(|_| !is_crowded).for_each(|body| self.words(*body, false, &mut taken));
     }
 
-    fn place(&self, body: BodyView) -> Pos2 {
+    pub(crate) fn place(&self, body: BodyView) -> Pos2 {
         self.camera.to_window(body.position())
     }
 
-    fn radius(&self, body: BodyView) -> f32 {
+    pub(crate) fn radius(&self, body: BodyView) -> f32 {
         visible_radius(body.radius(), self.camera)
-    }
-
-    /// The agent's sight cone, and the way that it means to go.
-    fn senses(&self, agent: BodyView) {
-        let (at, blue) = (self.place(agent), self.colors.active);
-        let mut cone = Mesh::default();
-        cone.colored_vertex(at, blue.gamma_multiply(0.2));
-        for (index, edge) in (1..).zip(agent.sight_edge(64)) {
-            cone.colored_vertex(self.camera.to_window(edge), blue.gamma_multiply(0.05));
-            if index > 1 {
-                cone.add_triangle(0, index - 1, index);
-            }
-        }
-        self.painter.add(cone);
-        let route: Vec<_> =
-            [at].into_iter().chain(agent.path().map(|it| self.camera.to_window(it))).collect();
-        self.painter.line(route, Stroke::new(1.2, blue.gamma_multiply(0.6)));
     }
 
     fn body(&self, body: BodyView, glyph: &str, color: Color32, is_agent: bool) {
@@ -126,7 +109,8 @@ impl Bodies<'_> {
             );
             return;
         }
-        if is_agent {
+        // What has never turned or moved may well be a building.
+        if is_agent && (body.facing() != 0.0 || body.path().next().is_some()) {
             let corner = |turn: f32, reach: f32| {
                 at + Vec2::angled(body.facing() as f32 + turn) * radius * reach
             };
@@ -134,6 +118,21 @@ impl Bodies<'_> {
             self.painter.add(Shape::convex_polygon(nose, color, Stroke::NONE));
         }
         token(self.painter, at, radius, glyph, color);
+        let stock = self
+            .simulation
+            .world()
+            .items(body.id())
+            .map(|(_, count)| count)
+            .fold(0, u64::saturating_add);
+        if !is_agent && stock > 0 && radius >= 5.0 {
+            self.painter.text(
+                at + vec2(radius + 2.0, 0.0),
+                Align2::LEFT_CENTER,
+                stock,
+                theme::strong(10.0),
+                self.colors.text,
+            );
+        }
         if let Some((health, full)) =
             body.health().filter(|(health, full)| radius >= 5.0 && (is_agent || health < full))
         {

@@ -73,13 +73,13 @@ impl Level<'_> {
             (1.0, color.gamma_multiply(0.4)),
             StrokeKind::Inside,
         );
-        if rect.width() >= 36.0 && rect.height() >= 18.0 {
+        if self.camera.scale >= 4.0 {
             let text = one_line(
                 self.painter,
                 &format!("{glyph} {name}"),
                 FontId::proportional(10.5),
                 color.gamma_multiply(0.85),
-                rect.width() - 6.0,
+                (rect.width() - 6.0).max(64.0),
             );
             self.painter.galley(rect.min + Vec2::new(4.0, 3.0), text, color);
         }

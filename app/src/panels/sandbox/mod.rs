@@ -3,6 +3,7 @@
 mod bodies;
 mod camera;
 mod level;
+mod overlays;
 mod shapes;
 mod tools;
 
@@ -18,6 +19,7 @@ use greenroom_sandbox::scenario::{Outcome, Scenario};
 use bodies::Bodies;
 use camera::Camera;
 use level::Level;
+use overlays::Overlays;
 use tools::{Drag, Tool, Tools};
 
 use super::{Command, Env, Part, Verb, kinds};
@@ -33,6 +35,7 @@ pub(crate) struct SandboxPanel {
     /// The scenario that the camera was aimed at.
     path: String,
     follows_agent: bool,
+    overlays: Overlays,
     tool: Tool,
     drag: Option<Drag>,
 }
@@ -85,7 +88,7 @@ impl SandboxPanel {
             ui,
             "Scenario",
             env.debugger.scenario().unwrap_or_default(),
-            150.0,
+            104.0,
         );
         let files = || {
             document
@@ -163,7 +166,10 @@ impl SandboxPanel {
             if steer.on_hover_text("Lets the arrow keys walk the selected agent.").clicked() {
                 env.send(Control::ToggleSteering);
             }
-            ui.add_space(6.0);
+            let overlays = widgets::icon_button(ui, icon::STACK, "Overlays");
+            egui::Popup::menu(&overlays)
+                .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+                .show(|ui| self.overlays.menu(ui));
             self.score(ui, env);
         });
     }
@@ -174,23 +180,17 @@ impl SandboxPanel {
             env.debugger.simulation().map_or(&[][..], |simulation| simulation.outcomes());
         let met = outcomes.iter().filter(|it| matches!(it, Outcome::Met(_))).count();
         let text = match outcomes.iter().filter(|it| matches!(it, Outcome::Broken(_))).count() {
-            0 if met == 0 => {
-                RichText::new(format!("{} Timeline and expectations", icon::LIST_CHECKS)).weak()
+            0 if met == 0 => RichText::new(format!("{} Script", icon::LIST_CHECKS)).weak(),
+            0 => RichText::new(format!("{} {met} met", icon::CHECK_CIRCLE)).color(colors(ui).green),
+            broken => {
+                RichText::new(format!("{} {broken} failed", icon::X_CIRCLE)).color(colors(ui).red)
             }
-            0 => RichText::new(format!(
-                "{} {} met",
-                icon::CHECK_CIRCLE,
-                widgets::counted(met, "expectation")
-            ))
-            .color(colors(ui).green),
-            broken => RichText::new(format!(
-                "{} {} failed",
-                icon::X_CIRCLE,
-                widgets::counted(broken, "expectation")
-            ))
-            .color(colors(ui).red),
         };
-        if ui.add(egui::Button::new(text.small()).frame_when_inactive(false).truncate()).clicked() {
+        if ui
+            .add(egui::Button::new(text.small()).frame_when_inactive(false).truncate())
+            .on_hover_text("The scenario's timeline and expectations.")
+            .clicked()
+        {
             env.select(&self.path, Part::File);
         }
     }
@@ -243,7 +243,18 @@ impl SandboxPanel {
         level.paint(simulation.filter(|_| preview.is_none()));
         if let Some(simulation) = simulation {
             Bodies { painter, camera, colors, simulation, selected: debugger.selected() }
-                .paint(env.document);
+                .paint(env, &self.overlays);
+        }
+        let carried = simulation
+            .zip(self.drag.as_ref().and_then(Drag::body))
+            .and_then(|(run, name)| run.find(name));
+        if let Some((body, to)) = carried.zip(view.interact_pointer_pos()) {
+            painter.line_segment([camera.to_window(body.position()), to], (1.0, colors.accent));
+            painter.circle_stroke(
+                to,
+                bodies::visible_radius(body.radius(), camera),
+                (2.0, colors.accent),
+            );
         }
         if debugger.tick() == 0 {
             level.paint_editable(simulation.is_some());
@@ -257,10 +268,13 @@ impl SandboxPanel {
 
     fn advice(&self, env: &Env, scenario: &Scenario) -> Option<String> {
         match (&self.tool, env.debugger.steered()) {
+            _ if env.debugger.is_before_an_edit() => {
+                Some("This ran before an edit. See Run › Apply my edits from here.".to_owned())
+            }
             (Tool::Path(_), _) => Some("Click each point, and end with Enter.".to_owned()),
             (Tool::Spawn(actor), _) => Some(format!("Click to place {actor}. Esc ends.")),
-            (_, Some((body, _))) => {
-                Some(format!("{} The arrow keys steer {}.", icon::GAME_CONTROLLER, body.name()))
+            (_, Some((name, _))) => {
+                Some(format!("{} The arrow keys steer {}.", icon::GAME_CONTROLLER, name))
             }
             _ => scenario
                 .spawns

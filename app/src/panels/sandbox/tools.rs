@@ -2,14 +2,15 @@
 
 use egui::{CursorIcon, Key, PointerButton, Pos2, Response};
 use greenroom_engine::project::Kind;
-use greenroom_sandbox::scenario::{Path, Position, Scenario, Spawn, Wall, Zone};
+use greenroom_sandbox::scenario::{CueStep, Path, Position, Scenario, Spawn, Wall, Zone};
 
 use super::camera::Camera;
 use super::shapes::{self, Grip, REACH, rectangle};
-use crate::debugger::Control;
+use crate::debugger::{Control, nameable};
 use crate::document::names::ids_in;
 use crate::document::{Edit, Model, fresh_name, stem};
-use crate::panels::{DraggedFile, Env, Part};
+use crate::panels::{Command, DraggedFile, Env, Part};
+use greenroom_sandbox::BodyView;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum Tool {
@@ -28,6 +29,15 @@ pub(crate) enum Tool {
 pub(crate) struct Drag {
     from: Position,
     grip: Option<Grip>,
+    /// Once the run has begun, it is an agent that is held, not its spawn.
+    body: Option<String>,
+}
+
+impl Drag {
+    /// The name of the agent that is being carried.
+    pub(crate) fn body(&self) -> Option<&str> {
+        self.body.as_deref()
+    }
 }
 
 pub(crate) struct Tools<'a, 'e> {
@@ -43,7 +53,7 @@ pub(crate) struct Tools<'a, 'e> {
 /// A level after a change, and the part that has changed.
 type Changed = (Scenario, Part);
 
-impl Tools<'_, '_> {
+impl<'e> Tools<'_, 'e> {
     /// Returns the level as it would be if what is being drawn or dragged were let go.
     pub(crate) fn handle(&mut self) -> Option<Scenario> {
         let (view, pointer) = (self.view, self.view.ctx.pointer_latest_pos()?);
@@ -64,13 +74,20 @@ impl Tools<'_, '_> {
         }
         if view.drag_started_by(PointerButton::Primary) {
             let origin = view.ctx.input(|input| input.pointer.press_origin()).unwrap_or(pointer);
+            let is_poking = self.env.debugger.tick() > 0 && *self.tool == Tool::Select;
+            let body =
+                self.body_at(origin).filter(|_| is_poking).map(|body| body.name().to_owned());
             *self.drag =
-                Some(Drag { from: self.camera.snapped(origin), grip: self.grip_at(origin) });
+                Some(Drag { from: self.camera.snapped(origin), grip: self.grip_at(origin), body });
         }
         if !view.dragged() && !view.drag_stopped()
             || view.ctx.input(|input| input.key_pressed(Key::Escape))
         {
             *self.drag = None;
+        }
+        if let Some(body) = self.drag.as_ref()?.body.clone() {
+            self.carry(&body, pointer);
+            return None;
         }
         let Some(changed) = self.dragged(self.drag.as_ref()?, self.camera.snapped(pointer)) else {
             self.camera.pan(view.drag_delta());
@@ -100,16 +117,27 @@ impl Tools<'_, '_> {
             .filter(|_| self.env.debugger.tick() == 0)
     }
 
-    fn select(&mut self, at: Pos2) {
-        let (simulation, camera) = (self.env.debugger.simulation(), *self.camera);
-        let bodies = simulation.into_iter().flat_map(|simulation| simulation.bodies());
+    fn carry(&mut self, body: &str, to: Pos2) {
+        self.view.ctx.set_cursor_icon(CursorIcon::Grabbing);
+        if self.view.drag_stopped() {
+            let poke = |name| Control::Poke(CueStep::Move(name, self.camera.snapped(to))).into();
+            self.env.send(nameable(body).map_or_else(|refusal| Command::Complain(refusal.0), poke));
+        }
+    }
+
+    fn body_at(&self, at: Pos2) -> Option<BodyView<'e>> {
+        let (bodies, camera) = (self.env.debugger.simulation()?.bodies(), *self.camera);
         let gaps = bodies.map(|it| {
             (it, camera.to_window(it.position()).distance(at) - it.radius() as f32 * camera.scale)
         });
-        let nearest = gaps
-            .filter(|(_, gap)| *gap <= REACH)
+        gaps.filter(|(_, gap)| *gap <= REACH)
             .min_by(|a, b| a.1.total_cmp(&b.1))
-            .map(|(body, _)| body);
+            .map(|(body, _)| body)
+    }
+
+    fn select(&mut self, at: Pos2) {
+        let (simulation, camera, nearest) =
+            (self.env.debugger.simulation(), *self.camera, self.body_at(at));
         let zone = || {
             simulation?
                 .zones()
@@ -128,6 +156,11 @@ impl Tools<'_, '_> {
     }
 
     fn place(&mut self, actor: &str, at: Pos2) {
+        if self.env.debugger.tick() > 0 {
+            return self
+                .env
+                .send(Control::Spawn { actor: actor.to_owned(), at: self.camera.snapped(at) });
+        }
         let (mut scenario, mut spawn) = (self.scenario.clone(), Spawn::default());
         (spawn.id, spawn.actor, spawn.at) =
             (self.fresh_id(actor), actor.to_owned(), self.camera.snapped(at));
@@ -167,7 +200,7 @@ impl Tools<'_, '_> {
     }
 
     /// `None` if the drag only pans.
-    fn dragged(&self, Drag { from, grip }: &Drag, to: Position) -> Option<Changed> {
+    fn dragged(&self, Drag { from, grip, .. }: &Drag, to: Position) -> Option<Changed> {
         let mut scenario = self.scenario.clone();
         let part = match self.tool {
             Tool::Wall => {

@@ -1,7 +1,7 @@
-//! The names in preconditions, actors and scenarios.
+//! The names in preconditions, actors, catalogs and scenarios.
 
 use greenroom_engine::Address;
-use greenroom_engine::project::{Actor, Expr, Map, Offer, Precondition};
+use greenroom_engine::project::{Actor, Catalog, Expr, Input, Map, Offer, Precondition};
 use greenroom_sandbox::scenario::{CueStep, Expectation, Scenario};
 
 use super::{Sort, Walk};
@@ -81,7 +81,9 @@ impl Walk<'_> {
             CueStep::Set(target, value) | CueStep::Add(target, value) => {
                 self.exprs([target, value], at)
             }
-            CueStep::Move(object, _) | CueStep::Remove(object) => self.expr(object, at),
+            CueStep::Move(object, _) | CueStep::Steer(object, _) | CueStep::Remove(object) => {
+                self.expr(object, at)
+            }
             CueStep::AppendJob(job) | CueStep::InsertJob(job) => self.new_job(job, at),
             CueStep::DeleteJobs(delete) => self.delete_jobs(delete, at),
             CueStep::Stock(object, item, count) => {
@@ -97,6 +99,19 @@ impl Walk<'_> {
                 self.exprs([&mut broadcast.radius, &mut broadcast.from], at);
             }
             _ => {}
+        }
+    }
+
+    pub(super) fn catalog(&mut self, catalog: &mut Catalog) {
+        let at = |list, index| Address::TOP.field(list).index(index).field("stand_in");
+        let names = |inputs: &[Input]| inputs.iter().map(|input| input.name.clone()).collect();
+        for (index, code) in catalog.behaviors.iter_mut().enumerate() {
+            self.locals = names(&code.inputs);
+            code.stand_in.iter_mut().for_each(|node| self.node(node, &at("behaviors", index)));
+        }
+        for (index, query) in catalog.queries.iter_mut().enumerate() {
+            self.locals = names(&query.inputs);
+            self.setting(&mut query.stand_in, &at("queries", index));
         }
     }
 

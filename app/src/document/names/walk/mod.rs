@@ -77,7 +77,7 @@ pub(crate) fn visit_model(model: &mut Model, params: Vec<String>, visit: Visitor
                 walk.node(node, &top.field("unattached").index(index));
             }
         }
-        Model::Catalog(_) => {}
+        Model::Catalog(catalog) => walk.catalog(catalog),
     }
 }
 

@@ -1,0 +1,217 @@
+//! Changing a run from outside: edits, pokes and steering. All of it is recorded.
+
+use std::sync::Arc;
+
+use greenroom_engine::project::{Expr, Kind, Project};
+use greenroom_sandbox::scenario::{CueStep, Position, Scenario, Spawn};
+use greenroom_sandbox::{Build, StartError};
+
+use super::compare::first_difference;
+use super::recording::Input;
+use super::task::Task;
+use super::{Debugger, Recording};
+use crate::document::names::{ids_in, lexer};
+use crate::document::{Document, Model, Refusal, fresh_name};
+
+impl Debugger {
+    /// Lets the run go on with the document as it is now. The tick that is on show is run again, so
+    /// that the edit's effect on it can be read at once.
+    pub(crate) fn follow(&mut self, document: &Document) {
+        if self.build_revision == document.build_revision() || self.remote.is_some() {
+            return;
+        }
+        (self.profiling, self.profile) = (None, None);
+        let has_scenario = document.build().scenarios().any(|name| Some(name) == self.scenario());
+        if self.wanted_tick() > 0 && has_scenario {
+            self.apply_edits(document)
+        } else {
+            self.restart(document)
+        }
+    }
+
+    pub(super) fn apply_edits(&mut self, document: &Document) {
+        (self.build_revision, self.obstacle) = (document.build_revision(), None);
+        let (ticks, Some(run)) = (self.wanted_tick(), self.simulation()) else { return };
+        let build = self
+            .build_with_arrivals(document, ticks, None)
+            .unwrap_or_else(|| Arc::clone(document.build()));
+        match run.clone().reload(&build) {
+            Ok(()) => self.add_input(ticks.saturating_sub(1), Input::Edit(build), ticks),
+            Err(error) => self.note_obstacle(&error),
+        }
+    }
+
+    pub(super) fn note_obstacle(&mut self, error: &StartError) {
+        self.obstacle = Some(match (error, &self.recording) {
+            (StartError::Errors, Some(_)) => {
+                "The project has errors. Its last good version is running.".to_owned()
+            }
+            (StartError::Errors, None) => "Mend the project's errors to play.".to_owned(),
+            (other, _) => other.to_string(),
+        });
+    }
+
+    fn add_input(&mut self, tick: u64, input: Input, then_show: u64) {
+        self.recording.iter_mut().for_each(|recording| recording.add(tick, input.clone()));
+        if then_show != self.tick() || then_show > tick {
+            self.seek(then_show);
+        }
+    }
+
+    /// A paused run does one tick, so that the poke shows.
+    fn add_now(&mut self, input: Input) {
+        self.add_input(self.tick(), input, self.tick() + u64::from(!self.is_playing));
+    }
+
+    pub(super) fn poke(&mut self, step: CueStep, document: &Document) -> Result<(), Refusal> {
+        let Some(run) = self.simulation() else { return Ok(()) };
+        let cause = |problems: Vec<greenroom_engine::Problem>| {
+            problems.first().map(|it| it.message.clone())
+        };
+        run.clone().poke(&step).map_err(|problems| {
+            Refusal(format!("That cannot be done: {}", cause(problems).unwrap_or_default()))
+        })?;
+        self.keep_later_edits(document);
+        self.add_now(Input::Poke(step));
+        Ok(())
+    }
+
+    pub(super) fn spawn(
+        &mut self,
+        actor: &str,
+        at: Position,
+        document: &Document,
+    ) -> Result<(), Refusal> {
+        let (Some(run), mut spawn) = (self.simulation(), Spawn::default()) else { return Ok(()) };
+        let id = fresh_name(actor, |id| {
+            ids_in(run.scenario()).any(|taken| taken == id) || run.find(id).is_some()
+        });
+        (spawn.id, spawn.actor, spawn.at, spawn.tick) = (id, actor.to_owned(), at, run.tick());
+        let build = self
+            .build_with_arrivals(document, self.tick(), Some(&spawn))
+            .filter(|build| !build.has_errors());
+        let build = build.ok_or_else(|| Refusal("Mend the project's errors first.".to_owned()))?;
+        self.add_now(Input::Arrival(Box::new(spawn), build));
+        Ok(())
+    }
+
+    pub(super) fn steer(
+        &mut self,
+        direction: Position,
+        document: &Document,
+    ) -> Result<(), Refusal> {
+        self.direction = direction;
+        let Some(name) = self.steered.clone() else { return Ok(()) };
+        self.poke(CueStep::Steer(nameable(&name)?, direction), document)
+    }
+
+    /// A poke cuts the future off, and must not take the edits made there with it.
+    fn keep_later_edits(&mut self, document: &Document) {
+        if self.is_before_an_edit() && self.obstacle.is_none() {
+            let build = self
+                .build_with_arrivals(document, self.tick(), None)
+                .unwrap_or_else(|| Arc::clone(document.build()));
+            self.add_input(self.tick(), Input::Edit(build), self.tick());
+        }
+    }
+
+    /// Whether what is on show ran an earlier version of the project.
+    pub(crate) fn is_before_an_edit(&self) -> bool {
+        let mut inputs = self.recording.iter().flat_map(Recording::inputs);
+        self.destination.is_none()
+            && inputs.any(|(tick, input)| tick >= self.tick() && matches!(input, Input::Edit(_)))
+    }
+
+    pub(crate) fn has_pokes(&self) -> bool {
+        let mut inputs = self.recording.iter().flat_map(Recording::inputs);
+        inputs.any(|(tick, input)| tick < self.tick() && !matches!(input, Input::Edit(_)))
+    }
+
+    /// The scenario as it is written in a project, with this run's pokes before that tick.
+    pub(crate) fn scenario_with_pokes(&self, project: &Project, before: u64) -> Option<Scenario> {
+        let Model::Scenario(written) =
+            Model::read(project.find(Kind::Scenario, self.scenario()?)?).ok()?
+        else {
+            return None;
+        };
+        Some(self.recording.as_ref()?.with_pokes(&written, before))
+    }
+
+    /// `None` if nobody has been spawned by hand, so that the document's own build will do.
+    fn build_with_arrivals(
+        &self,
+        document: &Document,
+        before: u64,
+        next: Option<&Spawn>,
+    ) -> Option<Arc<Build>> {
+        let path = document.path_of(Kind::Scenario, self.scenario()?)?;
+        let Model::Scenario(written) = &*document.model(path)? else { return None };
+        let mut scenario = written.clone();
+        scenario.spawns =
+            self.recording.as_ref()?.with_pokes(written, before + u64::from(next.is_some())).spawns;
+        scenario.spawns.extend(next.cloned());
+        (scenario != *written)
+            .then(|| check_with(document.project(), path, scenario).map(Arc::new))?
+    }
+
+    /// Starts to run the scenario, pokes included, before and after the latest edit.
+    pub(super) fn compare(&mut self, document: &Document) -> Result<(), Refusal> {
+        let (Some(name), Some(recording)) = (self.scenario(), &self.recording) else {
+            return Ok(());
+        };
+        let start = |project: &Project| {
+            let path = project.find(Kind::Scenario, name)?.path();
+            check_with(project, path, self.scenario_with_pokes(project, u64::MAX)?)?
+                .start(name, None)
+                .ok()
+        };
+        let after = start(document.project())
+            .ok_or_else(|| Refusal("Mend the project's errors first.".to_owned()))?;
+        let before = document.earlier_versions().take(20).find_map(start);
+        let before = before.ok_or_else(|| {
+            Refusal("There is no earlier version to compare with. Edit something first.".to_owned())
+        })?;
+        let ticks = after.scenario().ticks.max(recording.end());
+        self.headline = Some("Comparing…".to_owned());
+        self.comparison = Some(Task::start(move |it| {
+            it.report(first_difference([before, after], ticks, || it.should_go_on()))
+        }));
+        Ok(())
+    }
+
+    /// Starts over with the document as it is now, and the same pokes.
+    pub(super) fn replay_from_the_start(&mut self, document: &Document) {
+        let inputs: Vec<_> = self
+            .recording
+            .iter()
+            .flat_map(Recording::inputs)
+            .map(|(tick, it)| (tick, it.clone()))
+            .collect();
+        let with_arrivals = self.build_with_arrivals(document, u64::MAX, None);
+        self.restart(document);
+        let Some(recording) = &mut self.recording else { return };
+        for (tick, input) in inputs {
+            match (input, &with_arrivals) {
+                (Input::Poke(step), _) => recording.add(tick, Input::Poke(step)),
+                (Input::Arrival(spawn, _), Some(build)) => {
+                    recording.add(tick, Input::Arrival(spawn, Arc::clone(build)))
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+fn check_with(project: &Project, path: &str, scenario: Scenario) -> Option<Build> {
+    let mut project = project.clone();
+    Model::Scenario(scenario).store(&mut project, path).ok()?;
+    Some(greenroom_sandbox::check(&project))
+}
+
+/// An object's name as an expression. Those made during the run, or in another tile, have none.
+pub(crate) fn nameable(name: &str) -> Result<Expr, Refusal> {
+    if name.chars().all(lexer::is_word_char) {
+        return Ok(name.into());
+    }
+    Err(Refusal(format!("{name} has no id in the scenario, so nothing about it can be recorded.")))
+}

@@ -1,0 +1,56 @@
+//! Work on another thread, so that the window stays alive.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
+
+/// Dropping it asks the work to stop.
+pub(super) struct Task<T> {
+    news: Receiver<T>,
+    is_cancelled: Arc<AtomicBool>,
+    is_done: bool,
+}
+
+/// The worker's end.
+pub(super) struct Reporter<T> {
+    news: Sender<T>,
+    is_cancelled: Arc<AtomicBool>,
+}
+
+impl<T: Send + 'static> Task<T> {
+    pub(super) fn start(work: impl FnOnce(&Reporter<T>) + Send + 'static) -> Self {
+        let ((sender, news), is_cancelled) = (channel(), Arc::<AtomicBool>::default());
+        let reporter = Reporter { news: sender, is_cancelled: Arc::clone(&is_cancelled) };
+        // If no thread can be had, the reporter is dropped and the task is done with no news.
+        let _ = std::thread::Builder::new().stack_size(8 << 20).spawn(move || work(&reporter));
+        Self { news, is_cancelled, is_done: false }
+    }
+
+    pub(super) fn next_news(&mut self) -> Option<T> {
+        self.news
+            .try_recv()
+            .inspect_err(|error| self.is_done = *error == TryRecvError::Disconnected)
+            .ok()
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        self.is_done
+    }
+}
+
+impl<T> Drop for Task<T> {
+    fn drop(&mut self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+impl<T> Reporter<T> {
+    pub(super) fn report(&self, news: T) {
+        // Nobody listens to a cancelled task.
+        let _ = self.news.send(news);
+    }
+
+    pub(super) fn should_go_on(&self) -> bool {
+        !self.is_cancelled.load(Ordering::Relaxed)
+    }
+}

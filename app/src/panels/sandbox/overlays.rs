@@ -1,0 +1,168 @@
+//! What agents sense and intend, drawn under them.
+
+use egui::{Mesh, Shape, Stroke, Ui};
+use greenroom_engine::project::{Node, Range};
+use greenroom_engine::{Address, NodeView};
+use greenroom_sandbox::BodyView;
+
+use super::bodies::Bodies;
+use crate::debugger::Spot;
+use crate::document::Document;
+use crate::panels::Env;
+
+/// How long the line of an event lasts.
+const EVENT_SECONDS: f64 = 0.8;
+
+/// The selected agent's cone and route are always drawn. These add to that.
+#[derive(Default)]
+pub(crate) struct Overlays {
+    cones: bool,
+    routes: bool,
+    targets: bool,
+    ranges: bool,
+    events: bool,
+    in_node: bool,
+}
+
+impl Overlays {
+    pub(crate) fn menu(&mut self, ui: &mut Ui) {
+        ui.checkbox(&mut self.cones, "Everyone's sight cone");
+        ui.checkbox(&mut self.routes, "Everyone's route");
+        ui.checkbox(&mut self.targets, "Everyone's target");
+        ui.checkbox(&mut self.ranges, "The selected agent's ranges");
+        ui.checkbox(&mut self.events, "Events, such as calls for help");
+        ui.checkbox(&mut self.in_node, "Who is in the selected node");
+    }
+
+    /// `others` are the agents that are drawn in detail.
+    pub(crate) fn paint(&self, scene: &Bodies, others: &[BodyView], env: &Env) {
+        let is_selected = |agent: &BodyView| scene.selected.is_some_and(|it| it.id() == agent.id());
+        let program = scene.simulation.world().program();
+        let agents = others.iter().filter(|it| !is_selected(it)).chain(&scene.selected);
+        for agent in agents.filter(|it| program.is_agent(it.actor()) && !it.is_dead()) {
+            // Whoever is being steered needs to know what the others see.
+            if self.cones
+                || is_selected(agent)
+                || env.debugger.steered().is_some_and(|(name, _)| name != agent.name())
+            {
+                cone(scene, *agent, is_selected(agent));
+            }
+            if self.routes || is_selected(agent) {
+                let route = [agent.position()]
+                    .into_iter()
+                    .chain(agent.path())
+                    .map(|it| scene.camera.to_window(it));
+                scene.painter.line(
+                    route.collect(),
+                    Stroke::new(1.2, scene.colors.active.gamma_multiply(0.6)),
+                );
+            }
+            self.targets.then(|| target(scene, *agent));
+            self.events.then(|| events(scene, *agent, env));
+            (self.ranges && is_selected(agent)).then(|| ranges(scene, *agent, env));
+        }
+        if let Some((sheet, id)) = env.focus.item(env.document).filter(|_| self.in_node) {
+            for agent in env.debugger.agents_at(&Spot::of(&sheet, id)) {
+                scene.painter.circle_filled(
+                    scene.place(agent),
+                    scene.radius(agent) + 6.0,
+                    scene.colors.accent.gamma_multiply(0.5),
+                );
+            }
+        }
+    }
+}
+
+fn cone(scene: &Bodies, agent: BodyView, is_selected: bool) {
+    let color =
+        if is_selected { scene.colors.active } else { scene.colors.yellow.gamma_multiply(0.6) };
+    let mut cone = Mesh::default();
+    cone.colored_vertex(scene.place(agent), color.gamma_multiply(0.2));
+    for (index, edge) in (1..).zip(agent.sight_edge(if is_selected { 64 } else { 32 })) {
+        cone.colored_vertex(scene.camera.to_window(edge), color.gamma_multiply(0.05));
+        if index > 1 {
+            cone.add_triangle(0, index - 1, index);
+        }
+    }
+    scene.painter.add(cone);
+}
+
+/// A line to the object that its deepest active node is about.
+fn target(scene: &Bodies, agent: BodyView) {
+    let (run, world) = (scene.simulation, scene.simulation.world());
+    let arguments = world
+        .active_nodes(agent.id())
+        .iter()
+        .rev()
+        .flat_map(|node| world.arguments(agent.id(), *node));
+    let mut objects =
+        arguments.filter_map(|(_, value)| value.object()).filter(|object| *object != agent.id());
+    if let Some(target) = objects.next().and_then(|object| run.body(object)) {
+        scene.painter.line_segment(
+            [scene.place(agent), scene.place(target)],
+            (1.0, scene.colors.red.gamma_multiply(0.7)),
+        );
+    }
+}
+
+fn events(scene: &Bodies, agent: BodyView, env: &Env) {
+    let Some(life) = env.debugger.recording().and_then(|it| it.chronicle().life(agent.id())) else {
+        return;
+    };
+    let (run, past) =
+        (scene.simulation, life.heard.partition_point(|heard| heard.tick < env.debugger.tick()));
+    for heard in life.heard[..past].iter().rev().take(4) {
+        let fade = 1.0
+            - (run.tick() - heard.tick) as f64
+                / f64::from(run.scenario().tick_rate)
+                / EVENT_SECONDS;
+        if let Some(sender) = run.body(heard.sender).filter(|_| fade > 0.0) {
+            let color = scene.colors.yellow.gamma_multiply(fade as f32 * 0.8);
+            scene
+                .painter
+                .add(Shape::line_segment([scene.place(sender), scene.place(agent)], (1.0, color)));
+        }
+    }
+}
+
+/// Rings at the start and stop distances of its active and pending behaviors.
+fn ranges(scene: &Bodies, agent: BodyView, env: &Env) {
+    let (program, active) = (scene.simulation.world().program(), env.debugger.active_nodes());
+    for node in active.iter().flat_map(|node| program.node(*node).children()) {
+        let Some(Range::Within(range) | Range::Beyond(range)) =
+            range_of(env.document, program.node(*node))
+        else {
+            continue;
+        };
+        let (distance, color) = if active.contains(node) {
+            (range.stop, scene.colors.active)
+        } else {
+            (range.start, scene.colors.pending)
+        };
+        if let Some(metres) =
+            env.debugger.evaluate(&distance.0).ok().and_then(|value| value.number())
+        {
+            let (at, radius) =
+                (scene.place(agent), (metres as f32 * scene.camera.scale).clamp(0.0, 1e4));
+            scene.painter.circle_stroke(at, radius, (1.0, color.gamma_multiply(0.7)));
+            let (top, font) = (at - egui::vec2(0.0, radius), egui::FontId::proportional(10.0));
+            scene.painter.text(
+                top,
+                egui::Align2::CENTER_BOTTOM,
+                program.node(*node).label(),
+                font,
+                color,
+            );
+        }
+    }
+}
+
+fn range_of(document: &Document, node: NodeView) -> Option<Range> {
+    let (path, address) = node.file().map_or(node.written_at(), |file| (file, &Address::TOP));
+    let sheet = document.sheet(path)?;
+    let item = &sheet[sheet.item_at(address)];
+    match &item.node {
+        Node::Behavior(behavior) if item.address == *address => behavior.range.clone(),
+        _ => None,
+    }
+}
