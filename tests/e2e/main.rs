@@ -5,6 +5,7 @@ mod debugging;
 mod export;
 mod fmt;
 mod harness;
+mod ordinary;
 mod projects;
 mod run;
 mod shipping;

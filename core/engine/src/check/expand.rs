@@ -7,7 +7,7 @@ use super::aliases::{self, Choices, Lookup};
 use super::arguments::{self, Takers};
 use super::template::{Form, Passing, Source, Template, Templates};
 use super::{Notes, print, states};
-use crate::limits::{NODES, TREE_DEPTH, deeper, grouped};
+use crate::limits::{NODES, PROJECT_NODES, TREE_DEPTH, deeper, grouped};
 use crate::program::{Behavior, FileCall, Kind, Node, NodeId, Origin, Parameter, Removal, Room};
 use crate::random::mix;
 use crate::{Address, Finding, Symbol};
@@ -22,6 +22,8 @@ pub(super) struct Forest {
     pub(super) origins: Vec<Origin>,
     pub(super) queries: BTreeSet<u32>,
     pub(super) takers: Takers,
+    /// Nodes that have been placed, also in trees that were then given up.
+    placed: usize,
 }
 
 pub(super) struct Tree<'s> {
@@ -286,6 +288,9 @@ impl<'s> Expander<'s, '_> {
 
     fn visit(&mut self) -> Result<(), String> {
         self.visits += 1;
+        if self.forest.placed > PROJECT_NODES {
+            return Err(format!("{} nodes for all actors together", grouped(PROJECT_NODES)));
+        }
         let is_over = self.count > NODES || self.visits > MOST_VISITS;
         if is_over { Err(format!("{} nodes", grouped(NODES))) } else { Ok(()) }
     }
@@ -306,6 +311,7 @@ impl<'s> Expander<'s, '_> {
                 .split_last()
                 .is_some_and(|(_, step)| *step == crate::Step::Field("run"));
         self.count += usize::from(!is_implied);
+        self.forest.placed += usize::from(!is_implied);
         self.visit()?;
         if site.depth > TREE_DEPTH + usize::from(is_implied) {
             return Err(format!("{} levels of nesting", grouped(TREE_DEPTH)));

@@ -152,6 +152,7 @@ impl<'c> Builder<'c> {
     }
 
     pub(super) fn node(&mut self, node: &Node, address: Address) -> Template {
+        let node = if self.compiler.is_flooded() { &Node::Idle } else { node };
         let mut template = self.unprinted(node, address);
         template.print.start = print::start(node);
         template.print.own ^= template.print.start;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::parse::{Form, Syntax, parse};
 use super::typed::Extent;
 use super::{Term, Ty, Typed, Vocabulary};
-use crate::limits::{EXPRESSION_DEPTH, NODES, deeper, grouped};
+use crate::limits::{EXPRESSION_DEPTH, FILE_PROBLEMS, NODES, deeper, grouped};
 use crate::project::Expr;
 use crate::{Address, Finding, Symbol, Type, Value, Variable};
 
@@ -63,6 +63,7 @@ pub struct Compiler<'a> {
     /// Of the latest expression.
     pub(crate) extent: Extent,
     pub(super) address: Address,
+    has_flooded: bool,
     pub(super) depth: usize,
     /// How many searches enclose this point. Each adds an argument, and `it` is the last.
     pub(super) searches: usize,
@@ -85,6 +86,7 @@ impl<'a> Compiler<'a> {
             address: Address::TOP,
             depth: 0,
             searches: 0,
+            has_flooded: false,
         }
     }
 
@@ -174,7 +176,22 @@ impl<'a> Compiler<'a> {
         parse(&expr.0, address).map_err(|finding| self.findings.push(finding)).ok()
     }
 
+    /// True once there are too many problems to go on. That is itself reported, as an error.
+    pub(crate) fn is_flooded(&mut self) -> bool {
+        if self.findings.len() >= FILE_PROBLEMS && !std::mem::replace(&mut self.has_flooded, true) {
+            let message = format!(
+                "checking stopped at the limit of {} problems in one file",
+                grouped(FILE_PROBLEMS)
+            );
+            self.findings.push(Finding::error(&Address::TOP, message));
+        }
+        self.has_flooded
+    }
+
     pub(super) fn syntax(&mut self, syntax: &Syntax<'_>) -> Typed {
+        if self.is_flooded() {
+            return Typed::UNKNOWN;
+        }
         self.depth += 1;
         self.grow(Extent { terms: 1, depth: 0 });
         let bytes = syntax.bytes.clone();

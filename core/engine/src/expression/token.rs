@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::limits::{NODES, grouped};
 use crate::{Address, Finding};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +41,13 @@ pub(super) fn tokens<'a>(text: &'a str, address: &Address) -> Result<Vec<Spanned
         let fault = |length: usize, message: String| {
             Finding::error(address, message).within(start..start + length)
         };
+        // No expression has more than a bracket pair, a comma and a sign for each of its terms.
+        if tokens.len() > 5 * NODES {
+            return Err(fault(
+                0,
+                format!("the expression passes the limit of {} nodes", grouped(NODES)),
+            ));
+        }
         let is_fraction = first == '.' && rest[1..].starts_with(|c: char| c.is_ascii_digit());
         let (token, length) = if first.is_ascii_digit() || is_fraction {
             let written = &rest[..number_length(rest)];

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Actor, Aliases, Behavior, Catalog, Manifest, Precondition, definitions::FORMAT};
 use crate::problem::locate;
@@ -63,7 +64,11 @@ impl Kind {
         if path.eq_ignore_ascii_case(MANIFEST) {
             return Some(Self::Manifest);
         }
-        if path.split('/').any(|part| part.is_empty() || part.starts_with('.')) {
+        // Hidden files, and the lock files of office programs.
+        if path
+            .split('/')
+            .any(|part| part.is_empty() || part.starts_with('.') || part.starts_with("~$"))
+        {
             return None;
         }
         let (_, ending) = path.rsplit_once('.')?;
@@ -93,6 +98,7 @@ pub enum Content {
 #[derive(Debug)]
 pub struct File {
     path: String,
+    name: String,
     kind: Kind,
     text: Arc<str>,
     /// Also there after a slip that has an obvious reading, so that checking can go on.
@@ -124,7 +130,10 @@ impl File {
 
     fn without_content(path: &str, kind: Kind, text: &str) -> Self {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text).into();
-        Self { path: path.to_owned(), kind, text, content: None, problems: Vec::new() }
+        let last = path.rsplit(['/', std::path::MAIN_SEPARATOR]).next().unwrap_or_default();
+        // macOS may store an `é` as two characters, where people type one.
+        let name = last.rsplit_once('.').map_or(last, |(stem, _)| stem).nfc().collect();
+        Self { path: path.to_owned(), name, kind, text, content: None, problems: Vec::new() }
     }
 
     /// Its place in the project, with `/` between the parts.
@@ -134,8 +143,7 @@ impl File {
 
     /// Its stem, by which other files know it.
     pub fn name(&self) -> &str {
-        let last = self.path.rsplit(['/', std::path::MAIN_SEPARATOR]).next().unwrap_or_default();
-        last.rsplit_once('.').map_or(last, |(stem, _)| stem)
+        &self.name
     }
 
     /// What sort of file it is.

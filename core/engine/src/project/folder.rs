@@ -101,9 +101,14 @@ fn within_limit(bytes: u64) -> io::Result<()> {
     Ok(())
 }
 
-/// UTF-8, or UTF-16 with its byte-order mark, or else what Notepad calls ANSI.
+/// UTF-8, or UTF-16, or else what Notepad calls ANSI.
 fn decode(bytes: &[u8]) -> String {
-    let is_utf8 = str::from_utf8(bytes).is_ok();
-    let fallback = if is_utf8 { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
+    // Every file begins with an ASCII character, so a zero beside it gives UTF-16 away.
+    let fallback = match bytes {
+        [_, 0, ..] => encoding_rs::UTF_16LE,
+        [0, _, ..] => encoding_rs::UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
+        _ => encoding_rs::WINDOWS_1252,
+    };
     fallback.decode(bytes).0.into_owned()
 }

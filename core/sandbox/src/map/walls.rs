@@ -7,6 +7,8 @@ use glam::{DVec2, UVec2};
 use super::Rect;
 
 const SMALLEST_CELL: f64 = 4.0;
+/// Large walls that overlap get larger cells, so that the lists of all cells stay within this.
+const MOST_MEMBERS: f64 = 1e6;
 const CELLS_A_PIECE: f64 = 3.0;
 /// Keeps the grid small for any size of level.
 const MOST_CELLS_ACROSS: f64 = 256.0;
@@ -35,7 +37,15 @@ impl Walls {
         let bounds =
             rects.iter().copied().reduce(union).unwrap_or(Rect::between(DVec2::ZERO, DVec2::ZERO));
         let extent = bounds.max - bounds.min;
-        let cell_size = (extent.max_element() / MOST_CELLS_ACROSS).max(SMALLEST_CELL);
+        let mut cell_size = (extent.max_element() / MOST_CELLS_ACROSS).max(SMALLEST_CELL);
+        let covered = |cell_size: f64| {
+            rects
+                .iter()
+                .map(move |rect| ((rect.max - rect.min) / cell_size + 1.0).element_product())
+        };
+        while covered(cell_size).sum::<f64>() > MOST_MEMBERS.max(2.0 * rects.len() as f64) {
+            cell_size *= 2.0;
+        }
         let size = (extent / cell_size).as_uvec2() + 1;
         let (starts, members) = (vec![0], Vec::new());
         let mut walls =

@@ -121,3 +121,19 @@ fn a_tree_or_an_expression_that_doubles_at_each_file_is_refused() {
         &["100,000"],
     );
 }
+
+#[test]
+fn oversized_files_are_refused_by_the_name_of_their_limit() {
+    let first_error = |node: String| scene(&node).errors()[0].message.clone();
+    assert!(
+        first_error(format!("Sequential([{}])", "Idle,".repeat(1_000_000)))
+            .contains("limit of 1,000,000 values")
+    );
+    assert!(
+        first_error(format!(r#"Wait("min({}1)")"#, "1,".repeat(300_000)))
+            .contains("limit of 100,000 nodes")
+    );
+    let flood = scene(&format!("Sequential([{}])", r#"Check("nope"),"#.repeat(9000))).errors();
+    assert!(flood[0].message.contains("limit of 5,000 problems"));
+    assert_eq!(flood.len(), 5001);
+}
