@@ -1,7 +1,9 @@
 //! The example game as a second process, with this one as its editor.
 
 use std::io::{BufRead as _, BufReader};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 use std::{env, thread};
@@ -17,12 +19,26 @@ use crate::fixture::{night_watch, play, start};
 /// Only turns a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(120);
 
-/// `cargo test` builds the examples next to the folder of the tests, unless it is given a `--test`.
-fn example() -> Command {
+/// A plain `cargo test` has just built the example. One with a filter has not, and may have left
+/// it stale or without the feature.
+static EXAMPLE: LazyLock<PathBuf> = LazyLock::new(|| {
     let name = format!("../examples/game{}", env::consts::EXE_SUFFIX);
     let path = env::current_exe().unwrap().with_file_name(name);
-    assert!(path.exists(), "run `cargo build --workspace --examples` first");
-    Command::new(path)
+    let probe = Command::new(&path).args(["--token", "any", "--catalog"]).output();
+    let is_filtered = env::args().skip(1).any(|word| !word.starts_with('-'));
+    if !is_filtered && probe.is_ok_and(|output| output.status.success()) {
+        return path;
+    }
+    let words = ["build", "--workspace", "--example", "game", "--message-format", "json"];
+    let build = Command::new(env!("CARGO")).args(words).output().unwrap();
+    assert!(build.status.success(), "{}", String::from_utf8_lossy(&build.stderr));
+    let messages = serde_json::Deserializer::from_slice(&build.stdout).into_iter();
+    let executable = |message: serde_json::Value| message["executable"].as_str().map(PathBuf::from);
+    messages.flatten().find_map(executable).unwrap()
+});
+
+fn example() -> Command {
+    Command::new(&*EXAMPLE)
 }
 
 struct RunningGame {
@@ -45,10 +61,10 @@ impl RunningGame {
         Self { process, address: address.to_owned(), trace }
     }
 
-    fn prints(&self, words: &str) -> bool {
-        std::iter::from_fn(|| self.trace.recv_timeout(PATIENCE).ok())
-            .take(100)
-            .any(|line| line.contains(words))
+    fn trace_of(&self, tick: u64) -> String {
+        let lines = std::iter::from_fn(|| self.trace.recv_timeout(PATIENCE).ok());
+        let so_far = lines.take_while(|line| tick_of(line) <= tick);
+        so_far.filter(|line| tick_of(line) == tick).collect()
     }
 }
 
@@ -57,6 +73,10 @@ impl Drop for RunningGame {
         let _ = self.process.kill();
         let _ = self.process.wait();
     }
+}
+
+fn tick_of(line: &str) -> u64 {
+    serde_json::from_str::<serde_json::Value>(line).unwrap()["tick"].as_u64().unwrap()
 }
 
 fn wait_for(editor: &mut Client, is_wanted: impl Fn(&View) -> bool) -> Result<View, Error> {
@@ -100,10 +120,8 @@ fn the_editor_stops_the_game_asks_why_changes_it_and_leaves() {
     assert_eq!(pushed.frame().tick, view.frame().tick);
 
     drop(editor);
-    let tick = view.frame().tick;
-    assert!(game.prints(&format!(
-        r#"{{"tick":{tick},"agent":"wat","event":"activate","path":"watch/doze"}}"#
-    )));
+    let trace = game.trace_of(view.frame().tick);
+    assert!(trace.contains(r#""agent":"wat","event":"activate","path":"watch/doze""#), "{trace}");
 }
 
 #[test]
@@ -127,8 +145,7 @@ fn recording_leaves_the_trace_as_it_is_and_holds_every_tick() {
     let mut recording = Recording::open(file.path()).unwrap();
     assert_eq!(recording.frames(), 601);
     let whistle = trace.lines().find(|line| line.contains("whistle")).unwrap();
-    let tick =
-        serde_json::from_str::<serde_json::Value>(whistle).unwrap()["tick"].as_u64().unwrap();
+    let tick = tick_of(whistle);
     let mut reason = |frame: u64| {
         let view = recording.view(frame as usize).unwrap();
         let wat = &view.frame().agents[0];

@@ -43,7 +43,7 @@ fn last_words(game: &mut Game, peer: TcpStream) -> String {
 #[test]
 fn a_peer_that_is_not_let_in_can_neither_see_nor_pause() {
     let mut game = Game::new(Some("sesame"));
-    let long = "x".repeat(5_000);
+    let long = "x".repeat(6_000);
     for words in [PAUSE, &format!("{HELLO}{PAUSE}"), "GET / HTTP/1.1\r\n\r\n", &long] {
         let peer = game.raw_peer(words);
         assert!(!last_words(&mut game, peer).contains("cat"));
