@@ -6,7 +6,7 @@ use greenroom_sandbox::scenario::Scenario;
 
 use crate::measure::{cpu_seconds, heap_bytes};
 
-const SIMULATED_SECONDS: u32 = 60;
+const SIMULATED_SECONDS: u32 = 30;
 
 /// CPU seconds and the peak of the heap between ticks, with the tiles repeated so many times over.
 fn measure(across: u32, down: u32) -> (f64, f64) {
