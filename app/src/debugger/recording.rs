@@ -94,8 +94,9 @@ impl Recording {
             self.end += 1;
             self.chronicle.observe(&self.now);
         }
-        if self.now.tick().is_multiple_of(SNAPSHOT_EVERY_TICKS)
-            && !self.snapshots.contains_key(&self.now.tick())
+        // Copying a large world takes as long as several of its ticks.
+        let spacing = SNAPSHOT_EVERY_TICKS * (1 + self.now.world().objects().count() as u64 / 2000);
+        if self.now.tick().is_multiple_of(spacing) && !self.snapshots.contains_key(&self.now.tick())
         {
             self.snapshots.insert(self.now.tick(), self.now.clone());
             self.thin_out();

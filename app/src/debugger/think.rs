@@ -84,9 +84,12 @@ impl Debugger {
     /// Everyone who is running a written node.
     pub(crate) fn agents_at<'a>(&'a self, spot: &'a Spot) -> impl Iterator<Item = BodyView<'a>> {
         self.simulation().into_iter().flat_map(move |run| {
-            let is_there = move |node: &NodeId| spot.is(run.world().program().node(*node));
+            let program = run.world().program();
+            let nodes = program.actors().flat_map(|actor| program.nodes(actor));
+            let places: Vec<_> = nodes.filter(|node| spot.is(program.node(*node))).collect();
+            let is_there = move |node: &NodeId| places.contains(node);
             run.bodies()
-                .filter(move |body| run.world().active_nodes(body.id()).iter().any(is_there))
+                .filter(move |body| run.world().active_nodes(body.id()).iter().any(&is_there))
         })
     }
 }

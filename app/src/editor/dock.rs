@@ -187,7 +187,7 @@ impl egui_tiles::Behavior<Pane> for Tiler<'_, '_> {
         } else {
             (icon::ARROWS_OUT_SIMPLE, "Fill the window")
         };
-        if matches!(pane, Some(Pane::Graph | Pane::Sandbox | Pane::Aliases | Pane::Timeline))
+        if matches!(pane, Some(Pane::Graph | Pane::Sandbox | Pane::Aliases))
             && widgets::icon_button(ui, glyph, title).clicked()
         {
             self.toggled = pane;

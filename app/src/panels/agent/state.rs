@@ -32,7 +32,13 @@ pub(crate) fn show(ui: &mut Ui, simulation: &Simulation, agent: BodyView) {
                 .to_owned(),
         )
     });
-    let places = world.objects().flat_map(|provider| {
+    let arguments = world.active_nodes(id).iter().flat_map(|node| world.arguments(id, *node));
+    let mut providers: Vec<_> = arguments
+        .filter(|(name, _)| *name == "provider")
+        .filter_map(|(_, it)| it.object())
+        .collect();
+    providers.dedup();
+    let places = providers.into_iter().flat_map(|provider| {
         let held = world.offers(provider).into_iter().filter(|offer| offer.holders.contains(&id));
         held.map(move |offer| (text(offer.need), simulation.describe(Value::Object(provider))))
     });

@@ -15,6 +15,8 @@ use crate::widgets::theme::{self, Colors};
 
 /// With more than so many in view, agents are plain dots.
 const MOST_IN_DETAIL: usize = 250;
+/// In points for a metre. Farther out, words would bury the agents.
+const LEAST_SCALE_FOR_WORDS: f32 = 7.0;
 const INK: Color32 = Color32::from_rgb(16, 19, 24);
 
 /// In points. Far out, a body is drawn larger than life so that its icon can be seen.
@@ -61,19 +63,19 @@ impl Bodies<'_> {
         });
         let is_crowded = visible.len() > MOST_IN_DETAIL;
         overlays.paint(self, if is_crowded { &[] } else { &visible }, env);
+        // One mesh, since thousands of circles take too long to tessellate.
+        let mut dots = egui::Mesh::default();
         for body in &visible {
             let (glyph, color) = looks[&body.actor()];
             if is_crowded {
                 let color = if body.is_dead() { self.colors.wire } else { color };
-                self.painter.circle_filled(
-                    self.place(*body),
-                    (body.radius() as f32 * self.camera.scale).max(1.5),
-                    color,
-                );
+                let size = Vec2::splat((0.7 * self.camera.scale).max(1.5));
+                dots.add_colored_rect(Rect::from_center_size(self.place(*body), size), color);
             } else {
                 self.body(*body, glyph, color, program.is_agent(body.actor()));
             }
         }
+        self.painter.add(dots);
         self.shots();
         let mut taken = Vec::new();
         if let Some(agent) = self.selected {
@@ -85,7 +87,9 @@ impl Bodies<'_> {
             self.words(agent, true, &mut taken);
         }
         let others = visible.iter().rev().filter(|body| Some(body.id()) != selected);
-        others.filter(|_| !is_crowded).for_each(|body| self.words(*body, false, &mut taken));
+        others
+            .filter(|_| !is_crowded && self.camera.scale >= LEAST_SCALE_FOR_WORDS)
+            .for_each(|body| self.words(*body, false, &mut taken));
     }
 
     pub(crate) fn place(&self, body: BodyView) -> Pos2 {

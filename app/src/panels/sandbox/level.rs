@@ -50,9 +50,11 @@ impl Level<'_> {
         }
         self.scenario.paths.iter().for_each(|path| self.path(path));
         let fill = self.colors.canvas.lerp_to_gamma(self.colors.wire, 0.6);
+        let mut walls = egui::Mesh::default();
         for wall in run.map_or(&self.scenario.walls[..], Simulation::walls) {
-            self.painter.rect_filled(self.camera.rect(wall.from, wall.to).expand(0.4), 0.0, fill);
+            walls.add_colored_rect(self.camera.rect(wall.from, wall.to).expand(0.5), fill);
         }
+        self.painter.add(walls);
     }
 
     fn zone_look(&self, actor: &str) -> (&'static str, Color32) {
@@ -63,7 +65,7 @@ impl Level<'_> {
     }
 
     fn zone(&self, name: &str, (glyph, color): (&str, Color32), rect: Rect) {
-        if !self.camera.viewport.intersects(rect) {
+        if !self.camera.viewport.intersects(rect) || rect.size().max_elem() < 12.0 {
             return;
         }
         self.painter.rect(
