@@ -49,15 +49,21 @@ pub fn launch(project: Option<PathBuf>) -> Result<(), LaunchError> {
         .map_or_else(|| std::env::temp_dir().join(NAME), |it| it.data_local_dir().to_owned());
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/icon.png"))
         .unwrap_or_default();
+    let window_file = data_folder.join("window.ron");
     let viewport = ViewportBuilder::default()
         .with_app_id("greenroom")
         .with_icon(icon)
         .with_inner_size([1600.0, 940.0])
         .with_min_inner_size([940.0, 560.0]);
-    let persistence_path = Some(data_folder.join("window.ron"));
+    let (is_first_time, persistence_path) = (!window_file.exists(), Some(window_file));
     let options = eframe::NativeOptions { viewport, persistence_path, ..Default::default() };
-    let create: eframe::AppCreator =
-        Box::new(|it| Ok(Box::new(Editor::new(&it.egui_ctx, data_folder, project))));
+    let create: eframe::AppCreator = Box::new(move |it| {
+        // On a small screen the window would hang over the edge. Asking the builder has no effect under X11.
+        if is_first_time {
+            it.egui_ctx.send_viewport_cmd(ViewportCommand::Maximized(true));
+        }
+        Ok(Box::new(Editor::new(&it.egui_ctx, data_folder, project)))
+    });
     eframe::run_native(NAME, options, create).map_err(|error| LaunchError(error.to_string()))
 }
 

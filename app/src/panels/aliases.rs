@@ -93,7 +93,7 @@ impl AliasTable {
             ui.allocate_ui(vec2(170.0, ROW_HEIGHT), |ui| {
                 widgets::search_field(ui, &mut self.query, "Filter aliases")
             });
-            ui.checkbox(&mut self.shows_all, "Unmapped too");
+            widgets::checkbox(ui, &mut self.shows_all, "Unmapped too");
             ui.add_space(12.0);
             let colors = colors(ui);
             for (glyph, words, color) in [

@@ -55,7 +55,10 @@ pub(crate) fn show(ui: &mut Ui, env: &mut Env) {
 /// Returns whether it is to be kept.
 fn entry(ui: &mut Ui, env: &Env, id: Id, breakpoint: &mut Breakpoint) -> bool {
     let first_row = ui.horizontal_top(|ui| {
-        widgets::label_for_access(&ui.checkbox(&mut breakpoint.is_enabled, ""), "Enabled");
+        widgets::label_for_access(
+            &widgets::checkbox(ui, &mut breakpoint.is_enabled, ""),
+            "Enabled",
+        );
         let width = (ui.available_width() - 32.0).max(60.0);
         ui.vertical(|ui| {
             ui.set_width(width);

@@ -98,7 +98,10 @@ fn file_row(ui: &mut Ui, env: &mut Env, file: &File, worst: Option<Severity>) {
     let (path, look, colors) = (file.path(), kinds::of_file(file.kind()), colors(ui));
     let is_settings = file.kind() == Kind::Manifest;
     let (glyph, tint) = match file.kind() {
-        Kind::Actor => sandbox::look_of(env.document, file.name()),
+        Kind::Actor => {
+            let (glyph, color) = sandbox::look_of(env.document, file.name());
+            (glyph, colors.legible(color))
+        }
         _ => (look.glyph, (look.tint)(colors)),
     };
     let unsaved = env.document.unsaved().contains(path).then_some(("•", colors.text));

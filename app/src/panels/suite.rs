@@ -19,7 +19,10 @@ pub(crate) fn show(ui: &mut Ui, env: &mut Env) {
         let mut shows_heat = env.debugger.shows_heat();
         let help =
             "Shows on the graph how often each node started in the tests, and which never did.";
-        if ui.checkbox(&mut shows_heat, "Coverage on the graph").on_hover_text(help).changed() {
+        if widgets::checkbox(ui, &mut shows_heat, "Coverage on the graph")
+            .on_hover_text(help)
+            .changed()
+        {
             env.send(Control::ShowHeat(shows_heat));
         }
         if suite.is_some_and(|suite| !suite.is_about(env.document.build())) {

@@ -176,6 +176,15 @@ pub(crate) fn empty_state(ui: &mut Ui, glyph: &str, advice: &str) {
     );
 }
 
+/// With an outline, without which an empty box is lost on a menu.
+pub(crate) fn checkbox(ui: &mut Ui, is_ticked: &mut bool, label: &str) -> Response {
+    let outlined = |ui: &mut Ui| {
+        ui.visuals_mut().widgets.inactive.bg_stroke = egui::Stroke::new(1.0, colors(ui).wire);
+        ui.checkbox(is_ticked, label)
+    };
+    ui.scope(outlined).inner
+}
+
 /// Wrapped small print.
 pub(crate) fn hint(ui: &mut Ui, text: &str) -> Response {
     ui.add(egui::Label::new(RichText::new(text).small().weak()).wrap())

@@ -181,3 +181,14 @@ fn restyle(style: &mut Style, colors: &Colors) {
         widget.expansion = 0.0;
     }
 }
+
+impl Colors {
+    /// A designer's colour as text or an icon: a pale one is darkened on the light theme.
+    pub(crate) fn legible(&self, color: Color32) -> Color32 {
+        const BRIGHTEST_ON_LIGHT: f32 = 0.5;
+        if self.panel.intensity() < 0.5 || color.intensity() <= BRIGHTEST_ON_LIGHT {
+            return color;
+        }
+        color.lerp_to_gamma(Color32::BLACK, 1.0 - BRIGHTEST_ON_LIGHT / color.intensity())
+    }
+}

@@ -198,7 +198,7 @@ fn files(ui: &mut Ui, env: &mut Env, remote: &Remote, view: &View) {
     row(ui, |ui| {
         if let Some(live) = live {
             let mut pushes = live.pushes_edits();
-            if ui.checkbox(&mut pushes, "Push as I edit").changed() {
+            if widgets::checkbox(ui, &mut pushes, "Push as I edit").changed() {
                 env.send(RemoteControl::PushAsIEdit(pushes));
             }
             let help = "Makes the game run the project as it is here, until the game is closed.";

@@ -112,10 +112,7 @@ pub(crate) fn flag(ui: &mut Ui, label: &str, help: &str, flag: &mut bool) {
 }
 
 fn tick_box(ui: &mut Ui, label: &str, is_ticked: &mut bool) {
-    ui.scope(|ui| {
-        ui.visuals_mut().widgets.inactive.bg_stroke.color = colors(ui).wire;
-        widgets::label_for_access(&ui.checkbox(is_ticked, ""), label);
-    });
+    widgets::label_for_access(&widgets::checkbox(ui, is_ticked, ""), label);
 }
 
 pub(crate) fn position(ui: &mut Ui, label: &str, position: &mut Position) {

@@ -59,7 +59,10 @@ impl Level<'_> {
 
     fn zone_look(&self, actor: &str) -> (&'static str, Color32) {
         match self.document.path_of(Kind::Actor, actor) {
-            Some(_) => look_of(self.document, actor),
+            Some(_) => {
+                let (glyph, color) = look_of(self.document, actor);
+                (glyph, self.colors.legible(color))
+            }
             None => (icon::SELECTION, self.colors.teal),
         }
     }

@@ -9,6 +9,7 @@ use super::bodies::Bodies;
 use crate::debugger::Spot;
 use crate::document::Document;
 use crate::panels::Env;
+use crate::widgets;
 
 /// How long the line of an event lasts.
 const EVENT_SECONDS: f64 = 0.8;
@@ -26,12 +27,12 @@ pub(crate) struct Overlays {
 
 impl Overlays {
     pub(crate) fn menu(&mut self, ui: &mut Ui) {
-        ui.checkbox(&mut self.cones, "Everyone's sight cone");
-        ui.checkbox(&mut self.routes, "Everyone's route");
-        ui.checkbox(&mut self.targets, "Everyone's target");
-        ui.checkbox(&mut self.ranges, "The selected agent's ranges");
-        ui.checkbox(&mut self.events, "Events, such as calls for help");
-        ui.checkbox(&mut self.in_node, "Who is in the selected node");
+        widgets::checkbox(ui, &mut self.cones, "Everyone's sight cone");
+        widgets::checkbox(ui, &mut self.routes, "Everyone's route");
+        widgets::checkbox(ui, &mut self.targets, "Everyone's target");
+        widgets::checkbox(ui, &mut self.ranges, "The selected agent's ranges");
+        widgets::checkbox(ui, &mut self.events, "Events, such as calls for help");
+        widgets::checkbox(ui, &mut self.in_node, "Who is in the selected node");
     }
 
     /// `others` are the agents that are drawn in detail.
