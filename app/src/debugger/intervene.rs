@@ -102,7 +102,7 @@ impl Debugger {
     ) -> Result<(), Refusal> {
         self.direction = direction;
         let Some(name) = self.steered.clone() else { return Ok(()) };
-        self.poke(CueStep::Steer(nameable(&name)?, direction), document)
+        self.poke(CueStep::Steer(reference_to(&name), direction), document)
     }
 
     /// A poke cuts the future off, and must not take the edits made there with it.
@@ -208,10 +208,11 @@ fn check_with(project: &Project, path: &str, scenario: Scenario) -> Option<Build
     Some(greenroom_sandbox::check(&project))
 }
 
-/// An object's name as an expression. Those made during the run, or in another tile, have none.
-pub(crate) fn nameable(name: &str) -> Result<Expr, Refusal> {
+/// An object as a scenario's expressions name it. Those made during the run, or in another tile,
+/// have no id there.
+pub(crate) fn reference_to(name: &str) -> Expr {
     if name.chars().all(lexer::is_word_char) {
-        return Ok(name.into());
+        return name.into();
     }
-    Err(Refusal(format!("{name} has no id in the scenario, so nothing about it can be recorded.")))
+    Expr(format!("named('{}')", name.replace('\'', "''")))
 }

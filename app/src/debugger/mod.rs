@@ -25,7 +25,7 @@ use greenroom_sandbox::{BodyView, RunWarning, Simulation};
 pub(crate) use breakpoints::{Breakpoint, Spot};
 use compare::Difference;
 pub(crate) use control::{Control, Stride};
-pub(crate) use intervene::nameable;
+pub(crate) use intervene::reference_to;
 pub(crate) use lights::Light;
 use profile::Profile;
 pub(crate) use recording::{Input, Recording};

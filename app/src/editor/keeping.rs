@@ -5,7 +5,7 @@ use greenroom_sandbox::scenario::{Expectation, Scenario};
 
 use super::workspace::Workspace;
 use crate::debugger::breakpoints::{Scope, Trigger};
-use crate::debugger::{Breakpoint, Control, Spot, nameable};
+use crate::debugger::{Breakpoint, Control, Spot, reference_to};
 use crate::document::{Edit, Model, Refusal, fresh_name};
 
 impl Workspace {
@@ -21,7 +21,7 @@ impl Workspace {
         let (agent, behavior) = doing
             .ok_or_else(|| Refusal("The selected agent is in no named behavior.".to_owned()))?;
         let (condition, tick) =
-            (format!("active({}, '{behavior}')", nameable(agent)?), self.debugger.tick() - 1);
+            (format!("active({}, '{behavior}')", reference_to(agent)), self.debugger.tick() - 1);
         let expectation = Expectation::At(tick, condition.as_str().into());
         let name = if self.debugger.has_pokes() {
             self.keep_as_scenario(vec![expectation])?

@@ -21,6 +21,12 @@ fn target(ty: Type) -> [Input; 1] {
 }
 
 fn register_places(registry: &mut Registry<Stage>) {
+    let name = [Input::required("name", Type::Text, "Its name in traces, such as `crate#1`.")];
+    let note =
+        "The object of that name, for scenarios. This looks at every object, so ask it seldom.";
+    registry.query(QuerySpec::new("named", note, name, Type::Object), |ask| {
+        ask.input(0).text().and_then(|name| ask.host().named(name)).into()
+    });
     let zone = || Input::required("zone", Type::Object, "One of the scenario's zones.");
     let zone_at =
         |ask: &Ask<'_, Stage>, position| ask.host().body(ask.input(position).object()?)?.zone();

@@ -152,6 +152,14 @@ impl Stage {
         }
     }
 
+    pub(crate) fn named(&self, name: Symbol) -> Option<ObjectId> {
+        self.bodies
+            .iter()
+            .flatten()
+            .find(|body| Symbol::new(&body.name) == name)
+            .map(|body| body.id)
+    }
+
     pub(crate) fn population(&self) -> usize {
         self.population
     }

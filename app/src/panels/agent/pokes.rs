@@ -3,9 +3,9 @@
 use egui::{Id, Key, RichText, TextEdit, Ui};
 use greenroom_sandbox::scenario::{CueSend, CueStep};
 
-use crate::debugger::{Control, nameable};
+use crate::debugger::{Control, reference_to};
 use crate::document::names::Sort;
-use crate::panels::{Command, Env, Verb};
+use crate::panels::{Env, Verb};
 use crate::widgets::picker::{self, Picker};
 use crate::widgets::{self, icon};
 
@@ -14,12 +14,7 @@ fn poke(
     object: &str,
     step: impl FnOnce(greenroom_engine::project::Expr) -> CueStep,
 ) {
-    env.send(
-        nameable(object).map_or_else(
-            |refusal| Command::Complain(refusal.0),
-            |it| Control::Poke(step(it)).into(),
-        ),
-    );
+    env.send(Control::Poke(step(reference_to(object))));
 }
 
 /// Buttons, from right to left.

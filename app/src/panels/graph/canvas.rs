@@ -171,11 +171,11 @@ impl Canvas {
         pieces: &[(&str, Color32)],
     ) {
         // Half points, so that zooming fills the font atlas with only a few sizes.
-        let font = FontId { size: ((font.size * self.zoom * 2.0).floor() / 2.0).max(1.0), ..font };
-        let mut job = LayoutJob {
-            wrap: TextWrapping::truncate_at_width((width * self.zoom).ceil()),
-            ..LayoutJob::default()
-        };
+        let size = ((font.size * self.zoom * 2.0).floor() / 2.0).max(1.0);
+        // The width takes the same steps, so that between them the laid-out text is reused.
+        let (width, font) = ((width * (size + 0.5) / font.size).ceil(), FontId { size, ..font });
+        let mut job =
+            LayoutJob { wrap: TextWrapping::truncate_at_width(width), ..LayoutJob::default() };
         for (text, color) in pieces {
             job.append(text, 0.0, TextFormat::simple(font.clone(), *color));
         }

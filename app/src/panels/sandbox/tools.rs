@@ -6,10 +6,10 @@ use greenroom_sandbox::scenario::{CueStep, Path, Position, Scenario, Spawn, Wall
 
 use super::camera::Camera;
 use super::shapes::{self, Grip, REACH, rectangle};
-use crate::debugger::{Control, nameable};
+use crate::debugger::{Control, reference_to};
 use crate::document::names::ids_in;
 use crate::document::{Edit, Model, fresh_name, stem};
-use crate::panels::{Command, DraggedFile, Env, Part};
+use crate::panels::{DraggedFile, Env, Part};
 use greenroom_sandbox::BodyView;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -120,8 +120,8 @@ impl<'e> Tools<'_, 'e> {
     fn carry(&mut self, body: &str, to: Pos2) {
         self.view.ctx.set_cursor_icon(CursorIcon::Grabbing);
         if self.view.drag_stopped() {
-            let poke = |name| Control::Poke(CueStep::Move(name, self.camera.snapped(to))).into();
-            self.env.send(nameable(body).map_or_else(|refusal| Command::Complain(refusal.0), poke));
+            self.env
+                .send(Control::Poke(CueStep::Move(reference_to(body), self.camera.snapped(to))));
         }
     }
 

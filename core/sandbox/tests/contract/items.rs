@@ -103,3 +103,11 @@ fn a_created_object_belongs_to_its_creator_until_it_is_removed() {
         ("none prop#1 none".into(), "true".into())
     );
 }
+
+#[test]
+fn a_scenario_reaches_a_created_object_by_its_name() {
+    let run = scene(r#"Sequential([Code(name: "create", with: {"actor": "'prop'"}), Idle])"#)
+        .set(2, "named('prop#1').n", "7")
+        .run(3);
+    assert_eq!(run.value("prop#1.n"), "7");
+}
