@@ -20,7 +20,7 @@ const ZOOM: Rangef = Rangef { min: 0.005, max: 2.0 };
 /// Below this a card has no readable text, and is a plain box.
 pub(crate) const FAR: f32 = 0.35;
 /// Below this a card shows only its title.
-pub(crate) const MIDDLE: f32 = 0.5;
+pub(crate) const MIDDLE: f32 = 0.6;
 const FRAMING_MARGIN: f32 = 22.0;
 
 /// Which part of the canvas is in view.
