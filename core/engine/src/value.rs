@@ -203,12 +203,26 @@ impl From<ObjectId> for Place {
 
 /// A handle to a variable of the actors or of `world`, from [`Program`](crate::Program). It also
 /// serves in any other program that has a variable of that name and type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub struct Variable {
     pub(crate) index: u32,
     /// Of its name, and whether it is of `world`.
     pub(crate) key: u32,
     pub(crate) ty: Type,
+}
+
+// The index is only a short cut, so handles from different programs compare by name and type.
+impl PartialEq for Variable {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        (self.key, self.ty) == (other.key, other.ty)
+    }
+}
+
+impl std::hash::Hash for Variable {
+    fn hash<S: std::hash::Hasher>(&self, state: &mut S) {
+        (self.key, self.ty).hash(state);
+    }
 }
 
 impl Variable {

@@ -1,9 +1,9 @@
-//! An object's place in the sandbox, and the standing orders that move it between thinks.
+//! An object's place in the sandbox.
 
 use std::sync::Arc;
 
 use glam::DVec2;
-use greenroom_engine::{ActorId, NodeId, ObjectId, Place, Symbol};
+use greenroom_engine::{ActorId, ObjectId, Symbol};
 
 use crate::map::Rect;
 use crate::shape::Shape;
@@ -16,52 +16,16 @@ pub(crate) struct Body {
     pub(crate) id: ObjectId,
     pub(crate) actor: ActorId,
     pub(crate) name: Arc<str>,
+    /// Only `Stage::put` changes it.
     pub(crate) position: DVec2,
     /// A unit vector.
     pub(crate) facing: DVec2,
-    pub(crate) walk: Option<Box<Walk>>,
-    /// What it turns to, instead of the way that it walks, and the node that asked for it.
-    pub(crate) aim: Option<(NodeId, Place)>,
-    /// A direction from the keyboard, which wins over any walk.
-    pub(crate) steering: Option<DVec2>,
-    /// Its actor has a `radius`.
-    pub(crate) is_sized: bool,
+    /// False only if its `Orders` are empty, which spares props a look at theirs.
+    pub(crate) may_have_orders: bool,
     pub(crate) in_hand: Option<Symbol>,
     pub(crate) shape: Option<Arc<Shape>>,
     /// The most health that it has had.
     pub(crate) full_health: f64,
-}
-
-/// An order to go somewhere.
-#[derive(Clone, Copy, Debug)]
-pub struct Goal {
-    pub(crate) target: Place,
-    /// How near is near enough.
-    pub(crate) within: f64,
-    /// A multiple of the walker's speed.
-    pub(crate) pace: f64,
-    /// If the target is a path to follow: the next point of its curve.
-    pub(crate) along: Option<usize>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Walk {
-    /// The node that gave the order, which alone can take it back.
-    pub(crate) owner: NodeId,
-    pub(crate) goal: Goal,
-    /// The next one is last.
-    pub(crate) waypoints: Vec<DVec2>,
-    /// Where the target was when the way was planned.
-    pub(crate) planned_for: Option<DVec2>,
-    /// A line that is known to be free, which spares a straight walk its looks at walls.
-    pub(crate) free_line: Option<[DVec2; 2]>,
-    /// The wall that last hid the waypoint after the next.
-    pub(crate) in_the_way: Option<Rect>,
-    /// Its latest step got there, though a target that moves may have left again since.
-    pub(crate) has_caught_up: bool,
-    pub(crate) has_failed: bool,
-    /// Where it last made headway, and the seconds since.
-    pub(crate) headway: (DVec2, f64),
 }
 
 impl Body {
@@ -72,10 +36,7 @@ impl Body {
             name: name.into(),
             position,
             facing: DVec2::X,
-            walk: None,
-            aim: None,
-            steering: None,
-            is_sized: false,
+            may_have_orders: false,
             in_hand: None,
             shape: None,
             full_health: 0.0,
@@ -97,30 +58,5 @@ impl Body {
             Shape::Path { curve, is_closed } => Some((curve, *is_closed)),
             Shape::Zone(_) => None,
         }
-    }
-
-    pub(crate) fn walk_of(&self, node: NodeId) -> Option<&Walk> {
-        self.walk.as_deref().filter(|walk| walk.owner == node)
-    }
-
-    pub(crate) fn order(&mut self, owner: NodeId, goal: Goal) {
-        let headway = (self.position, 0.0);
-        let walk = Walk {
-            owner,
-            goal,
-            waypoints: Vec::new(),
-            planned_for: None,
-            free_line: None,
-            in_the_way: None,
-            has_caught_up: false,
-            has_failed: false,
-            headway,
-        };
-        self.walk = Some(Box::new(walk));
-    }
-
-    pub(crate) fn release(&mut self, owner: NodeId) {
-        self.walk.take_if(|walk| walk.owner == owner);
-        self.aim.take_if(|(node, _)| *node == owner);
     }
 }

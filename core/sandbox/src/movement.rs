@@ -2,10 +2,11 @@
 
 use glam::DVec2;
 use greenroom_engine::{NodeId, ObjectId, Place, World};
+use smallvec::smallvec;
 
 use crate::Stage;
-use crate::body::{Body, Goal, Walk};
-use crate::traits::DEFAULT_RADIUS;
+use crate::orders::{Goal, Orders, Walk, Way};
+use crate::traits::{DEFAULT_RADIUS, Physique};
 
 const TURN_RADIANS_PER_SECOND: f64 = 10.0;
 /// How far ahead of itself a walker begins to give way.
@@ -20,7 +21,44 @@ const PATIENCE_SECONDS: f64 = 3.0;
 /// After this long without headway it pushes straight through a crowd.
 const POLITENESS_SECONDS: f64 = 0.6;
 
+/// One tick of movement. Variables are read beforehand in one pass, which is several times faster
+/// than fetching each from afar when it is needed.
+struct Tick {
+    seconds: f64,
+    /// In spawn order.
+    movers: Vec<Mover>,
+    /// By `ObjectId::index`: the radius of each whom walkers go round.
+    obstacles: Vec<Option<f64>>,
+    /// The largest radius.
+    widest: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Mover {
+    id: ObjectId,
+    position: DVec2,
+    speed: f64,
+    radius: f64,
+}
+
 impl Stage {
+    fn survey(&self, world: &World<Self>, seconds: f64) -> Tick {
+        let (movers, obstacles) =
+            (Vec::with_capacity(self.orders.len()), vec![None; self.orders.len()]);
+        let mut tick = Tick { seconds, movers, obstacles, widest: DEFAULT_RADIUS };
+        for (id, Physique { is_dead, speed, radius }) in self.traits.physiques(world) {
+            if radius > tick.widest {
+                tick.widest = radius;
+            }
+            let Some(body) = self.body(id).filter(|_| !is_dead) else { continue };
+            tick.obstacles[id.index()] = body.shape.is_none().then_some(radius);
+            if body.may_have_orders {
+                tick.movers.push(Mover { id, position: body.position, speed, radius });
+            }
+        }
+        tick
+    }
+
     /// Where a walker with this goal is heading at the moment.
     fn destination(&self, goal: &Goal) -> Option<DVec2> {
         let position = self.position(goal.target)?;
@@ -33,6 +71,7 @@ impl Stage {
     }
 
     /// Whether the body is near enough, and not on the far side of a wall; or at its path's end.
+    #[inline(always)]
     pub(crate) fn has_arrived(&self, position: DVec2, goal: &Goal) -> bool {
         if let Some(next) = goal.along {
             return self.curve_of(goal).is_some_and(|(curve, _)| next >= curve.len());
@@ -44,7 +83,7 @@ impl Stage {
 
     /// Moves a path's next point on, to one that is still some way ahead.
     fn look_along(&self, goal: &mut Goal, position: DVec2, stride: f64) {
-        let Some((curve, is_closed)) = self.curve_of(goal).filter(|_| goal.along.is_some()) else {
+        let Some((curve, is_closed)) = goal.along.and_then(|_| self.curve_of(goal)) else {
             return;
         };
         for _ in curve {
@@ -68,23 +107,21 @@ impl Stage {
         let mut stuck = Vec::new();
         let turn = (TURN_RADIANS_PER_SECOND * seconds).min(std::f64::consts::PI);
         let widest_turn_cosine = turn.cos();
-        let radii = self.sized.iter().map(|id| self.traits.of(world, *id).radius());
-        let widest = radii.fold(DEFAULT_RADIUS, f64::max);
-        for id in world.objects() {
-            let has_orders =
-                |body: &&Body| body.walk.is_some() || body.aim.is_some() || body.steering.is_some();
-            let sheet = self.traits.of(world, id);
-            let Some(body) = self.body(id).filter(has_orders).filter(|_| !sheet.is_dead()) else {
+        let tick = self.survey(world, seconds);
+        let mut orders = std::mem::take(&mut self.orders);
+        for mover in &tick.movers {
+            let (id, from) = (mover.id, mover.position);
+            let Orders { walk, aim, steering } = &mut orders[id.index()];
+            if walk.is_none() && aim.is_none() && steering.is_none() {
+                self.body_mut(id).into_iter().for_each(|body| body.may_have_orders = false);
                 continue;
-            };
-            let (from, aim) = (body.position, body.aim);
-            let steered = body.steering.map(|way| {
-                self.map.slide(self.map.nearest_free(from), way * sheet.speed() * seconds)
+            }
+            let steered = steering.map(|way| {
+                self.map.slide(self.map.nearest_free(from), way * mover.speed * seconds)
             });
-            let mut walk = self.body_mut(id).and_then(|body| body.walk.take());
             let walked = || {
                 let walk = walk.as_mut().filter(|walk| !walk.has_failed)?;
-                let to = self.advance(world, id, walk, seconds, widest);
+                let to = self.advance(&tick, mover, walk);
                 walk.has_caught_up = self.has_arrived(to.unwrap_or(from), &walk.goal);
                 if walk.headway.1 > PATIENCE_SECONDS {
                     walk.has_failed = true;
@@ -99,45 +136,37 @@ impl Stage {
             if to != from {
                 self.put(id, to);
             }
-            if let Some(body) = self.body_mut(id) {
-                body.walk = walk;
-                if let Some(look) = look.try_normalize() {
-                    // Most walkers turn a little or not at all, which needs no trigonometry.
-                    let is_slight = look.dot(body.facing) >= widest_turn_cosine;
-                    body.facing = if is_slight {
-                        look
-                    } else {
-                        body.facing.rotate_towards(look, turn).normalize()
-                    };
-                }
+            if let Some((body, look)) = self.body_mut(id).zip(look.try_normalize()) {
+                // Most walkers turn a little or not at all, which needs no trigonometry.
+                let is_slight = look.dot(body.facing) >= widest_turn_cosine;
+                body.facing = if is_slight {
+                    look
+                } else {
+                    body.facing.rotate_towards(look, turn).normalize()
+                };
             }
         }
+        self.orders = orders;
         stuck
     }
 
     /// Where the walker is after this tick, if it moves.
-    fn advance(
-        &self,
-        world: &World<Self>,
-        id: ObjectId,
-        walk: &mut Walk,
-        seconds: f64,
-        widest: f64,
-    ) -> Option<DVec2> {
-        let body = self.body(id)?;
-        let stride = self.traits.of(world, id).speed() * walk.goal.pace.max(0.0) * seconds;
-        self.look_along(&mut walk.goal, body.position, stride);
+    fn advance(&self, tick: &Tick, mover: &Mover, walk: &mut Walk) -> Option<DVec2> {
+        let (from, seconds) = (mover.position, tick.seconds);
+        let stride = mover.speed * walk.goal.pace.max(0.0) * seconds;
+        self.look_along(&mut walk.goal, from, stride);
         let target = self.destination(&walk.goal)?;
-        if stride <= 0.0 || self.has_arrived(body.position, &walk.goal) {
+        if stride <= 0.0 || self.has_arrived(from, &walk.goal) {
             return None;
         }
-        let is_on_free_line = walk.free_line.is_some_and(|[from, _]| from == body.position);
-        let position =
-            if is_on_free_line { body.position } else { self.map.nearest_free(body.position) };
-        if position != body.position {
-            return Some(body.position.move_towards(position, stride));
+        let is_on_free_line = walk.way.free_line.is_some_and(|[start, _]| start == from);
+        let position = if is_on_free_line { from } else { self.map.nearest_free(from) };
+        if position != from {
+            return Some(from.move_towards(position, stride));
         }
-        self.plan(walk, position, target);
+        self.plan(&mut walk.way, position, target);
+        // At the end of the way and still not near enough: the target is inside a wall.
+        walk.has_failed |= walk.way.waypoints.is_empty() || walk.way.waypoints[..] == [position];
         let (since, waited) = &mut walk.headway;
         if position.distance(*since) > HEADWAY.min(stride / seconds) {
             (*since, *waited) = (position, 0.0);
@@ -145,9 +174,9 @@ impl Stage {
         *waited += seconds;
         let is_polite = *waited < POLITENESS_SECONDS;
 
-        let next = *walk.waypoints.last()?;
+        let next = *walk.way.waypoints.last()?;
         // Stopping a hair inside the wanted distance, however fast it goes.
-        let left = match walk.waypoints.len() {
+        let left = match walk.way.waypoints.len() {
             1 if next == target => (position.distance(next) - walk.goal.within + 1e-6)
                 .clamp(0.0, position.distance(next)),
             _ => position.distance(next),
@@ -157,7 +186,7 @@ impl Stage {
             return Some(position.move_towards(next, left));
         }
         let swerve = if is_polite {
-            self.swerve(world, body, walk.goal.target, heading, left, widest)
+            self.swerve(tick, mover, walk.goal.target, heading, left)
         } else {
             DVec2::ZERO
         };
@@ -167,85 +196,63 @@ impl Stage {
             && self.map.can_walk(position, swerved)
             && self.map.can_walk(swerved, next);
         let to = if is_safe { swerved } else { position + heading * stride };
-        walk.free_line = Some([to, next]);
+        walk.way.free_line = Some([to, next]);
         Some(to)
     }
 
     /// Keeps the waypoints true as the walker and its target move.
-    fn plan(&self, walk: &mut Walk, position: DVec2, target: DVec2) {
-        if walk.planned_for != Some(target) {
+    fn plan(&self, way: &mut Way, position: DVec2, target: DVec2) {
+        if way.planned_for != Some(target) {
             let end = self.map.nearest_free(target);
-            match &mut walk.waypoints[..] {
+            match &mut way.waypoints[..] {
                 [last, before, ..]
                     if self.map.can_walk(*before, end) && last.distance(end) < 1.0 =>
                 {
                     *last = end
                 }
-                _ => walk.waypoints = vec![end],
+                _ => way.waypoints = smallvec![end],
             }
-            walk.planned_for = Some(target);
+            way.planned_for = Some(target);
         }
-        while let [.., after, _] = walk.waypoints[..] {
-            let known = walk.in_the_way.filter(|wall| wall.crossing(position, after).is_some());
-            walk.in_the_way = known.or_else(|| self.map.in_the_way(position, after));
-            if walk.in_the_way.is_some() {
+        while let [.., after, _] = way.waypoints[..] {
+            let known = way.in_the_way.filter(|wall| wall.crossing(position, after).is_some());
+            way.in_the_way = known.or_else(|| self.map.in_the_way(position, after));
+            if way.in_the_way.is_some() {
                 break;
             }
-            walk.waypoints.pop();
+            way.waypoints.pop();
         }
-        if let (Some(end), Some(next)) = (walk.waypoints.first(), walk.waypoints.last())
-            && walk.free_line != Some([position, *next])
+        if let (Some(end), Some(next)) = (way.waypoints.first(), way.waypoints.last())
+            && way.free_line != Some([position, *next])
             && !self.map.can_walk(position, *next)
         {
-            walk.waypoints = self.map.route(position, *end).unwrap_or_default();
+            way.waypoints = self.map.route(position, *end).unwrap_or_default().into();
         }
-        // At the end of the way and still not near enough: the target is inside a wall.
-        walk.has_failed |= matches!(walk.waypoints[..], []) || walk.waypoints == [position];
-    }
-
-    fn radius_of(&self, world: &World<Self>, id: ObjectId) -> f64 {
-        let is_sized = self.body(id).is_some_and(|body| body.is_sized);
-        if is_sized { self.traits.of(world, id).radius() } else { DEFAULT_RADIUS }
     }
 
     /// A push to the side, away from those ahead. Only the walker gives way: others stay put.
-    fn swerve(
-        &self,
-        world: &World<Self>,
-        body: &Body,
-        target: Place,
-        heading: DVec2,
-        left: f64,
-        widest: f64,
-    ) -> DVec2 {
-        let (radius, right) = (self.radius_of(world, body.id), heading.perp());
-        let widest_berth = radius + widest + ELBOW;
+    fn swerve(&self, tick: &Tick, me: &Mover, target: Place, heading: DVec2, left: f64) -> DVec2 {
+        let (radius, right) = (me.radius, heading.perp());
+        let widest_berth = radius + tick.widest + ELBOW;
         let (farthest, mut push) = (widest_berth + LOOK_AHEAD, 0.0);
-        self.neighbours.within(
-            body.position + heading * (farthest - radius) / 2.0,
+        self.whereabouts.everyone().within(
+            me.position + heading * (farthest - radius) / 2.0,
             DVec2::new((farthest + radius) / 2.0, widest_berth).length(),
             |other, position| {
-                let offset = position - body.position;
+                let offset = position - me.position;
                 let (ahead, aside) = (offset.dot(heading), offset.dot(right));
-                if other == body.id
-                    || Place::Object(other) == target
-                    || ahead < -radius
-                    || ahead > left
-                    || aside.abs() >= widest_berth
-                {
-                    return;
-                }
-                let sheet = self.traits.of(world, other);
-                let berth = radius + self.radius_of(world, other) + ELBOW;
-                if aside.abs() < berth
-                    && ahead < berth + LOOK_AHEAD
-                    && !sheet.is_dead()
-                    && self.body(other).is_some_and(|other| other.shape.is_none())
-                {
+                let Some(Some(theirs)) = tick.obstacles.get(other.index()) else { return };
+                let berth = radius + theirs + ELBOW;
+                // `&` spares the processor four guesses that it would often get wrong.
+                let is_in_the_way = (other != me.id)
+                    & (ahead >= -radius)
+                    & (ahead <= left)
+                    & (ahead < berth + LOOK_AHEAD)
+                    & (aside.abs() < berth);
+                if is_in_the_way && Place::Object(other) != target {
                     // Head on, both keep right; two in one spot are told apart by their ids.
                     let is_level = offset.length_squared() < 1e-9;
-                    let side =
-                        if aside > 0.05 || (is_level && other < body.id) { -1.0 } else { 1.0 };
+                    let side = if aside > 0.05 || (is_level && other < me.id) { -1.0 } else { 1.0 };
                     push += side * (berth - aside.abs()) / (ahead - 0.5 * berth).max(0.2) * 1.5;
                 }
             },

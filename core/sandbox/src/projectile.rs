@@ -69,20 +69,24 @@ impl Stage {
         length: f64,
     ) -> Option<(ObjectId, f64)> {
         let mut first: Option<(f64, ObjectId, f64)> = None;
-        self.neighbours.within(shot.position, length + LARGEST_RADIUS, |id, position| {
-            let sheet = self.traits.of(world, id);
-            let along = (position - shot.position).dot(shot.direction).clamp(0.0, length);
-            let nearest = shot.position + shot.direction * along;
-            let is_friend =
-                id == shot.shooter || (shot.faction.is_some() && sheet.faction() == shot.faction);
-            if let Some(health) = sheet.health().filter(|health| *health > 0.0 && !is_friend)
-                && nearest.distance(position) <= sheet.radius()
-                && first.is_none_or(|(earliest, ..)| along < earliest)
-                && self.map.can_see(nearest, position)
-            {
-                first = Some((along, id, health));
-            }
-        });
+        self.whereabouts.everyone().within(
+            shot.position,
+            length + LARGEST_RADIUS,
+            |id, position| {
+                let sheet = self.traits.of(world, id);
+                let along = (position - shot.position).dot(shot.direction).clamp(0.0, length);
+                let nearest = shot.position + shot.direction * along;
+                let is_friend = id == shot.shooter
+                    || (shot.faction.is_some() && sheet.faction() == shot.faction);
+                if let Some(health) = sheet.health().filter(|health| *health > 0.0 && !is_friend)
+                    && nearest.distance(position) <= sheet.radius()
+                    && first.is_none_or(|(earliest, ..)| along < earliest)
+                    && self.map.can_see(nearest, position)
+                {
+                    first = Some((along, id, health));
+                }
+            },
+        );
         first.map(|(_, id, health)| (id, health))
     }
 }

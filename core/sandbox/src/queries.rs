@@ -183,7 +183,7 @@ fn nearest_enemy(ask: &Ask<'_, Stage>) -> Value {
     let (stage, mut nearest) = (ask.host(), Nearest::default());
     if let Some(me) = me(ask).filter(|me| !stage.traits.of(ask, me.id).is_dead()) {
         let radius = stage.traits.of(ask, me.id).sight().max(ELBOW_ROOM);
-        stage.neighbours.within(me.position, radius, |id, position| {
+        stage.whereabouts.everyone().within(me.position, radius, |id, position| {
             let distance = position.distance(me.position);
             let is_close = || distance <= ELBOW_ROOM && stage.map.can_see(me.position, position);
             nearest.consider(id, distance, || {

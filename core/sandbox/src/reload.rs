@@ -21,7 +21,7 @@ impl Simulation {
             for (agent, command) in reloaded.report().commands() {
                 self.obey(agent, command.clone());
             }
-            self.stage.renumber_orders(|node| reloaded.node(node));
+            self.stage.orders.iter_mut().for_each(|it| it.renumber(|node| reloaded.node(node)));
         }
         self.replace_plan(plan);
         Ok(())

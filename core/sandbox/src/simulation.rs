@@ -11,6 +11,7 @@ use greenroom_engine::{
 use crate::behaviors::CREATED;
 use crate::body::Body;
 use crate::captions::Captions;
+use crate::orders::Walk;
 use crate::scenario::{MOST_OBJECTS, Outcome, Plan, Position, Scenario, Step, Verdicts, Wall};
 use crate::stage::Command;
 use crate::{Projectile, Stage, TraceLine};
@@ -103,7 +104,7 @@ impl Simulation {
         if tick > 0 {
             self.bring_on(tick);
         }
-        self.stage.settle();
+        self.stage.whereabouts.settle();
         self.apply_timeline();
 
         let commands = self
@@ -126,7 +127,7 @@ impl Simulation {
                 "the agent made no headway, and gave up its walk".to_owned(),
             );
         }
-        self.stage.settle();
+        self.stage.whereabouts.settle();
         self.stage.move_projectiles(&mut self.world, seconds);
 
         let context = Context::new(None, &self.cast);
@@ -137,11 +138,16 @@ impl Simulation {
     }
 
     pub(crate) fn obey(&mut self, agent: ObjectId, command: Command) {
-        match (command, self.stage.body_mut(agent)) {
-            (Command::Walk(node, goal), Some(body)) => body.order(node, goal),
-            (Command::Aim(node, target), Some(body)) => body.aim = Some((node, target)),
-            (Command::Release(node), Some(body)) => body.release(node),
-            (Command::Equip(item), Some(body)) => body.in_hand = item,
+        let position = self.stage.whereabouts.position(agent);
+        match (command, self.stage.orders_mut(agent)) {
+            (Command::Walk(node, goal), Some(orders)) => {
+                orders.walk = position.map(|from| Walk::new(node, goal, from))
+            }
+            (Command::Aim(node, target), Some(orders)) => orders.aim = Some((node, target)),
+            (Command::Release(node), Some(orders)) => orders.release(node),
+            (Command::Equip(item), _) => {
+                self.stage.body_mut(agent).into_iter().for_each(|body| body.in_hand = item)
+            }
             (Command::Create(actor, position), _) => self.create(agent, actor, position),
             (Command::Fire(shot), _) => self.stage.projectiles.push(shot),
             (Command::Remove(target), _) => self.leaving.push(target),
@@ -203,7 +209,6 @@ impl Simulation {
     pub(crate) fn spawn(&mut self, actor: ActorId, name: &str, position: DVec2) -> ObjectId {
         let id = self.world.spawn(actor);
         self.stage.add(Body::new(id, actor, name, position));
-        self.stage.note_size(&self.world, id);
         self.note_full_health(id);
         id
     }
@@ -268,8 +273,9 @@ impl Simulation {
     /// Moves an agent in a direction, at its own speed and whatever its tree wants, until this is
     /// called with `None`.
     pub fn steer(&mut self, agent: ObjectId, direction: Option<Position>) {
-        if let Some(body) = self.stage.body_mut(agent) {
-            body.steering = direction.and_then(|direction| DVec2::from(direction).try_normalize());
+        if let Some(orders) = self.stage.orders_mut(agent) {
+            orders.steering =
+                direction.and_then(|direction| DVec2::from(direction).try_normalize());
         }
     }
 

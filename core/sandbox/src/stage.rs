@@ -1,16 +1,16 @@
 //! The sandbox as the engine's host: everything that is not an agent's mind or variables.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 use greenroom_engine::{ActorId, Host, NodeId, ObjectId, Place, Program, Symbol, World};
 
-use crate::body::{Body, Goal};
+use crate::body::Body;
 use crate::map::Map;
-use crate::neighbours::Neighbours;
+use crate::orders::{Goal, Orders, Way};
 use crate::projectile::Projectile;
 use crate::traits::Traits;
+use crate::whereabouts::Whereabouts;
 
 /// Searches reach a little wider, since the engine measures again and rounds differently.
 const LEEWAY: f64 = 0.01;
@@ -22,22 +22,11 @@ pub struct Stage {
     pub(crate) traits: Traits,
     /// By `ObjectId::index`.
     bodies: Vec<Option<Body>>,
+    /// Beside `bodies`.
+    pub(crate) orders: Vec<Orders>,
     population: usize,
-    pub(crate) neighbours: Neighbours<4>,
-    troupes: BTreeMap<ActorId, Troupe>,
-    /// Those whose actor has a `radius`.
-    pub(crate) sized: Vec<ObjectId>,
-    /// Something has come, gone or moved since `neighbours` was filled.
-    is_stale: bool,
+    pub(crate) whereabouts: Whereabouts,
     pub(crate) projectiles: Vec<Projectile>,
-}
-
-/// The bodies of one actor.
-#[derive(Clone, Debug, Default)]
-struct Troupe {
-    members: Vec<ObjectId>,
-    /// Filled by the first search after one of them has moved, so for most props only once.
-    neighbours: OnceLock<Neighbours<16>>,
 }
 
 /// What a code behavior asks of the stage.
@@ -56,9 +45,10 @@ pub enum Command {
 impl Host for Stage {
     type Command = Command;
 
+    #[inline]
     fn distance(&self, from: Place, to: Place) -> Option<f64> {
         let in_space = |place| match place {
-            Place::Object(id) => Some(self.body(id)?.position.extend(0.0)),
+            Place::Object(id) => Some(self.whereabouts.position(id)?.extend(0.0)),
             Place::Point(point) => Some(DVec3::from(point)),
         };
         Some(in_space(from)?.distance(in_space(to)?))
@@ -75,24 +65,19 @@ impl Host for Stage {
         radius: f64,
         visit: &mut dyn FnMut(ObjectId),
     ) -> bool {
-        if let Some((troupe, center)) = self.troupes.get(&actor).zip(self.body(center)) {
-            let neighbours = troupe.neighbours.get_or_init(|| {
-                let mut neighbours = Neighbours::default();
-                neighbours.refill(
-                    troupe.members.iter().filter_map(|id| Some((*id, self.body(*id)?.position))),
-                );
-                neighbours
-            });
-            neighbours.within(center.position, radius + LEEWAY, |id, _| visit(id));
+        let center = self.whereabouts.position(center);
+        if let Some((troupe, center)) = self.whereabouts.troupe(actor).zip(center) {
+            troupe.within(center, radius + LEEWAY, |id, _| visit(id));
         }
         true
     }
 
     fn objects_near(&self, center: ObjectId, radius: f64, visit: &mut dyn FnMut(ObjectId)) -> bool {
-        if let Some(body) = self.body(center).filter(|_| !self.is_stale) {
-            self.neighbours.within(body.position, radius + LEEWAY, |id, _| visit(id));
+        let is_settled = self.whereabouts.is_settled();
+        if let Some(center) = self.whereabouts.position(center).filter(|_| is_settled) {
+            self.whereabouts.everyone().within(center, radius + LEEWAY, |id, _| visit(id));
         }
-        !self.is_stale
+        is_settled
     }
 }
 
@@ -102,54 +87,38 @@ impl Stage {
             map,
             traits: Traits::new(program),
             bodies: Vec::new(),
+            orders: Vec::new(),
             population: 0,
-            neighbours: Neighbours::default(),
-            troupes: BTreeMap::new(),
-            sized: Vec::new(),
-            is_stale: false,
+            whereabouts: Whereabouts::default(),
             projectiles: Vec::new(),
         }
     }
 
     pub(crate) fn add(&mut self, body: Body) {
         let index = body.id.index();
-        self.troupe(body.actor).members.push(body.id);
+        self.whereabouts.add(body.id, body.actor, body.position);
         self.bodies.resize(self.bodies.len().max(index + 1), None);
+        self.orders.resize_with(self.bodies.len(), Orders::default);
         self.bodies[index] = Some(body);
         self.population += 1;
-        self.is_stale = true;
     }
 
     pub(crate) fn remove(&mut self, id: ObjectId) -> Option<Body> {
         let body = self.bodies.get_mut(id.index())?.take_if(|body| body.id == id)?;
-        self.troupe(body.actor).members.retain(|member| *member != id);
-        self.sized.retain(|sized| *sized != id);
-        (self.population, self.is_stale) = (self.population - 1, true);
+        self.orders[id.index()] = Orders::default();
+        self.whereabouts.remove(id);
+        self.population -= 1;
         Some(body)
-    }
-
-    /// For a troupe whose members are about to change or move.
-    fn troupe(&mut self, actor: ActorId) -> &mut Troupe {
-        let troupe = self.troupes.entry(actor).or_default();
-        troupe.neighbours.take();
-        troupe
-    }
-
-    pub(crate) fn note_size(&mut self, world: &World<Self>, id: ObjectId) {
-        let is_sized = self.traits.of(world, id).has_radius();
-        self.sized.extend(is_sized.then_some(id));
-        self.body_mut(id).into_iter().for_each(|body| body.is_sized = is_sized);
     }
 
     /// After a reload, which may have changed any actor.
     pub(crate) fn recast(&mut self, world: &World<Self>) {
-        (self.traits, self.troupes, self.sized) =
-            (Traits::new(world.program()), BTreeMap::new(), Vec::new());
-        for (id, actor) in world.objects().filter_map(|id| Some((id, world.actor_of(id)?))) {
-            self.body_mut(id).into_iter().for_each(|body| body.actor = actor);
-            self.troupe(actor).members.push(id);
-            self.note_size(world, id);
+        (self.traits, self.whereabouts) = (Traits::new(world.program()), Whereabouts::default());
+        for body in self.bodies.iter_mut().flatten() {
+            body.actor = world.actor_of(body.id).unwrap_or(body.actor);
+            self.whereabouts.add(body.id, body.actor, body.position);
         }
+        self.whereabouts.settle();
     }
 
     pub(crate) fn named(&self, name: Symbol) -> Option<ObjectId> {
@@ -172,47 +141,36 @@ impl Stage {
         self.bodies.get_mut(id.index())?.as_mut().filter(|body| body.id == id)
     }
 
+    pub(crate) fn orders(&self, id: ObjectId) -> Option<&Orders> {
+        self.whereabouts.position(id).map(|_| &self.orders[id.index()])
+    }
+
+    pub(crate) fn orders_mut(&mut self, id: ObjectId) -> Option<&mut Orders> {
+        self.body_mut(id)?.may_have_orders = true;
+        self.orders.get_mut(id.index())
+    }
+
     /// Every walker plans its way again.
     pub(crate) fn change_map(&mut self, map: Arc<Map>) {
         self.map = map;
-        for walk in self.bodies.iter_mut().flatten().filter_map(|body| body.walk.as_mut()) {
-            (walk.waypoints, walk.planned_for, walk.free_line, walk.in_the_way) =
-                (Vec::new(), None, None, None);
+        for walk in self.orders.iter_mut().filter_map(|orders| orders.walk.as_mut()) {
+            walk.way = Way::default();
         }
     }
 
-    /// After a reload, the nodes that gave the standing orders have other ids.
-    pub(crate) fn renumber_orders(&mut self, twin: impl Fn(NodeId) -> Option<NodeId>) {
-        for body in self.bodies.iter_mut().flatten() {
-            body.aim = body.aim.and_then(|(node, target)| Some((twin(node)?, target)));
-            body.walk = body.walk.take().and_then(|mut walk| {
-                walk.owner = twin(walk.owner)?;
-                Some(walk)
-            });
-        }
-    }
-
+    #[inline]
     pub(crate) fn position(&self, place: Place) -> Option<DVec2> {
         match place {
-            Place::Object(id) => Some(self.body(id)?.position),
+            Place::Object(id) => self.whereabouts.position(id),
             Place::Point([x, y, _]) => Some(DVec2::new(x, y)),
         }
     }
 
+    #[inline]
     pub(crate) fn put(&mut self, id: ObjectId, position: DVec2) {
         if let Some(body) = self.body_mut(id) {
             body.position = position;
-            let actor = body.actor;
-            self.troupe(actor);
-            self.is_stale = true;
-        }
-    }
-
-    /// Brings `neighbours` up to date.
-    pub(crate) fn settle(&mut self) {
-        if std::mem::take(&mut self.is_stale) {
-            self.neighbours
-                .refill(self.bodies.iter().flatten().map(|body| (body.id, body.position)));
+            self.whereabouts.put(id, position);
         }
     }
 }

@@ -3,6 +3,7 @@
 use greenroom_engine::{Ask, ObjectId, Program, Symbol, Type, Value, Variable, World};
 
 use crate::Stage;
+use crate::body::LARGEST_RADIUS;
 
 const DEFAULT_SPEED: f64 = 3.0;
 const DEFAULT_SIGHT: f64 = 15.0;
@@ -27,13 +28,14 @@ pub(crate) trait Variables {
 }
 
 impl Variables for Ask<'_, Stage> {
+    #[inline(always)]
     fn read(&self, object: ObjectId, variable: Variable) -> Value {
         self.get(object, variable)
     }
 }
 
 impl Variables for World<Stage> {
-    #[inline]
+    #[inline(always)]
     fn read(&self, object: ObjectId, variable: Variable) -> Value {
         self.get(object, variable)
     }
@@ -60,6 +62,40 @@ impl Traits {
     ) -> Sheet<'a, V> {
         Sheet { traits: self, variables, object }
     }
+
+    /// Of every object, in spawn order.
+    pub(crate) fn physiques(
+        &self,
+        world: &World<Stage>,
+    ) -> impl Iterator<Item = (ObjectId, Physique)> {
+        let [mut health, mut speed, mut radius] =
+            [self.health, self.speed, self.radius].map(|it| it.map(|it| world.numbers(it)));
+        world.objects().map(move |id| {
+            let next = |column: &mut Option<_>| column.as_mut().and_then(Iterator::next).flatten();
+            let physique = Physique {
+                is_dead: is_fatal(next(&mut health)),
+                speed: next(&mut speed).unwrap_or(DEFAULT_SPEED).max(0.0),
+                radius: usable_radius(next(&mut radius)),
+            };
+            (id, physique)
+        })
+    }
+}
+
+/// What movement must know of an object.
+pub(crate) struct Physique {
+    pub(crate) is_dead: bool,
+    /// In metres a second.
+    pub(crate) speed: f64,
+    pub(crate) radius: f64,
+}
+
+fn is_fatal(health: Option<f64>) -> bool {
+    health.is_some_and(|health| health <= 0.0)
+}
+
+fn usable_radius(radius: Option<f64>) -> f64 {
+    radius.map_or(DEFAULT_RADIUS, |radius| radius.clamp(0.0, LARGEST_RADIUS))
 }
 
 /// The traits of one object.
@@ -70,7 +106,7 @@ pub(crate) struct Sheet<'a, V> {
 }
 
 impl<V: Variables> Sheet<'_, V> {
-    #[inline]
+    #[inline(always)]
     fn number(&self, variable: Option<Variable>) -> Option<f64> {
         self.variables.read(self.object, variable?).number()
     }
@@ -80,17 +116,12 @@ impl<V: Variables> Sheet<'_, V> {
     }
 
     pub(crate) fn is_dead(&self) -> bool {
-        self.health().is_some_and(|health| health <= 0.0)
+        is_fatal(self.health())
     }
 
     pub(crate) fn faction(&self) -> Option<Symbol> {
         let faction = self.variables.read(self.object, self.traits.faction?).text();
         faction.filter(|faction| *faction != NO_FACTION)
-    }
-
-    /// In metres a second.
-    pub(crate) fn speed(&self) -> f64 {
-        self.number(self.traits.speed).unwrap_or(DEFAULT_SPEED).max(0.0)
     }
 
     pub(crate) fn sight(&self) -> f64 {
@@ -104,13 +135,7 @@ impl<V: Variables> Sheet<'_, V> {
         degrees.clamp(0.0, 360.0).to_radians()
     }
 
-    pub(crate) fn has_radius(&self) -> bool {
-        self.number(self.traits.radius).is_some()
-    }
-
     pub(crate) fn radius(&self) -> f64 {
-        self.number(self.traits.radius)
-            .unwrap_or(DEFAULT_RADIUS)
-            .clamp(0.0, crate::body::LARGEST_RADIUS)
+        usable_radius(self.number(self.traits.radius))
     }
 }

@@ -112,11 +112,8 @@ impl<'a> BodyView<'a> {
 
     /// The waypoints that lie ahead of it, the next one first.
     pub fn path(self) -> impl Iterator<Item = Position> + use<'a> {
-        self.body
-            .walk
-            .iter()
-            .flat_map(|walk| walk.waypoints.iter().rev())
-            .map(|waypoint| (*waypoint).into())
+        let walk = self.simulation.stage.orders(self.body.id).and_then(|it| it.walk.as_ref());
+        walk.into_iter().flat_map(|walk| walk.way.waypoints.iter().rev()).map(|it| (*it).into())
     }
 
     /// The item that it has equipped and still has, which [`World::text`] spells out.

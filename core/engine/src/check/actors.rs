@@ -54,8 +54,8 @@ pub(super) fn build(
             removals: tree.removals,
             items: items.collect(),
             tags: actor.tags.iter().map(|tag| notes.uses.text(tag)).collect(),
+            drifts: drifts(file, actor, vocabulary, &layout, notes),
             layout,
-            drifts: drifts(file, actor, vocabulary, notes),
             offers: offers(file, actor, index, vocabulary, forest, notes),
             think_every: actor.think_every.unwrap_or(1),
             is_agent: actor.run.is_some(),
@@ -91,6 +91,7 @@ fn drifts(
     file: &File,
     actor: &project::Actor,
     vocabulary: &Vocabulary,
+    layout: &Layout,
     notes: &mut Notes,
 ) -> Box<[Drift]> {
     let drifts = actor.drift.iter().filter_map(|(name, drift)| {
@@ -105,7 +106,14 @@ fn drifts(
                 Finding::error(&address, "only a Number can drift").on_key()
             }
             Some(Some(_)) if min > max => Finding::error(&address, "`min` is above `max`"),
-            Some(Some(variable)) => return Some(Drift { variable, rate: drift.rate, min, max }),
+            Some(Some(variable)) => {
+                return Some(Drift {
+                    offset: layout.offset(variable)?,
+                    rate: drift.rate,
+                    min,
+                    max,
+                });
+            }
         };
         notes.add(file, finding);
         None

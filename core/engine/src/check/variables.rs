@@ -80,6 +80,7 @@ impl<'a> Declarer<'a, '_> {
         let variable = *known.get_or_insert_with(|| {
             let key = Variable::key_of(name, file.kind() != Kind::Actor);
             let variable = Variable { index: self.declared_in.len() as u32, key, ty };
+            vocabulary.by_key.insert(variable.key, variable);
             vocabulary.by_index.push((name.to_owned(), variable));
             self.declared_in.push(file);
             variable
@@ -99,7 +100,7 @@ impl<'a> Declarer<'a, '_> {
 /// Numbers the calls in an actor's first values apart, so that each draws its own random values.
 pub(super) fn first_site(position: usize) -> u32 {
     // The top bit keeps them apart from those of a scenario too.
-    1 << 31 | (position as u32 % (1 << 19)) << 12 | 1 << 31
+    1 << 31 | (position as u32 % (1 << 19)) << 12
 }
 
 /// Warns of a variable or parameter that no expression could mention.

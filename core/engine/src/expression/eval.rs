@@ -129,8 +129,37 @@ impl Eval<'_> {
                 };
                 if result.is_finite() { result } else { f64::NAN }
             }
+            Term::Of(owner, variable) => {
+                self.variable_of(owner, *variable, scope).number().unwrap_or(f64::NAN)
+            }
             _ => self.value(term, scope).number().unwrap_or(f64::NAN),
         }
+    }
+
+    /// Most objects and texts are plain names, which need no call and no `Value`.
+    #[inline(always)]
+    fn object(&self, term: &Term, scope: &Scope<'_>) -> Option<ObjectId> {
+        match term {
+            Term::Me => self.me.map(|me| me.id),
+            Term::Argument(index, _) => {
+                scope.args[*index].object().filter(|id| self.shared.position(*id).is_some())
+            }
+            _ => self.value(term, scope).object(),
+        }
+    }
+
+    #[inline(always)]
+    fn text(&self, term: &Term, scope: &Scope<'_>) -> Option<Symbol> {
+        match term {
+            Term::Constant(value) => value.text(),
+            _ => self.value(term, scope).text(),
+        }
+    }
+
+    #[inline(always)]
+    fn variable_of(&self, owner: &Term, variable: Variable, scope: &Scope<'_>) -> Value {
+        let Some(owner) = self.object(owner, scope) else { return Value::None };
+        self.variable(owner, variable)
     }
 
     /// A duration or weight, which is 0 if it is `none` or below 0.
@@ -153,10 +182,7 @@ impl Eval<'_> {
             Term::Time => clock.seconds_since(0).into(),
             Term::Own(variable) => self.shared.living(self.own.read(*variable)),
             Term::World(variable) => self.shared.world_variable(self.program, *variable),
-            Term::Of(owner, variable) => {
-                let owner = self.value(owner, scope).object();
-                owner.map_or(Value::None, |owner| self.variable(owner, *variable))
-            }
+            Term::Of(owner, variable) => self.variable_of(owner, *variable, scope),
             Term::LeftIfBoth(sides) => match self.value(&sides[0], scope) {
                 left if left.holds() && self.holds(&sides[1], scope) => left,
                 _ => Value::None,
@@ -196,6 +222,7 @@ impl Eval<'_> {
         self.shared.clock.seconds_since(scope.since.max(self.previous_think))
     }
 
+    #[inline(always)]
     pub(crate) fn variable(&self, owner: ObjectId, variable: Variable) -> Value {
         if self.me.is_some_and(|me| me.id == owner) {
             return self.shared.living(self.own.read(variable));
@@ -203,6 +230,7 @@ impl Eval<'_> {
         self.shared.variable(self.program, owner, variable)
     }
 
+    #[inline]
     pub(crate) fn own_jobs(&self) -> &JobList {
         self.own_jobs
             .as_ref()
@@ -233,6 +261,7 @@ impl Eval<'_> {
         unit(&[self.shared.seed, agent, self.shared.tick, salt, u64::from(site)])
     }
 
+    #[inline]
     pub(crate) fn distance_to(&self, target: Value) -> Option<f64> {
         self.senses.distance(Place::Object(self.me?.id), target.place()?)
     }
@@ -245,13 +274,15 @@ impl Eval<'_> {
     // The calls stay out of line, to keep their argument buffers off the recursion's frames.
     #[inline(never)]
     fn query(&self, index: u32, arguments: &[Term], site: u32, scope: &Scope<'_>) -> Value {
-        let inputs: Args = arguments.iter().map(|term| self.value(term, scope)).collect();
+        let mut inputs = Args::new();
+        arguments.iter().for_each(|term| inputs.push(self.value(term, scope)));
         self.senses.query(index, self, &inputs, mix(scope.salt, u64::from(site)))
     }
 
     #[inline(never)]
     fn precondition(&self, rule: &Rule, arguments: &[Term], site: u32, scope: &Scope<'_>) -> Value {
-        let args: Args = arguments.iter().map(|term| self.value(term, scope)).collect();
+        let mut args = Args::new();
+        arguments.iter().for_each(|term| args.push(self.value(term, scope)));
         let inner = self.rule_scope(rule, &args, site, scope);
         let all_hold = || rule.conditions.iter().all(|term| self.holds(term, &inner));
         if rule.stimulus.is_some() {
@@ -287,7 +318,10 @@ impl Eval<'_> {
         let value = |index: usize| self.value(&arguments[index], scope);
         let number =
             |index: usize| arguments.get(index).map_or(0.0, |term| self.number(term, scope));
-        let object_and_text = || Some((self.shared.object(value(0).object()?)?, value(1).text()?));
+        let object_and_text = || {
+            let object = self.shared.object(self.object(&arguments[0], scope)?)?;
+            Some((object, self.text(&arguments[1], scope)?))
+        };
         let extreme = |pick: fn(f64, f64) -> f64| {
             let either =
                 |a: f64, b: f64| if a.is_nan() || b.is_nan() { f64::NAN } else { pick(a, b) };
@@ -297,7 +331,9 @@ impl Eval<'_> {
             Builtin::Event => {
                 let window =
                     (arguments.len() > 1).then(|| number(1)).filter(|seconds| *seconds > 0.0);
-                value(0).text().and_then(|event| self.nearest_sender(event, window)).into()
+                self.text(&arguments[0], scope)
+                    .and_then(|event| self.nearest_sender(event, window))
+                    .into()
             }
             Builtin::Active => object_and_text()
                 .is_some_and(|(object, name)| object.is_doing(self.program, name))

@@ -24,6 +24,7 @@ pub(crate) use assignment::Owner;
 pub(crate) use compile::{Setting, Uses};
 pub(crate) use eval::{Args, Eval, NoSenses, Scope, Senses};
 pub(crate) use parse::names_in;
+pub(crate) use search::Near;
 pub(crate) use term::{Builtin, Comparison, Rule, Term};
 pub(crate) use typed::{Ty, Typed};
 pub(crate) use vocabulary::{Callable, Signature};

@@ -1,10 +1,20 @@
 //! `find`, `how_many` and `sum`: one expression tried on every object with a tag.
 
+use std::ops::ControlFlow;
+
 use super::term::Builtin;
 use super::{Args, Eval, Scope, Term};
 use crate::random::mix;
 use crate::runtime::{Group, Members, Object};
-use crate::{Place, Value};
+use crate::{ObjectId, Value};
+
+/// An object that a search has come upon.
+#[derive(Clone, Copy)]
+pub(crate) struct Near<'a> {
+    pub(crate) object: &'a Object,
+    /// From `self`, if that has been measured already.
+    distance: Option<f64>,
+}
 
 impl Eval<'_> {
     /// The arguments are a tag, a term that has `it` as a further argument, and perhaps a radius.
@@ -21,19 +31,39 @@ impl Eval<'_> {
                 &Scope { args: &args, salt: mix(scope.salt, object.serial), ..*scope },
             )
         };
-        let (mut nearest, mut total) = (None, 0.0);
-        self.each_of(Group::Tag(tag), radius, &mut |object| match function {
-            Builtin::Find => {
-                let rank = (self.distance_to(object.id.into()).unwrap_or(f64::MAX), object.serial);
-                let is_me = self.me.is_some_and(|me| me.id == object.id);
-                if !is_me && nearest.is_none_or(|(best, _)| rank < best) && try_on(object).holds() {
-                    nearest = Some((rank, object.id));
+        let (mut nearest, mut count, mut terms) = (None, 0.0, Vec::new());
+        self.each_of(Group::Tag(tag), radius, &mut |near| {
+            let object = near.object;
+            match function {
+                Builtin::Find => {
+                    let rank = (self.distance_of(near), object.serial);
+                    if self.me.is_none_or(|me| me.id != object.id)
+                        && nearest.is_none_or(|(best, _)| rank < best)
+                        && try_on(object).holds()
+                    {
+                        nearest = Some((rank, object.id));
+                    }
                 }
+                Builtin::HowMany => count += f64::from(try_on(object).holds()),
+                _ => terms.push((object.serial, try_on(object).number().unwrap_or(0.0))),
             }
-            Builtin::HowMany => total += f64::from(try_on(object).holds()),
-            _ => total += try_on(object).number().unwrap_or(0.0),
+            ControlFlow::Continue(())
         });
-        if function == Builtin::Find { nearest.map(|(_, id)| id).into() } else { total.into() }
+        match function {
+            Builtin::Find => nearest.map(|(_, id)| id).into(),
+            Builtin::HowMany => count.into(),
+            _ => {
+                // Rounding depends on the order, and each host visits in one of its own.
+                terms.sort_unstable_by_key(|(serial, _)| *serial);
+                terms.iter().fold(0.0, |sum, (_, term)| sum + term).into()
+            }
+        }
+    }
+
+    /// How far from `self` it is; beyond all others if either has no position.
+    #[inline]
+    pub(crate) fn distance_of(&self, near: Near<'_>) -> f64 {
+        near.distance.or_else(|| self.distance_to(near.object.id.into())).unwrap_or(f64::MAX)
     }
 
     /// Visits the members of a group, or with a `radius` only those that near to `self`.
@@ -41,30 +71,30 @@ impl Eval<'_> {
         &self,
         group: Group,
         radius: Option<f64>,
-        visit: &mut dyn FnMut(&Object),
+        visit: &mut dyn FnMut(Near<'_>) -> ControlFlow<()>,
     ) {
         /// Measuring so few is faster than asking the host who is near.
         const FEW: usize = 48;
         let Some(Members { actors, objects: members }) = self.shared.members(group) else { return };
-        let mut visit_if_near = |object: &Object| {
-            let distance =
-                || self.senses.distance(Place::Object(self.me?.id), Place::Object(object.id));
-            if radius.is_none_or(|radius| distance().is_some_and(|distance| distance <= radius)) {
-                visit(object);
+        let mut visit_if_near = |id: ObjectId| {
+            let object = self.shared.object(id).filter(|object| actors.contains(&object.actor));
+            let distance = radius.and_then(|_| self.distance_to(object?.id.into()));
+            match object {
+                Some(object) if radius.is_none_or(|most| distance.is_some_and(|it| it <= most)) => {
+                    visit(Near { object, distance })
+                }
+                _ => ControlFlow::Continue(()),
             }
         };
+        let mut goes_on = true;
         if let Some((me, radius)) =
             self.me.zip(radius).filter(|(_, radius)| members.len() > FEW && *radius >= 0.0)
             && self.senses.objects_near(actors, me.id, radius, &mut |id| {
-                let object = self.shared.object(id);
-                object
-                    .filter(|object| actors.contains(&object.actor))
-                    .into_iter()
-                    .for_each(&mut visit_if_near);
+                goes_on = goes_on && visit_if_near(id).is_continue()
             })
         {
             return;
         }
-        members.iter().filter_map(|id| self.shared.object(*id)).for_each(visit_if_near);
+        let _ = members.iter().copied().try_for_each(visit_if_near);
     }
 }

@@ -15,6 +15,7 @@ pub struct Vocabulary {
     pub(crate) variables: BTreeMap<String, Option<Variable>>,
     pub(crate) world_variables: BTreeMap<String, Option<Variable>>,
     pub(crate) by_index: Vec<(String, Variable)>,
+    pub(crate) by_key: BTreeMap<u32, Variable>,
     /// `None` for a file that has errors.
     pub(crate) preconditions: BTreeMap<String, Option<Callable>>,
     pub(crate) queries: Vec<Signature>,
@@ -52,11 +53,6 @@ impl Vocabulary {
     /// Whether the code behavior of that name runs as its stand-in.
     pub fn code_is_stand_in(&self, name: &str) -> bool {
         self.code.iter().any(|code| code.name == name && code.is_stood_in)
-    }
-
-    /// Whether the query of that name is answered by its stand-in.
-    pub fn query_is_stand_in(&self, name: &str) -> bool {
-        self.queries.iter().any(|query| query.name == name && query.is_stood_in)
     }
 
     pub(crate) fn name_of(&self, variable: Variable) -> &str {

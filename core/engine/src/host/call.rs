@@ -1,5 +1,7 @@
 //! What a query or a code behavior is handed.
 
+use std::ops::ControlFlow;
+
 use super::Host;
 use crate::expression::Eval;
 use crate::program::CODE_MEMORY;
@@ -37,10 +39,10 @@ impl<'a, H> Ask<'a, H> {
     }
 
     /// A variable of any object, with the agent's own writes of this think.
+    #[inline(always)]
     pub fn get(&self, object: ObjectId, variable: Variable) -> Value {
-        self.program()
-            .current(variable)
-            .map_or(Value::None, |variable| self.eval.variable(object, variable))
+        let Some(variable) = self.program().current(variable) else { return Value::None };
+        self.eval.variable(object, variable)
     }
 
     /// A variable of `world`, as at the start of the tick.
@@ -66,7 +68,10 @@ impl<'a, H> Ask<'a, H> {
 
     /// Visits the objects that have a tag; with a `radius`, only those that near to the agent.
     pub fn each_tagged(&self, tag: Symbol, radius: Option<f64>, mut visit: impl FnMut(ObjectId)) {
-        self.eval.each_of(Group::Tag(tag), radius, &mut |object| visit(object.id));
+        self.eval.each_of(Group::Tag(tag), radius, &mut |near| {
+            visit(near.object.id);
+            ControlFlow::Continue(())
+        });
     }
 
     /// The seconds since the clock was 0.
@@ -106,7 +111,8 @@ impl<'a, H: Host> Call<'_, 'a, H> {
         self.think.me.id
     }
 
-    /// The node that runs it, which tells two activations of one agent apart.
+    /// The node that runs it, which tells two activations of one agent apart. A reload changes
+    /// it; see [`Reloaded::node`](crate::Reloaded::node).
     pub fn node(&self) -> NodeId {
         self.node
     }

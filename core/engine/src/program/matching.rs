@@ -76,7 +76,11 @@ impl Matching {
         }
         let same_start =
             old.origins[id.0 as usize].print.start == new.origins[twin.0 as usize].print.start;
-        let goes_on = above_goes_on && same_start && before.kind.locals() == after.kind.locals();
+        let lacks_a_goal = matches!(after.kind, Kind::Acts) && after.children.is_empty();
+        let goes_on = above_goes_on
+            && same_start
+            && !lacks_a_goal
+            && before.kind.locals() == after.kind.locals();
         self.twins[id.0 as usize] = Some((twin, goes_on));
         // A behavior's `run` is never mistaken for a non-blocking child.
         let run = usize::from(matches!(before.kind, Kind::Behavior(_)));

@@ -25,6 +25,7 @@ pub(crate) use sources::Sources;
 pub(crate) use work::*;
 
 use crate::expression::Term;
+use crate::runtime::Object;
 use crate::{Symbol, Variable, Vocabulary};
 
 /// A kind of character or prop. It also serves in any other [`Program`] with an actor of that name.
@@ -122,6 +123,7 @@ pub(crate) struct Actor {
 }
 
 impl Actor {
+    #[inline]
     pub(crate) fn root(&self) -> Option<NodeId> {
         self.nodes.clone().next().map(NodeId)
     }
@@ -237,13 +239,22 @@ impl Program {
     /// This program's handle for a variable of any program.
     #[inline]
     pub(crate) fn current(&self, variable: Variable) -> Option<Variable> {
-        let all = &self.vocabulary.by_index;
-        if all.get(variable.index as usize).is_some_and(|(_, known)| *known == variable) {
+        let known = self.vocabulary.by_index.get(variable.index as usize);
+        if known.is_some_and(|(_, known)| *known == variable) {
             return Some(variable);
         }
-        all.iter()
-            .map(|(_, known)| *known)
-            .find(|known| (known.key, known.ty) == (variable.key, variable.ty))
+        self.variable_by_key(variable)
+    }
+
+    #[inline(never)]
+    fn variable_by_key(&self, variable: Variable) -> Option<Variable> {
+        self.vocabulary.by_key.get(&variable.key).copied().filter(|known| *known == variable)
+    }
+
+    /// The actor of an object, whose handle is always one of this program.
+    #[inline]
+    pub(crate) fn actor_of(&self, object: &Object) -> &Actor {
+        &self.actors[object.actor.index as usize]
     }
 
     #[inline]

@@ -82,6 +82,7 @@ pub(crate) struct Behavior {
 }
 
 impl Behavior {
+    #[inline]
     pub(crate) fn parameters(&self) -> &[Parameter] {
         self.call.as_ref().map_or(&[], |call| &call.parameters)
     }

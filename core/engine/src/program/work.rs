@@ -1,7 +1,7 @@
 //! Jobs, offers and transfers, checked.
 
+use crate::Symbol;
 use crate::expression::Term;
-use crate::{Symbol, Variable};
 
 /// Arguments that meet their parameters only while the program runs.
 pub(crate) type NamedTerms = Box<[(Symbol, Term)]>;
@@ -45,7 +45,8 @@ pub(crate) struct Leg {
 
 #[derive(Debug)]
 pub(crate) struct Drift {
-    pub(crate) variable: Variable,
+    /// Of the variable, in its actor's layout.
+    pub(crate) offset: usize,
     pub(crate) rate: f64,
     pub(crate) min: f64,
     pub(crate) max: f64,

@@ -1,10 +1,8 @@
 //! After the thinks: effects land in spawn order, and variables drift.
 
 use super::nodes::transfer::{REFUSED, SETTLED};
-use super::shared::Heard;
 use super::{Effect, Mishap, Warning, World, WriteFault};
-use crate::limits::{EVENTS, grouped};
-use crate::{Host, NodeId, ObjectId, Place, Symbol, Value, Variable};
+use crate::{Host, NodeId, ObjectId, Value, Variable};
 
 impl<H: Host> World<H> {
     pub(super) fn land_effects(&mut self, host: &H) {
@@ -71,16 +69,11 @@ impl<H: Host> World<H> {
         if self.program.actors.iter().all(|actor| actor.drifts.is_empty()) {
             return;
         }
-        for object in &mut self.shared.objects {
-            let actor = self.program.actor_at(object.actor);
-            for drift in &actor.drifts {
-                if let Some(word) =
-                    actor.layout.offset(drift.variable).map(|at| &mut object.words[at])
-                {
-                    *word = (f64::from_bits(*word) + drift.rate * seconds)
-                        .clamp(drift.min, drift.max)
-                        .to_bits();
-                }
+        for object in &self.shared.objects {
+            for drift in &self.program.actor_of(object).drifts {
+                let word = &mut self.shared.words[object.first_word + drift.offset];
+                let number = f64::from_bits(*word) + drift.rate * seconds;
+                *word = number.clamp(drift.min, drift.max).to_bits();
             }
         }
     }
@@ -98,55 +91,7 @@ impl<H: Host> World<H> {
             return self.program.world.assign(&mut self.shared.world_words, variable, value, adds);
         };
         let position = self.shared.position(owner).ok_or(WriteFault::NoOwner)?;
-        let object = &mut self.shared.objects[position];
-        self.program.actor_at(object.actor).layout.assign(&mut object.words, variable, value, adds)
-    }
-
-    /// Delivers an event, which `to` hears at its next think. Past [`EVENTS`] it is dropped, with a
-    /// warning in the report.
-    pub fn send(&mut self, event: Symbol, from: ObjectId, to: ObjectId) {
-        let arrived = self.shared.clock.now;
-        let Some(position) = self.shared.position(to) else { return };
-        let receiver = &mut self.shared.objects[position];
-        if self.program.is_agent(receiver.actor) {
-            if receiver.inbox.len() >= EVENTS {
-                return self.report_full_inbox(to);
-            }
-            receiver.inbox.push(Heard { event, sender: from, arrived, is_new: true });
-        }
-    }
-
-    /// Once a tick is enough, since a crowd that floods one agent floods them all.
-    #[cold]
-    fn report_full_inbox(&mut self, agent: ObjectId) {
-        let root = self.actor_of(agent).and_then(|actor| self.program.actor_at(actor).root());
-        if let Some(node) =
-            root.filter(|_| self.flooded_in.replace(self.shared.tick) != Some(self.shared.tick))
-        {
-            let message = format!(
-                "events were dropped: the agent has reached the limit of {} events",
-                grouped(EVENTS)
-            );
-            self.report.warnings.push(Warning { agent, node, message });
-        }
-    }
-
-    /// Delivers an event to every other agent no farther than `radius` from the sender.
-    pub fn broadcast(&mut self, host: &H, event: Symbol, from: ObjectId, radius: f64) {
-        if !self.contains(from) || radius.is_nan() {
-            return;
-        }
-        let mut near = std::mem::take(&mut self.near);
-        if !host.objects_near(from, radius, &mut |id| near.push(id)) {
-            near.extend(self.objects());
-        }
-        for to in near.drain(..).filter(|to| *to != from) {
-            let distance =
-                self.contains(to).then(|| host.distance(Place::Object(from), Place::Object(to)));
-            if distance.flatten().is_some_and(|distance| distance <= radius) {
-                self.send(event, from, to);
-            }
-        }
-        self.near = near;
+        let layout = &self.program.actor_at(self.shared.objects[position].actor).layout;
+        layout.assign(self.shared.words_at(position), variable, value, adds)
     }
 }

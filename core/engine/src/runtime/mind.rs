@@ -74,7 +74,10 @@ impl Mind {
 
     #[inline]
     pub(crate) fn thinks_in(&self, tick: u64) -> bool {
-        self.think_every == 1 || tick % u64::from(self.think_every) == u64::from(self.phase)
+        // Without a tree there is no frame.
+        !self.frames.is_empty()
+            && (self.think_every == 1
+                || tick % u64::from(self.think_every) == u64::from(self.phase))
     }
 
     /// Timers that have run out are dropped before each think, so any that is found still runs.

@@ -5,6 +5,7 @@
 
 mod actions;
 mod clock;
+mod events;
 mod inspect;
 mod items;
 mod jobs;

@@ -27,6 +27,7 @@ pub struct OfferState {
 }
 
 impl Object {
+    #[inline]
     pub(crate) fn claims_on(&self, offer: u32) -> impl Iterator<Item = &Claim> {
         self.belongings().claims.iter().filter(move |claim| claim.offer == offer)
     }

@@ -91,7 +91,7 @@ fn outside<R>(
 ) -> R {
     let layout = &program.actor_at(me.map_or(program.marker(), |me| me.actor)).layout;
     let no_writes = &mut Vec::new();
-    let own = Own::new(layout, me.map_or(&[], |me| &me.words), 0, no_writes);
+    let own = Own::new(layout, &shared.words, me.map_or(0, |me| me.first_word), no_writes);
     let eval = Eval {
         program,
         shared,
@@ -119,7 +119,10 @@ pub(super) fn first_values(program: &Program, shared: &mut Shared, position: Opt
     }
     for (variable, term) in &layout.first_values {
         let first = without_host(program, shared, position.map(|at| &shared.objects[at]), term);
-        let words = position.map_or(&mut shared.world_words, |at| &mut shared.objects[at].words);
+        let words = match position {
+            Some(position) => shared.words_at(position),
+            None => &mut shared.world_words,
+        };
         // One that comes to `none`, such as `1 / 0`, leaves the variable at zero.
         let _ = layout.write(words, *variable, first);
     }

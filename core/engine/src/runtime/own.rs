@@ -7,16 +7,16 @@ use crate::{Value, Variable};
 /// One word that an agent has written to itself, to be published after the thinks.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct OwnWrite {
-    /// Of the agent, among the objects.
-    pub(super) position: u32,
-    pub(super) offset: u32,
+    /// Into `Shared::words`.
+    pub(super) at: usize,
     pub(super) word: u64,
 }
 
 pub(crate) struct Own<'a> {
     layout: &'a Layout,
+    /// Those of all objects; the agent's own begin at `first_word`.
     words: &'a [u64],
-    position: u32,
+    first_word: usize,
     /// The log of all agents of one thread; this agent's part begins at `first`.
     log: &'a mut Vec<OwnWrite>,
     first: usize,
@@ -27,16 +27,17 @@ impl<'a> Own<'a> {
     pub(super) fn new(
         layout: &'a Layout,
         words: &'a [u64],
-        position: usize,
+        first_word: usize,
         log: &'a mut Vec<OwnWrite>,
     ) -> Self {
-        Self { layout, words, position: position as u32, first: log.len(), log }
+        Self { layout, words, first_word, first: log.len(), log }
     }
 
     #[inline]
     pub(crate) fn word(&self, offset: usize) -> u64 {
-        let written = self.log[self.first..].iter().find(|write| write.offset as usize == offset);
-        written.map_or(self.words[offset], |write| write.word)
+        let at = self.first_word + offset;
+        let written = self.log[self.first..].iter().find(|write| write.at == at);
+        written.map_or(self.words[at], |write| write.word)
     }
 
     /// NaN if the variable is missing.
@@ -45,7 +46,7 @@ impl<'a> Own<'a> {
         self.layout.offset(variable).map_or(f64::NAN, |offset| f64::from_bits(self.word(offset)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn read(&self, variable: Variable) -> Value {
         self.layout.decode(variable, |offset| self.word(offset))
     }
@@ -83,11 +84,10 @@ impl<'a> Own<'a> {
 
     #[inline]
     fn put(&mut self, offset: usize, word: u64) {
-        match self.log[self.first..].iter_mut().find(|write| write.offset as usize == offset) {
+        let at = self.first_word + offset;
+        match self.log[self.first..].iter_mut().find(|write| write.at == at) {
             Some(write) => write.word = word,
-            None => {
-                self.log.push(OwnWrite { position: self.position, offset: offset as u32, word })
-            }
+            None => self.log.push(OwnWrite { at, word }),
         }
     }
 

@@ -7,7 +7,8 @@ use super::nodes::states::FRESH;
 use super::outbox::Outbox;
 use super::outside::first_values;
 use super::think::Surroundings;
-use super::{Claim, Ending, Report, Think, World};
+use super::worker;
+use super::{Claim, Ending, Object, Report, Shared, Think, World};
 use crate::expression::Scope;
 use crate::host::HostSenses;
 use crate::program::{Kind, Layout, Matching};
@@ -79,66 +80,71 @@ impl<H: Host> World<H> {
             });
             mind.previous_think = previous_think;
         }
-        self.remover.publish(
-            &mut self.shared.objects,
-            &self.minds,
-            0,
-            &self.program,
-            self.shared.clock,
-        );
+        let clock = self.shared.clock;
+        for everyone in worker::batches(&mut self.shared, &self.minds, usize::MAX) {
+            self.remover.publish(everyone, &self.program, clock);
+        }
         self.report =
             Report { outbox: std::mem::take(&mut self.remover.outbox), warnings: Vec::new() };
         self.report.outbox.sort_by_spawn_order();
         self.land_effects(host);
+        self.report.warnings.extend(self.flood.take());
     }
 
     fn carry_over(&mut self, old: &Program, matching: &Matching) {
         let new = self.program.clone();
-        let keep_values = |from: (&Layout, &[u64]), to: (&Layout, &mut [u64])| {
-            for (variable, _) in &from.0.first_values {
-                // A variable that this actor no longer has, or not with that type, is dropped.
-                let _ = new
-                    .current(*variable)
-                    .map(|twin| to.0.write(to.1, twin, from.0.read(from.1, *variable)));
-            }
-        };
-        let words = std::mem::take(&mut self.shared.world_words);
-        first_values(&new, &mut self.shared, None);
-        keep_values((&old.world, &words), (&new.world, &mut self.shared.world_words));
-
         for position in 0..self.minds.len() {
             self.minds[position] = self.carried_mind(position, old, matching);
         }
-        for position in 0..self.minds.len() {
-            let object = &mut self.shared.objects[position];
-            let (id, actor, before) = (object.id, object.actor, old.actor_at(object.actor));
-            object.actor = new.current_actor(actor);
-            let after = new.actor_at(actor);
-            object.active =
-                self.minds[position].frames.iter().filter_map(Frame::occupant).collect();
-            if !object.belongings().claims.is_empty() {
-                let carried = |claim: &Claim| {
-                    Some(Claim {
-                        offer: twin_offer(old, &new, actor, claim.offer)?,
-                        node: matching.heir(claim.node)?,
-                        ..*claim
-                    })
-                };
-                object.belongings_mut().claims =
-                    object.belongings().claims.iter().filter_map(carried).collect();
-            }
-            let words = std::mem::replace(&mut object.words, vec![0; after.layout.words].into());
-            // First values read only the object's own variables and those of `world`.
-            first_values(&new, &mut self.shared, Some(position));
-            keep_values(
-                (&before.layout, &words),
-                (&after.layout, &mut self.shared.objects[position].words),
-            );
-            if before.think_every != after.think_every {
-                self.set_think_every(id, after.think_every);
+        let former: Vec<_> =
+            self.shared.objects.iter().map(|it| (old.actor_at(it.actor), it.first_word)).collect();
+        let words = std::mem::take(&mut self.shared.words);
+        for (position, (before, _)) in former.iter().enumerate() {
+            self.carry_object(position, old, matching);
+            let Object { id, actor, .. } = self.shared.objects[position];
+            let think_every = new.actor_at(actor).think_every;
+            if before.think_every != think_every {
+                self.set_think_every(id, think_every);
             }
         }
         self.shared.regroup(&new);
+
+        // Only now, since a first value may read any object.
+        let world_words = std::mem::take(&mut self.shared.world_words);
+        first_values(&new, &mut self.shared, None);
+        keep_values(&new, (&old.world, &world_words), (&new.world, &mut self.shared.world_words));
+        let keep = |shared: &mut Shared, position: usize| {
+            let (before, first_word) = former[position];
+            let after = &new.actor_at(shared.objects[position].actor).layout;
+            let from = (&before.layout, &words[first_word..]);
+            keep_values(&new, from, (after, shared.words_at(position)));
+        };
+        (0..former.len()).for_each(|position| keep(&mut self.shared, position));
+        for position in 0..former.len() {
+            first_values(&new, &mut self.shared, Some(position));
+            keep(&mut self.shared, position);
+        }
+    }
+
+    /// Gives the object its new actor, nodes and claims, and room for its variables.
+    fn carry_object(&mut self, position: usize, old: &Program, matching: &Matching) {
+        let (new, Shared { objects, words, .. }) = (&*self.program, &mut self.shared);
+        let object = &mut objects[position];
+        let actor = object.actor;
+        (object.actor, object.first_word) = (new.current_actor(actor), words.len());
+        words.resize(words.len() + new.actor_at(actor).layout.words, 0);
+        object.active = self.minds[position].frames.iter().filter_map(Frame::occupant).collect();
+        if new.actor_at(actor).root().is_none() {
+            object.inbox.clear();
+        }
+        if !object.belongings().claims.is_empty() {
+            let carried = |claim: &Claim| {
+                let offer = twin_offer(old, new, actor, claim.offer)?;
+                Some(Claim { offer, node: matching.heir(claim.node)?, ..*claim })
+            };
+            object.belongings_mut().claims =
+                object.belongings().claims.iter().filter_map(carried).collect();
+        }
     }
 
     fn carried_mind(&self, position: usize, old: &Program, matching: &Matching) -> Mind {
@@ -185,6 +191,14 @@ impl<H: Host> World<H> {
 
     fn twin_claim(&self, frame: &Frame, old: &Program, new: &Program) -> Option<u32> {
         twin_offer(old, new, self.actor_of(frame.stimulus?)?, frame.cursor)
+    }
+}
+
+/// A variable that `to` lacks, or has with another type, is dropped.
+fn keep_values(new: &Program, from: (&Layout, &[u64]), to: (&Layout, &mut [u64])) {
+    for (variable, _) in &from.0.first_values {
+        let value = from.0.read(from.1, *variable);
+        let _ = new.current(*variable).map(|twin| to.0.write(to.1, twin, value));
     }
 }
 

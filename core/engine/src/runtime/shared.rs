@@ -23,6 +23,8 @@ pub(crate) struct Shared {
     pub(crate) world_words: Box<[u64]>,
     /// In spawn order. A removed object keeps its position until the next tick.
     pub(crate) objects: Vec<Object>,
+    /// The variables of all objects, in their order. One block is far quicker to sweep and to copy.
+    pub(super) words: Vec<u64>,
     /// In spawn order, and like `objects` with those just removed.
     groups: BTreeMap<Group, Members>,
     /// Texts that the host knows and the program does not.
@@ -49,7 +51,8 @@ pub(crate) struct Object {
     /// How many objects were spawned before it.
     pub(crate) serial: u64,
     pub(crate) actor: ActorId,
-    pub(crate) words: Box<[u64]>,
+    /// Where its variables begin in `Shared::words`.
+    pub(super) first_word: usize,
     /// Oldest first.
     pub(crate) inbox: ThinVec<Heard>,
     /// As at the end of its last think, parents first.
@@ -63,7 +66,7 @@ pub(crate) struct Belongings {
     pub(crate) items: Inventory,
     pub(crate) jobs: JobList,
     /// On its offers.
-    pub(crate) claims: Vec<Claim>,
+    pub(crate) claims: SmallVec<[Claim; 2]>,
 }
 
 /// Objects that searches go through.
@@ -97,9 +100,13 @@ pub(crate) struct Heard {
 }
 
 impl Object {
+    #[inline]
     pub(crate) fn belongings(&self) -> &Belongings {
-        static NOTHING: Belongings =
-            Belongings { items: Inventory::EMPTY, jobs: JobList::EMPTY, claims: Vec::new() };
+        static NOTHING: Belongings = Belongings {
+            items: Inventory::EMPTY,
+            jobs: JobList::EMPTY,
+            claims: SmallVec::new_const(),
+        };
         self.belongings.as_deref().unwrap_or(&NOTHING)
     }
 
@@ -125,6 +132,7 @@ impl Shared {
             seed,
             world_words: Box::default(),
             objects: Vec::new(),
+            words: Vec::new(),
             groups: BTreeMap::new(),
             learnt: Arc::default(),
             slots: Vec::new(),
@@ -137,23 +145,25 @@ impl Shared {
     pub(super) fn add(&mut self, actor: ActorId, definition: &Actor) -> usize {
         let position = self.objects.len();
         let slot = self.free_slots.pop().unwrap_or_else(|| {
-            make_room_for_one(&mut self.slots);
+            make_room(&mut self.slots, 1);
             self.slots.push(Slot { generation: NonZeroU32::MIN, position: 0 });
             self.slots.len() as u32 - 1
         });
         self.slots[slot as usize].position = position as u32;
         let id = ObjectId { slot, generation: self.slots[slot as usize].generation };
         enlist(&mut self.groups, id, actor, definition);
-        make_room_for_one(&mut self.objects);
+        make_room(&mut self.objects, 1);
         self.objects.push(Object {
             id,
             serial: self.spawned,
             actor,
-            words: vec![0; definition.layout.words].into(),
+            first_word: self.words.len(),
             inbox: ThinVec::new(),
             active: SmallVec::new(),
             belongings: None,
         });
+        make_room(&mut self.words, definition.layout.words);
+        self.words.resize(self.words.len() + definition.layout.words, 0);
         self.spawned += 1;
         position
     }
@@ -181,6 +191,7 @@ impl Shared {
 
     /// Closes the gaps that removed objects left, here and in the list that lies beside `objects`.
     pub(super) fn compact<T>(&mut self, beside: &mut Vec<T>) {
+        self.compact_words();
         let slots = &mut self.slots;
         let mut is_living = self.objects.iter().map(|object| is_current(slots, object.id));
         beside.retain(|_| is_living.next() == Some(true));
@@ -191,6 +202,31 @@ impl Shared {
         for (object, position) in self.objects.iter().zip(0..) {
             slots[object.id.index()].position = position;
         }
+    }
+
+    fn compact_words(&mut self) {
+        let mut kept = 0;
+        for position in 0..self.objects.len() {
+            let end = self.objects.get(position + 1).map_or(self.words.len(), |it| it.first_word);
+            let object = &mut self.objects[position];
+            let words = std::mem::replace(&mut object.first_word, kept)..end;
+            if is_current(&self.slots, object.id) {
+                self.words.copy_within(words.clone(), kept);
+                kept += words.len();
+            }
+        }
+        self.words.truncate(kept);
+    }
+
+    /// The object's words, and those of all later objects after them.
+    #[inline]
+    pub(crate) fn words_of(&self, object: &Object) -> &[u64] {
+        &self.words[object.first_word..]
+    }
+
+    #[inline]
+    pub(super) fn words_at(&mut self, position: usize) -> &mut [u64] {
+        &mut self.words[self.objects[position].first_word..]
     }
 
     #[inline]
@@ -218,7 +254,7 @@ impl Shared {
     }
 
     /// A removed object reads as `none`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn living(&self, value: Value) -> Value {
         match value {
             Value::Object(id) if !is_current(&self.slots, id) => Value::None,
@@ -226,11 +262,12 @@ impl Shared {
         }
     }
 
-    #[inline]
+    /// Always inlined, so that a caller who wants one type builds no `Value`.
+    #[inline(always)]
     pub(crate) fn variable(&self, program: &Program, id: ObjectId, variable: Variable) -> Value {
-        let read =
-            |object: &Object| program.actor_at(object.actor).layout.read(&object.words, variable);
-        self.living(self.object(id).map_or(Value::None, read))
+        let Some(object) = self.object(id) else { return Value::None };
+        let word = |offset| self.words[object.first_word + offset];
+        self.living(program.actor_of(object).layout.decode(variable, word))
     }
 
     pub(crate) fn world_variable(&self, program: &Program, variable: Variable) -> Value {
@@ -239,9 +276,9 @@ impl Shared {
 }
 
 /// Doubling, as `push` does, could leave a large crowd with as much spare room as it uses.
-pub(super) fn make_room_for_one<T>(list: &mut Vec<T>) {
-    if list.len() == list.capacity() {
-        list.reserve_exact(list.len() / 16 + 4);
+pub(super) fn make_room<T>(list: &mut Vec<T>, more: usize) {
+    if list.len() + more > list.capacity() {
+        list.reserve_exact(list.len() / 16 + 4 * more);
     }
 }
 

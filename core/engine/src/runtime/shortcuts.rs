@@ -33,7 +33,7 @@ impl<H: Host> Think<'_, H> {
     #[inline]
     pub(super) fn think_in_a_lull(&mut self) -> bool {
         let Some(leaf) = self.me.active.last().copied() else { return false };
-        let (node, words) = (self.node(leaf), &self.me.words);
+        let (node, words) = (self.node(leaf), self.eval.shared.words_of(self.me));
         let Some(lull) = node
             .lull
             .as_deref()

@@ -52,14 +52,14 @@ impl<H: Host> Surroundings<'_, H> {
     ) -> bool {
         let Self { program, shared, senses, watched, reports_everything } = self;
         let me = &shared.objects[position];
-        let actor = program.actor_at(me.actor);
+        let actor = program.actor_of(me);
         let Some(root) = actor.root() else { return false };
         if !mind.timers.is_empty() {
             mind.timers.retain(|timer| timer.until > shared.clock.now);
         }
         let previous_think = std::mem::replace(&mut mind.previous_think, shared.clock.now);
 
-        let own = Own::new(&actor.layout, &me.words, position, &mut worker.own_writes);
+        let own = Own::new(&actor.layout, &shared.words, me.first_word, &mut worker.own_writes);
         let observer = (*watched == Some(me.id)).then(Box::<RefCell<Observer>>::default);
         let mut think = Think {
             eval: Eval {

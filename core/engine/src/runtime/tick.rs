@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::mind::Mind;
 use super::think::Surroundings;
-use super::worker::Worker;
+use super::worker::{self, Worker};
 use super::{Report, World};
 use crate::host::HostSenses;
 use crate::{Host, ObjectId};
@@ -72,6 +72,7 @@ impl<H: Host> World<H> {
             self.report.outbox.sort_by_spawn_order();
         }
         self.land_effects(host);
+        self.report.warnings.extend(self.flood.take());
         self.drift();
         self.shared.tick += 1;
         &self.report
@@ -95,16 +96,8 @@ impl<H: Host> World<H> {
         });
 
         let clock = self.shared.clock;
-        let batches = self
-            .shared
-            .objects
-            .chunks_mut(batch)
-            .zip(self.minds.chunks(batch))
-            .zip(&mut self.workers)
-            .enumerate();
-        for_each(pool, batches, |(number, ((objects, minds), worker))| {
-            worker.publish(objects, minds, number * batch, program, clock)
-        });
+        let batches = worker::batches(&mut self.shared, &self.minds, batch).zip(&mut self.workers);
+        for_each(pool, batches, |(batch, worker)| worker.publish(batch, program, clock));
     }
 
     /// Lets the agent think only once in so many ticks. Agents with the same number take turns, in

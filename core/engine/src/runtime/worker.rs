@@ -7,7 +7,7 @@ use super::mind::{Frame, Mind};
 use super::outbox::{Outbox, Usage};
 use super::own::OwnWrite;
 use super::profile::Profiler;
-use super::{JobList, Object};
+use super::{JobList, Object, Shared};
 use crate::{NodeId, Program};
 
 const TIDY_INBOX_FROM: usize = 64;
@@ -25,6 +25,29 @@ pub(super) struct Worker<C> {
     usage: [Usage; 2],
 }
 
+/// The objects from the position `first` on, with their minds and their words.
+pub(super) struct Batch<'a> {
+    first: usize,
+    objects: &'a mut [Object],
+    minds: &'a [Mind],
+    words: &'a mut [u64],
+}
+
+/// Cuts the world into batches of so many objects, which threads can change side by side.
+pub(super) fn batches<'a>(
+    shared: &'a mut Shared,
+    minds: &'a [Mind],
+    size: usize,
+) -> impl Iterator<Item = Batch<'a>> {
+    let (mut rest, mut words) = (&mut shared.objects[..], &mut shared.words[..]);
+    minds.chunks(size).enumerate().map_while(move |(number, minds)| {
+        let objects = rest.split_off_mut(..minds.len())?;
+        let count =
+            rest.first().map_or(words.len(), |next| next.first_word - objects[0].first_word);
+        Some(Batch { first: number * size, objects, minds, words: words.split_off_mut(..count)? })
+    })
+}
+
 impl<C> Default for Worker<C> {
     fn default() -> Self {
         Self {
@@ -40,17 +63,12 @@ impl<C> Default for Worker<C> {
 }
 
 impl<C> Worker<C> {
-    /// Shows everyone what its agents did to themselves. The slices begin at the position `first`.
-    pub(super) fn publish(
-        &mut self,
-        objects: &mut [Object],
-        minds: &[Mind],
-        first: usize,
-        program: &Program,
-        clock: Clock,
-    ) {
+    /// Shows everyone what its agents did to themselves.
+    pub(super) fn publish(&mut self, batch: Batch<'_>, program: &Program, clock: Clock) {
+        let Batch { first, objects, minds, words } = batch;
+        let first_word = objects.first().map_or(0, |object| object.first_word);
         for write in &self.own_writes {
-            objects[write.position as usize - first].words[write.offset as usize] = write.word;
+            words[write.at - first_word] = write.word;
         }
         for (position, jobs) in self.own_jobs.drain(..) {
             objects[position - first].belongings_mut().jobs = jobs;

@@ -6,12 +6,12 @@ use std::sync::Arc;
 use super::mind::Mind;
 use super::outbox::Outbox;
 use super::outside::{first_items, first_values};
-use super::shared::make_room_for_one;
+use super::shared::make_room;
 use super::worker::Worker;
-use super::{Report, Shared, WriteFault};
+use super::{Object, Report, Shared, Warning, WriteFault};
 use crate::host::Bindings;
 use crate::{
-    ActorId, BindError, Host, NodeId, ObjectId, Program, Registry, Symbol, Value, Variable,
+    ActorId, BindError, Host, NodeId, ObjectId, Program, Registry, Symbol, Type, Value, Variable,
 };
 
 /// What is fixed for the whole of a run.
@@ -47,8 +47,8 @@ pub struct World<H: Host> {
     /// For each `think_every`, the phase that the next such agent gets.
     pub(super) next_phases: BTreeMap<u32, u32>,
     pub(super) drifted_at: Option<i64>,
-    /// The latest tick in which events were dropped.
-    pub(super) flooded_in: Option<u64>,
+    /// Events have been dropped since the latest report.
+    pub(super) flood: Option<Warning>,
     pub(super) has_removals: bool,
     /// Holds what removed agents did on ending, until the next tick lands it.
     pub(super) remover: Worker<H::Command>,
@@ -73,6 +73,7 @@ impl<H: Host> Clone for World<H> {
             report: self.report.clone(),
             threads: self.threads.clone(),
             workers: self.workers.clone(),
+            flood: self.flood.clone(),
             near: Vec::new(),
             ..*self
         }
@@ -97,7 +98,7 @@ impl<H: Host> World<H> {
             minds: Vec::new(),
             next_phases: BTreeMap::new(),
             drifted_at: None,
-            flooded_in: None,
+            flood: None,
             has_removals: false,
             remover: Worker::default(),
             report: Report { outbox: Outbox::default(), warnings: Vec::new() },
@@ -140,7 +141,7 @@ impl<H: Host> World<H> {
     pub fn spawn(&mut self, actor: ActorId) -> ObjectId {
         let (actor, definition) = (self.program.current_actor(actor), self.program.actor_at(actor));
         let position = self.shared.add(actor, definition);
-        make_room_for_one(&mut self.minds);
+        make_room(&mut self.minds, 1);
         self.minds.push(Mind::new(definition.room, self.shared.clock.now));
         first_values(&self.program, &mut self.shared, Some(position));
         first_items(&self.program, &mut self.shared, position);
@@ -156,7 +157,11 @@ impl<H: Host> World<H> {
 
     /// Every object, in spawn order.
     pub fn objects(&self) -> impl Iterator<Item = ObjectId> {
-        self.shared.objects.iter().map(|object| object.id).filter(|id| self.contains(*id))
+        self.living_objects().map(|object| object.id)
+    }
+
+    fn living_objects(&self) -> impl Iterator<Item = &Object> {
+        self.shared.objects.iter().filter(|object| !self.has_removals || self.contains(object.id))
     }
 
     /// The actor of an object that has not been removed.
@@ -165,11 +170,20 @@ impl<H: Host> World<H> {
     }
 
     /// A variable of an object; `None` if either is missing.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, object: ObjectId, variable: Variable) -> Value {
-        self.program
-            .current(variable)
-            .map_or(Value::None, |variable| self.shared.variable(&self.program, object, variable))
+        let Some(variable) = self.program.current(variable) else { return Value::None };
+        self.shared.variable(&self.program, object, variable)
+    }
+
+    /// One Number variable of each of [`objects`](Self::objects), in that order. This is several
+    /// times faster than a [`get`](Self::get) for each.
+    pub fn numbers(&self, variable: Variable) -> impl Iterator<Item = Option<f64>> {
+        let variable = self.program.current(variable).filter(|it| it.ty == Type::Number);
+        self.living_objects().map(move |object| {
+            let offset = self.program.actor_of(object).layout.offset(variable?)?;
+            Some(f64::from_bits(self.shared.words[object.first_word + offset]))
+        })
     }
 
     /// Writes a variable of an object at once.

@@ -1,5 +1,5 @@
 //! What a think costs, in time and memory. `cargo bench -p greenroom-sandbox -- NAME` runs only the
-//! parts with that in their name: `priorities`, `scaling`, `skirmish` or `town`.
+//! parts with that in their name: `priorities`, `scaling`, `skirmish`, `metropolis` or `sprawl`.
 
 mod measure;
 mod priorities;
@@ -10,11 +10,12 @@ mod town;
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, fn()); 4] = [
+    let parts: [(&str, fn()); 5] = [
         ("priorities", priorities::against_rivals),
         ("scaling", priorities::scaling),
         ("skirmish", skirmish::run),
-        ("town", town::run),
+        ("metropolis", town::metropolis),
+        ("sprawl", town::sprawl),
     ];
     for (name, run) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| name.contains(word)) {

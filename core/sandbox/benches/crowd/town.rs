@@ -1,15 +1,25 @@
 //! The `metropolis` scenario of the `city` sample, and the same town ten times larger.
+//! The fingerprint covers every start, ending and final position, so tuning must not change it.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use greenroom_engine::Project;
 use greenroom_engine::project::{self, Kind};
+use greenroom_sandbox::BodyView;
 use greenroom_sandbox::scenario::Scenario;
 
 use crate::measure::{cpu_seconds, heap_bytes};
 
 const SIMULATED_SECONDS: u32 = 30;
 
-/// CPU seconds and the peak of the heap between ticks, with the tiles repeated so many times over.
-fn measure(across: u32, down: u32) -> (f64, f64) {
+struct Cost {
+    cpu_seconds: f64,
+    /// The peak of the heap between ticks.
+    megabytes: f64,
+}
+
+/// Runs the town with its tiles repeated so many times over.
+fn measure(across: u32, down: u32) -> Cost {
     let before = heap_bytes();
     let mut project = Project::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../../samples/city"))
         .expect("the sample");
@@ -22,24 +32,35 @@ fn measure(across: u32, down: u32) -> (f64, f64) {
 
     let mut simulation =
         greenroom_sandbox::check(&project).start("metropolis", None).expect("no errors");
-    let mut peak = 0;
-    let seconds = cpu_seconds(|| {
-        for _ in 0..SIMULATED_SECONDS * scenario.tick_rate {
-            simulation.step();
-            peak = peak.max(heap_bytes() - before);
-        }
-    });
+    let (mut peak, mut seconds, mut history) = (0, 0.0, DefaultHasher::new());
+    for tick in 0..SIMULATED_SECONDS * scenario.tick_rate {
+        seconds += cpu_seconds(|| simulation.step());
+        peak = peak.max(heap_bytes() - before);
+        let happenings = simulation.world().report().happenings();
+        happenings.for_each(|it| (tick, it.agent, it.node, it.change).hash(&mut history));
+    }
+    for (x, y) in simulation.bodies().map(BodyView::position) {
+        (x.to_bits(), y.to_bits()).hash(&mut history);
+    }
     let (objects, speed, megabytes) =
         (simulation.bodies().count(), f64::from(SIMULATED_SECONDS) / seconds, peak as f64 / 1e6);
-    println!("  {objects} agents and props: {speed:.1} times real time, {megabytes:.1} MB of heap");
-    (seconds, megabytes)
+    println!(
+        "  {objects} agents and props: {speed:.1} times real time, {megabytes:.1} MB of heap, \
+         fingerprint {:016x}",
+        history.finish()
+    );
+    Cost { cpu_seconds: seconds, megabytes }
 }
 
-pub(crate) fn run() {
+pub(crate) fn metropolis() {
+    measure(1, 1);
+}
+
+pub(crate) fn sprawl() {
     let (small, large) = (measure(1, 1), measure(5, 2));
     println!(
         "  ten times larger: {:.1} times the time, {:.1} times the memory",
-        large.0 / small.0,
-        large.1 / small.1
+        large.cpu_seconds / small.cpu_seconds,
+        large.megabytes / small.megabytes
     );
 }

@@ -3,9 +3,10 @@
 use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{Ask, Status, Type};
 
-use super::{Act, BodyBehavior, keep_walking, number, pace_input};
+use super::{Act, BodyBehavior, keep_walking, number, own_walk, pace_input};
 use crate::Stage;
-use crate::body::{Body, Goal};
+use crate::body::Body;
+use crate::orders::Goal;
 
 pub(super) fn spec() -> CodeSpec {
     let inputs =
@@ -30,8 +31,7 @@ impl BodyBehavior for FollowSpline {
     }
 
     fn update(&self, call: &mut Act<'_, '_>, me: &Body) -> Option<Status> {
-        let under_way =
-            me.walk_of(call.node()).filter(|_| call.elapsed() > 0.0).map(|walk| walk.goal);
+        let under_way = own_walk(call).map(|walk| walk.goal);
         let goal = under_way.or_else(|| goal(&call.ask(), me))?;
         Some(keep_walking(call, me, goal))
     }

@@ -17,7 +17,8 @@ use greenroom_engine::project::Input;
 use greenroom_engine::{Ask, Call, CodeBehavior, Ending, Registry, Status, Symbol, Type, Value};
 
 use crate::Stage;
-use crate::body::{Body, Goal};
+use crate::body::Body;
+use crate::orders::{Goal, Walk};
 use crate::stage::{Command, point};
 
 pub(crate) const HIT: Symbol = Symbol::new("hit");
@@ -109,13 +110,19 @@ fn aim_at_target(call: &mut Act<'_, '_>) {
     }
 }
 
+/// The node's walk. Only an order given in an earlier think of this activation counts.
+fn own_walk<'a>(call: &Act<'_, 'a>) -> Option<&'a Walk> {
+    let walk = call.host().orders(call.agent())?.walk.as_ref();
+    walk.filter(|walk| walk.owner == call.node() && call.elapsed() > 0.0)
+}
+
 /// Sees to it that the body walks to `goal`, and tells how that is going.
 fn keep_walking(call: &mut Act<'_, '_>, me: &Body, goal: Goal) -> Status {
     if call.host().has_arrived(me.position, &goal) {
         return Status::Success;
     }
     // There is none at first, or if another node has borrowed the legs and given them back.
-    match me.walk_of(call.node()).filter(|_| call.elapsed() > 0.0) {
+    match own_walk(call) {
         Some(walk) if walk.has_failed => return Status::Failure,
         Some(walk) if walk.has_caught_up => return Status::Success,
         Some(_) => {}
@@ -134,11 +141,9 @@ fn walk_to(call: &mut Act<'_, '_>, spot: DVec2, pace: f64) {
     ));
 }
 
-/// Whether the node's latest walk is over, for better or worse. An order given in an earlier think
-/// of this activation is the only one that counts.
+/// Whether the node's latest walk is over, for better or worse.
 fn is_walk_over(call: &Act<'_, '_>, me: &Body) -> bool {
-    let walk = me.walk_of(call.node()).filter(|_| call.elapsed() > 0.0);
-    walk.is_none_or(|walk| {
+    own_walk(call).is_none_or(|walk| {
         walk.has_failed
             || call.host().has_arrived(me.position, &Goal { within: ROUGHLY, ..walk.goal })
     })

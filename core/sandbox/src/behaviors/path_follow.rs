@@ -4,7 +4,8 @@ use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{Status, Type};
 
 use super::{Act, BodyBehavior, keep_walking, number, pace_input};
-use crate::body::{Body, Goal};
+use crate::body::Body;
+use crate::orders::Goal;
 
 pub(super) fn spec() -> CodeSpec {
     let inputs = [

@@ -67,7 +67,7 @@ impl Map {
 
     /// The first wall that a walker would meet, grown by the clearance.
     pub(crate) fn in_the_way(&self, from: DVec2, to: DVec2) -> Option<Rect> {
-        self.padded.first_hit(from, to).map(|hit| self.padded.rects[hit.wall])
+        self.padded.first_hit(from, to).map(|hit| self.padded.rects[hit.wall as usize])
     }
 
     /// The share of the way that a walker gets in a straight line.
@@ -85,6 +85,9 @@ impl Map {
 
     /// The nearest place where a walker can stand, on this side of the wall if there is one.
     pub(crate) fn nearest_free(&self, point: DVec2) -> DVec2 {
+        if self.padded.containing(point).is_none() {
+            return point;
+        }
         let mut frontier = vec![point];
         // Leaving one wall may end in the next, as in the corner of a room.
         for _ in 0..4 {

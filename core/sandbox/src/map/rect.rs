@@ -23,7 +23,8 @@ impl Rect {
     }
 
     pub(crate) fn touches(self, other: Self) -> bool {
-        (self.min.cmple(other.max) & other.min.cmple(self.max)).all()
+        // The overlap on both axes at once: one branch instead of four.
+        (self.max.min(other.max) - self.min.max(other.min)).min_element() >= 0.0
     }
 
     /// The point at those shares of its width and height, keeping a little off its edge.
@@ -44,16 +45,11 @@ impl Rect {
 
     /// The shares of the way between which the segment is inside. Grazing the edge is a miss.
     pub(crate) fn crossing(self, from: DVec2, to: DVec2) -> Option<(f64, f64)> {
-        let (mut enters, mut leaves) = (0.0_f64, 1.0_f64);
-        for axis in 0..2 {
-            let (start, run) = (from[axis], to[axis] - from[axis]);
-            if run != 0.0 {
-                let (a, b) = ((self.min[axis] - start) / run, (self.max[axis] - start) / run);
-                (enters, leaves) = (enters.max(a.min(b)), leaves.min(a.max(b)));
-            } else if start <= self.min[axis] || start >= self.max[axis] {
-                return None;
-            }
-        }
-        (enters < leaves).then_some((enters, leaves))
+        let run = to - from;
+        let (a, b) = ((self.min - from) / run, (self.max - from) / run);
+        // Along an axis on which it stands still, the shares are infinite, or NaN on the edge.
+        let (enters, leaves) = (a.min(b).max(DVec2::ZERO), a.max(b).min(DVec2::ONE));
+        let (enters, leaves) = (enters.max_element(), leaves.min_element());
+        ((enters < leaves) & !a.is_nan() & !b.is_nan()).then_some((enters, leaves))
     }
 }

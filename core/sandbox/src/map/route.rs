@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use glam::DVec2;
 use pathfinding::directed::astar::astar;
+use smallvec::{SmallVec, smallvec};
 
 use super::Map;
 
@@ -16,9 +17,11 @@ pub(super) const MARGIN: f64 = 0.03;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Stop {
     Start,
-    Corner { wall: usize, corner: usize },
+    Corner { wall: u32, corner: u8 },
     Goal,
 }
+
+type Stops = SmallVec<[Stop; 24]>;
 
 impl Map {
     /// The waypoints from `start` to `goal`, last first. Both must be free.
@@ -55,15 +58,16 @@ struct Search<'a> {
     start: DVec2,
     goal: DVec2,
     /// The walls that have been in the way.
-    met: BTreeSet<usize>,
+    met: BTreeSet<u32>,
 }
 
 impl Search<'_> {
-    fn run(&mut self, heeded: &BTreeSet<usize>) -> Option<Vec<DVec2>> {
+    fn run(&mut self, heeded: &BTreeSet<u32>) -> Option<Vec<DVec2>> {
         let mut met = Vec::new();
         let successors = |from: &Stop| {
-            let reachable = self.reachable_from(*from, heeded, &mut met).into_iter();
-            reachable.map(|to| (to, self.millimetres(*from, to))).collect::<Vec<_>>()
+            let (search, from) = (&*self, *from);
+            let reachable = search.reachable_from(from, heeded, &mut met).into_iter();
+            reachable.map(move |to| (to, search.millimetres(from, to)))
         };
         let estimate = |stop: &Stop| self.millimetres(*stop, Stop::Goal);
         let found = astar(&Stop::Start, successors, estimate, |stop| *stop == Stop::Goal);
@@ -75,7 +79,7 @@ impl Search<'_> {
         match stop {
             Stop::Start => self.start,
             Stop::Corner { wall, corner } => {
-                self.map.padded.rects[wall].grown(MARGIN).corners()[corner]
+                self.map.padded.rects[wall as usize].grown(MARGIN).corners()[usize::from(corner)]
             }
             Stop::Goal => self.goal,
         }
@@ -86,25 +90,20 @@ impl Search<'_> {
     }
 
     /// Heads for the goal; where a wall is in the way, for that wall's corners; and so on.
-    fn reachable_from(
-        &self,
-        from: Stop,
-        heeded: &BTreeSet<usize>,
-        met: &mut Vec<usize>,
-    ) -> Vec<Stop> {
+    fn reachable_from(&self, from: Stop, heeded: &BTreeSet<u32>, met: &mut Vec<u32>) -> Stops {
         let corners = |wall| (0..4).map(move |corner| Stop::Corner { wall, corner });
-        let mut walls: Vec<usize> = heeded.iter().copied().collect();
+        let mut walls: SmallVec<[u32; 16]> = heeded.iter().copied().collect();
         if let Stop::Corner { wall, .. } = from
             && !heeded.contains(&wall)
         {
             walls.push(wall);
         }
-        let mut wanted: Vec<Stop> =
+        let mut wanted: Stops =
             walls.iter().copied().flat_map(corners).chain([Stop::Goal]).collect();
-        let mut reachable = Vec::new();
+        let mut reachable = Stops::new();
         while let Some(to) = wanted.pop() {
             match self.map.padded.first_hit(self.position(from), self.position(to)) {
-                None if to == Stop::Goal => return vec![to],
+                None if to == Stop::Goal => return smallvec![to],
                 None => reachable.push(to),
                 Some(hit) if !walls.contains(&hit.wall) => {
                     walls.push(hit.wall);

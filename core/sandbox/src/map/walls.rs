@@ -2,16 +2,17 @@
 
 use std::ops::Range;
 
-use glam::{DVec2, UVec2};
+use glam::{DVec2, U64Vec2, UVec2};
 
 use super::Rect;
+use crate::cells::cell_number;
 
 const SMALLEST_CELL: f64 = 4.0;
 /// Large walls that overlap get larger cells, so that the lists of all cells stay within this.
 const MOST_MEMBERS: f64 = 1e6;
 const CELLS_A_PIECE: f64 = 3.0;
 /// Keeps the grid small for any size of level.
-const MOST_CELLS_ACROSS: f64 = 256.0;
+const MOST_CELLS_ACROSS: f64 = 1024.0;
 
 #[derive(Debug)]
 pub(super) struct Walls {
@@ -26,7 +27,7 @@ pub(super) struct Walls {
 
 #[derive(Clone, Copy)]
 pub(super) struct Hit {
-    pub(super) wall: usize,
+    pub(super) wall: u32,
     /// Of the way from the ray's start to its end.
     pub(super) share: f64,
 }
@@ -64,7 +65,10 @@ impl Walls {
     /// The cells of each row that `rect` touches.
     fn rows_under(&self, rect: Rect) -> impl Iterator<Item = Range<usize>> + use<> {
         let cell = |point: DVec2| {
-            ((point - self.bounds.min) * self.cells_per_metre).as_uvec2().min(self.size - 1)
+            let cells = (point - self.bounds.min) * self.cells_per_metre;
+            let numbers = U64Vec2::new(cell_number(cells.x), cell_number(cells.y));
+            let from_corner = numbers.saturating_sub(U64Vec2::splat(cell_number(0.0)));
+            from_corner.min((self.size - 1).into()).as_uvec2()
         };
         let (first, last, width) = (cell(rect.min), cell(rect.max), self.size.x);
         (first.y..last.y + 1)
@@ -83,36 +87,42 @@ impl Walls {
     pub(super) fn first_hit(&self, from: DVec2, to: DVec2) -> Option<Hit> {
         let swept = Rect::between(from, to);
         let cells = (swept.max - swept.min).min_element() * self.cells_per_metre;
+        if cells < CELLS_A_PIECE {
+            return self.first_hit_in(swept, (from, to), None);
+        }
         // A slanted ray is cut into pieces, so that their boxes hold few cells that it misses.
-        let (pieces, (enters, leaves)) = match cells < CELLS_A_PIECE {
-            true => (1, (0.0, 1.0)),
-            false => (
-                1 + (cells.min(MOST_CELLS_ACROSS) / CELLS_A_PIECE) as u32,
-                self.bounds.crossing(from, to)?,
-            ),
-        };
-        let share_at =
-            |piece: u32| enters + (leaves - enters) * f64::from(piece) / f64::from(pieces);
-        let mut first: Option<Hit> = None;
-        for piece in 0..pieces {
-            let end = share_at(piece + 1);
-            let area = if pieces == 1 {
-                swept
-            } else {
-                Rect::between(from.lerp(to, share_at(piece)), from.lerp(to, end))
-            };
-            for row in self.rows_under(area) {
-                for wall in self.walls_in(row).iter().map(|wall| *wall as usize) {
-                    if self.rects[wall].touches(swept)
-                        && let Some((share, _)) = self.rects[wall].crossing(from, to)
-                        && first.is_none_or(|first| share < first.share)
-                    {
-                        first = Some(Hit { wall, share });
-                    }
-                }
-            }
+        let pieces = 1 + (cells.min(MOST_CELLS_ACROSS) / CELLS_A_PIECE) as u32;
+        let (enters, leaves) = self.bounds.crossing(from, to)?;
+        let (mut first, mut start) = (None, enters);
+        for piece in 1..=pieces {
+            let end = enters + (leaves - enters) * f64::from(piece) / f64::from(pieces);
+            let area = Rect::between(from.lerp(to, start), from.lerp(to, end));
+            (first, start) = (self.first_hit_in(area, (from, to), first), end);
             if first.is_some_and(|hit| hit.share <= end) {
                 break;
+            }
+        }
+        first
+    }
+
+    /// The earliest of `first` and the ray's hits on the walls of the cells under `area`.
+    #[inline]
+    fn first_hit_in(
+        &self,
+        area: Rect,
+        (from, to): (DVec2, DVec2),
+        mut first: Option<Hit>,
+    ) -> Option<Hit> {
+        let swept = Rect::between(from, to);
+        for row in self.rows_under(area) {
+            for &wall in self.walls_in(row) {
+                let rect = &self.rects[wall as usize];
+                if rect.touches(swept)
+                    && let Some((share, _)) = rect.crossing(from, to)
+                    && first.is_none_or(|first| share < first.share)
+                {
+                    first = Some(Hit { wall, share });
+                }
             }
         }
         first

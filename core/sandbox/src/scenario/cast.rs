@@ -115,7 +115,7 @@ impl Simulation {
             let id = self.enter(&plan.cast.roles[role], tile, offset.into());
             Arc::make_mut(&mut self.cast)[tile * size + role] = id;
         }
-        self.stage.settle();
+        self.stage.whereabouts.settle();
 
         // Only now, since one spawn's variables may name a later one.
         for ((tile, _), role) in everyone() {

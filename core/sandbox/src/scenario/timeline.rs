@@ -15,11 +15,11 @@ impl Simulation {
         let plan = self.plan.clone();
         for (address, step) in plan.steps.get(&self.tick()).into_iter().flatten() {
             self.apply(step, address);
-            self.stage.settle();
+            self.stage.whereabouts.settle();
         }
         for step in std::mem::take(&mut self.pokes) {
             self.apply(&step, &Address::TOP);
-            self.stage.settle();
+            self.stage.whereabouts.settle();
         }
     }
 

@@ -10,16 +10,20 @@ use crate::{Host, NodeId, Value, Why};
 
 impl<H: Host> Think<'_, H> {
     /// The arguments as the caller's `scope` gives them now.
+    #[inline(always)]
     pub(in crate::runtime) fn arguments(&self, behavior: &Behavior, scope: &Scope<'_>) -> Args {
-        let parameters = behavior.parameters().iter();
-        parameters
-            .map(|parameter| self.eval.value(&parameter.term, scope).conform(parameter.ty))
-            .collect()
+        let mut args = Args::new();
+        for parameter in behavior.parameters() {
+            args.push(self.eval.value(&parameter.term, scope).conform(parameter.ty));
+        }
+        args
     }
 
+    #[inline(always)]
     pub(in crate::runtime) fn saved_arguments(&self, id: NodeId, behavior: &Behavior) -> Args {
-        let start = self.node(id).room.local as usize;
-        Args::from_slice(&self.mind.locals[start..][..behavior.parameters().len()])
+        let (mut args, start) = (Args::new(), self.node(id).room.local as usize);
+        (0..behavior.parameters().len()).for_each(|at| args.push(self.mind.locals[start + at]));
+        args
     }
 
     pub(in crate::runtime) fn active_scope<'s>(

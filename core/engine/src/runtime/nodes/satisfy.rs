@@ -2,19 +2,15 @@
 //!
 //! Its frame holds the provider, as the stimulus, and the position of the offer.
 
-use crate::expression::{Args, Scope, Term};
+use std::ops::ControlFlow;
+
+use crate::expression::{Args, Near, Scope, Term};
 use crate::program::{Offer, Satisfy};
 use crate::random::mix;
 use crate::runtime::mind::{Hold, Timer};
 use crate::runtime::verdict::Tested;
 use crate::runtime::{Claim, Effect, Group, Object, Status, Think};
 use crate::{Host, NodeId, ObjectId, Value, Why};
-
-enum Closure<'a> {
-    Full,
-    Shunned,
-    Rule(&'a Term),
-}
 
 impl<H: Host> Think<'_, H> {
     pub(in crate::runtime) fn test_satisfy(
@@ -94,37 +90,31 @@ impl<H: Host> Think<'_, H> {
         &self,
         satisfy: &Satisfy,
         scope: &Scope<'_>,
-        mut visit: impl FnMut(&Object, &Offer, u32),
+        mut visit: impl FnMut(Near<'_>, &Offer, u32) -> ControlFlow<()>,
     ) {
         let radius = satisfy.within.as_ref().map(|radius| self.eval.number(radius, scope));
-        self.eval.each_of(Group::Need(satisfy.need), radius, &mut |provider| {
-            let offers = self.eval.program.actor_at(provider.actor).offers.iter().zip(0..);
+        self.eval.each_of(Group::Need(satisfy.need), radius, &mut |near| {
+            let offers = self.eval.program.actor_of(near.object).offers.iter().zip(0..);
             offers
                 .filter(|(offer, _)| offer.need == satisfy.need)
-                .for_each(|(offer, position)| visit(provider, offer, position));
+                .try_for_each(|(offer, position)| visit(near, offer, position))
         });
     }
 
-    /// What closes an offer to this agent, its behavior's own test aside.
-    fn closure<'o>(
-        &self,
-        id: NodeId,
-        provider: &Object,
-        offer: &'o Offer,
-        position: u32,
-        terms: &Scope<'_>,
-    ) -> Option<Closure<'o>> {
+    /// What keeps this agent from an offer whose rules it meets, its behavior's own test aside.
+    fn closure(&self, id: NodeId, provider: &Object, offer: &Offer, position: u32) -> Option<&str> {
         // Its own place is as good as free: it is being given up in this very think.
         let others = provider
             .claims_on(position)
             .filter(|claim| (claim.user, claim.node) != (self.me.id, id));
         if others.count() >= offer.places as usize {
-            return Some(Closure::Full);
+            return Some("every place is taken");
         }
-        if self.mind.timer(id, Hold::Shun(provider.id)).is_some() {
-            return Some(Closure::Shunned);
-        }
-        offer.rules.iter().find(|rule| !self.eval.holds(rule, terms)).map(Closure::Rule)
+        self.mind.timer(id, Hold::Shun(provider.id)).map(|_| "it failed there a moment ago")
+    }
+
+    fn broken_rule<'o>(&self, offer: &'o Offer, terms: &Scope<'_>) -> Option<&'o Term> {
+        offer.rules.iter().find(|rule| !self.eval.holds(rule, terms))
     }
 
     /// The highest score wins, then the nearest provider, then the first spawned.
@@ -137,25 +127,28 @@ impl<H: Host> Think<'_, H> {
         scope: &Scope<'_>,
     ) -> Option<(ObjectId, u32)> {
         let mut best: Option<((f64, f64, u64), ObjectId, u32)> = None;
-        self.each_offer(satisfy, scope, |provider, offer, position| {
-            let args = [provider.id.into()];
+        self.each_offer(satisfy, scope, |near, offer, position| {
+            let (provider, args) = (near.object, [near.object.id.into()]);
             let terms = &self.offer_scope(provider, &args, scope);
-            if (any_will_do && best.is_some())
-                || self.closure(id, provider, offer, position, terms).is_some()
-            {
-                return;
-            }
-            let score = self.eval.value(&offer.score, terms).number().unwrap_or(f64::MIN);
-            let rank =
-                (-score, self.eval.distance_to(args[0]).unwrap_or(f64::MAX), provider.serial);
+            let rank = || {
+                let score = self.eval.value(&offer.score, terms).number().unwrap_or(f64::MIN);
+                (-score, self.eval.distance_of(near), provider.serial)
+            };
             let can_start = |(child, args): (NodeId, Args)| {
                 self.test(child, &Scope { args: &args, ..*scope }).is_ready()
             };
-            if best.is_none_or(|(best, ..)| rank < best)
+            // From the cheapest question to the dearest.
+            if best.is_none_or(|(best, ..)| rank() < best)
+                && self.broken_rule(offer, terms).is_none()
+                && self.closure(id, provider, offer, position).is_none()
                 && self.child_for(id, provider, offer, scope).is_some_and(can_start)
             {
-                best = Some((rank, provider.id, position));
+                best = Some((rank(), provider.id, position));
+                if any_will_do {
+                    return ControlFlow::Break(());
+                }
             }
+            ControlFlow::Continue(())
         });
         best.map(|(_, provider, position)| (provider, position))
     }
@@ -163,24 +156,22 @@ impl<H: Host> Think<'_, H> {
     fn no_offer(&self, id: NodeId, satisfy: &Satisfy, scope: &Scope<'_>) -> Why {
         const MOST_SHOWN: usize = 12;
         let mut reasons = Vec::new();
-        self.each_offer(satisfy, scope, |provider, offer, position| {
-            let args = [provider.id.into()];
+        self.each_offer(satisfy, scope, |near, offer, position| {
+            let (provider, args) = (near.object, [near.object.id.into()]);
             let terms = &self.offer_scope(provider, &args, scope);
-            let why = match (
-                self.closure(id, provider, offer, position, terms),
-                self.child_for(id, provider, offer, scope),
-            ) {
-                (Some(Closure::Full), _) => "every place is taken".into(),
-                (Some(Closure::Shunned), _) => "it failed there a moment ago".into(),
-                (Some(Closure::Rule(rule)), _) => self.eval.explain(rule, terms),
+            let closure = self.closure(id, provider, offer, position).map(Why::from);
+            let rule = || Some(self.eval.explain(self.broken_rule(offer, terms)?, terms));
+            let why = match (closure.or_else(rule), self.child_for(id, provider, offer, scope)) {
+                (Some(why), _) => why,
                 (None, None) => "its alias is removed for this actor".into(),
                 (None, Some((child, args))) => {
                     self.test(child, &Scope { args: &args, ..*scope });
                     self.latest(child, |_| true).map(|test| test.why).unwrap_or_default()
                 }
             };
-            let distance = self.eval.distance_to(args[0]).unwrap_or(f64::MAX);
+            let distance = self.eval.distance_of(near);
             reasons.push((distance, why.after(format_args!("{}: ", self.eval.describe(args[0])))));
+            ControlFlow::Continue(())
         });
         reasons.sort_by(|a, b| a.0.total_cmp(&b.0));
         let (need, state) = (

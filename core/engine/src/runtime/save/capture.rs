@@ -63,7 +63,10 @@ impl<H: Host> World<H> {
             id: object.id.to_bits(),
             serial: object.serial,
             actor: self.program.current_actor(object.actor).index,
-            variables: variables(&self.program.actor_at(object.actor).layout, &object.words),
+            variables: variables(
+                &self.program.actor_at(object.actor).layout,
+                self.shared.words_of(object),
+            ),
             inbox: inbox.collect(),
             items: belongings
                 .items

@@ -113,6 +113,7 @@ impl Reader<'_> {
             shared.free_slots.push(id.slot);
             shared.spawned = saved.serial;
             let position = shared.add(actor, definition);
+            write_variables(&definition.layout, shared.words_at(position), &saved.variables)?;
             self.fill(&mut shared.objects[position], definition, saved)?;
         }
         let mut is_free = vec![false; shared.slots.len()];
@@ -126,7 +127,6 @@ impl Reader<'_> {
     }
 
     fn fill(&self, object: &mut Object, actor: &Actor, saved: &wire::Object) -> Option<()> {
-        write_variables(&actor.layout, &mut object.words, &saved.variables)?;
         for wire::Heard { event, sender, arrived, is_new } in &saved.inbox {
             let (event, sender) = (Symbol::from_bits(*event), ObjectId::from_bits(*sender)?);
             object.inbox.push(Heard { event, sender, arrived: *arrived, is_new: *is_new });

@@ -41,6 +41,7 @@ impl<H: Host> World<H> {
         (self.remover, self.has_removals) = (rebuilt.remover, true);
         self.report.outbox.clear();
         self.report.warnings.clear();
+        self.flood = None;
 
         if !is_patched {
             self.resume_code(host, rebuilt.code);
