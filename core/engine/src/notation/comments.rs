@@ -41,7 +41,7 @@ fn carry_group(old: Group, new: &mut Group) {
 }
 
 /// For each old item, the new one that it became.
-fn partners(old: &[Item], new: &[Item]) -> Vec<Option<usize>> {
+pub(super) fn partners(old: &[Item], new: &[Item]) -> Vec<Option<usize>> {
     let mut partners = vec![None; old.len()];
     let mut taken = vec![false; new.len()];
     for likeness in [Likeness::Whole, Likeness::Label, Likeness::Kind] {
@@ -85,6 +85,16 @@ impl Likeness {
         }
         hasher.finish()
     }
+}
+
+/// Whether two items say the same.
+pub(super) fn are_alike(a: &Item, b: &Item) -> bool {
+    let [left, right] = [a, b].map(|item| {
+        let mut hasher = DefaultHasher::new();
+        hash(&item.value, &mut hasher);
+        (item.key_name(), hasher.finish())
+    });
+    left == right
 }
 
 fn hash(value: &Value, hasher: &mut DefaultHasher) {

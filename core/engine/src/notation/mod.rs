@@ -6,6 +6,7 @@
 mod amend;
 mod comments;
 mod decode;
+mod habits;
 mod parse;
 mod positions;
 mod print;
@@ -46,7 +47,8 @@ pub(crate) fn read_strictly<T: DeserializeOwned>(previous: &str) -> Result<T, Wr
     value.filter(|_| findings.is_empty()).ok_or_else(refusal)
 }
 
-/// Writes `value` as a project file, keeping the comments and line ends of the `previous` text.
+/// Writes `value` as a project file, keeping the comments, line breaks and line ends of the
+/// `previous` text.
 pub fn write<T: Serialize + DeserializeOwned>(
     value: &T,
     previous: Option<&str>,
@@ -64,7 +66,8 @@ pub fn write<T: Serialize + DeserializeOwned>(
     if let Some(finding) = decode::value::<T>(&document.root.value).1.into_iter().next() {
         return Err(refused(finding));
     }
-    if let Some(Ok(old)) = previous.map(parse::document) {
+    if let Some((text, Ok(old))) = previous.map(|text| (text, parse::document(text))) {
+        habits::carry(text, &old.root.value, &mut document.root.value);
         comments::carry(old, &mut document);
     }
     let text = print::document(&document);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::scan::{Scanned, Scanner};
-use super::tree::{Bracket, Document, Group, Item, Key, Shape, Value};
+use super::tree::{Bracket, Document, Group, Habit, Item, Key, Shape, Value};
 use crate::Finding;
 use crate::limits::{BRACKET_DEPTH, FILE_VALUES, deeper, grouped};
 
@@ -97,7 +97,8 @@ impl Parser<'_> {
             return Err(Finding::at_bytes(bytes, message));
         }
         let items = deeper(|| self.items(bracket))?;
-        let mut group = Group { name: name.to_owned(), bracket, items, closing: self.comments() };
+        let (name_text, closing, end) = (name.to_owned(), self.comments(), self.scanner.at);
+        let mut group = Group { name: name_text, bracket, items, closing, end, habit: Habit::None };
         self.depth -= 1;
 
         let mut value = None;

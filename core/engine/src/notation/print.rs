@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use super::tree::{Bracket, Document, Group, Item, Shape, Value};
+use super::tree::{Bracket, Document, Group, Habit, Item, Shape, Value};
 use crate::limits::deeper;
 
 const WIDTH: usize = 88;
@@ -19,6 +19,13 @@ pub(super) fn one_line(value: &Value) -> String {
     let mut out = String::new();
     let _ = flat(&mut out, value);
     out
+}
+
+/// `None` if it does not fit on one.
+pub(super) fn item_on_one_line(item: &Item, parent: Bracket) -> Option<String> {
+    let mut line = Line { text: String::new(), room: WIDTH };
+    key(&mut line, item, parent).and_then(|()| flat(&mut line, &item.value)).ok()?;
+    Some(line.text)
 }
 
 fn comment_lines(out: &mut String, comments: &[String], depth: usize) {
@@ -48,7 +55,8 @@ fn value(out: &mut String, value: &Value, depth: usize, room: usize) {
         let _ = flat(out, value);
         return;
     };
-    let mut line = Line { text: String::new(), room };
+    let slack = if let Habit::OneLine { slack } = group.habit { slack } else { 0 };
+    let mut line = Line { text: String::new(), room: room + slack };
     if flat(&mut line, value).is_ok() {
         return out.push_str(&line.text);
     }
@@ -76,13 +84,14 @@ fn is_empty(group: &Group) -> bool {
     group.items.is_empty() && group.closing.is_empty()
 }
 
-/// Fails at a comment, or when `out` is full.
+/// Fails at a comment, at a group that keeps its lines, or when `out` is full.
 fn flat(out: &mut impl Write, value: &Value) -> fmt::Result {
     match &value.shape {
         Shape::Text(text) => quoted(out, text),
         Shape::Whole(whole) => write!(out, "{whole}"),
         Shape::Decimal(number) => write!(out, "{number:?}"),
         Shape::Word(word) => out.write_str(word),
+        Shape::Group(group) if group.habit == Habit::Lines && !is_empty(group) => Err(fmt::Error),
         Shape::Group(group) => {
             let (open, close) = group.bracket.pair();
             write!(out, "{}{open}", group.name)?;

@@ -51,6 +51,20 @@ pub(super) struct Group {
     pub(super) items: Vec<Item>,
     /// Comments after the last item.
     pub(super) closing: Vec<String>,
+    /// Just past its closing bracket.
+    pub(super) end: usize,
+    pub(super) habit: Habit,
+}
+
+/// How a group was laid out in the text that is being replaced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Habit {
+    None,
+    /// It had a line to itself, which may grow by so many characters.
+    OneLine {
+        slack: usize,
+    },
+    Lines,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,12 +89,21 @@ impl Item {
         self.key.as_ref().map(|key| key.name.as_str())
     }
 
+    pub(super) fn start(&self) -> usize {
+        self.key.as_ref().map_or(self.value.bytes.start, |key| key.bytes.start)
+    }
+
     pub(super) fn has_comments(&self) -> bool {
         !self.above.is_empty() || !self.beside.is_empty()
     }
 }
 
 impl Value {
+    /// All of its text.
+    pub(super) fn span(&self) -> Range<usize> {
+        self.bytes.start..self.group().map_or(self.bytes.end, |group| group.end)
+    }
+
     pub(super) fn group(&self) -> Option<&Group> {
         match &self.shape {
             Shape::Group(group) => Some(group),
