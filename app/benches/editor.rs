@@ -1,27 +1,40 @@
-//! CPU time of the editor's frames, layout and tessellation included: `cargo bench --bench editor`.
+//! CPU time of the window's thread in the editor's frames, layout and tessellation included:
+//! `cargo bench --bench editor`.
 
 use std::fs;
 use std::path::Path;
+use std::time::{Duration, Instant};
 
-use cpu_time::ProcessTime;
+use cpu_time::{ProcessTime, ThreadTime};
 use egui::{
-    Context, Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, RawInput, Rect,
+    Context, Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, RawInput, Rect, Shape,
     TouchPhase, ViewportCommand, pos2, vec2,
 };
 use greenroom::editor::Editor;
 use tempfile::TempDir;
 
 const SIZE: usize = 1000;
+const STOPS: usize = 24;
+const FRAMES_TO_A_STOP: usize = 10;
 /// A point of the graph panel, in the standard layout of a 1920 by 1080 window.
 const IN_GRAPH: Pos2 = pos2(900.0, 340.0);
 
+/// With words after `--`, it runs only the parts that have one of them in their name.
 fn main() {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let parts: [(&str, fn()); 5] = [
+        ("wide", || pan_and_zoom("wide", "Prioritized")),
+        ("dense", || pan_and_zoom("dense", "Acts")),
+        ("files", large_project),
+        ("rewind", rewind),
+        ("metropolis", metropolis),
+    ];
     println!("{:<44}{:>10}{:>10}{:>10}", "milliseconds", "median", "99%", "worst");
-    pan_and_zoom("wide", "Prioritized");
-    pan_and_zoom("dense", "Acts");
-    large_project();
-    rewind();
-    metropolis();
+    for (name, run) in parts {
+        if wanted.is_empty() || wanted.iter().any(|word| name.contains(word)) {
+            run();
+        }
+    }
 }
 
 /// 25 lists of 40 nodes. As rows they make a wide strip, and as ladders they fill the view.
@@ -31,23 +44,33 @@ fn pan_and_zoom(shape: &str, list: &str) {
     let branch = |first: usize| format!("{list}([{}])", joined(first..first + 39, leaf));
     let tree = format!("Behavior(run: Selector([{}]))", joined(0..SIZE / 40, |it| branch(it * 40)));
     let folder = project([("big.behavior".to_owned(), tree)]);
-    let mut window = Window::open(folder.path());
+    // Each frame counts with the least of three runs, as the one that was least disturbed.
+    let least = |a: Vec<f64>, b: Vec<f64>| a.into_iter().zip(b).map(|(a, b)| a.min(b)).collect();
+    let times = (0..3).map(|_| zoom_in(folder.path())).reduce(least).unwrap_or_default();
+    let stops = || times.chunks(times.len() / STOPS).map(|stop| stop.split_at(FRAMES_TO_A_STOP));
+    let zooming: Vec<_> = stops().flat_map(|(zooming, _)| zooming).copied().collect();
+    let pans = stops().map(|(_, panning)| panning);
+    let slowest_pan = pans.max_by(|a, b| percentile(a, 50).total_cmp(&percentile(b, 50)));
+    report(&format!("1,000 nodes, {shape}: zoom"), &zooming);
+    report(
+        &format!("1,000 nodes, {shape}: pan at the slowest zoom"),
+        slowest_pan.unwrap_or(&[0.0]),
+    );
+}
+
+/// The frames from the whole tree in view to the closest zoom, with a pan at each stop.
+fn zoom_in(folder: &Path) -> Vec<f64> {
+    let mut window = Window::open(folder);
     window.frame(vec![Event::PointerMoved(IN_GRAPH)]);
     window.press(Modifiers::NONE, Key::F);
-
-    let (mut zooming, mut slowest_pan) = (Vec::new(), vec![0.0]);
-    // From the whole tree in view to the closest zoom, panning at each of 24 stops.
-    for _ in 0..24 {
-        let (unit, delta, phase) = (MouseWheelUnit::Line, vec2(0.0, 0.15), TouchPhase::Move);
-        let wheel = Event::MouseWheel { unit, delta, phase, modifiers: Modifiers::NONE };
-        zooming.extend((0..10).map(|_| window.frame(vec![wheel.clone()])));
-        let panning = window.pan();
-        if percentile(&panning, 50) > percentile(&slowest_pan, 50) {
-            slowest_pan = panning;
-        }
+    let (unit, delta, phase) = (MouseWheelUnit::Line, vec2(0.0, 0.15), TouchPhase::Move);
+    let wheel = Event::MouseWheel { unit, delta, phase, modifiers: Modifiers::NONE };
+    let mut times = Vec::new();
+    for _ in 0..STOPS {
+        times.extend((0..FRAMES_TO_A_STOP).map(|_| window.frame(vec![wheel.clone()])));
+        times.extend(window.pan());
     }
-    report(&format!("1,000 nodes, {shape}: zoom"), &zooming);
-    report(&format!("1,000 nodes, {shape}: pan at the slowest zoom"), &slowest_pan);
+    times
 }
 
 /// Ten actors, each of which runs about a hundred files.
@@ -131,7 +154,20 @@ fn metropolis() {
     window.frame(vec![Event::Text("metropolis".to_owned())]);
     window.press(Modifiers::NONE, Key::Enter);
     window.press(Modifiers::NONE, Key::F5);
-    report("metropolis: playing", &(0..1200).map(|_| window.frame(Vec::new())).collect::<Vec<_>>());
+    // Ticks run beside the frames, so these keep the pace of a 60 Hz screen.
+    let (began, cpu) = (Instant::now(), ProcessTime::now());
+    let frame = |number| {
+        std::thread::sleep((Duration::from_secs(number) / 60).saturating_sub(began.elapsed()));
+        window.frame(Vec::new())
+    };
+    let frames: Vec<_> = (0..1200).map(frame).collect();
+    report("metropolis: playing", &frames);
+    println!(
+        "metropolis: {:.1} ms a frame on all threads together; after {:.1} s the clock reads {}",
+        cpu.elapsed().as_secs_f64() * 1000.0 / frames.len() as f64,
+        began.elapsed().as_secs_f64(),
+        window.clock
+    );
 }
 
 fn repository(path: &str) -> std::path::PathBuf {
@@ -154,6 +190,8 @@ struct Window {
     ctx: Context,
     editor: Editor,
     title: String,
+    /// The run's time, as the bar shows it.
+    clock: String,
 }
 
 impl Window {
@@ -161,7 +199,8 @@ impl Window {
         let ctx = Context::default();
         let data = TempDir::new().expect("a temporary folder");
         let editor = Editor::new(&ctx, data.path().to_owned(), Some(folder.to_owned()));
-        let mut window = Self { _data: data, ctx, editor, title: String::new() };
+        let mut window =
+            Self { _data: data, ctx, editor, title: String::new(), clock: String::new() };
         (0..2).for_each(|_| _ = window.frame(Vec::new()));
         window
     }
@@ -172,6 +211,11 @@ impl Window {
             let input = RawInput { screen_rect, events, ..RawInput::default() };
             let mut output = self.ctx.run_ui(input, |ui| self.editor.show(ui));
             output.textures_delta.clear();
+            let clock = output.shapes.iter().find_map(|it| match &it.shape {
+                Shape::Text(text) => Some(text.galley.text()).filter(|it| it.contains(" s  tick")),
+                _ => None,
+            });
+            clock.unwrap_or_default().clone_into(&mut self.clock);
             std::hint::black_box(self.ctx.tessellate(output.shapes, output.pixels_per_point));
             for command in
                 output.viewport_output.into_values().flat_map(|viewport| viewport.commands)
@@ -223,7 +267,7 @@ fn joined(numbers: std::ops::Range<usize>, item: impl Fn(usize) -> String) -> St
 }
 
 fn milliseconds(work: impl FnOnce()) -> f64 {
-    let began = ProcessTime::now();
+    let began = ThreadTime::now();
     work();
     began.elapsed().as_secs_f64() * 1000.0
 }

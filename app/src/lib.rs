@@ -9,4 +9,9 @@ pub mod editor;
 mod panels;
 mod widgets;
 
-pub use document::{standard_form, write_atomically};
+pub use document::{project_folder, standard_form, write_atomically};
+pub use widgets::counted;
+
+/// Checks and frames allocate a great deal, and the system's allocator took a third of their time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use greenroom::counted;
 use greenroom_engine::project::{Catalog, Input};
 
-use super::problems::{counted, printable};
+use super::problems::printable;
 use super::{Failure, Opened};
 
 pub(super) fn export(path: &Path, out: &Path) -> Result<(), Failure> {

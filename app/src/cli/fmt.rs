@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use greenroom::counted;
 use greenroom::{standard_form, write_atomically};
 
-use super::problems::{counted, printable};
+use super::problems::printable;
 use super::{Failure, Opened};
 
 pub(super) fn fmt(path: &Path, only_check: bool) -> Result<(), Failure> {

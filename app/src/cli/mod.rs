@@ -18,13 +18,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use greenroom::counted;
 use greenroom_engine::Project;
-use greenroom_engine::project::MANIFEST;
 use greenroom_sandbox::Build;
 
 use self::failure::Failure;
 use self::mods::Mods;
-use self::problems::counted;
 
 /// Build, watch and export character AI as node graphs.
 ///
@@ -126,9 +125,7 @@ impl Opened {
 
     /// `path` is the project's folder, or its manifest.
     fn with_mods(path: &Path, mods: &Mods) -> Result<Self, Failure> {
-        let is_manifest = path.is_file() && path.ends_with(MANIFEST);
-        let folder = if is_manifest { path.parent().unwrap_or(path) } else { path };
-        let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+        let folder = greenroom::project_folder(path);
         if !folder.is_dir() {
             let message = format!("{}: there is no such folder", folder.display());
             return Err(Failure::WrongCall(message));

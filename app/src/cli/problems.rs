@@ -64,7 +64,3 @@ fn write(out: &mut impl Write, path: &Path, problem: &Problem) -> io::Result<()>
 pub(super) fn printable(text: &str) -> String {
     text.replace('\t', "    ").replace(char::is_control, "\u{fffd}")
 }
-
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

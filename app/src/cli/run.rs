@@ -5,11 +5,12 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use greenroom::counted;
 use greenroom_engine::project::{File, Kind};
 use greenroom_engine::{Finding, Findings, Problem};
 use greenroom_sandbox::{Simulation, StartError};
 
-use super::problems::{counted, printable};
+use super::problems::printable;
 use super::progress::Progress;
 use super::{Failure, Mods, Opened};
 

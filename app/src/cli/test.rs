@@ -5,12 +5,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use greenroom::counted;
 use greenroom_engine::project::{File, Kind};
 use greenroom_engine::{Finding, Findings, Problem};
 use greenroom_sandbox::audit::{Coverage, TestRun};
 
 use super::junit::{self, Case};
-use super::problems::{counted, printable};
+use super::problems::printable;
 use super::progress::Progress;
 use super::{Failure, Mods, Opened, coverage, run};
 

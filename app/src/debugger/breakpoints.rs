@@ -80,6 +80,8 @@ pub(crate) struct Breakpoint {
     /// It pauses from this hit on.
     pub pause_from: u64,
     pub hits: u64,
+    /// For each tick with a hit: the ticks done by then, and the hits before it.
+    earlier_counts: Vec<(u64, u64)>,
 }
 
 /// Who set a breakpoint off, and where.
@@ -94,7 +96,25 @@ pub(super) type Sample = HashMap<ObjectId, Value>;
 
 impl Breakpoint {
     pub(crate) fn new(trigger: Trigger, scope: Scope) -> Self {
-        Self { trigger, scope, is_enabled: true, pause_from: 1, hits: 0 }
+        Self {
+            trigger,
+            scope,
+            is_enabled: true,
+            pause_from: 1,
+            hits: 0,
+            earlier_counts: Vec::new(),
+        }
+    }
+
+    pub(super) fn forget_hits(&mut self) {
+        (self.hits, self.earlier_counts) = (0, Vec::new());
+    }
+
+    /// Those that come after so many ticks will be counted again.
+    pub(super) fn rewind_to(&mut self, ticks: u64) {
+        while let Some((_, hits)) = self.earlier_counts.pop_if(|(done, _)| *done > ticks) {
+            self.hits = hits;
+        }
     }
 
     pub(crate) fn is_at(&self, spot: &Spot) -> bool {
@@ -132,6 +152,7 @@ impl Breakpoint {
     pub(super) fn check(&mut self, run: &Simulation, before: &Sample) -> Option<Hit> {
         let hits = if self.is_enabled { self.hits_in(run, before) } else { Vec::new() };
         let to_pass = self.pause_from.saturating_sub(self.hits + 1);
+        self.earlier_counts.extend((!hits.is_empty()).then_some((run.tick(), self.hits)));
         self.hits += hits.len() as u64;
         hits.into_iter().nth(to_pass as usize)
     }

@@ -1,6 +1,13 @@
 //! Runs two versions of a project side by side until they first differ.
 
+use std::sync::Arc;
+
+use greenroom_engine::project::{Kind, Project};
 use greenroom_sandbox::{BodyView, Simulation, TraceLine};
+
+use super::intervene::check_with;
+use super::{Debugger, Input, Recording, Task};
+use crate::document::{Document, Refusal};
 
 pub(super) struct Difference {
     pub(super) tick: u64,
@@ -8,7 +15,85 @@ pub(super) struct Difference {
     pub(super) words: String,
 }
 
-pub(super) fn first_difference(
+impl Debugger {
+    /// Starts to run the scenario, pokes included, before and after the latest edit.
+    pub(super) fn compare(&mut self, document: &Document) -> Result<(), Refusal> {
+        let (Some(name), Some(recording)) = (self.scenario(), &self.recording) else {
+            return Ok(());
+        };
+        let start = |project: &Project| {
+            let path = project.find(Kind::Scenario, name)?.path();
+            check_with(project, path, self.scenario_with_pokes(project, u64::MAX)?)?
+                .start(name, None)
+                .ok()
+        };
+        let after = start(document.project())
+            .ok_or_else(|| Refusal("Mend the project's errors first.".to_owned()))?;
+        let before = document.earlier_versions().take(20).find_map(start);
+        let before = before.ok_or_else(|| {
+            Refusal("There is no earlier version to compare with. Edit something first.".to_owned())
+        })?;
+        let ticks = after.scenario().ticks.max(recording.end());
+        self.headline = Some("Comparing…".to_owned());
+        self.comparison = Some(Task::start(move |it| {
+            it.report(first_difference([before, after], ticks, || it.should_go_on()))
+        }));
+        Ok(())
+    }
+
+    /// Starts over with the document as it is now, and the same pokes.
+    fn replay_from_the_start(&mut self, document: &Document) {
+        let inputs: Vec<_> = self
+            .recording
+            .iter()
+            .flat_map(Recording::inputs)
+            .map(|(tick, it)| (tick, it.clone()))
+            .collect();
+        let with_arrivals = self.build_with_arrivals(document, u64::MAX, None);
+        self.restart(document);
+        let Some(recording) = &mut self.recording else { return };
+        for (tick, input) in inputs {
+            match (input, &with_arrivals) {
+                (Input::Poke(step), _) => recording.add(tick, Input::Poke(step)),
+                (Input::Arrival(spawn, _), Some(build)) => {
+                    recording.add(tick, Input::Arrival(spawn, Arc::clone(build)))
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Once Compare has its answer, goes to the first difference.
+    pub(crate) fn finish_comparing(&mut self, document: &Document) {
+        let Some(task) = &mut self.comparison else { return };
+        let answer = task.next_news();
+        self.comparison.take_if(|task| answer.is_some() || task.is_done());
+        match answer {
+            None => {}
+            Some(None) => {
+                self.headline = Some("The edit changes nothing in this scenario.".to_owned())
+            }
+            Some(Some(difference)) => {
+                self.replay_from_the_start(document);
+                (self.selected_name, self.is_playing) = (Some(difference.agent.clone()), false);
+                self.seek(difference.tick + 1);
+                self.headline = Some(format!(
+                    "First difference, in tick {}: {} {}",
+                    difference.tick, difference.agent, difference.words
+                ));
+            }
+        }
+    }
+
+    /// Its answer would be about another run.
+    pub(super) fn stop_comparing(&mut self) {
+        if self.comparison.take().is_some() {
+            self.headline = None;
+        }
+    }
+}
+
+fn first_difference(
     [mut before, mut after]: [Simulation; 2],
     ticks: u64,
     should_go_on: impl Fn() -> bool,

@@ -108,7 +108,10 @@ impl Debugger {
             Control::ApplyEdits => self.apply_edits(document),
             Control::Compare => self.compare(document)?,
             Control::RunTests => self.suite = Some(Suite::start(document.build())),
-            Control::Remote(control) => self.control_remote(control, document)?,
+            Control::Remote(control) => {
+                self.stop_comparing();
+                self.control_remote(control, document)?
+            }
             Control::Profile(is_wanted) => {
                 let run = self.simulation().filter(|_| is_wanted).cloned();
                 let measure = |run| {
@@ -128,27 +131,5 @@ impl Debugger {
             self.profile = task.next_news();
         }
         self.profiling.take_if(|task| self.profile.is_some() || task.is_done());
-    }
-
-    /// Once Compare has its answer, goes to the first difference.
-    pub(crate) fn finish_comparing(&mut self, document: &Document) {
-        let Some(task) = &mut self.comparison else { return };
-        let answer = task.next_news();
-        self.comparison.take_if(|task| answer.is_some() || task.is_done());
-        match answer {
-            None => {}
-            Some(None) => {
-                self.headline = Some("The edit changes nothing in this scenario.".to_owned())
-            }
-            Some(Some(difference)) => {
-                self.replay_from_the_start(document);
-                (self.selected_name, self.is_playing) = (Some(difference.agent.clone()), false);
-                self.seek(difference.tick + 1);
-                self.headline = Some(format!(
-                    "First difference, in tick {}: {} {}",
-                    difference.tick, difference.agent, difference.words
-                ));
-            }
-        }
     }
 }

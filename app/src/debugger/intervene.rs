@@ -6,9 +6,7 @@ use greenroom_engine::project::{Expr, Kind, Project};
 use greenroom_sandbox::scenario::{CueStep, Position, Scenario, Spawn};
 use greenroom_sandbox::{Build, StartError};
 
-use super::compare::first_difference;
 use super::recording::Input;
-use super::task::Task;
 use super::{Debugger, Recording};
 use crate::document::names::{ids_in, lexer};
 use crate::document::{Document, Model, Refusal, fresh_name};
@@ -31,6 +29,7 @@ impl Debugger {
 
     pub(super) fn apply_edits(&mut self, document: &Document) {
         (self.build_revision, self.obstacle) = (document.build_revision(), None);
+        self.stop_comparing();
         let (ticks, Some(run)) = (self.wanted_tick(), self.simulation()) else { return };
         let build = self
             .build_with_arrivals(document, ticks, None)
@@ -138,7 +137,7 @@ impl Debugger {
     }
 
     /// `None` if nobody has been spawned by hand, so that the document's own build will do.
-    fn build_with_arrivals(
+    pub(super) fn build_with_arrivals(
         &self,
         document: &Document,
         before: u64,
@@ -153,56 +152,9 @@ impl Debugger {
         (scenario != *written)
             .then(|| check_with(document.project(), path, scenario).map(Arc::new))?
     }
-
-    /// Starts to run the scenario, pokes included, before and after the latest edit.
-    pub(super) fn compare(&mut self, document: &Document) -> Result<(), Refusal> {
-        let (Some(name), Some(recording)) = (self.scenario(), &self.recording) else {
-            return Ok(());
-        };
-        let start = |project: &Project| {
-            let path = project.find(Kind::Scenario, name)?.path();
-            check_with(project, path, self.scenario_with_pokes(project, u64::MAX)?)?
-                .start(name, None)
-                .ok()
-        };
-        let after = start(document.project())
-            .ok_or_else(|| Refusal("Mend the project's errors first.".to_owned()))?;
-        let before = document.earlier_versions().take(20).find_map(start);
-        let before = before.ok_or_else(|| {
-            Refusal("There is no earlier version to compare with. Edit something first.".to_owned())
-        })?;
-        let ticks = after.scenario().ticks.max(recording.end());
-        self.headline = Some("Comparing…".to_owned());
-        self.comparison = Some(Task::start(move |it| {
-            it.report(first_difference([before, after], ticks, || it.should_go_on()))
-        }));
-        Ok(())
-    }
-
-    /// Starts over with the document as it is now, and the same pokes.
-    pub(super) fn replay_from_the_start(&mut self, document: &Document) {
-        let inputs: Vec<_> = self
-            .recording
-            .iter()
-            .flat_map(Recording::inputs)
-            .map(|(tick, it)| (tick, it.clone()))
-            .collect();
-        let with_arrivals = self.build_with_arrivals(document, u64::MAX, None);
-        self.restart(document);
-        let Some(recording) = &mut self.recording else { return };
-        for (tick, input) in inputs {
-            match (input, &with_arrivals) {
-                (Input::Poke(step), _) => recording.add(tick, Input::Poke(step)),
-                (Input::Arrival(spawn, _), Some(build)) => {
-                    recording.add(tick, Input::Arrival(spawn, Arc::clone(build)))
-                }
-                _ => {}
-            }
-        }
-    }
 }
 
-fn check_with(project: &Project, path: &str, scenario: Scenario) -> Option<Build> {
+pub(super) fn check_with(project: &Project, path: &str, scenario: Scenario) -> Option<Build> {
     let mut project = project.clone();
     Model::Scenario(scenario).store(&mut project, path).ok()?;
     Some(greenroom_sandbox::check(&project))

@@ -23,6 +23,11 @@ impl Light {
     }
 }
 
+/// Whether the children before the active one have had their turn, in a node of that kind.
+pub(super) fn never_looks_back(kind: &str) -> bool {
+    matches!(kind, "Sequential" | "Selector")
+}
+
 #[derive(Default)]
 pub(crate) struct Lights<'a> {
     by_node: HashMap<NodeId, Light>,
@@ -58,11 +63,9 @@ impl Debugger {
         };
         let (program, active) = (simulation.world().program(), self.active_nodes());
         let root = program.nodes(agent.actor()).next();
-        // These two never look back at earlier children.
         let waiting = |node: &NodeId| {
             let (view, children) = (program.node(*node), program.node(*node).children());
-            let in_order =
-                view.name().is_none() && matches!(view.label(), "Sequential" | "Selector");
+            let in_order = view.name().is_none() && never_looks_back(view.label());
             &children[children
                 .iter()
                 .position(|child| in_order && active.contains(child))

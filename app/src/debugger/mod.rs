@@ -6,6 +6,7 @@ mod compare;
 mod control;
 mod intervene;
 mod lights;
+mod lookahead;
 pub(crate) mod profile;
 mod reading;
 mod recording;
@@ -86,6 +87,7 @@ impl Debugger {
 
     fn restart(&mut self, document: &Document) {
         let build = document.build();
+        self.stop_comparing();
         (self.build_revision, self.obstacle, self.headline) =
             (document.build_revision(), None, None);
         if !build.scenarios().any(|name| Some(name) == self.scenario()) {
@@ -104,7 +106,7 @@ impl Debugger {
             Some(Err(error)) => self.note_obstacle(&error),
             None => {}
         }
-        self.breakpoints.iter_mut().for_each(|breakpoint| breakpoint.hits = 0);
+        self.breakpoints.iter_mut().for_each(Breakpoint::forget_hits);
         self.seek(0);
     }
 

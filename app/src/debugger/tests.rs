@@ -1,6 +1,6 @@
 //! The past can be revisited exactly, and what is said about it is what happened.
 
-use greenroom_engine::project::Node;
+use greenroom_engine::project::{Kind, Node};
 use greenroom_engine::{Ending, MomentKind};
 use greenroom_sandbox::TraceLine;
 use greenroom_sandbox::scenario::CueStep;
@@ -289,4 +289,65 @@ fn stepping_by_change_and_by_moment_goes_both_ways() {
     assert_eq!(session.debugger.take_spotlight().unwrap().1, session.spot("nap").1.address);
     session.ask(Control::Backwards(Stride::Moment));
     assert_eq!(session.debugger.tick(), seen[1].0 - 1);
+}
+
+#[test]
+fn hits_are_counted_afresh_after_a_rewind() {
+    let mut session = Session::of(bundled::STARTER);
+    let mut breakpoint =
+        Breakpoint::new(Trigger::Changes("time".into()), Scope::Agent("rex".into()));
+    breakpoint.pause_from = 5;
+    session.pause_at(breakpoint);
+    let tick = session.debugger.tick();
+    session.ask(Control::Seek(2));
+    session.ask(Control::PlayOrPause);
+    assert_eq!((session.debugger.tick(), session.debugger.breakpoints()[0].hits), (tick, 5));
+}
+
+#[test]
+fn a_restart_drops_a_comparison_that_is_under_way() {
+    let mut session = Session::of(bundled::STARTER);
+    let item = session.spot("sniff").0;
+    session.edit(TreeEdit::Remove(vec![item]));
+    session.debugger.control(Control::Compare, &session.document).unwrap();
+    session.ask(Control::Restart);
+    assert_eq!((session.debugger.tick(), session.debugger.headline()), (0, None));
+}
+
+#[test]
+fn a_large_world_that_runs_ahead_gives_the_run_of_one_that_steps() {
+    let crowd = r#"Scenario(spawns: [
+        Spawn(id: "rex", actor: "dog"), Spawn(id: "cat", actor: "cat", count: 2000, spread: 150),
+    ])"#;
+    let [mut playing, mut stepping] = [(); 2].map(|()| {
+        let mut project = bundled::project(bundled::STARTER).unwrap();
+        let path = project.find(Kind::Scenario, "main").unwrap().path().to_owned();
+        project.insert(&path, crowd);
+        let document = Document::new(Home::Bundled(String::new()), project);
+        Session { debugger: Debugger::new(&document), document }
+    });
+    let tired = || Control::Poke(CueStep::Set("rex.energy".into(), "1".into()));
+    let mut expected = stepping.play(5);
+    stepping.ask(tired());
+    expected.push(frame(stepping.run()));
+    expected.extend(stepping.play(30));
+
+    let mut waits = 0;
+    playing.debugger.control(Control::PlayOrPause, &playing.document).unwrap();
+    for (tick, expected) in (0..).zip(expected) {
+        let control = match tick {
+            5 => Some(tired()),
+            9 => Some(Control::Select(Some("cat_7".to_owned()))),
+            _ => None,
+        };
+        control.into_iter().for_each(|it| playing.debugger.control(it, &playing.document).unwrap());
+        while playing.debugger.tick() <= tick {
+            playing.debugger.owed_seconds = 0.0;
+            playing.debugger.advance(0.04);
+            waits += u32::from(playing.debugger.tick() == tick);
+        }
+        assert!(frame(playing.run()) == expected, "tick {tick}");
+    }
+    assert!(waits > 0, "no tick was run ahead");
+    assert_eq!(playing.debugger.think().unwrap().0.tick, 35);
 }

@@ -34,11 +34,18 @@ impl Debugger {
         let Some(run) = self.simulation().filter(|_| self.is_playing) else { return };
         let (tick_seconds, began) = (1.0 / f64::from(run.scenario().tick_rate), Instant::now());
         self.owed_seconds += seconds.min(0.25) * self.speed;
-        while self.owed_seconds >= tick_seconds && self.is_playing {
+        while self.is_playing && self.has_next_tick_at_hand() && self.owed_seconds >= tick_seconds {
             self.step_with_breakpoints();
             self.owed_seconds =
                 if began.elapsed() > PLAY_BUDGET { 0.0 } else { self.owed_seconds - tick_seconds };
         }
+        self.owed_seconds = self.owed_seconds.min(2.0 * tick_seconds);
+    }
+
+    /// Looking ahead gives one tick a frame at most, so faster speeds do without.
+    fn has_next_tick_at_hand(&mut self) -> bool {
+        let watched = self.selected;
+        self.speed > 1.0 || self.recording.as_mut().is_some_and(|it| it.look_ahead(watched))
     }
 
     /// Goes to the state after so many ticks. The last of them is always run afresh, so that the
@@ -50,6 +57,7 @@ impl Debugger {
 
     fn set_out(&mut self, ticks: u64, run_up: u64) {
         self.recording.iter_mut().for_each(|it| it.rewind_to_at_most(ticks.saturating_sub(run_up)));
+        self.breakpoints.iter_mut().for_each(|it| it.rewind_to(ticks));
         self.destination = Some(Destination::Tick { ticks, has_looked_back: run_up > 1 });
         (self.think, self.moment) = (None, None);
         self.find_selected();

@@ -1,13 +1,15 @@
 //! Saving, and taking in what others have changed on disk.
 
-use std::io::Write as _;
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 use std::{fs, io};
 
-use greenroom_engine::project::{File, Kind, OpenError, Project};
+use greenroom_engine::project::{File, Kind, MANIFEST, OpenError, Project, staged};
 
-use super::{Document, Home, Model, Refusal, copy_file, differences, fresh_name, same_text};
+use super::{
+    Document, Home, Model, Refusal, copy_file, differences, fresh_name, is_loaded, same_text,
+};
 
 impl Document {
     /// Writes the changed files and no others. A file that fails keeps its old text on disk and its
@@ -16,6 +18,7 @@ impl Document {
         let Home::Folder(folder) = self.home.clone() else {
             return Refusal::because("The project has no folder yet.");
         };
+        self.change_cases(&folder)?;
         let unsaved = self.unsaved().clone();
         let (kept, gone): (Vec<_>, Vec<_>) =
             unsaved.iter().partition(|path| self.project.file(path).is_some());
@@ -34,6 +37,29 @@ impl Document {
         Refusal::because(format!("{}\nYour edits are still here.", failures.join("\n")))
     }
 
+    /// Moves the files whose path has changed only in case. On Windows and macOS, writing the new
+    /// one and removing the old one would leave neither.
+    fn change_cases(&mut self, folder: &Path) -> Result<(), Refusal> {
+        let unsaved =
+            self.derived.unsaved.take().unwrap_or_else(|| differences(&self.project, &self.saved));
+        let gone = unsaved.iter().filter(|path| self.project.file(path).is_none());
+        let gone: BTreeMap<_, _> = gone.map(|path| (path.to_lowercase(), path)).collect();
+        for new in unsaved.iter().filter(|path| self.project.file(path).is_some()) {
+            let Some(old) = gone.get(&new.to_lowercase()) else { continue };
+            let (from, to) = (folder.join(old), folder.join(new));
+            let Ok(bytes) = fs::read(&from) else { continue };
+            if fs::read(&to).is_ok_and(|other| other != bytes) {
+                continue;
+            }
+            (to.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::rename(&from, &to)))
+                .map_err(|error| Refusal(explain(new, &error)))?;
+            if let Some(file) = self.saved.remove(old) {
+                self.saved.insert(new, file.text());
+            }
+        }
+        Ok(())
+    }
+
     /// Writes the whole project into a folder that holds none, and makes that its home.
     pub(crate) fn save_as(&mut self, folder: &Path) -> Result<(), Refusal> {
         if folder.canonicalize().is_ok_and(|folder| self.home == Home::Folder(folder)) {
@@ -49,14 +75,27 @@ impl Document {
         }
         for file in self.project.files() {
             let target = folder.join(file.path());
-            write_atomically(&target, file.text())
-                .map_err(|error| Refusal(explain(&target.display().to_string(), &error)))?;
+            if let Err(error) = self.copy_out(file, &target) {
+                // So that the folder is empty for another try.
+                self.project.files().for_each(|file| remove_with_parents(folder, file.path()));
+                return Refusal::because(explain(&target.display().to_string(), &error));
+            }
         }
         self.home = Home::Folder(folder.canonicalize().unwrap_or_else(|_| folder.to_owned()));
         self.saved = self.project.clone();
         self.conflicts.clear();
         self.derived.unsaved.take();
         Ok(())
+    }
+
+    fn copy_out(&self, file: &File, target: &Path) -> io::Result<()> {
+        write_atomically(target, file.text())?;
+        match &self.home {
+            Home::Folder(home) if !is_loaded(file) => {
+                fs::copy(home.join(file.path()), target).map(drop)
+            }
+            _ => Ok(()),
+        }
     }
 
     fn save_file(&mut self, folder: &Path, path: &str) -> Result<(), String> {
@@ -129,6 +168,19 @@ impl Document {
     }
 }
 
+/// People name a project by its folder, or by the manifest in it.
+pub fn project_folder(path: &Path) -> &Path {
+    let folder = path.parent().filter(|_| path.is_file() && path.ends_with(MANIFEST));
+    Some(folder.unwrap_or(path)).filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Removes a file below `folder`, and the folders that this leaves empty.
+fn remove_with_parents(folder: &Path, path: &str) {
+    let _ = fs::remove_file(folder.join(path));
+    let parents = Path::new(path).ancestors().skip(1).filter(|it| !it.as_os_str().is_empty());
+    parents.for_each(|parent| _ = fs::remove_dir(folder.join(parent)));
+}
+
 /// Text that cannot be parsed is somebody's unfinished work, so it gets a name of its own.
 fn keep_aside(folder: &Path, path: &str) -> io::Result<()> {
     let name = fresh_name(&format!("{path}.unreadable"), |name| folder.join(name).exists());
@@ -144,16 +196,11 @@ pub fn write_atomically(target: &Path, text: &str) -> io::Result<()> {
     if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
         return Err(io::Error::other("it is read-only"));
     }
-    let folder = target.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    // Opened by hand, since the default would make the file private to this user.
-    let mut staged = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-    staged.as_file_mut().write_all(text.as_bytes())?;
+    let staged = staged(&target, text)?;
     if let Some(permissions) = permissions {
-        staged.as_file().set_permissions(permissions)?;
+        fs::set_permissions(&staged, permissions)?;
     }
-    staged.as_file().sync_all()?;
-    staged.persist(&target).map(drop).map_err(|error| error.error)
+    staged.persist(&target).map_err(|error| error.error)
 }
 
 fn explain(path: &str, error: &io::Error) -> String {

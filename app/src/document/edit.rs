@@ -7,7 +7,7 @@ use greenroom_sandbox::scenario::Scenario;
 
 use super::names::{self, Symbol};
 use super::sheet::{self, ItemId, TreeEdit};
-use super::{Model, Refusal, fresh_name, stem};
+use super::{Model, Refusal, fresh_name, is_loaded, stem};
 
 /// One change, and one step to undo.
 #[derive(Clone, Debug)]
@@ -95,6 +95,7 @@ impl Edit {
             }
             Self::Duplicate { path } => {
                 let kind = kind_of(project, &path)?;
+                check_is_loaded(project, &path)?;
                 let name = fresh_name(stem(&path), |name| project.find(kind, name).is_some());
                 let copy = with_stem(&path, &name);
                 copy_with_layout(project, &path, &copy);
@@ -155,10 +156,11 @@ fn move_to_folder(project: &mut Project, path: &str, folder: &str) -> Result<Out
     if Kind::of(&to).is_none() || to.contains(['\\', ':']) || project.file(&to).is_some() {
         return Refusal::because(format!("The file cannot be moved to {to}."));
     }
-    Ok(move_file(project, path, to))
+    move_file(project, path, to)
 }
 
-pub(super) fn move_file(project: &mut Project, from: &str, to: String) -> Outcome {
+pub(super) fn move_file(project: &mut Project, from: &str, to: String) -> Result<Outcome, Refusal> {
+    check_is_loaded(project, from)?;
     let layout = sheet::layout_path(project, from).and_then(|path| project.remove(&path));
     if let Some(file) = project.remove(from) {
         project.insert(&to, file.text());
@@ -166,7 +168,16 @@ pub(super) fn move_file(project: &mut Project, from: &str, to: String) -> Outcom
     if let (Some(layout), Some(path)) = (layout, sheet::layout_path(project, &to)) {
         project.insert(&path, layout.text());
     }
-    Outcome::Moved { from: from.to_owned(), to }
+    Ok(Outcome::Moved { from: from.to_owned(), to })
+}
+
+/// A copy of a file that is too large, or may not be read, would be empty.
+fn check_is_loaded(project: &Project, path: &str) -> Result<(), Refusal> {
+    let paths = [path.to_owned()].into_iter().chain(sheet::layout_path(project, path));
+    match paths.filter_map(|path| project.file(&path)).find(|file| !is_loaded(file)) {
+        Some(file) => Err(Refusal::unreadable(file.path())),
+        None => Ok(()),
+    }
 }
 
 fn copy_with_layout(project: &mut Project, from: &str, to: &str) {

@@ -23,10 +23,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use greenroom_engine::project::{Catalog, Content, File, Kind, MANIFEST, OpenError, Project};
-use greenroom_engine::{Problem, Program};
+use greenroom_engine::{Problem, Program, Severity};
 use greenroom_sandbox::Build;
 
-pub use disk::write_atomically;
+pub use disk::{project_folder, write_atomically};
 pub(crate) use edit::{Edit, Outcome};
 pub(crate) use history::Gesture;
 use history::History;
@@ -69,6 +69,8 @@ pub(crate) struct Document {
     conflicts: BTreeSet<String>,
     history: History,
     build: Arc<Build>,
+    /// Why a layout cannot be read, by its path. The check passes layouts by.
+    layout_problems: BTreeMap<String, Vec<Problem>>,
     last_good_program: Option<Arc<Program>>,
     revision: u64,
     build_revision: u64,
@@ -95,7 +97,9 @@ impl Document {
 
     pub(crate) fn new(home: Home, project: Project) -> Self {
         let build = Arc::new(greenroom_sandbox::check(&project));
-        Self {
+        let layouts: Vec<_> =
+            project.files_of(Kind::Layout).map(|it| it.path().to_owned()).collect();
+        let mut document = Self {
             home,
             saved: project.clone(),
             project,
@@ -103,10 +107,23 @@ impl Document {
             history: History::default(),
             last_good_program: build.program().cloned(),
             build,
+            layout_problems: BTreeMap::new(),
             revision: 0,
             build_revision: 0,
             derived: Derived::default(),
-        }
+        };
+        layouts.iter().for_each(|path| document.check_layout(path));
+        document
+    }
+
+    fn check_layout(&mut self, path: &str) {
+        let file = self.project.file(path).filter(|it| it.kind() == Kind::Layout && is_loaded(it));
+        let Some(mut problems) = file.and_then(|file| Model::read(file).err()) else {
+            return drop(self.layout_problems.remove(path));
+        };
+        // The project runs without it.
+        problems.iter_mut().for_each(|problem| problem.severity = Severity::Warning);
+        self.layout_problems.insert(path.to_owned(), problems);
     }
 
     pub(crate) fn home(&self) -> &Home {
@@ -144,8 +161,12 @@ impl Document {
         self.last_good_program.as_ref()
     }
 
+    pub(crate) fn problems(&self) -> impl Iterator<Item = &Problem> {
+        self.build.problems().iter().chain(self.layout_problems.values().flatten())
+    }
+
     pub(crate) fn problems_in<'a>(&'a self, path: &'a str) -> impl Iterator<Item = &'a Problem> {
-        self.build.problems().iter().filter(move |problem| problem.path == path)
+        self.problems().filter(move |problem| problem.path == path)
     }
 
     /// What the file says, if it can be read.
@@ -264,6 +285,7 @@ impl Document {
             Some(OnceCell::from(index))
         });
         self.project = project;
+        changed.iter().for_each(|path| self.check_layout(path));
         self.revision += 1;
         self.derived = Derived { index: index.unwrap_or_default(), ..Derived::default() };
         if changed.iter().any(|path| Kind::of(path) != Some(Kind::Layout)) {
@@ -323,6 +345,11 @@ fn differences(a: &Project, b: &Project) -> BTreeSet<String> {
     let changed = a.files().filter(|file| !same_text(Some(file), b.file(file.path())));
     let added = b.files().filter(|file| a.file(file.path()).is_none());
     changed.chain(added).map(|file| file.path().to_owned()).collect()
+}
+
+/// False for a file whose text could not be had from the disk, and for an empty one.
+fn is_loaded(file: &File) -> bool {
+    !file.text().is_empty() || file.problems().is_empty()
 }
 
 fn same_text(a: Option<&Arc<File>>, b: Option<&Arc<File>>) -> bool {

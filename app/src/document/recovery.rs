@@ -7,7 +7,7 @@ use std::{fs, io};
 use greenroom_engine::Project;
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Home, fresh_name, write_atomically};
+use super::{Document, Home, write_atomically};
 
 /// The unsaved files of one project.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,49 +23,83 @@ pub(crate) struct Versions {
     edited: Option<String>,
 }
 
-/// The folder in which drafts are kept, at most one for each project.
+/// The folder in which drafts are kept. Each window holds a lock on its own, so one without a lock
+/// is left from a crash.
 pub(crate) struct Drafts {
     folder: PathBuf,
+    own: Option<Held>,
+}
+
+/// A draft's path, and the lock beside it. The draft itself is replaced at each write.
+struct Held {
+    path: PathBuf,
+    _lock: fs::File,
+}
+
+impl Held {
+    /// `None` if another window has it.
+    fn take(path: PathBuf) -> io::Result<Option<Self>> {
+        let lock =
+            fs::File::options().create(true).append(true).open(path.with_extension("lock"))?;
+        // Where files cannot be locked, sharing a draft is better than having none.
+        let is_taken = matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock));
+        Ok((!is_taken).then_some(Self { path, _lock: lock }))
+    }
 }
 
 impl Drafts {
     pub(crate) fn new(folder: PathBuf) -> Self {
-        Self { folder }
+        Self { folder, own: None }
     }
 
-    pub(crate) fn all(&self) -> Vec<Draft> {
-        self.entries().map(|(_, draft)| draft).collect()
+    /// The projects for which a crash has left a draft.
+    pub(crate) fn interrupted(&self) -> Vec<Home> {
+        let mut homes = Vec::new();
+        for (_, Draft { home, .. }) in self.abandoned() {
+            homes.extend((!homes.contains(&home)).then_some(home));
+        }
+        homes
     }
 
-    /// Brings the project's draft up to date. With nothing unsaved there is none.
-    pub(crate) fn keep(&self, document: &Document) -> io::Result<()> {
+    /// Takes over a draft that a crash has left of that project.
+    pub(crate) fn claim(&mut self, home: &Home) -> Option<Draft> {
+        let (held, draft) = self.abandoned().find(|(_, draft)| draft.home == *home)?;
+        self.own = Some(held);
+        Some(draft)
+    }
+
+    /// Brings this window's draft up to date. With nothing unsaved there is none.
+    pub(crate) fn keep(&mut self, document: &Document) -> io::Result<()> {
         let draft = document.draft();
         if draft.files.is_empty() {
-            self.discard(&draft.home);
+            self.discard();
             return Ok(());
         }
-        let path_for = |name: &str| self.folder.join(format!("{name}.json"));
-        let path = self.path_of(&draft.home).unwrap_or_else(|| {
-            path_for(&fresh_name(&draft.home.name(), |name| path_for(name).exists()))
-        });
-        write_atomically(&path, &serde_json::to_string(&draft)?)
+        let held = self.own.take().map_or_else(|| self.take_a_free_place(), Ok)?;
+        write_atomically(&self.own.insert(held).path, &serde_json::to_string(&draft)?)
     }
 
-    pub(crate) fn discard(&self, home: &Home) {
-        if let Some(path) = self.path_of(home) {
+    pub(crate) fn discard(&mut self) {
+        if let Some(held) = self.own.take() {
             // At worst it is offered once more.
-            let _ = fs::remove_file(path);
+            let _ = fs::remove_file(&held.path);
         }
     }
 
-    fn path_of(&self, home: &Home) -> Option<PathBuf> {
-        self.entries().find(|(_, draft)| draft.home == *home).map(|(path, _)| path)
+    fn take_a_free_place(&self) -> io::Result<Held> {
+        fs::create_dir_all(&self.folder)?;
+        let paths = (1_u32..).map(|number| self.folder.join(format!("{number}.json")));
+        let mut free = paths.filter(|path| !path.exists()).map(Held::take);
+        free.find_map(Result::transpose).unwrap_or_else(|| Err(io::ErrorKind::StorageFull.into()))
     }
 
-    fn entries(&self) -> impl Iterator<Item = (PathBuf, Draft)> {
+    fn abandoned(&self) -> impl Iterator<Item = (Held, Draft)> + use<> {
         let read = |path: &Path| serde_json::from_slice(&fs::read(path).ok()?).ok();
         let paths = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|it| it.path());
-        paths.filter_map(move |path| read(&path).map(|draft| (path, draft)))
+        paths.filter_map(move |path| {
+            let draft = read(&path)?;
+            Some((Held::take(path).ok()??, draft))
+        })
     }
 }
 

@@ -2,9 +2,9 @@
 
 use egui::{Align, Frame, Label, Layout, Margin, MenuBar, Panel, RichText, Sense, Ui};
 
-use crate::debugger::{Control, SPEEDS};
+use crate::debugger::{Control, Debugger, SPEEDS};
 use crate::document::Home;
-use crate::panels::{Env, Pane, Verb, attach, timeline};
+use crate::panels::{Env, Pane, Verb, timeline};
 use crate::widgets::theme::{self, colors};
 use crate::widgets::{self, icon, picker};
 
@@ -73,9 +73,9 @@ fn transport(ui: &mut Ui, env: &mut Env) {
         env.send(Verb::PlayOrPause);
     }
     env.tool(ui, Verb::Step);
-    if let Some(remote) = debugger.remote().filter(|remote| remote.playback().is_none()) {
+    if debugger.remote().is_some_and(|remote| remote.playback().is_none()) {
         // A live game keeps its own pace, and has no past to go back to.
-        return attach::clock(ui, remote);
+        return clock(ui, debugger);
     }
     let speeds = SPEEDS.map(|speed| (format!("{speed}×"), speed));
     if let Some(speed) =
@@ -85,19 +85,22 @@ fn transport(ui: &mut Ui, env: &mut Env) {
     }
     // What is left once the clock and the buttons on the right have their room.
     timeline::scrubber(ui, env, ui.available_width() - 400.0);
-    debugger.remote().into_iter().for_each(|remote| attach::clock(ui, remote));
-    if let Some(run) = debugger.simulation() {
-        let tick =
-            run.tick().checked_sub(1).map_or("start".to_owned(), |tick| format!("tick {tick}"));
-        ui.label(RichText::new(format!("{:.1} s  {tick}", run.seconds())).monospace().weak());
+    clock(ui, debugger);
+}
+
+fn clock(ui: &mut Ui, debugger: &Debugger) {
+    let in_game = debugger.remote().and_then(|it| Some(it.view()?.frame().seconds));
+    if let Some(seconds) = in_game.or(debugger.simulation().map(|run| run.seconds())) {
+        let tick = debugger.tick().checked_sub(1);
+        let tick = tick.map_or("start".to_owned(), |tick| format!("tick {tick}"));
+        ui.label(RichText::new(format!("{seconds:.1} s  {tick}")).monospace().weak());
     }
 }
 
 fn status(ui: &mut Ui, env: &mut Env, notice: Option<&Notice>) {
     let (document, colors) = (env.document, colors(ui));
-    let problems = document.build().problems();
-    let errors = problems.iter().filter(|problem| problem.is_error()).count();
-    let (glyph, words, color) = match (errors, problems.len()) {
+    let errors = document.problems().filter(|problem| problem.is_error()).count();
+    let (glyph, words, color) = match (errors, document.problems().count()) {
         (_, 0) => (icon::CHECK_CIRCLE, "No problems".to_owned(), colors.weak),
         (0, warnings) => (icon::WARNING, widgets::counted(warnings, "warning"), colors.yellow),
         (errors, _) => (icon::X_CIRCLE, widgets::counted(errors, "error"), colors.red),

@@ -8,12 +8,11 @@ use egui::{
 };
 
 use super::palettes;
-use crate::document::names::{Symbol, Usage};
 use crate::document::recovery::Draft;
 use crate::document::sheet::{Place, TreeEdit};
 use crate::document::{Document, Edit, Home, stem};
 use crate::panels::attach::form::Form;
-use crate::panels::{Command, Env, Naming, kinds, search};
+use crate::panels::{Command, Deletion, Env, Naming, kinds, search};
 use crate::widgets::theme::colors;
 use crate::widgets::{self, icon};
 
@@ -26,7 +25,7 @@ pub(crate) enum Dialog {
         purpose: FolderFor,
         text: String,
     },
-    Delete(String),
+    Delete(Box<Deletion>),
     Remote(Form),
     /// Stands before a command that would close a project with unsaved work.
     Unsaved(Command),
@@ -107,16 +106,12 @@ impl Dialog {
                 let (title, command) = form.show(ui, field);
                 vec![(title, Answer::Do(command)), cancel]
             }
-            Self::Delete(path) => {
-                ui.heading(format!("Delete {}?", stem(path)));
-                document.into_iter().for_each(|document| list_usages(ui, document, path));
-                vec![
-                    (
-                        "Delete the file",
-                        Answer::Do(Command::Edit(Edit::Delete { path: path.clone() })),
-                    ),
-                    cancel,
-                ]
+            Self::Delete(deletion) => {
+                ui.heading(format!("Delete {}?", deletion.symbol.name));
+                document.into_iter().for_each(|document| list_usages(ui, document, deletion));
+                let title =
+                    if deletion.declared_at.is_none() { "Delete the file" } else { "Delete it" };
+                vec![(title, Answer::Do(deletion.deed.clone())), cancel]
             }
             Self::Unsaved(next) => {
                 ui.heading("Save your changes?");
@@ -285,9 +280,8 @@ fn list_paths<'a>(ui: &mut Ui, paths: impl Iterator<Item = &'a String>) {
     say_how_many_more(ui, paths.len());
 }
 
-fn list_usages(ui: &mut Ui, document: &Document, path: &str) {
-    let usages: Vec<&Usage> =
-        Symbol::of_file(path).map(|it| document.index().usages(&it)).unwrap_or_default();
+fn list_usages(ui: &mut Ui, document: &Document, deletion: &Deletion) {
+    let usages = deletion.usages(document);
     if usages.is_empty() {
         ui.label("Nothing refers to it. Undo brings it back.");
         return;

@@ -61,7 +61,8 @@ impl Editor {
                 let text = current_name(&workspace.document, &naming);
                 self.ask(Dialog::Name { naming, text });
             }
-            Command::AskDelete(path) => self.ask(Dialog::Delete(path)),
+            Command::AskDelete(deletion) => self.ask(Dialog::Delete(deletion)),
+            Command::Several(all) => all.into_iter().try_for_each(|it| self.run(it))?,
             Command::AskNode { path, place, at } => self.ask(Dialog::Nodes { path, place, at }),
             Command::SaveInto(folder) => self.save(Some(&folder))?,
             Command::ExportTo(folder) => self.export(folder)?,
@@ -177,9 +178,7 @@ impl Editor {
             (Answer::Restore(true), Dialog::Restore(draft), Some(document)) => {
                 return document.restore(draft);
             }
-            (Answer::Restore(false), Dialog::Restore(draft), _) => {
-                return self.drafts.discard(&draft.home);
-            }
+            (Answer::Restore(false), Dialog::Restore(_), _) => return self.drafts.discard(),
             (Answer::KeepMine(true), Dialog::Conflict(path), Some(document)) => {
                 return document.keep_mine(path);
             }

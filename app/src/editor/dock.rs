@@ -130,7 +130,7 @@ impl egui_tiles::Behavior<Pane> for Tiler<'_, '_> {
     }
 
     fn tab_title_for_pane(&mut self, pane: &Pane) -> WidgetText {
-        match (pane, self.env.document.build().problems().len()) {
+        match (pane, self.env.document.problems().count()) {
             (Pane::Problems, count @ 1..) => format!("Problems ({count})").into(),
             _ => self.title_and_glyph(*pane).0.into(),
         }

@@ -1,14 +1,14 @@
 //! What the verbs of the Edit and Node menus do to the selection.
 
 use egui::Context;
+use greenroom_engine::Address;
 use greenroom_engine::project::{Kind, Node};
 
 use super::workspace::Workspace;
 use crate::document::names::{Space, Symbol};
 use crate::document::sheet::{Frame, ItemId, Place, Sheet, TreeEdit, clipboard};
 use crate::document::{Edit, Model, Refusal};
-use crate::panels::{Command, Naming, Part, Selection, Verb};
-use crate::widgets::counted;
+use crate::panels::{Command, Deletion, Naming, Part, Selection, Verb};
 
 impl Workspace {
     /// The commands that a verb comes to, given what is selected.
@@ -31,7 +31,7 @@ impl Workspace {
                     })
                 })
             }
-            Verb::Delete if self.focus.is_on_file() => Some(Command::AskDelete(path)),
+            Verb::Delete if self.focus.is_on_file() => Some(Deletion::ask_for_file(&path)),
             Verb::Duplicate if self.focus.is_on_file() => {
                 Some(Command::Edit(Edit::Duplicate { path }))
             }
@@ -44,12 +44,7 @@ impl Workspace {
             _ => match self.focus.items(&self.document) {
                 Some((sheet, items)) => return on_items(verb, &sheet, items, ctx),
                 None if verb == Verb::Delete => {
-                    return Ok(self
-                        .delete_part()
-                        .into_iter()
-                        .flatten()
-                        .chain(self.warning_for_part())
-                        .collect());
+                    self.delete_part().map(|deed| self.ask_if_named(deed))
                 }
                 None => None,
             },
@@ -66,32 +61,24 @@ impl Workspace {
         Some((sheet.path.clone(), sheet.place_near(id)))
     }
 
-    /// A warning for when the selected spawn, zone or path is deleted, if it is named elsewhere.
-    fn warning_for_part(&self) -> Option<Command> {
+    /// Asks before `deed`, if the selected spawn, zone or path is named elsewhere.
+    fn ask_if_named(&self, deed: Command) -> Command {
         let Selection { path, part } = &self.focus.selection;
-        let Model::Scenario(scenario) = &*self.document.model(path)? else { return None };
-        let id = match *part {
-            Part::Spawn(index) => &scenario.spawns.get(index)?.id,
-            Part::Zone(index) => &scenario.zones.get(index)?.id,
-            Part::Path(index) => &scenario.paths.get(index)?.id,
-            _ => return None,
+        let model = self.document.model(path);
+        let Some(Model::Scenario(scenario)) = model.as_deref() else { return deed };
+        let (list, index, id) = match *part {
+            Part::Spawn(index) => ("spawns", index, &scenario.spawns[index].id),
+            Part::Zone(index) => ("zones", index, &scenario.zones[index].id),
+            Part::Path(index) => ("paths", index, &scenario.paths[index].id),
+            _ => return deed,
         };
         let symbol = Symbol::new(Space::Local(path.clone()), id);
-        let others = self
-            .document
-            .index()
-            .usages(&symbol)
-            .len()
-            .checked_sub(1)
-            .filter(|count| *count > 0)?;
-        Some(Command::Complain(format!(
-            "{id} is deleted, but still named in {}. Problems lists them; Undo brings it back.",
-            counted(others, "place")
-        )))
+        let declared_at = Some((path.clone(), Address::TOP.field(list).index(index).field("id")));
+        Deletion { symbol, declared_at, deed }.ask_if_in_use(&self.document)
     }
 
     /// Deletes a selected thing that is no node, and selects what held it.
-    fn delete_part(&self) -> Option<[Command; 2]> {
+    fn delete_part(&self) -> Option<Command> {
         let Selection { path, part } = &self.focus.selection;
         let (edit, part) = match (part, self.document.sheet(path)) {
             (Part::Transition { machine, index }, Some(sheet)) => {
@@ -124,7 +111,8 @@ impl Workspace {
                 (Edit::replace(path, Model::Scenario(scenario)), Part::File)
             }
         };
-        Some([Command::Edit(edit), Command::Select(Selection { path: path.clone(), part })])
+        let selection = Selection { path: path.clone(), part };
+        Some(Command::Several(vec![Command::Edit(edit), Command::Select(selection)]))
     }
 }
 

@@ -4,8 +4,7 @@ use greenroom_engine::project::Kind;
 use greenroom_sandbox::scenario::{Expectation, Scenario};
 
 use super::workspace::Workspace;
-use crate::debugger::breakpoints::{Scope, Trigger};
-use crate::debugger::{Breakpoint, Control, Spot, reference_to};
+use crate::debugger::{Control, reference_to};
 use crate::document::{Edit, Model, Refusal, fresh_name};
 
 impl Workspace {
@@ -64,20 +63,5 @@ impl Workspace {
             (self.debugger.tick() - 1, self.debugger.selected().map(|it| it.name().to_owned()));
         self.document.apply(edit, None)?;
         self.control(Control::Visit { scenario: scenario.to_owned(), tick, agent })
-    }
-
-    /// Removes the selected node's breakpoints, or else gives it one for the selected agent.
-    pub(crate) fn toggle_breakpoint(&mut self) -> Result<(), Refusal> {
-        let Some((sheet, id)) = self.focus.item(&self.document) else { return Ok(()) };
-        let (spot, mut all) = (Spot::of(&sheet, id), self.debugger.breakpoints().to_vec());
-        all.retain(|it| !it.is_at(&spot));
-        if all.len() == self.debugger.breakpoints().len() {
-            let agent =
-                self.debugger.selected().filter(|_| self.debugger.node_at(&spot, None).is_some());
-            let scope =
-                agent.map_or(Scope::Everyone, |agent| Scope::Agent(agent.name().to_owned()));
-            all.push(Breakpoint::new(Trigger::Node(spot, None), scope));
-        }
-        self.control(Control::Breakpoints(all))
     }
 }

@@ -221,7 +221,7 @@ impl Editor {
             let upkeep = if is_offering {
                 Ok(0)
             } else {
-                self.upkeep.run(&self.ctx, document, &self.drafts)
+                self.upkeep.run(&self.ctx, document, &mut self.drafts)
             };
             document.end_gestures_but(gesture);
             title = format!(

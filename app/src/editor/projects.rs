@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use greenroom_engine::project::{ExportError, MANIFEST};
+use greenroom_engine::project::ExportError;
 
 use super::dialog::{Dialog, FolderFor};
 use super::start::StartScreen;
 use super::upkeep::Upkeep;
 use super::workspace::Workspace;
 use super::{Editor, Screen};
-use crate::document::{Document, Home, Refusal, bundled, fresh_name};
+use crate::document::{Document, Home, Refusal, bundled, fresh_name, project_folder};
 use crate::panels::{Command, Pane, Verb};
 use crate::widgets::counted;
 
@@ -17,9 +17,7 @@ impl Editor {
     pub(super) fn open_project(&mut self, home: Home) -> Result<(), Refusal> {
         let document = match &home {
             Home::Folder(path) => {
-                let folder =
-                    if path.ends_with(MANIFEST) { path.parent().unwrap_or(path) } else { path };
-                Document::open(folder).map_err(|error| Refusal(error.to_string()))?
+                Document::open(project_folder(path)).map_err(|error| Refusal(error.to_string()))?
             }
             Home::Bundled(name) => {
                 let project = bundled::project(name)
@@ -28,13 +26,8 @@ impl Editor {
             }
         };
         self.leave_project();
-        self.ask(
-            self.drafts
-                .all()
-                .into_iter()
-                .find(|it| it.home == *document.home())
-                .map(Dialog::Restore),
-        );
+        let draft = self.drafts.claim(document.home());
+        self.ask(draft.map(Dialog::Restore));
         self.screen = Screen::Project(Box::new(Workspace::new(document)));
         self.move_in();
         Ok(())
@@ -54,10 +47,8 @@ impl Editor {
 
     /// By now the designer has saved or chosen not to, so the draft goes too.
     pub(super) fn leave_project(&mut self) {
-        if let Screen::Project(workspace) = &self.screen {
-            self.drafts.discard(workspace.document.home());
-        }
-        let interrupted = self.drafts.all().into_iter().map(|draft| draft.home).collect();
+        self.drafts.discard();
+        let interrupted = self.drafts.interrupted();
         self.screen = Screen::Start(StartScreen::new(&self.preferences.recent, interrupted));
         (self.upkeep, self.notice, self.last_export) = (Upkeep::default(), None, None);
     }
@@ -95,7 +86,7 @@ impl Editor {
                 self.say(format!("Saved {}", counted(count, "file")));
             }
         }
-        self.drafts.discard(&former_home);
+        self.drafts.discard();
         self.after_saving.take().into_iter().for_each(|next| self.run_or_complain(next));
         Ok(())
     }

@@ -35,7 +35,7 @@ impl Upkeep {
         &mut self,
         ctx: &Context,
         document: &mut Document,
-        drafts: &Drafts,
+        drafts: &mut Drafts,
     ) -> Result<usize, Refusal> {
         let now = ctx.input(|input| input.time);
         if self.watch.as_ref().is_some_and(Watch::take_change) {

@@ -3,7 +3,8 @@
 use greenroom_engine::project::Kind;
 
 use super::dock::Panels;
-use crate::debugger::{Control, Debugger, RemoteControl};
+use crate::debugger::breakpoints::{Scope, Trigger};
+use crate::debugger::{Breakpoint, Control, Debugger, RemoteControl, Spot};
 use crate::document::{Document, Edit, Gesture, Outcome, Refusal, stem};
 use crate::panels::{Command, Env, Focus, Pane, Part, Selection};
 
@@ -85,6 +86,21 @@ impl Workspace {
             self.show_selected_agent();
         }
         Ok(())
+    }
+
+    /// Removes the selected node's breakpoints, or else gives it one for the selected agent.
+    pub(crate) fn toggle_breakpoint(&mut self) -> Result<(), Refusal> {
+        let Some((sheet, id)) = self.focus.item(&self.document) else { return Ok(()) };
+        let (spot, mut all) = (Spot::of(&sheet, id), self.debugger.breakpoints().to_vec());
+        all.retain(|it| !it.is_at(&spot));
+        if all.len() == self.debugger.breakpoints().len() {
+            let agent =
+                self.debugger.selected().filter(|_| self.debugger.node_at(&spot, None).is_some());
+            let scope =
+                agent.map_or(Scope::Everyone, |agent| Scope::Agent(agent.name().to_owned()));
+            all.push(Breakpoint::new(Trigger::Node(spot, None), scope));
+        }
+        self.control(Control::Breakpoints(all))
     }
 
     /// Puts a file that the agent runs into the graph, unless one is there already.

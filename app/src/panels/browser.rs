@@ -137,7 +137,7 @@ pub(crate) fn file_menu(ui: &mut Ui, env: &mut Env, path: &str) {
         ("Find usages", Command::FindUsages(symbol)),
         ("Duplicate", Command::Edit(Edit::Duplicate { path: path.to_owned() })),
         ("Move to a folder", Command::AskName(Naming::Folder(path.to_owned()))),
-        ("Delete", Command::AskDelete(path.to_owned())),
+        ("Delete", super::Deletion::ask_for_file(path)),
     ] {
         if ui.button(title).clicked() {
             env.send(command);

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Selection, Verb};
 use crate::debugger::Control;
-use crate::document::names::Symbol;
+use crate::document::names::{Symbol, Usage};
 use crate::document::sheet::{ItemId, Place};
-use crate::document::{Edit, Home};
+use crate::document::{Document, Edit, Home};
 use crate::widgets::icon;
 
 #[derive(Clone, Debug)]
@@ -35,7 +35,9 @@ pub(crate) enum Command {
     /// Says why something was not done.
     Complain(String),
     AskName(Naming),
-    AskDelete(String),
+    AskDelete(Box<Deletion>),
+    /// One after the other, until one is refused.
+    Several(Vec<Command>),
     /// Opens the node palette, at a point of the window if one is given.
     AskNode {
         path: String,
@@ -56,6 +58,42 @@ impl From<Verb> for Command {
 impl From<Control> for Command {
     fn from(control: Control) -> Self {
         Self::Control(control)
+    }
+}
+
+/// Something with a name that is about to be deleted.
+#[derive(Clone, Debug)]
+pub(crate) struct Deletion {
+    pub symbol: Symbol,
+    /// The file and the place that give it its name, unless it is a file itself.
+    pub declared_at: Option<(String, Address)>,
+    pub deed: Command,
+}
+
+impl Deletion {
+    pub(crate) fn ask_for_file(path: &str) -> Command {
+        let deed = Command::Edit(Edit::Delete { path: path.to_owned() });
+        match Symbol::of_file(path) {
+            Some(symbol) => Command::AskDelete(Box::new(Self { symbol, declared_at: None, deed })),
+            None => deed,
+        }
+    }
+
+    /// Asks only if something would be left dangling.
+    pub(crate) fn ask_if_in_use(self, document: &Document) -> Command {
+        if self.usages(document).is_empty() {
+            self.deed
+        } else {
+            Command::AskDelete(Box::new(self))
+        }
+    }
+
+    pub(crate) fn usages<'a>(&self, document: &'a Document) -> Vec<&'a Usage> {
+        let mut usages = document.index().usages(&self.symbol);
+        if let Some((path, address)) = &self.declared_at {
+            usages.retain(|usage| (&usage.path, &usage.address) != (path, address));
+        }
+        usages
     }
 }
 

@@ -196,7 +196,7 @@ pub(crate) fn of_node(node: &Node) -> NodeKind {
 pub(crate) fn of_severity(severity: Severity, colors: &Colors) -> (&'static str, Color32) {
     match severity {
         Severity::Error => (icon::X_CIRCLE, colors.red),
-        Severity::Warning => (icon::WARNING, colors.yellow),
+        _ => (icon::WARNING, colors.yellow),
     }
 }
 

@@ -22,7 +22,7 @@ pub(crate) mod why;
 
 use egui::{Button, Id, LayerId, Order, Response, Ui};
 
-pub(crate) use command::{Command, Naming, Pane};
+pub(crate) use command::{Command, Deletion, Naming, Pane};
 pub(crate) use focus::{Focus, Part, Selection};
 pub(crate) use verb::Verb;
 

@@ -8,7 +8,7 @@ use crate::widgets::theme::{ROW_HEIGHT, colors};
 use crate::widgets::{self, Row, icon};
 
 pub(crate) fn show(ui: &mut Ui, env: &mut Env) {
-    let mut problems: Vec<_> = env.document.build().problems().iter().collect();
+    let mut problems: Vec<_> = env.document.problems().collect();
     problems.sort_by_key(|problem| problem.severity);
     let warnings = env.debugger.warnings();
     if problems.is_empty() && warnings.is_empty() {

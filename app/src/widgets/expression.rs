@@ -71,7 +71,7 @@ impl ExpressionField<'_> {
             .margin(egui::Margin::symmetric(6, 5))
             .return_key(None)
             .event_filter(keys)
-            .hint_text(egui::RichText::new(self.hint).size(12.0))
+            .hint_text(super::placeholder(self.hint))
             .layouter(&mut layouter)
             .show(ui);
         ui.visuals_mut().weak_text_color = usual_weak;

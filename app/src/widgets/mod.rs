@@ -185,6 +185,20 @@ pub(crate) fn checkbox(ui: &mut Ui, is_ticked: &mut bool, label: &str) -> Respon
     ui.scope(outlined).inner
 }
 
+/// For content that changes all the time, so that what is below it holds still.
+pub(crate) fn never_shrinking(ui: &mut Ui, id: Id, content: impl FnOnce(&mut Ui)) {
+    let area = ui.vertical(|ui| {
+        ui.set_min_height(ui.data(|data| data.get_temp(id)).unwrap_or(0.0));
+        content(ui);
+    });
+    ui.data_mut(|data| data.insert_temp(id, area.response.rect.height()));
+}
+
+/// What an empty field shows. It slants, so that nobody takes it for the field's text.
+pub(crate) fn placeholder(text: &str) -> RichText {
+    RichText::new(text).size(12.0).italics()
+}
+
 /// Wrapped small print.
 pub(crate) fn hint(ui: &mut Ui, text: &str) -> Response {
     ui.add(egui::Label::new(RichText::new(text).small().weak()).wrap())
@@ -208,7 +222,7 @@ pub(crate) fn text_field(
     label: &str,
     hint: &str,
 ) -> Response {
-    let field = TextEdit::multiline(text).id(id).desired_rows(1).hint_text(hint.to_owned());
+    let field = TextEdit::multiline(text).id(id).desired_rows(1).hint_text(placeholder(hint));
     let response = ui.add(field.margin(FIELD_MARGIN).desired_width(ui.available_width()));
     label_for_access(&response, label);
     response
@@ -225,7 +239,7 @@ pub(crate) fn name_field(
     let was_focused = ui.memory(|memory| memory.had_focus_last_frame(id));
     let typed = ui.data_mut(|data| data.remove_temp::<String>(id)).filter(|_| was_focused);
     let mut text = typed.unwrap_or_else(|| name.to_owned());
-    let field = TextEdit::singleline(&mut text).id(id).hint_text(hint.to_owned());
+    let field = TextEdit::singleline(&mut text).id(id).hint_text(placeholder(hint));
     let response = ui.add(field.margin(FIELD_MARGIN).desired_width(ui.available_width()));
     label_for_access(&response, label);
     if response.has_focus() {
@@ -236,6 +250,6 @@ pub(crate) fn name_field(
 }
 
 /// "1 file", "2 files".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

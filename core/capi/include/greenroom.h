@@ -128,8 +128,8 @@ typedef struct GrInput {
  * What a query or a code behavior is handed. Later versions may add fields at the end.
  *
  * A callback may read `world`, and sees it as at the start of the tick. `start`, `update` and
- * `end` may change it too: an agent's writes to itself count at once, and all else when every
- * agent has thought, in spawn order. What then fails is reported as a GR_WARNING. Spawning,
+ * `end` may change it too: gr_set() on the agent itself counts at once. All other calls are made
+ * at the end of the tick, in spawn order, after the effects of the data. What then fails is reported as a GR_WARNING. Spawning,
  * ticking, saving, restoring and gr_learn() give GR_BUSY.
  */
 typedef struct GrCall {
@@ -534,8 +534,8 @@ GrResult gr_project_destroy(struct GrProject project);
 GrResult gr_project_add_folder(struct GrProject project, const char *folder);
 
 /**
- * Adds one file from packed assets, such as "ai/guard.actor". It replaces any earlier one of its
- * kind and name.
+ * Adds one file from packed assets, by its path inside the export: "greenroom.ron" or
+ * "actors/guard.actor". It replaces any earlier one of its kind and name.
  */
 GrResult gr_project_add_file(struct GrProject project,
                              const char *path,

@@ -52,8 +52,8 @@ pub unsafe extern "C" fn gr_project_add_folder(
     })
 }
 
-/// Adds one file from packed assets, such as "ai/guard.actor". It replaces any earlier one of its
-/// kind and name.
+/// Adds one file from packed assets, by its path inside the export: "greenroom.ron" or
+/// "actors/guard.actor". It replaces any earlier one of its kind and name.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gr_project_add_file(
     project: GrProject,

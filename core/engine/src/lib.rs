@@ -59,6 +59,8 @@ mod why;
 
 pub use address::{Address, Step};
 pub use check::{Checked, check, check_with_stand_ins};
+#[doc(hidden)]
+pub use expression::lexemes;
 pub use expression::{Assignment, Compiler, FUNCTIONS, Formula, Function, Vocabulary};
 pub use host::{Ask, BindError, Call, CodeBehavior, Host, LoadError, Registry};
 pub use problem::{Finding, Findings, Problem, Severity, nearest};

@@ -27,6 +27,7 @@ pub(crate) fn deeper<R>(level: impl FnOnce() -> R) -> R {
 }
 
 /// A limit as messages show it: `100,000`.
+#[doc(hidden)]
 pub fn grouped(count: usize) -> String {
     match count {
         0..1000 => count.to_string(),

@@ -11,6 +11,7 @@ use crate::project::File;
 
 /// Whether a problem keeps the project from running.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Severity {
     /// The project cannot run or be exported.
     Error,
@@ -48,7 +49,7 @@ impl Problem {
         self.severity == Severity::Error
     }
 
-    /// Sorts by file and position, and drops a warning where an error says the same.
+    /// Sorts by file and position, and drops a warning where an error has the same position.
     pub fn tidy(problems: &mut Vec<Self>) {
         fn place(problem: &Problem) -> (&str, usize, usize) {
             (&problem.path, problem.line, problem.column)
@@ -135,6 +136,7 @@ impl Finding {
 }
 
 /// The known name that `written` is most likely a slip for.
+#[doc(hidden)]
 pub fn nearest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let lower = written.to_lowercase();
     let length = lower.chars().count();

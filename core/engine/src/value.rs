@@ -45,20 +45,13 @@ impl ObjectId {
 
     /// The id as a number that is never 0, for a game's own saves. It survives a restore.
     pub fn to_bits(self) -> u64 {
-        self.to_word()
-    }
-
-    /// The id that [`to_bits`](Self::to_bits) gave. Any other reads as a removed object, or `None`.
-    pub fn from_bits(bits: u64) -> Option<Self> {
-        Self::from_word(bits)
-    }
-
-    pub(crate) fn to_word(self) -> u64 {
         u64::from(self.generation.get()) << 32 | u64::from(self.slot)
     }
 
-    pub(crate) fn from_word(word: u64) -> Option<Self> {
-        Some(Self { slot: word as u32, generation: NonZeroU32::new((word >> 32) as u32)? })
+    /// The id that [`to_bits`](Self::to_bits) gave. Any other reads as a removed object, or `None`.
+    #[inline]
+    pub fn from_bits(bits: u64) -> Option<Self> {
+        Some(Self { slot: bits as u32, generation: NonZeroU32::new((bits >> 32) as u32)? })
     }
 }
 

@@ -35,4 +35,5 @@ pub use projectile::Projectile;
 pub use simulation::{RunWarning, Simulation};
 pub use stage::Stage;
 pub use trace::TraceLine;
+pub use traits::TRAITS;
 pub use view::BodyView;

@@ -5,6 +5,17 @@ use greenroom_engine::{Ask, ObjectId, Program, Symbol, Type, Value, Variable, Wo
 use crate::Stage;
 use crate::body::LARGEST_RADIUS;
 
+/// The variables that the sandbox itself reads.
+pub const TRAITS: [(&str, Type); 7] = [
+    ("health", Type::Number),
+    ("owner", Type::Object),
+    ("faction", Type::Text),
+    ("speed", Type::Number),
+    ("sight", Type::Number),
+    ("field_of_view", Type::Number),
+    ("radius", Type::Number),
+];
+
 const DEFAULT_SPEED: f64 = 3.0;
 const DEFAULT_SIGHT: f64 = 15.0;
 const DEFAULT_FIELD_OF_VIEW_DEGREES: f64 = 140.0;
@@ -43,16 +54,9 @@ impl Variables for World<Stage> {
 
 impl Traits {
     pub(crate) fn new(program: &Program) -> Self {
-        let find = |name, ty| program.variable(name).filter(|variable| variable.ty() == ty);
-        Self {
-            health: find("health", Type::Number),
-            owner: find("owner", Type::Object),
-            faction: find("faction", Type::Text),
-            speed: find("speed", Type::Number),
-            sight: find("sight", Type::Number),
-            field_of_view: find("field_of_view", Type::Number),
-            radius: find("radius", Type::Number),
-        }
+        let [health, owner, faction, speed, sight, field_of_view, radius] =
+            TRAITS.map(|(name, ty)| program.variable(name).filter(|variable| variable.ty() == ty));
+        Self { health, owner, faction, speed, sight, field_of_view, radius }
     }
 
     pub(crate) fn of<'a, V: Variables>(

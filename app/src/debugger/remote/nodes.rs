@@ -6,6 +6,7 @@ use greenroom_engine::attach::client::{self, Agent, Node, View};
 use greenroom_engine::{Address, Why};
 
 use super::Remote;
+use crate::debugger::lights::never_looks_back;
 use crate::debugger::{Light, Spot};
 use crate::document::Document;
 
@@ -25,9 +26,7 @@ impl Remote {
             let is_past = |later: &usize| {
                 *later > position && tree.get(*later).is_some_and(|it| it.parent == Some(parent))
             };
-            // These two never look back at earlier children.
-            let in_order =
-                |it: &Node| !it.is_named && matches!(&*it.label, "Sequential" | "Selector");
+            let in_order = |it: &Node| !it.is_named && never_looks_back(&it.label);
             is_active(parent)
                 && !(tree.get(parent).is_some_and(in_order) && agent.active.iter().any(is_past))
         };

@@ -31,7 +31,7 @@ impl Debugger {
                 (self.recording, self.destination, self.think, self.selected) =
                     (None, None, None, None);
                 (self.is_playing, self.headline, self.obstacle) = (false, None, None);
-                self.breakpoints.iter_mut().for_each(|breakpoint| breakpoint.hits = 0);
+                self.breakpoints.iter_mut().for_each(|breakpoint| breakpoint.forget_hits());
             }
             (RemoteControl::Close, _) => {
                 (self.remote, self.is_playing) = (None, false);

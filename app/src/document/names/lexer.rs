@@ -2,6 +2,9 @@
 
 use std::ops::Range;
 
+pub(crate) use greenroom_engine::lexemes::is_name_part as is_word_char;
+use greenroom_engine::lexemes::{number_length, text_length};
+
 pub(crate) const KEYWORDS: [&str; 6] = ["and", "or", "not", "true", "false", "none"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,10 +26,6 @@ pub(crate) struct Token<'a> {
     pub bytes: Range<usize>,
     /// The innermost function among whose arguments it stands.
     pub call: Option<&'a str>,
-}
-
-pub(crate) fn is_word_char(letter: char) -> bool {
-    letter.is_alphanumeric() || letter == '_'
 }
 
 pub(crate) fn tokens(source: &str) -> Vec<Token<'_>> {
@@ -55,13 +54,14 @@ pub(crate) fn tokens(source: &str) -> Vec<Token<'_>> {
 }
 
 fn next(rest: &str, first: char, previous: Option<&Token>) -> (TokenKind, usize) {
-    let run_of = |belongs: fn(char) -> bool| rest.find(|it| !belongs(it)).unwrap_or(rest.len());
+    if let Some(length) = number_length(rest) {
+        return (TokenKind::Number, length);
+    }
     match first {
-        '\'' => (TokenKind::Text, rest[1..].find('\'').map_or(rest.len(), |end| end + 2)),
-        '0'..='9' => (TokenKind::Number, run_of(|letter| is_word_char(letter) || letter == '.')),
+        '\'' => (TokenKind::Text, text_length(rest).unwrap_or(rest.len())),
         '<' | '>' | '=' | '!' if rest[1..].starts_with('=') => (TokenKind::Sign, 2),
         _ if is_word_char(first) => {
-            let length = run_of(is_word_char);
+            let length = rest.find(|it| !is_word_char(it)).unwrap_or(rest.len());
             let kind = match previous {
                 Some(token) if token.text == "." => TokenKind::Variable,
                 _ if KEYWORDS.contains(&&rest[..length]) => TokenKind::Keyword,

@@ -8,14 +8,14 @@ mod walk;
 use std::collections::{BTreeMap, BTreeSet};
 
 use greenroom_engine::Address;
-use greenroom_engine::project::{Content, File, Kind, Project};
+use greenroom_engine::project::{Content, File, Kind, Project, name_of};
 use greenroom_sandbox::scenario::Scenario;
 
 pub(super) use rename::{rename, rename_in_active_calls};
 pub(crate) use walk::{Mention, Sort, visit_node};
 
 use super::sheet::layout_path;
-use super::{Model, Refusal, stem};
+use super::{Model, Refusal};
 
 /// In an offer, the object that advertises it.
 pub(crate) const PROVIDER: &str = "provider";
@@ -46,7 +46,7 @@ impl Symbol {
     }
 
     pub(crate) fn of_file(path: &str) -> Option<Self> {
-        Some(Self::new(Space::File(Kind::of(path)?), stem(path)))
+        Some(Self::new(Space::File(Kind::of(path)?), &name_of(path)))
     }
 
     fn sorts(&self) -> &'static [Sort] {

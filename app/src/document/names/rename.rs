@@ -46,7 +46,7 @@ pub(crate) fn rename(project: &mut Project, symbol: &Symbol, to: &str) -> Result
         Space::File(kind) => project.find(kind, from).map(|file| file.path().to_owned()),
         _ => None,
     };
-    Ok(file.map_or(Outcome::Nothing, |path| move_file(project, &path, with_stem(&path, to))))
+    file.map_or(Ok(Outcome::Nothing), |path| move_file(project, &path, with_stem(&path, to)))
 }
 
 /// Renames the text of `active` calls, unless another behavior still answers to it.

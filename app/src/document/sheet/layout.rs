@@ -1,10 +1,9 @@
 //! The `.layout` file: all that the graph remembers and a run ignores.
 
-use greenroom_engine::project::{Kind, Map, Node, Project, is_default};
+use greenroom_engine::project::{Kind, Map, Node, Project, is_default, name_of};
 use serde::{Deserialize, Serialize};
 
 use crate::document::edit::folder_prefix;
-use crate::document::stem;
 
 /// A distance on the canvas, in points to the right and down.
 pub(crate) type Offset = (i32, i32);
@@ -43,9 +42,9 @@ pub(crate) struct Frame<Key> {
 /// Where the layout of a behavior or actor is, or would be put.
 pub(crate) fn layout_path(project: &Project, path: &str) -> Option<String> {
     let name = match Kind::of(path)? {
-        Kind::Behavior => stem(path).to_owned(),
+        Kind::Behavior => name_of(path),
         // An actor and a behavior may share a stem.
-        Kind::Actor => format!("{}.actor", stem(path)),
+        Kind::Actor => format!("{}.actor", name_of(path)),
         _ => return None,
     };
     let existing = project.find(Kind::Layout, &name).map(|file| file.path().to_owned());

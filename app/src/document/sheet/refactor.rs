@@ -36,10 +36,21 @@ fn take_weight(node: &mut Node, project: &Project) -> Result<Option<Expr>, Refus
     let weight = match node {
         Node::Behavior(behavior) => return Ok(behavior.weight.take()),
         Node::Use(used) => {
-            match project.find(Kind::Behavior, &used.alias).and_then(|it| it.content()) {
-                Some(Content::Behavior(file)) => file.weight.clone(),
+            let weight_of = |name| match project.find(Kind::Behavior, name)?.content()? {
+                Content::Behavior(file) => Some(file.weight.clone()),
                 _ => None,
+            };
+            let index = Index::new(project);
+            let mut weights: Vec<_> =
+                index.meanings(&used.alias).into_iter().filter_map(weight_of).collect();
+            weights.dedup();
+            if weights.len() > 1 {
+                return Refusal::because(
+                    "The files that its alias can mean have different weights, which a wrapper \
+                     would hide.",
+                );
             }
+            weights.pop().flatten()
         }
         _ => None,
     };

@@ -1,6 +1,7 @@
 //! Any sequence of edits survives a save and a load, and undoing it all restores the bytes.
 
 use greenroom_engine::project::Kind;
+use greenroom_sandbox::scenario::{Cue, CueStep, Expectation, Path, Spawn, Wall, Zone};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -36,7 +37,10 @@ fn edit_for(document: &Document, dice: Dice) -> Edit {
     let own = |path: &&String| !path.starts_with("library/");
     let sheets: Vec<_> = paths.iter().filter(own).filter_map(|path| document.sheet(path)).collect();
     let (path, name) = (pick(&paths, file), pick(&NAMES, a).to_owned());
-    match kind % 22 {
+    let scenarios: Vec<_> =
+        paths.iter().map(String::as_str).filter(|it| it.ends_with(".scenario")).collect();
+    match kind % 28 {
+        22.. if !scenarios.is_empty() => level_edit_for(document, pick(&scenarios, file), dice),
         0 => Edit::Create {
             kind: pick(&[Kind::Behavior, Kind::Actor, Kind::Scenario, Kind::Aliases], file),
             name,
@@ -61,6 +65,53 @@ fn edit_for(document: &Document, dice: Dice) -> Edit {
     }
 }
 
+fn level_edit_for(document: &Document, path: &str, [kind, _, a, b, c]: Dice) -> Edit {
+    let Model::Scenario(mut level) = (*document.model(path).unwrap()).clone() else {
+        unreachable!()
+    };
+    let (name, text) = (pick(&NAMES, a).to_owned(), pick(&TEXTS, b));
+    let (here, there) = ((a as f64 / 7.0, -(b as f64) / 3.0), (c as f64 * 0.1, 1e-7));
+    match (kind % 28, c % 2 == 0) {
+        (22, true) => {
+            let mut wall = Wall::default();
+            (wall.from, wall.to) = (here, there);
+            level.walls.push(wall);
+        }
+        (22, false) => level.walls.truncate(b % 4),
+        (23, true) => {
+            let mut spawn = Spawn::default();
+            (spawn.id, spawn.actor, spawn.at) = (name, "dog".to_owned(), here);
+            spawn.vars.insert("energy", text.into());
+            level.spawns.insert(0, spawn);
+        }
+        (23, false) => level.spawns.iter_mut().skip(b % 3).take(1).for_each(|it| it.at = here),
+        (24, true) => {
+            let mut zone = Zone::default();
+            (zone.id, zone.from, zone.to) = (name, here, there);
+            level.zones.push(zone);
+        }
+        (24, false) => drop(level.spawns.pop()),
+        (25, is_closed) => {
+            let mut path = Path::default();
+            (path.id, path.points, path.closed) = (name, vec![here, there], is_closed);
+            level.paths.push(path);
+        }
+        (26, _) => {
+            let mut cue = Cue::default();
+            (cue.tick, cue.steps) = (c as u64, vec![CueStep::Move(text.into(), here)]);
+            level.timeline.push(cue);
+        }
+        (_, true) => level.expect.push(Expectation::By(b as u64, text.into())),
+        (_, false) => {
+            return Edit::Rename {
+                symbol: Symbol::new(Space::Local(path.into()), "rex"),
+                to: name,
+            };
+        }
+    }
+    Edit::replace(path, Model::Scenario(level))
+}
+
 fn tree_edit_for(sheet: &Sheet, [kind, _, a, b, c]: Dice) -> TreeEdit {
     let (item, parent, position) = (pick(&sheet.ids(), a), pick(&sheet.ids(), b), c % 4);
     let (items, name) = (vec![item, pick(&sheet.ids(), c)], pick(&NAMES, b).to_owned());
@@ -71,7 +122,7 @@ fn tree_edit_for(sheet: &Sheet, [kind, _, a, b, c]: Dice) -> TreeEdit {
         Place::Free((9, -9)),
     ];
     let place = pick(&places, c / 4);
-    match kind % 22 {
+    match kind % 28 {
         7..=9 => TreeEdit::Add { nodes: nodes(pick(&NODES, a)), place },
         10 | 11 => TreeEdit::Move { items, place },
         12 => TreeEdit::Remove(items),
@@ -96,7 +147,7 @@ fn models(document: &Document) -> Vec<(String, Model)> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 80, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn edits_survive_saving_and_undoing_them_restores_the_bytes(
@@ -104,14 +155,15 @@ proptest! {
     ) {
         let mut start = bundled_document(bundled::STARTER);
         start.project.insert("by_hand.behavior", "/* odd */ Behavior( run:Selector([Wait(1), // one\r\n Idle,]) )");
+        start.project.insert("by_hand.scenario", "Scenario(\n\twalls: [ Wall(from:(0,0), to:(1,0)), // low\n\t],\n\tticks: 9 )");
         let (mut document, folder) = on_disk(start);
         let original = bytes_in(folder.path());
         for dice in rolls {
             let before = document.revision();
             if document.apply(edit_for(&document, dice), None).is_err() {
                 prop_assert_eq!(document.revision(), before);
-                }
-                prop_assert_eq!(document.index().search("").len(), Index::new(document.project()).search("").len());
+            }
+            prop_assert_eq!(document.index().search("").len(), Index::new(document.project()).search("").len());
         }
         let edited = models(&document);
         document.save().unwrap();

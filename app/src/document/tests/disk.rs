@@ -120,20 +120,23 @@ fn save_as_leaves_a_folder_that_is_in_use_alone() {
 #[test]
 fn a_draft_brings_back_edits_and_deletions_and_goes_once_they_are_saved() {
     let ((mut document, folder), data) = (two_files(), TempDir::new().unwrap());
-    let drafts = Drafts::new(data.path().to_owned());
+    let mut drafts = Drafts::new(data.path().to_owned());
     wait(&mut document, "2");
     document.apply(Edit::Delete { path: "b.behavior".into() }, None).unwrap();
     drafts.keep(&document).unwrap();
 
     let mut reopened = Document::open(folder.path()).unwrap();
-    reopened.restore(&drafts.all()[0]);
+    drop(drafts);
+    let mut drafts = Drafts::new(data.path().to_owned());
+    reopened.restore(&drafts.claim(reopened.home()).unwrap());
     assert_eq!(
         (reopened.compact(A), reopened.unsaved()),
         (document.compact(A), document.unsaved())
     );
     reopened.save().unwrap();
     drafts.keep(&reopened).unwrap();
-    assert_eq!(drafts.all(), []);
+    drop(drafts);
+    assert_eq!(Drafts::new(data.path().to_owned()).interrupted(), []);
 }
 
 #[test]
@@ -148,11 +151,73 @@ fn the_watcher_reports_a_write() {
 #[test]
 fn a_draft_does_not_silently_replace_a_newer_file() {
     let ((mut document, folder), data) = (two_files(), TempDir::new().unwrap());
-    let drafts = Drafts::new(data.path().to_owned());
+    let mut drafts = Drafts::new(data.path().to_owned());
     wait(&mut document, "2");
     drafts.keep(&document).unwrap();
     fs::write(folder.path().join(A), "Behavior(run: Wait(7))").unwrap();
     let mut reopened = Document::open(folder.path()).unwrap();
-    reopened.restore(&drafts.all()[0]);
+    drop(drafts);
+    let mut drafts = Drafts::new(data.path().to_owned());
+    reopened.restore(&drafts.claim(reopened.home()).unwrap());
     assert_eq!(Vec::from_iter(reopened.conflicts()), [A]);
+}
+
+#[test]
+fn two_windows_on_one_project_leave_each_others_drafts_alone() {
+    let data = TempDir::new().unwrap();
+    let [mut first, mut second, mut third] = [(); 3].map(|()| Drafts::new(data.path().to_owned()));
+    let (mut mine, mut theirs) = (document(&[(A, BY_HAND)]), document(&[(A, BY_HAND)]));
+    wait(&mut mine, "2");
+    first.keep(&mine).unwrap();
+    assert_eq!(second.claim(theirs.home()), None);
+    wait(&mut theirs, "3");
+    second.keep(&theirs).unwrap();
+    second.discard();
+
+    drop(first);
+    let mut reopened = document(&[(A, BY_HAND)]);
+    reopened.restore(&third.claim(reopened.home()).unwrap());
+    assert!(reopened.compact(A).contains("Wait(2)"));
+}
+
+/// The link stands in for a disk that ignores case.
+#[cfg(unix)]
+#[test]
+fn a_change_of_case_alone_does_not_delete_the_file() {
+    let (mut document, folder) = on_disk(document(&[("trees/a.behavior", BY_HAND)]));
+    std::os::unix::fs::symlink("trees", folder.path().join("Trees")).unwrap();
+    let (path, to) = ("trees/a.behavior".to_owned(), "Trees".to_owned());
+    document.apply(Edit::MoveToFolder { path, folder: to }, None).unwrap();
+    document.save().unwrap();
+    assert_eq!(read(&folder, "Trees/a.behavior"), BY_HAND);
+    assert!(document.unsaved().is_empty());
+}
+
+#[test]
+fn a_file_too_large_to_load_is_never_replaced_by_an_empty_one() {
+    let ((_, folder), elsewhere) = (two_files(), TempDir::new().unwrap());
+    let size = greenroom_engine::limits::FILE_BYTES + 1;
+    fs::File::create(folder.path().join(A)).unwrap().set_len(size).unwrap();
+    let mut document = Document::open(folder.path()).unwrap();
+    for edit in [
+        Edit::MoveToFolder { path: A.into(), folder: "trees".into() },
+        Edit::Duplicate { path: A.into() },
+        Edit::Rename {
+            symbol: crate::document::names::Symbol::of_file(A).unwrap(),
+            to: "z".into(),
+        },
+    ] {
+        assert!(document.apply(edit, None).unwrap_err().0.contains("cannot be read"));
+    }
+    document.save_as(elsewhere.path()).unwrap();
+    assert_eq!(fs::metadata(elsewhere.path().join(A)).unwrap().len(), size);
+}
+
+#[test]
+fn a_save_as_that_fails_midway_leaves_the_folder_empty() {
+    let too_long = format!("z/{}.behavior", "n".repeat(300));
+    let mut document = document(&[("trees/a.behavior", BY_HAND), (&too_long, BY_HAND)]);
+    let folder = TempDir::new().unwrap();
+    assert!(document.save_as(folder.path()).is_err());
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }

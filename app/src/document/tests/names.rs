@@ -131,3 +131,29 @@ fn completion_knows_what_can_stand_at_the_cursor() {
     assert_eq!(first("fi"), "fit(");
     assert_eq!(first("active(self, 'ki"), "kick");
 }
+
+#[test]
+fn names_in_quotes_follow_where_they_can_mean_nothing_else() {
+    let mut document = document(&[
+        ("log.actor", "Actor()"),
+        ("fell.behavior", "Behavior(run: Code(name: `create`, with: {`actor`: `'log'`}))"),
+        (
+            "main.scenario",
+            "Scenario(spawns: [Spawn(id: `x`, actor: `log`)], expect: [Always(`named('x') == x`)])",
+        ),
+    ]);
+    rename(&mut document, Space::File(Kind::Actor), "log", "trunk").unwrap();
+    rename(&mut document, Space::Local("main.scenario".into()), "x", "y").unwrap();
+    assert!(document.compact("fell.behavior").contains("'trunk'"));
+    assert!(document.compact("main.scenario").contains("named('y') == y"));
+}
+
+#[test]
+fn a_file_whose_accent_is_stored_apart_can_be_renamed() {
+    let path = "cafe\u{301}.behavior";
+    let mut document =
+        document(&[(path, "Behavior()"), ("a.behavior", "Behavior(run: Use(alias: `café`))")]);
+    let symbol = Symbol::of_file(path).unwrap();
+    document.apply(Edit::Rename { symbol, to: "inn".to_owned() }, None).unwrap();
+    assert!(document.sheet("inn.behavior").is_some() && !document.build().has_errors());
+}

@@ -106,3 +106,22 @@ fn a_wrapper_takes_over_the_weight() {
         "Behavior(run: Random([Behavior(weight: 5, run: Behavior())]))"
     );
 }
+
+#[test]
+fn a_wrapper_below_a_random_takes_the_weight_of_the_file_that_the_alias_means() {
+    let with_maps = |maps: &[(&str, &str)]| {
+        let files = [
+            (PATH, "Behavior(run: Random([Use(alias: `hit`), Idle]))"),
+            ("punch.behavior", "Behavior(weight: 5)"),
+            ("kick.behavior", "Behavior(weight: 2)"),
+        ];
+        document(&[&files[..], maps].concat())
+    };
+    let thugs = ("thugs.aliases", "Aliases(map: {`hit`: `punch`})");
+    let mut document = with_maps(&[thugs]);
+    document.change(PATH, TreeEdit::Wrap(ItemId(2))).unwrap();
+    assert!(document.compact(PATH).contains("weight: 5"));
+
+    let mut document = with_maps(&[thugs, ("monks.aliases", "Aliases(map: {`hit`: `kick`})")]);
+    assert!(document.change(PATH, TreeEdit::Wrap(ItemId(2))).is_err());
+}

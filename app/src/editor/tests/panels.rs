@@ -181,3 +181,48 @@ fn help_lists_the_shortcuts_and_the_nodes() {
     designer.command("Node reference");
     assert!(designer.sees("An earlier child interrupts a later one"));
 }
+
+#[test]
+fn deleting_a_variable_or_a_spawn_in_use_says_where_first() {
+    let mut designer = Designer::with_files(&[
+        ("a.actor", "Actor(vars: {`used`: 1, `spare`: 2}, run: Check(`self.used > 0`))"),
+        ("main.scenario", "Scenario(spawns: [Spawn(id: `x`, actor: `a`)], expect: [Always(`x`)])"),
+    ]);
+    designer.click("a.actor");
+    designer.click("Remove spare");
+    designer.click("Remove used");
+    assert!(designer.sees("It is used in 1 place"));
+    designer.click("Cancel");
+    assert!(designer.file("a.actor").contains("vars:{`used`:1}"));
+
+    let spawn = Selection { path: "main.scenario".to_owned(), part: Part::Spawn(0) };
+    designer.window.state_mut().run_or_complain(Command::Select(spawn));
+    designer.key(Key::Delete);
+    assert!(designer.sees("Delete x?") && designer.file("main.scenario").contains("Spawn"));
+    designer.click("Delete it");
+    assert!(!designer.file("main.scenario").contains("Spawn"));
+}
+
+#[test]
+fn a_rename_that_is_ended_by_a_click_on_another_field_keeps_both_changes() {
+    let mut designer = Designer::with_files(&[
+        ("a.behavior", "Behavior(params: {`foe`: Object}, while: [`foe`])"),
+        ("b.behavior", "Behavior(run: Use(alias: `a`, with: {`foe`: `self`}))"),
+    ]);
+    designer.click("Name of foe");
+    designer.press(CTRL, Key::A);
+    designer.write("prey");
+    designer.click("Critical");
+    let text = designer.file("a.behavior");
+    assert!(text.contains("critical:true") && !text.contains("foe"), "{text}");
+    assert!(designer.file("b.behavior").contains("`prey`"));
+}
+
+#[test]
+fn renaming_a_variable_that_the_sandbox_reads_warns() {
+    let mut designer = Designer::with_files(&[("a.actor", "Actor(vars: {`speed`: 1})")]);
+    designer.click("a.actor");
+    designer.fill("Name of speed", "pace");
+    assert!(designer.file("a.actor").contains("pace"));
+    assert!(designer.window.state().notice.as_ref().unwrap().text.contains("the sandbox reads"));
+}

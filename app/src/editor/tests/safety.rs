@@ -100,3 +100,11 @@ fn the_panels_and_the_theme_are_remembered() {
         (moved, Theme::Light)
     );
 }
+
+#[test]
+fn an_unreadable_layout_is_shown_with_its_error_and_stops_nothing() {
+    let designer =
+        Designer::with_files(&[(A, "Behavior()"), ("a.layout", "Layout(\n<<<<<<< ours")]);
+    assert!(designer.sees("a.layout cannot be read") && designer.sees("merge conflict marker"));
+    assert!(designer.sees("Problems (1)") && designer.workspace().document.program().is_some());
+}

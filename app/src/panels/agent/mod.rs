@@ -46,10 +46,8 @@ pub(crate) fn show(ui: &mut Ui, env: &mut Env, watches: &mut Vec<String>) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
 
-        // The chain changes all the time, and what is below it should hold still.
         let id = ui.id().with(("tallest chain", agent.name()));
-        let chain = ui.vertical(|ui| {
-            ui.set_min_height(ui.data(|data| data.get_temp(id)).unwrap_or(0.0));
+        widgets::never_shrinking(ui, id, |ui| {
             let is_agent = simulation.world().program().is_agent(agent.actor());
             let help = "Its active behaviors, from the root down. A click opens one.";
             widgets::heading(ui, if is_agent { "Doing" } else { "A prop" }, help, |ui| {
@@ -57,7 +55,6 @@ pub(crate) fn show(ui: &mut Ui, env: &mut Env, watches: &mut Vec<String>) {
             });
             is_agent.then(|| active_chain(ui, env, simulation, agent.id()));
         });
-        ui.data_mut(|data| data.insert_temp(id, chain.response.rect.height()));
 
         widgets::heading(ui, "Variables", "", |_| ());
         for (name, value) in simulation.world().variables(agent.id()) {

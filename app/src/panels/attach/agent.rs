@@ -31,13 +31,10 @@ pub(crate) fn state(ui: &mut Ui, env: &mut Env, remote: &Remote) {
         .for_each(|id| env.send(RemoteControl::Watch(id)));
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        // The chain changes all the time, and what is below it should hold still.
         let id = ui.id().with(("tallest chain", agent.id));
-        let chain = ui.vertical(|ui| {
-            ui.set_min_height(ui.data(|data| data.get_temp(id)).unwrap_or(0.0));
+        widgets::never_shrinking(ui, id, |ui| {
             active_chain(ui, env, remote, view.tree(agent), &agent.active);
         });
-        ui.data_mut(|data| data.insert_temp(id, chain.response.rect.height()));
         let sections = [
             ("Variables", &agent.variables),
             ("World", &view.frame().world),

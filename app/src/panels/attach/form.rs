@@ -39,7 +39,7 @@ impl Form {
                 field(ui, "Address", address);
                 let secret = TextEdit::singleline(token)
                     .password(true)
-                    .hint_text("Token, if it has one")
+                    .hint_text(widgets::placeholder("Token, if it has one"))
                     .return_key(None);
                 let secret = ui
                     .add(secret.margin(widgets::FIELD_MARGIN).desired_width(ui.available_width()));

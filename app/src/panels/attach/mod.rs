@@ -46,13 +46,6 @@ pub(crate) fn applies(verb: Verb, remote: &Remote) -> Option<bool> {
     })
 }
 
-/// The game's time, for the bar.
-pub(crate) fn clock(ui: &mut Ui, remote: &Remote) {
-    let Some(frame) = remote.view().map(View::frame) else { return };
-    let tick = frame.tick.checked_sub(1).map_or("start".to_owned(), |tick| format!("tick {tick}"));
-    ui.label(RichText::new(format!("{:.1} s  {tick}", frame.seconds)).monospace().weak());
-}
-
 impl GamePanel {
     pub(crate) fn show(&mut self, ui: &mut Ui, env: &mut Env, remote: &Remote) {
         Frame::NONE.inner_margin(8).show(ui, |ui| {

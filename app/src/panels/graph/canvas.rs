@@ -1,5 +1,5 @@
-//! The surface that cards lie on. Only this module knows `egui_graph`, which gives it the viewport,
-//! the grid and the route of each wire.
+//! The surface that cards lie on. Only this module knows `egui_graph`, which gives it the viewport
+//! and the route of each wire.
 //!
 //! Cards are painted, not handed over as its nodes: those cost some 40 µs each, and their text is
 //! scaled where ours is set at the size at which it is seen.
@@ -7,12 +7,13 @@
 use egui::emath::TSTransform;
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align2, Color32, Event, FontId, Id, MouseWheelUnit, Painter, PointerButton, Pos2, Rangef, Rect,
-    Response, Sense, Shape, TextFormat, Ui, Vec2, vec2,
+    Align2, Color32, Event, FontId, Id, Mesh, MouseWheelUnit, Painter, PointerButton, Pos2, Rangef,
+    Rect, Response, Sense, Shape, TextFormat, Ui, Vec2, pos2, vec2,
 };
 use egui_graph::edge::EdgeShape;
 use egui_graph::{Graph, View};
 
+use super::lettering::Lettering;
 use super::tidy::LEVEL_GAP;
 use crate::widgets::theme::{Colors, colors};
 
@@ -21,6 +22,7 @@ const ZOOM: Rangef = Rangef { min: 0.005, max: 2.0 };
 pub(crate) const FAR: f32 = 0.35;
 /// Below this a card shows only its title.
 pub(crate) const MIDDLE: f32 = 0.6;
+const GRID_STEP: f32 = 28.0;
 const FRAMING_MARGIN: f32 = 22.0;
 
 /// Which part of the canvas is in view.
@@ -104,12 +106,14 @@ pub(crate) struct Canvas {
     pub zoom: f32,
     pub view: Rect,
     pub from_window: TSTransform,
+    lettering: Lettering,
 }
 
 /// Fills the rest of `ui`. `content` may move the camera, which shows in the next frame.
-pub(crate) fn show(
+pub(super) fn show(
     ui: &mut Ui,
     camera: &mut Camera,
+    kept: &mut Lettering,
     content: impl FnOnce(&mut Ui, &Canvas, &mut Camera),
 ) {
     let viewport = ui.available_rect_before_wrap();
@@ -122,8 +126,7 @@ pub(crate) fn show(
     let mut view = View { scene_rect: asked, ..View::default() };
     let graph = Graph::new("behavior graph")
         .background(false)
-        .dot_grid(camera.zoom >= MIDDLE)
-        .dot_grid_step(28.0)
+        .dot_grid(false)
         .zoom_range(ZOOM)
         .resize_behavior(egui_graph::ResizeBehavior::MaintainView)
         .auto_pan(None)
@@ -139,11 +142,15 @@ pub(crate) fn show(
             ui.ctx().request_repaint();
         }
         let (painter, zoom) = (ui.painter().clone(), 1.0 / from_window.scaling);
-        content(
-            ui,
-            &Canvas { painter, response, colors: colors(ui), zoom, view, from_window },
-            camera,
-        );
+        let lettering = std::mem::take(kept);
+        let colors = colors(ui);
+        let mut canvas = Canvas { painter, response, colors, zoom, view, from_window, lettering };
+        canvas.grid();
+        content(ui, &canvas, camera);
+        if canvas.lettering.end_frame() {
+            ui.ctx().request_repaint();
+        }
+        *kept = canvas.lettering;
     });
     if view.scene_rect != asked {
         camera.zoom = ZOOM.clamp(viewport.width() / view.scene_rect.width());
@@ -154,6 +161,24 @@ pub(crate) fn show(
 impl Canvas {
     pub(crate) fn pointer(&self) -> Option<Pos2> {
         self.painter.ctx().pointer_latest_pos().map(|pointer| self.from_window * pointer)
+    }
+
+    /// One mesh, since egui_graph's grid is a thousand separate circles.
+    fn grid(&self) {
+        if self.zoom < MIDDLE {
+            return;
+        }
+        let lines = |range: Rangef| {
+            let steps = (range.min / GRID_STEP) as i32..=(range.max / GRID_STEP) as i32;
+            steps.map(|step| step as f32 * GRID_STEP)
+        };
+        let (mut dots, size) = (Mesh::default(), Vec2::splat(self.stroke_width(1.0)));
+        for y in lines(self.view.y_range()) {
+            for x in lines(self.view.x_range()) {
+                dots.add_colored_rect(Rect::from_center_size(pos2(x, y), size), self.colors.line);
+            }
+        }
+        self.painter.add(dots);
     }
 
     /// A width that is never thinner on screen than one point.
@@ -171,7 +196,10 @@ impl Canvas {
         pieces: &[(&str, Color32)],
     ) {
         // Half points, so that zooming fills the font atlas with only a few sizes.
-        let size = ((font.size * self.zoom * 2.0).floor() / 2.0).max(1.0);
+        let wanted = ((font.size * self.zoom * 2.0).floor() / 2.0).max(1.0);
+        let text = Id::new((pieces, &font, width.to_bits()));
+        let Some(size) = self.lettering.size_for(text, wanted) else { return };
+        let scale = wanted / size / self.zoom;
         // The width takes the same steps, so that between them the laid-out text is reused.
         let (width, font) = ((width * (size + 0.5) / font.size).ceil(), FontId { size, ..font });
         let mut job =
@@ -180,9 +208,9 @@ impl Canvas {
             job.append(text, 0.0, TextFormat::simple(font.clone(), *color));
         }
         let galley = self.painter.layout_job(job);
-        let corner = anchor.anchor_size(at, galley.size() / self.zoom).min;
+        let corner = anchor.anchor_size(at, galley.size() * scale).min;
         let mut shape = Shape::galley(Pos2::ZERO, galley, self.colors.text);
-        shape.transform(TSTransform::new(corner.to_vec2(), 1.0 / self.zoom));
+        shape.transform(TSTransform::new(corner.to_vec2(), scale));
         self.painter.add(shape);
     }
 

@@ -6,6 +6,7 @@ mod face;
 mod gestures;
 mod header;
 mod hit;
+mod lettering;
 mod minimap;
 mod paint;
 pub(crate) mod palette;
@@ -20,12 +21,13 @@ use greenroom_engine::NodeId;
 use canvas::{Camera, Canvas, FAR};
 use diagram::{Card, Diagram, Viewpoint};
 use gestures::{Drag, Gestures};
+use lettering::Lettering;
 use paint::{CardState, Picture};
 
 use super::{Env, Part, Selection, Verb, inspector, problems, why};
 use crate::debugger::breakpoints::Trigger;
 use crate::debugger::{self, Spot};
-use crate::document::sheet::Sheet;
+use crate::document::sheet::{Sheet, layout_path};
 use crate::widgets::theme::BODY;
 use crate::widgets::{self, icon};
 
@@ -38,6 +40,9 @@ pub(crate) struct GraphPanel {
     /// By file and viewed actor.
     cameras: HashMap<(String, Option<String>), Camera>,
     folded: HashSet<NodeId>,
+    /// The build that numbered those nodes.
+    folded_in: u64,
+    lettering: Lettering,
     drag: Option<Drag>,
     last_selection: Option<Selection>,
     wants_framing: bool,
@@ -68,11 +73,12 @@ impl GraphPanel {
             egui::Frame::NONE.inner_margin(14).show(ui, |ui| inspector::unreadable(ui, env, path));
             return;
         };
+        warn_of_unread_layout(ui, env, path);
         let diagram = self.diagram(env, &sheet);
         let key = (path.to_owned(), env.focus.view_as.clone());
         let mut camera = self.cameras.get(&key).copied().unwrap_or_default();
         self.aim(&mut camera, env, &diagram, ui.available_size_before_wrap());
-        canvas::show(ui, &mut camera, |ui, canvas, camera| {
+        canvas::show(ui, &mut camera, &mut self.lettering, |ui, canvas, camera| {
             let mut states = card_states(env, &diagram);
             let (drag, folded) = (&mut self.drag, &mut self.folded);
             let overlay = Gestures {
@@ -103,6 +109,10 @@ impl GraphPanel {
     }
 
     fn diagram(&mut self, env: &Env, sheet: &Rc<Sheet>) -> Rc<Diagram> {
+        let build = env.document.build_revision();
+        if std::mem::replace(&mut self.folded_in, build) != build {
+            self.folded.clear();
+        }
         let (view_as, revision) = (env.focus.view_as.clone(), env.document.revision());
         let source =
             Source { path: sheet.path.clone(), view_as, revision, folded: self.folded.len() };
@@ -142,6 +152,19 @@ impl GraphPanel {
     }
 }
 
+fn warn_of_unread_layout(ui: &mut Ui, env: &Env, path: &str) {
+    let Some(layout) = layout_path(env.document.project(), path) else { return };
+    let Some(problem) = env.document.problems_in(&layout).next() else { return };
+    egui::Frame::NONE.inner_margin(6).show(ui, |ui| {
+        let text = format!(
+            "{layout} cannot be read, so its positions, comments and unattached nodes are not shown. Line {}:",
+            problem.line
+        );
+        widgets::hint(ui, &text);
+        problems::note(ui, problem);
+    });
+}
+
 fn card_states(env: &Env, diagram: &Diagram) -> Vec<CardState> {
     let selection = &env.focus.selection;
     let selected: HashSet<_> = match &selection.part {
@@ -149,6 +172,7 @@ fn card_states(env: &Env, diagram: &Diagram) -> Vec<CardState> {
         _ => HashSet::new(),
     };
     let lights = env.debugger.lights();
+    let has_same_nodes = env.debugger.remote().is_none() && !env.debugger.is_before_an_edit();
     let heat = env.debugger.heat(env.document);
     let has_breakpoint = |card: &Card| {
         let may_be_here = |it: &&debugger::Breakpoint| matches!(&it.trigger, Trigger::Node(spot, _) if it.is_enabled && spot.path == card.sheet.path && (spot.address == card.item().address || spot.name.as_ref() == Some(&card.face.title)));
@@ -174,7 +198,7 @@ fn card_states(env: &Env, diagram: &Diagram) -> Vec<CardState> {
             .filter(|_| !card.is_dormant && !card.is_actor()),
         light: match card.runtime {
             _ if card.is_dormant => None,
-            Some(node) if env.debugger.remote().is_none() => lights.of_node(node),
+            Some(node) if has_same_nodes => lights.of_node(node),
             _ => lights.of_place(&card.sheet.path, &card.item().address),
         },
         is_selected: selected.contains(&card.id) && card.sheet.path == selection.path,
@@ -185,8 +209,10 @@ fn card_states(env: &Env, diagram: &Diagram) -> Vec<CardState> {
 
 /// Gives the cards in view their tooltips, and their names for screen readers.
 fn describe_cards(ui: &Ui, env: &Env, canvas: &Canvas, diagram: &Diagram, states: &[CardState]) {
+    let has_screen_reader = ui.ctx().accesskit_node_builder(canvas.response.id, |_| ()).is_some();
     for (index, (card, state)) in diagram.cards.iter().zip(states).enumerate() {
-        if !canvas.view.intersects(card.rect) || canvas.zoom < FAR && !state.is_hovered {
+        let is_read = has_screen_reader && canvas.zoom >= FAR && canvas.view.intersects(card.rect);
+        if !is_read && !state.is_hovered {
             continue;
         }
         let response = ui.interact(card.rect, Id::new(("card", index)), Sense::hover());

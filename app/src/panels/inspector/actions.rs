@@ -4,7 +4,8 @@ use egui::Ui;
 use greenroom_engine::Address;
 use greenroom_engine::project::{Action, AssetKind, Broadcast, DeleteJobs, NewJob, SendEvent};
 
-use super::form::{Form, list_heading, row};
+use super::fields::{list_heading, row};
+use super::form::Form;
 use crate::document::names::Sort;
 use crate::widgets::picker;
 

@@ -4,7 +4,8 @@ use egui::{Color32, Ui};
 use greenroom_engine::Address;
 use greenroom_engine::project::{Actor, Drift, Kind, Look, Manifest};
 
-use super::form::{self, Form, list_heading, row};
+use super::fields::{self, list_heading, row};
+use super::form::Form;
 use crate::document::names::{Sort, Space};
 use crate::document::stem;
 use crate::panels::kinds;
@@ -32,7 +33,7 @@ impl Form<'_, '_> {
         let (top, document) = (&Address::TOP, self.document);
         self.note(ui, &mut actor.note, top);
         self.look(ui, &mut actor.look);
-        form::count(
+        fields::count(
             ui,
             "Think every",
             "Ticks between its thinks. More lets more agents run.",
@@ -90,9 +91,9 @@ impl Form<'_, '_> {
             &Address::TOP.field("drift"),
             |(name, _)| name.clone(),
             |_, ui, (_, drift), _| {
-                form::number(ui, "Rate", "Added every second.", &mut drift.rate, f64::MIN);
-                form::optional_number(ui, "At least", "", &mut drift.min, 0.0);
-                form::optional_number(ui, "At most", "", &mut drift.max, 100.0);
+                fields::number(ui, "Rate", "Added every second.", &mut drift.rate, f64::MIN);
+                fields::optional_number(ui, "At least", "", &mut drift.min, 0.0);
+                fields::optional_number(ui, "At most", "", &mut drift.max, 100.0);
             },
         );
         if let Some(name) = self.new_key(&add, drift, || vars.keys()) {

@@ -4,9 +4,11 @@ use egui::{Id, Ui};
 use greenroom_engine::Address;
 use greenroom_engine::project::{Behavior, Distances, Range};
 
-use super::form::{Form, flag, row};
+use super::fields::{flag, row};
+use super::form::Form;
 use crate::document::Edit;
 use crate::document::sheet::{ItemId, Sheet, TreeEdit};
+use crate::panels::Command;
 use crate::widgets::{self, picker};
 
 impl Form<'_, '_> {
@@ -23,7 +25,8 @@ impl Form<'_, '_> {
             if let Some(name) = row(ui, "Name", help, |ui| {
                 widgets::name_field(ui, id, &behavior.name, "Name", "unnamed")
             }) {
-                self.env.edit(Edit::tree(&self.path, TreeEdit::Name { item, name }));
+                let edit = Edit::tree(&self.path, TreeEdit::Name { item, name });
+                self.renames.push(Command::Edit(edit));
             }
         }
         self.note(ui, &mut behavior.note, at);

@@ -4,7 +4,8 @@ use egui::Ui;
 use greenroom_engine::project::{Catalog, Code, CodeSpec, Input, Node, QuerySpec, Use};
 use greenroom_engine::{Address, Type};
 
-use super::form::{Form, list_heading, row};
+use super::fields::{list_heading, row};
+use super::form::Form;
 use super::maps::type_dropdown;
 use crate::document::fresh_name;
 use crate::panels::kinds;

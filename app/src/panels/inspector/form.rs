@@ -1,20 +1,17 @@
-//! The fields that forms are made of. A form edits a copy, and asks for one edit if that changed.
+//! A form edits a copy, and asks for one edit if that changed.
 
-use egui::emath::Numeric;
-use egui::{DragValue, Frame, Id, Label, Response, RichText, Ui, vec2};
+use egui::{Frame, Id, Response, Ui};
 use greenroom_engine::project::{Expr, Map};
 use greenroom_engine::{Address, Problem};
-use greenroom_sandbox::scenario::Position;
 
-use crate::document::names::{self, Symbol, completion};
+use super::fields::{list_heading, row, with_button};
+use crate::document::names::{self, Space, Symbol, completion};
 use crate::document::{Document, Edit};
-use crate::panels::{Command, Env, kinds, problems};
+use crate::panels::{Command, Deletion, Env, kinds, problems};
 use crate::widgets::expression::ExpressionField;
 use crate::widgets::picker::{self, Picker};
-use crate::widgets::theme::{ROW_HEIGHT, colors};
+use crate::widgets::theme::colors;
 use crate::widgets::{self, icon};
-
-const LABEL_WIDTH: f32 = 86.0;
 
 pub(crate) struct Form<'a, 'e> {
     pub env: &'a mut Env<'e>,
@@ -24,117 +21,29 @@ pub(crate) struct Form<'a, 'e> {
     pub locals: Vec<String>,
     /// Problems that no field has shown yet.
     pub problems: Vec<Problem>,
-}
-
-/// A label on the left and a field on the right.
-pub(crate) fn row<R>(ui: &mut Ui, label: &str, help: &str, field: impl FnOnce(&mut Ui) -> R) -> R {
-    let row = ui.horizontal_top(|ui| {
-        let width = LABEL_WIDTH.min(ui.available_width() * 0.4);
-        let centred = egui::Layout::left_to_right(egui::Align::Center);
-        ui.allocate_ui_with_layout(vec2(width, ROW_HEIGHT), centred, |ui| {
-            ui.set_min_width(width);
-            let label = ui.add(Label::new(RichText::new(label).weak()).truncate());
-            if !help.is_empty() {
-                label.on_hover_text(help);
-            }
-        });
-        ui.vertical(field).inner
-    });
-    row.inner
-}
-
-/// A field with an icon button at its right. Says whether that was clicked.
-pub(crate) fn with_button(
-    ui: &mut Ui,
-    glyph: &str,
-    label: &str,
-    field: impl FnOnce(&mut Ui),
-) -> bool {
-    let row = ui.horizontal_top(|ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        let width = (ui.available_width() - ROW_HEIGHT - 2.0).max(ROW_HEIGHT);
-        ui.vertical(|ui| {
-            ui.set_width(width);
-            ui.spacing_mut().item_spacing.x = 6.0;
-            field(ui);
-        });
-        widgets::icon_button(ui, glyph, label).clicked()
-    });
-    row.inner
-}
-
-/// The heading of a list. Returns its add button.
-pub(crate) fn list_heading(ui: &mut Ui, title: &str, help: &str) -> Response {
-    widgets::heading(ui, title, help, |ui| {
-        widgets::icon_toggle(ui, icon::PLUS, &format!("Add to {title}"), false).on_hover_text(help)
-    })
-}
-
-pub(crate) fn number<N: Numeric>(ui: &mut Ui, label: &str, help: &str, value: &mut N, least: f64) {
-    row(ui, label, help, |ui| {
-        let field =
-            DragValue::new(value).range(least..=N::MAX.to_f64()).clamp_existing_to_range(false);
-        widgets::label_for_access(&ui.add_sized([84.0, ROW_HEIGHT], field.speed(0.25)), label);
-    });
-}
-
-/// A whole number that is left out of the file while it is 1.
-pub(crate) fn count(ui: &mut Ui, label: &str, help: &str, count: &mut Option<u32>) {
-    let mut shown = count.unwrap_or(1);
-    number(ui, label, help, &mut shown, 1.0);
-    if shown != count.unwrap_or(1) {
-        *count = (shown > 1).then_some(shown);
-    }
-}
-
-/// A number that is there only while its box is ticked.
-pub(crate) fn optional_number<N: Numeric>(
-    ui: &mut Ui,
-    label: &str,
-    help: &str,
-    value: &mut Option<N>,
-    first: N,
-) {
-    row(ui, label, help, |ui| {
-        ui.horizontal(|ui| {
-            let mut is_set = value.is_some();
-            tick_box(ui, label, &mut is_set);
-            *value = is_set.then(|| value.unwrap_or(first));
-            value.iter_mut().for_each(|value| {
-                _ = ui.add_sized([54.0, ROW_HEIGHT], DragValue::new(value).speed(0.25))
-            });
-        });
-    });
-}
-
-pub(crate) fn flag(ui: &mut Ui, label: &str, help: &str, flag: &mut bool) {
-    row(ui, label, help, |ui| tick_box(ui, label, flag));
-}
-
-fn tick_box(ui: &mut Ui, label: &str, is_ticked: &mut bool) {
-    widgets::label_for_access(&widgets::checkbox(ui, is_ticked, ""), label);
-}
-
-pub(crate) fn position(ui: &mut Ui, label: &str, position: &mut Position) {
-    row(ui, label, "In metres: x grows to the right, and y downwards.", |ui| {
-        coordinates(ui, position)
-    });
-}
-
-pub(crate) fn coordinates(ui: &mut Ui, (x, y): &mut Position) {
-    ui.horizontal(|ui| {
-        let width = ((ui.available_width() - 6.0) / 2.0).clamp(10.0, 84.0);
-        for (axis, value) in [("x ", x), ("y ", y)] {
-            let field =
-                DragValue::new(value).prefix(axis).speed(0.1).max_decimals(2).range(-1e6..=1e6);
-            ui.add_sized([width, ROW_HEIGHT], field.clamp_existing_to_range(false));
-        }
-    });
+    /// These wait for the form's own edit, whose copy still has the old names.
+    pub renames: Vec<Command>,
+    /// A name that the form's copy has just lost, and where it stood.
+    pub removed: Option<(Symbol, Address)>,
 }
 
 impl Form<'_, '_> {
     fn id(&self, at: &Address) -> Id {
         Id::new((&self.path, at))
+    }
+
+    /// Asks for the edit that the copy comes to.
+    pub(crate) fn submit(&mut self, edit: Edit) {
+        let deed = Command::Edit(edit);
+        match self.removed.take() {
+            None => self.env.send(deed),
+            // By the time of the answer, the copy would be out of date.
+            Some(_) if !self.renames.is_empty() => {}
+            Some((symbol, at)) => {
+                let declared_at = Some((self.path.clone(), at));
+                self.env.send(Deletion { symbol, declared_at, deed }.ask_if_in_use(self.document));
+            }
+        }
     }
 
     /// Gives the keyboard to the field at that address, once it exists.
@@ -234,7 +143,9 @@ impl Form<'_, '_> {
     pub(crate) fn symbol(&mut self, ui: &mut Ui, label: &str, symbol: Symbol) {
         let id = Id::new(("name of", &self.path, &symbol.name, label));
         if let Some(to) = widgets::name_field(ui, id, &symbol.name, label, "") {
-            self.env.edit(Edit::Rename { symbol: symbol.clone(), to });
+            let rename = Command::Edit(Edit::Rename { symbol: symbol.clone(), to });
+            let commands = [rename].into_iter().chain(warning_for_renaming(&symbol));
+            self.renames.push(Command::Several(commands.collect()));
         }
         if let Some(field) = ui.ctx().read_response(id) {
             field.context_menu(|ui| {
@@ -316,8 +227,8 @@ impl Form<'_, '_> {
         removed.into_iter().for_each(|index| drop(list.remove(index)));
     }
 
-    /// The entries of a map. With a `symbol`, a key can be renamed, and removing it lists where it
-    /// is still used.
+    /// The entries of a map. With a `symbol`, a key can be renamed, and removing one that is in use
+    /// asks first.
     pub(crate) fn entries<V>(
         &mut self,
         ui: &mut Ui,
@@ -343,9 +254,7 @@ impl Form<'_, '_> {
         }
         let Some(key) = removed else { return };
         map.0.retain(|(name, _)| *name != key);
-        if let Some(symbol) = symbol(&key).filter(|it| self.document.index().usages(it).len() > 1) {
-            self.env.send(Command::FindUsages(symbol));
-        }
+        self.removed = symbol(&key).map(|symbol| (symbol, at.key(&key)));
     }
 
     /// Asks for the key of a new entry.
@@ -366,4 +275,13 @@ impl Form<'_, '_> {
         }
         None
     }
+}
+
+fn warning_for_renaming(Symbol { space, name }: &Symbol) -> Option<Command> {
+    let is_trait = greenroom_sandbox::TRAITS.iter().any(|(known, _)| known == name);
+    (*space == Space::Variable && is_trait).then(|| {
+        Command::Complain(format!(
+            "Renamed, but the sandbox reads this variable only under the name {name}. Undo brings that back."
+        ))
+    })
 }

@@ -5,7 +5,8 @@ use greenroom_engine::Address;
 use greenroom_engine::project::Kind;
 use greenroom_sandbox::scenario::{Path, Scenario, Spawn, Wall, Zone};
 
-use super::form::{self, Form, list_heading, row};
+use super::fields::{self, list_heading, row};
+use super::form::Form;
 use crate::document::names::{Space, Symbol};
 use crate::panels::Part;
 use crate::widgets::picker::{self, Choice, Picker};
@@ -14,8 +15,8 @@ const OWN_VARIABLES: &str = "Values that replace the actor's first ones.";
 const OWN_ITEMS: &str = "Counts that replace the actor's.";
 
 pub(crate) fn wall(ui: &mut Ui, wall: &mut Wall) {
-    form::position(ui, "From", &mut wall.from);
-    form::position(ui, "To", &mut wall.to);
+    fields::position(ui, "From", &mut wall.from);
+    fields::position(ui, "To", &mut wall.to);
 }
 
 impl Form<'_, '_> {
@@ -57,10 +58,16 @@ impl Form<'_, '_> {
             });
         });
         self.note(ui, &mut spawn.note, at);
-        form::position(ui, "At", &mut spawn.at);
-        form::number(ui, "Facing", "Degrees clockwise from the right.", &mut spawn.facing, -360.0);
-        form::number(ui, "Arrives at", "The tick in which it comes on.", &mut spawn.tick, 0.0);
-        form::count(
+        fields::position(ui, "At", &mut spawn.at);
+        fields::number(
+            ui,
+            "Facing",
+            "Degrees clockwise from the right.",
+            &mut spawn.facing,
+            -360.0,
+        );
+        fields::number(ui, "Arrives at", "The tick in which it comes on.", &mut spawn.tick, 0.0);
+        fields::count(
             ui,
             "Count",
             "More than one makes a crowd, named id_1, id_2 and so on.",
@@ -69,7 +76,7 @@ impl Form<'_, '_> {
         if spawn.count.is_some() || spawn.spread.is_some() || spawn.every > 0 {
             let spread = ["Spread", "0", "The radius within which the crowd is scattered."];
             self.optional(ui, spread, &mut spawn.spread, &at.field("spread"));
-            form::number(
+            fields::number(
                 ui,
                 "One every",
                 "Ticks from one arrival to the next.",
@@ -77,7 +84,7 @@ impl Form<'_, '_> {
                 0.0,
             );
         }
-        form::optional_number(
+        fields::optional_number(
             ui,
             "Think every",
             "Ticks between its thinks, if not as its actor says.",
@@ -102,8 +109,8 @@ impl Form<'_, '_> {
         {
             zone.actor = actor;
         }
-        form::position(ui, "From", &mut zone.from);
-        form::position(ui, "To", &mut zone.to);
+        fields::position(ui, "From", &mut zone.from);
+        fields::position(ui, "To", &mut zone.to);
         ui.separator();
         self.variables(ui, OWN_VARIABLES, None, &mut zone.vars, at);
         self.items(ui, OWN_ITEMS, &mut zone.items, at);
@@ -111,7 +118,7 @@ impl Form<'_, '_> {
 
     fn curve(&mut self, ui: &mut Ui, path: &mut Path, at: &Address) {
         self.id_in_level(ui, &path.id);
-        form::flag(ui, "Closed", "It leads back to its first point.", &mut path.closed);
+        fields::flag(ui, "Closed", "It leads back to its first point.", &mut path.closed);
         if list_heading(
             ui,
             "Points",
@@ -122,7 +129,7 @@ impl Form<'_, '_> {
             path.points.push(path.points.last().map_or((0.0, 0.0), |(x, y)| (x + 2.0, *y)));
         }
         self.lines(ui, "Points", &mut path.points, &at.field("points"), |_, ui, point, _| {
-            form::coordinates(ui, point)
+            fields::coordinates(ui, point)
         });
     }
 }

@@ -4,7 +4,8 @@ use egui::Ui;
 use greenroom_engine::project::{AliasMap, Expr, Kind, Map};
 use greenroom_engine::{Address, Type};
 
-use super::form::{Form, list_heading};
+use super::fields::list_heading;
+use super::form::Form;
 use crate::document::Document;
 use crate::document::names::{Sort, Space, Symbol};
 use crate::panels::graph::palette;

@@ -4,6 +4,7 @@ mod actions;
 mod actor;
 mod behavior;
 mod catalog;
+mod fields;
 mod form;
 mod level;
 pub(crate) mod maps;
@@ -34,12 +35,15 @@ pub(crate) fn show(ui: &mut Ui, env: &mut Env) {
             let Some(model) = env.document.model(path) else { return unreadable(ui, env, path) };
             let problems = env.document.problems_in(path).cloned().collect();
             let (document, locals) = (env.document, locals_of(&model));
-            let mut form = Form { env, document, path: path.clone(), locals, problems };
+            let (renames, removed) = (Vec::new(), None);
+            let mut form =
+                Form { env, document, path: path.clone(), locals, problems, renames, removed };
             match document.sheet(path) {
                 Some(sheet) => form.part_of_sheet(ui, &sheet, part, &model),
                 None => form.file(ui, &model, part),
             }
             form.problems.iter().for_each(|problem| problems::note(ui, problem));
+            form.renames.into_iter().for_each(|rename| form.env.send(rename));
         });
     });
 }
@@ -125,7 +129,7 @@ impl Form<'_, '_> {
             Model::Behavior(_) | Model::Layout(_) => {}
         }
         if edited != *model {
-            self.env.edit(Edit::replace(&self.path, edited));
+            self.submit(Edit::replace(&self.path, edited));
         }
     }
 
@@ -162,7 +166,7 @@ impl Form<'_, '_> {
             }
         }
         if node != sheet[id].node {
-            self.env.edit(Edit::tree(&self.path, TreeEdit::Set { item: id, node }));
+            self.submit(Edit::tree(&self.path, TreeEdit::Set { item: id, node }));
         }
     }
 

@@ -4,7 +4,8 @@ use egui::{Sense, Ui};
 use greenroom_engine::Address;
 use greenroom_engine::project::{Code, Expr, Kind, Map, Node, Outcome, Transition, Use};
 
-use super::form::{self, Form, list_heading, row};
+use super::fields::{self, list_heading, row};
+use super::form::Form;
 use crate::document::Edit;
 use crate::document::sheet::{Capacity, ItemId, Sheet};
 use crate::panels::graph::palette;
@@ -27,7 +28,7 @@ impl Form<'_, '_> {
             Node::Do(actions) => {
                 self.actions(ui, ["Actions", "Performed in order, in one instant."], actions, at)
             }
-            Node::Repeat(repeat) => form::optional_number(
+            Node::Repeat(repeat) => fields::optional_number(
                 ui,
                 "Times",
                 "It succeeds after so many successes. Without, it goes on for ever.",

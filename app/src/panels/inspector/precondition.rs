@@ -4,7 +4,8 @@ use egui::Ui;
 use greenroom_engine::project::{Expr, Precondition};
 use greenroom_engine::{Address, Type};
 
-use super::form::{Form, list_heading};
+use super::fields::list_heading;
+use super::form::Form;
 use crate::document::names::{completion, lexer};
 use crate::panels::preconditions::live_value;
 use crate::widgets::picker::{self, Choice, Picker};

@@ -4,7 +4,8 @@ use egui::{Sense, Ui};
 use greenroom_engine::Address;
 use greenroom_sandbox::scenario::{Scenario, Tiles};
 
-use super::form::{self, Form};
+use super::fields::{self};
+use super::form::Form;
 use crate::document::stem;
 use crate::panels::{Part, sandbox};
 use crate::widgets::theme::colors;
@@ -21,15 +22,15 @@ impl Form<'_, '_> {
             return;
         }
         self.note(ui, &mut scenario.note, &Address::TOP);
-        form::number(
+        fields::number(
             ui,
             "Seed",
             "The same seed always gives the same run.",
             &mut scenario.seed,
             0.0,
         );
-        form::number(ui, "Tick rate", "Ticks a second.", &mut scenario.tick_rate, 1.0);
-        form::number(
+        fields::number(ui, "Tick rate", "Ticks a second.", &mut scenario.tick_rate, 1.0);
+        fields::number(
             ui,
             "Ticks",
             "The length of a test run. Here, Play goes on past it.",
@@ -81,7 +82,7 @@ impl Form<'_, '_> {
 
 fn tiles(ui: &mut Ui, tiles: &mut Option<Tiles>) {
     let mut is_tiled = tiles.is_some();
-    form::flag(
+    fields::flag(
         ui,
         "Tiled",
         "Repeats the whole level in a grid, to try a large population.",
@@ -95,8 +96,8 @@ fn tiles(ui: &mut Ui, tiles: &mut Option<Tiles>) {
         })
     });
     if let Some(tiles) = tiles {
-        form::number(ui, "Columns", "", &mut tiles.columns, 1.0);
-        form::number(ui, "Rows", "", &mut tiles.rows, 1.0);
-        form::position(ui, "Tile size", &mut tiles.size);
+        fields::number(ui, "Columns", "", &mut tiles.columns, 1.0);
+        fields::number(ui, "Rows", "", &mut tiles.rows, 1.0);
+        fields::position(ui, "Tile size", &mut tiles.size);
     }
 }

@@ -5,7 +5,8 @@ use greenroom_engine::project::{DeleteJobs, Expr, NewJob};
 use greenroom_engine::{Address, Step};
 use greenroom_sandbox::scenario::{Cue, CueBroadcast, CueSend, CueStep, Expectation, Wall};
 
-use super::form::{self, Form, list_heading};
+use super::fields::{self, list_heading};
+use super::form::Form;
 use crate::document::names::Sort;
 use crate::widgets::theme::colors;
 use crate::widgets::{icon, picker};
@@ -73,7 +74,7 @@ impl Form<'_, '_> {
         }
         let title = |cue: &Cue| format!("Tick {}", cue.tick);
         self.cards(ui, timeline, &Address::TOP.field("timeline"), title, |form, ui, cue, at| {
-            form::number(ui, "Tick", "", &mut cue.tick, 0.0);
+            fields::number(ui, "Tick", "", &mut cue.tick, 0.0);
             let add =
                 list_heading(ui, "Steps", "Applied at once and in order, before anyone thinks.");
             form.cards(ui, &mut cue.steps, &at.field("steps"), step_title, Self::step);
@@ -105,12 +106,12 @@ impl Form<'_, '_> {
                 let document = self.document;
                 let items = || document.index().names(Sort::Item);
                 self.labelled(ui, "Object", "", object, &at.index(0));
-                form::row(ui, "Item", "", |ui| self.name(ui, "Item", item, &at.index(1), items));
+                fields::row(ui, "Item", "", |ui| self.name(ui, "Item", item, &at.index(1), items));
                 self.labelled(ui, "Count", "", count, &at.index(2));
             }
             CueStep::Move(object, to) | CueStep::Steer(object, to) => {
                 self.labelled(ui, "Object", "", object, &at.index(0));
-                form::position(ui, "To", to);
+                fields::position(ui, "To", to);
             }
             CueStep::Remove(object) => self.labelled(ui, "Object", "", object, at),
             _ => {}
@@ -127,7 +128,7 @@ impl Form<'_, '_> {
         self.cards(ui, list, &at, expectation_title, |form, ui, expectation, at| {
             match expectation {
                 Expectation::At(tick, condition) | Expectation::By(tick, condition) => {
-                    form::number(ui, "Tick", "", tick, 0.0);
+                    fields::number(ui, "Tick", "", tick, 0.0);
                     form.expr(ui, "Expectation", "a condition", condition, &at.index(1));
                 }
                 Expectation::Always(condition) | Expectation::Never(condition) => {
@@ -157,6 +158,9 @@ impl Form<'_, '_> {
     }
 
     fn verdict(&self, ui: &mut Ui, index: usize) {
+        if self.env.debugger.scenario() != Some(crate::document::stem(&self.path)) {
+            return;
+        }
         let (glyph, words, color) = match self.env.debugger.expectation_is_met(index) {
             Some(true) => (icon::CHECK_CIRCLE, "Met in this run", colors(ui).green),
             Some(false) => (icon::X_CIRCLE, "Failed in this run", colors(ui).red),

@@ -4,7 +4,8 @@ use egui::Ui;
 use greenroom_engine::Address;
 use greenroom_engine::project::{DeleteJobs, Expr, Goods, Jobs, Leg, Map, NewJob, Offer, Satisfy};
 
-use super::form::{self, Form, list_heading, row};
+use super::fields::{self, list_heading, row};
+use super::form::Form;
 use crate::document::names::{PROVIDER, Sort};
 use crate::panels::graph::palette;
 use crate::widgets::picker::{self, Choice, Picker};
@@ -119,7 +120,7 @@ impl Form<'_, '_> {
                 form.late_call(ui, &mut offer.alias, &mut offer.with, Some(PROVIDER), at);
                 let score = ["Score", "0", "The highest wins, and of equals the nearest."];
                 form.optional(ui, score, &mut offer.score, &at.field("score"));
-                form::count(ui, "Places", "How many may use it at once.", &mut offer.places);
+                fields::count(ui, "Places", "How many may use it at once.", &mut offer.places);
                 form.conditions(
                     ui,
                     ["Rules", "All must hold for it to be open."],

@@ -1,8 +1,8 @@
 //! Paints what moves: agents with their facing, health and captions, and shots.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use greenroom_engine::project::AssetKind;
 use greenroom_sandbox::{BodyView, Caption, Simulation};
 
@@ -38,6 +38,14 @@ pub(crate) fn token(painter: &Painter, at: Pos2, radius: f32, glyph: &str, color
     }
 }
 
+/// Room for so many plain rectangles. Thousands of shapes would take too long to tessellate.
+pub(crate) fn boxes(count: usize) -> Mesh {
+    let mut mesh = Mesh::default();
+    mesh.reserve_vertices(4 * count);
+    mesh.reserve_triangles(2 * count);
+    mesh
+}
+
 pub(crate) struct Bodies<'a> {
     pub painter: &'a Painter,
     pub camera: Camera,
@@ -46,36 +54,41 @@ pub(crate) struct Bodies<'a> {
     pub selected: Option<BodyView<'a>>,
 }
 
+/// A body in view.
+#[derive(Clone, Copy)]
+struct Token<'a> {
+    body: BodyView<'a>,
+    glyph: &'static str,
+    color: Color32,
+    is_agent: bool,
+    is_dead: bool,
+}
+
 impl Bodies<'_> {
     pub(crate) fn paint(&self, env: &Env, overlays: &Overlays) {
         let program = self.simulation.world().program();
-        let looks: HashMap<_, _> = program
-            .actors()
-            .map(|it| (it, look_of(env.document, program.actor_name(it))))
-            .collect();
+        let look =
+            |actor| (look_of(env.document, program.actor_name(actor)), program.is_agent(actor));
+        let looks: BTreeMap<_, _> = program.actors().map(|actor| (actor, look(actor))).collect();
         let view = self.camera.viewport.expand(40.0);
-        let mut visible: Vec<_> =
-            self.simulation.bodies().filter(|body| view.contains(self.place(*body))).collect();
-        // Props and the dead lie under the living.
         let selected = self.selected.map(BodyView::id);
-        visible.sort_by_key(|it| {
-            (program.is_agent(it.actor()) && !it.is_dead(), Some(it.id()) == selected)
-        });
-        let is_crowded = visible.len() > MOST_IN_DETAIL;
-        overlays.paint(self, if is_crowded { &[] } else { &visible }, env);
-        // One mesh, since thousands of circles take too long to tessellate.
-        let mut dots = egui::Mesh::default();
-        for body in &visible {
-            let (glyph, color) = looks[&body.actor()];
-            if is_crowded {
-                let color = if body.is_dead() { self.colors.wire } else { color };
-                let size = Vec2::splat((0.7 * self.camera.scale).max(1.5));
-                dots.add_colored_rect(Rect::from_center_size(self.place(*body), size), color);
-            } else {
-                self.body(*body, glyph, color, program.is_agent(body.actor()));
-            }
+        // Props and the dead lie under the living, and the selected one on top.
+        let mut layers = [Vec::new(), Vec::new(), Vec::new()];
+        for body in self.simulation.bodies().filter(|body| view.contains(self.place(*body))) {
+            let ((glyph, color), is_agent) = looks[&body.actor()];
+            let token = Token { body, glyph, color, is_agent, is_dead: body.is_dead() };
+            let is_living = usize::from(is_agent && !token.is_dead);
+            layers[if Some(body.id()) == selected { 2 } else { is_living }].push(token);
         }
-        self.painter.add(dots);
+        let (tokens, count) = (|| layers.iter().flatten(), layers.iter().map(Vec::len).sum());
+        let is_crowded = count > MOST_IN_DETAIL;
+        let detailed: Vec<_> = tokens().take_while(|_| !is_crowded).map(|it| it.body).collect();
+        overlays.paint(self, &detailed, env);
+        if is_crowded {
+            self.dots(tokens(), count);
+        } else {
+            tokens().for_each(|token| self.body(token));
+        }
         self.shots();
         let mut taken = Vec::new();
         if let Some(agent) = self.selected {
@@ -86,9 +99,9 @@ impl Bodies<'_> {
             );
             self.words(agent, true, &mut taken);
         }
-        let others = visible.iter().rev().filter(|body| Some(body.id()) != selected);
+        let others = detailed.iter().rev().filter(|body| Some(body.id()) != selected);
         others
-            .filter(|_| !is_crowded && self.camera.scale >= LEAST_SCALE_FOR_WORDS)
+            .filter(|_| self.camera.scale >= LEAST_SCALE_FOR_WORDS)
             .for_each(|body| self.words(*body, false, &mut taken));
     }
 
@@ -100,9 +113,18 @@ impl Bodies<'_> {
         visible_radius(body.radius(), self.camera)
     }
 
-    fn body(&self, body: BodyView, glyph: &str, color: Color32, is_agent: bool) {
+    fn dots<'t>(&self, tokens: impl Iterator<Item = &'t Token<'t>>, count: usize) {
+        let (mut dots, size) = (boxes(count), Vec2::splat((0.7 * self.camera.scale).max(1.5)));
+        for token in tokens {
+            let color = if token.is_dead { self.colors.wire } else { token.color };
+            dots.add_colored_rect(Rect::from_center_size(self.place(token.body), size), color);
+        }
+        self.painter.add(dots);
+    }
+
+    fn body(&self, &Token { body, glyph, color, is_agent, is_dead }: &Token) {
         let (at, radius) = (self.place(body), self.radius(body));
-        if body.is_dead() {
+        if is_dead {
             let font = theme::solid((radius * 1.6).min(96.0).round());
             self.painter.text(
                 at,

@@ -1,7 +1,7 @@
 //! Between metres in the level and points in the window.
 
 use egui::{PointerButton, Pos2, Rangef, Rect, Response, Vec2, pos2};
-use greenroom_sandbox::scenario::{Position, Scenario};
+use greenroom_sandbox::scenario::{Position, Scenario, Spawn};
 
 const POINTS_PER_METRE: Rangef = Rangef { min: 0.2, max: 160.0 };
 const SMALLEST_VIEW_METRES: f32 = 12.0;
@@ -49,11 +49,10 @@ impl Camera {
     pub(crate) fn frame(&mut self, scenario: &Scenario) {
         let walls =
             scenario.walls.iter().map(|wall| Rect::from_two_pos(point(wall.from), point(wall.to)));
-        let spawns = scenario.spawns.iter().map(|spawn| {
-            let spread =
-                spawn.spread.as_ref().and_then(|spread| spread.0.parse().ok()).unwrap_or(0.0_f32);
-            Rect::from_pos(point(spawn.at)).expand(spread.abs() + 1.5)
-        });
+        let spawns = scenario
+            .spawns
+            .iter()
+            .map(|spawn| Rect::from_pos(point(spawn.at)).expand(spread(spawn) + 1.5));
         let zones =
             scenario.zones.iter().map(|zone| Rect::from_two_pos(point(zone.from), point(zone.to)));
         let paths = scenario
@@ -101,4 +100,9 @@ impl Camera {
             self.pan(pointer - self.to_window(under_pointer));
         }
     }
+}
+
+/// How far a crowd reaches, where that is a plain number.
+pub(super) fn spread(spawn: &Spawn) -> f32 {
+    spawn.spread.as_ref().and_then(|spread| spread.0.parse().ok()).map_or(0.0, f32::abs)
 }

@@ -1,6 +1,6 @@
 //! Paints what stands still: the ground and all on it, and the spawns while they can be edited.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use egui::{Align2, Color32, FontId, Painter, Rect, Shape, Stroke, StrokeKind, Vec2};
 use greenroom_engine::project::Kind;
@@ -30,7 +30,7 @@ impl Level<'_> {
         match run {
             Some(run) => {
                 let program = run.world().program();
-                let mut looks = HashMap::new();
+                let mut looks = BTreeMap::new();
                 for (zone, from, to) in run.zones() {
                     let look = looks
                         .entry(zone.actor())
@@ -50,11 +50,12 @@ impl Level<'_> {
         }
         self.scenario.paths.iter().for_each(|path| self.path(path));
         let fill = self.colors.canvas.lerp_to_gamma(self.colors.wire, 0.6);
-        let mut walls = egui::Mesh::default();
-        for wall in run.map_or(&self.scenario.walls[..], Simulation::walls) {
-            walls.add_colored_rect(self.camera.rect(wall.from, wall.to).expand(0.5), fill);
-        }
-        self.painter.add(walls);
+        let walls = run.map_or(&self.scenario.walls[..], Simulation::walls);
+        let mut mesh = bodies::boxes(walls.len());
+        let rects = walls.iter().map(|wall| self.camera.rect(wall.from, wall.to).expand(0.5));
+        (rects.filter(|rect| self.camera.viewport.intersects(*rect)))
+            .for_each(|rect| mesh.add_colored_rect(rect, fill));
+        self.painter.add(mesh);
     }
 
     fn zone_look(&self, actor: &str) -> (&'static str, Color32) {
@@ -158,9 +159,7 @@ impl Level<'_> {
 
     fn crowd(&self, spawn: &Spawn, color: Color32) {
         let at = self.camera.to_window(spawn.at);
-        let spread =
-            spawn.spread.as_ref().and_then(|spread| spread.0.parse().ok()).unwrap_or(0.0_f32);
-        let radius = (spread * self.camera.scale).clamp(10.0, 4000.0);
+        let radius = (super::camera::spread(spawn) * self.camera.scale).clamp(10.0, 4000.0);
         let rim: Vec<_> = (0..=48_u8)
             .map(|step| at + Vec2::angled(f32::from(step) / 48.0 * std::f32::consts::TAU) * radius)
             .collect();

@@ -64,9 +64,9 @@ impl Breakpoints {
             state.hits += agents.len() as u64;
             let pauses = state.hits >= state.breakpoint.pause_from;
             state.hit_by =
-                agents.into_iter().min_by_key(rank).filter(|_| pauses).map(ObjectId::to_word);
+                agents.into_iter().min_by_key(rank).filter(|_| pauses).map(ObjectId::to_bits);
         }
-        self.states().filter_map(|state| ObjectId::from_word(state.hit_by?)).min_by_key(rank)
+        self.states().filter_map(|state| ObjectId::from_bits(state.hit_by?)).min_by_key(rank)
     }
 }
 

@@ -69,7 +69,7 @@ pub(super) fn frame<H: Host>(
     let mut frame = Frame {
         tick: vitals.tick,
         seconds: vitals.seconds,
-        watched: watched.map(ObjectId::to_word),
+        watched: watched.map(ObjectId::to_bits),
         ..Frame::default()
     };
     for (id, actor) in agents(world) {
@@ -101,7 +101,7 @@ fn agent<H: Host>(
     let (describe, text) =
         (|value| world.describe(host, value), |it| world.text(it).unwrap_or("?").to_owned());
     let mut agent = Agent {
-        id: id.to_word(),
+        id: id.to_bits(),
         name: describe(id.into()),
         actor: program.actor_name(actor).to_owned(),
         active: world.active_nodes(id).iter().map(|node| position(program, actor, *node)).collect(),
@@ -114,7 +114,7 @@ fn agent<H: Host>(
             let arguments: Vec<_> = job.arguments.iter().map(|(_, it)| describe(*it)).collect();
             (text(job.alias), arguments.join(", "))
         });
-        let items = world.items(id).filter(|(_, count)| *count > 0);
+        let items = world.items(id);
         agent.jobs = jobs.collect();
         agent.items = items.map(|(item, count)| (text(item), count.to_string())).collect();
         agent.variables =

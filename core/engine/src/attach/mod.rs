@@ -38,6 +38,7 @@
 
 mod breakpoints;
 mod capture;
+#[doc(hidden)]
 pub mod client;
 mod door;
 mod link;

@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 use super::Error;
 use super::view::{Breakpoint, Frame, Outline};
 
-/// Of the protocol and of recordings alike.
 pub(super) const VERSION: u32 = 1;
 /// The longest line from a peer that has not been let in yet.
 pub(super) const GREETING_BYTES: usize = 4 << 10;

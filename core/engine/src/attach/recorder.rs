@@ -11,9 +11,12 @@ use std::thread::{self, JoinHandle};
 use serde::{Deserialize, Serialize};
 
 use super::capture;
-use super::protocol::{self, FromGame, VERSION};
+use super::protocol::{self, FromGame};
 use super::view::Frame;
 use crate::Program;
+
+/// Of recordings. They hold the protocol's frames, so a change to those needs a migration here.
+pub(super) const FORMAT: u32 = 1;
 
 /// How many agents and reasons may wait to be written: some tens of megabytes.
 pub(super) const BACKLOG: usize = 100_000;
@@ -86,7 +89,7 @@ fn write_all(
     entries: Receiver<Entry>,
     backlog: &AtomicUsize,
 ) -> io::Result<()> {
-    protocol::write(&mut out, &Header { greenroom_recording: VERSION })?;
+    protocol::write(&mut out, &Header { greenroom_recording: FORMAT })?;
     for (frame, program) in entries {
         if let Some(program) = program {
             protocol::write(&mut out, &FromGame::Outline(capture::outline(&program)))?;

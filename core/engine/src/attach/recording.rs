@@ -6,8 +6,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Error;
-use super::protocol::{self, FromGame, GREETING_BYTES, MESSAGE_BYTES, VERSION};
-use super::recorder::Header;
+use super::protocol::{self, FromGame, GREETING_BYTES, MESSAGE_BYTES};
+use super::recorder::{FORMAT, Header};
 use super::view::{Outline, View};
 
 /// A file that [`Link::record`](super::Link::record) wrote.
@@ -23,10 +23,10 @@ impl Recording {
         let mut file = BufReader::new(File::open(path)?);
         let first = protocol::read_line(&mut file, || GREETING_BYTES);
         match first.and_then(|line| protocol::parse(&line)) {
-            Ok(Header { greenroom_recording: VERSION }) => {}
+            Ok(Header { greenroom_recording: FORMAT }) => {}
             Ok(Header { greenroom_recording: other }) => {
                 return Err(Error::Garbled(format!(
-                    "the recording has version {other}; this Greenroom reads version {VERSION}"
+                    "the recording has version {other}; this Greenroom reads version {FORMAT}"
                 )));
             }
             Err(error @ Error::Io(_)) => return Err(error),

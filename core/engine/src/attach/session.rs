@@ -98,7 +98,7 @@ impl Session {
 
     fn carry_out<H: Host>(&mut self, request: Request, world: &mut World<H>, host: &H) {
         match request {
-            Request::Watch(id) => world.watch(ObjectId::from_word(id)),
+            Request::Watch(id) => world.watch(ObjectId::from_bits(id)),
             Request::Pause => self.steps_left = Some(0),
             Request::Resume => self.steps_left = None,
             Request::Step => self.steps_left = Some(self.steps_left.unwrap_or(0).saturating_add(1)),

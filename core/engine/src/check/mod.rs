@@ -60,7 +60,7 @@ impl Checked {
     }
 }
 
-/// Checks `project`, all but its scenarios and layouts. `host` declares the code behaviors and
+/// Checks `project`, all but what its scenarios and layouts say. `host` declares the code behaviors and
 /// queries that exist besides those in the project's own catalogs.
 ///
 /// Stand-ins are passed over, so a game that lacks some code is told, and never ships a stand-in.

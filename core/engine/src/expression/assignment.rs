@@ -18,6 +18,8 @@ pub struct Assignment {
     pub(crate) variable: Variable,
     pub(crate) value: Term,
     pub(crate) adds: bool,
+    /// Of its vocabulary.
+    pub(crate) stamp: u64,
 }
 
 impl Compiler<'_> {
@@ -47,7 +49,7 @@ impl Compiler<'_> {
             return None;
         };
         let value = self.term(value, &address.index(1), variable.ty);
-        Some(Assignment { owner, variable, value, adds })
+        Some(Assignment { owner, variable, value, adds, stamp: self.vocabulary.stamp() })
     }
 
     pub(crate) fn number_target(

@@ -11,9 +11,20 @@ use crate::project::Expr;
 use crate::{Address, Finding, Symbol, Type, Value, Variable};
 
 /// A checked expression that is not part of a tree, such as a scenario's expectation.
-/// [`World::evaluate`](crate::World::evaluate) gives its value.
+/// [`World::evaluate`](crate::World::evaluate) gives its value. After a reload that changes the
+/// variables or queries, that is `none` until it is compiled again.
 #[derive(Debug)]
-pub struct Formula(pub(crate) Term);
+pub struct Formula {
+    term: Term,
+    stamp: u64,
+}
+
+impl Formula {
+    pub(crate) fn term_in(&self, vocabulary: &Vocabulary) -> &Term {
+        static STALE: Term = Term::NONE;
+        if self.stamp == vocabulary.stamp() { &self.term } else { &STALE }
+    }
+}
 
 /// Where an expression stands, which decides what it can name.
 #[derive(Clone, Copy, Debug, Default)]
@@ -103,13 +114,15 @@ impl<'a> Compiler<'a> {
 
     /// Checks the expression at `address`, as a `wanted` if that is given.
     pub fn formula(&mut self, expr: &Expr, address: &Address, wanted: Option<Type>) -> Formula {
-        Formula(match wanted {
+        let term = match wanted {
             Some(ty) => self.term(expr, address, ty),
             None => self.typed(expr, address).term,
-        })
+        };
+        Formula { term, stamp: self.vocabulary.stamp() }
     }
 
     /// Warns if no `Jobs` node accepts the alias at `address`.
+    #[doc(hidden)]
     pub fn doubt_job(&mut self, alias: &str, address: &Address) {
         let Vocabulary { jobs, unread, .. } = self.vocabulary;
         if !jobs.contains(alias) && unread.is_empty() {

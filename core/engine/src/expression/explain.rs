@@ -1,12 +1,10 @@
 //! Puts a term and its value into words. It evaluates with the very code that thinking uses.
 
-use super::term::{Arithmetic, Builtin, Comparison};
-use super::{Args, Eval, FUNCTIONS, Scope, Term};
+use super::term::Builtin;
+use super::{Args, Eval, Scope, Term};
 use crate::limits::deeper;
 use crate::why::rounded;
 use crate::{ObjectId, Symbol, Value, Why};
-
-const ATOM: u8 = 8;
 
 impl Eval<'_> {
     /// As in "`self.health < 30` is false: health is 100". Preconditions unfold into their rules.
@@ -92,90 +90,6 @@ impl Eval<'_> {
                 self.shared.object(id).map(name).unwrap_or_default()
             }),
         }
-    }
-
-    /// The expression that `term` came from, with only the brackets that it needs.
-    pub(crate) fn spell(&self, term: &Term) -> String {
-        self.spell_within(term, 0)
-    }
-
-    fn spell_within(&self, term: &Term, loosest: u8) -> String {
-        let (text, binding) = deeper(|| self.spell_bare(term));
-        if binding < loosest { format!("({text})") } else { text }
-    }
-
-    fn spell_bare(&self, term: &Term) -> (String, u8) {
-        let vocabulary = &self.program.vocabulary;
-        let infix = |sign: &str, binding: u8, [left, right]: &[Term; 2]| {
-            (
-                format!(
-                    "{} {sign} {}",
-                    self.spell_within(left, binding),
-                    self.spell_within(right, binding + 1)
-                ),
-                binding,
-            )
-        };
-        let call = |name: &str, arguments: &[Term]| {
-            format!(
-                "{name}({})",
-                arguments.iter().map(|term| self.spell(term)).collect::<Vec<_>>().join(", ")
-            )
-        };
-        let atom = match term {
-            Term::Or(sides) | Term::FirstObject(sides) => return infix("or", 1, sides),
-            Term::And(sides) | Term::LeftIfBoth(sides) | Term::RightIfBoth(sides) => {
-                return infix("and", 2, sides);
-            }
-            Term::Not(inner) => match &**inner {
-                Term::Equal(sides) => return infix("!=", 4, sides),
-                _ => return (format!("not {}", self.spell_within(inner, 3)), 3),
-            },
-            Term::Equal(sides) => return infix("==", 4, sides),
-            Term::Compare(Comparison::Less, sides) => return infix("<", 4, sides),
-            Term::Compare(Comparison::AtMost, sides) => return infix("<=", 4, sides),
-            Term::Compare(Comparison::Greater, sides) => return infix(">", 4, sides),
-            Term::Compare(Comparison::AtLeast, sides) => return infix(">=", 4, sides),
-            Term::Arithmetic(Arithmetic::Add, sides) => return infix("+", 5, sides),
-            Term::Arithmetic(Arithmetic::Subtract, sides) => return infix("-", 5, sides),
-            Term::Arithmetic(Arithmetic::Multiply, sides) => return infix("*", 6, sides),
-            Term::Arithmetic(Arithmetic::Divide, sides) => return infix("/", 6, sides),
-            Term::Negate(inner) => return (format!("-{}", self.spell_within(inner, 7)), 7),
-            Term::Truth(inner) => return self.spell_bare(inner),
-            Term::Constant(Value::Number(number)) => number.to_string(),
-            Term::Constant(value) => self.describe(*value),
-            Term::Me => "self".to_owned(),
-            Term::Argument(_, name) | Term::Named(_, name) => name.to_string(),
-            Term::Stimulus => "stimulus".to_owned(),
-            Term::Elapsed => "elapsed".to_owned(),
-            Term::Dt => "dt".to_owned(),
-            Term::Time => "time".to_owned(),
-            Term::Own(variable) => format!("self.{}", vocabulary.name_of(*variable)),
-            Term::World(variable) => format!("world.{}", vocabulary.name_of(*variable)),
-            Term::Of(owner, variable) => {
-                format!("{}.{}", self.spell_within(owner, ATOM), vocabulary.name_of(*variable))
-            }
-            Term::Precondition { rule, arguments, .. } if arguments.is_empty() => rule.name.clone(),
-            Term::Precondition { rule, arguments, .. } => call(&rule.name, arguments),
-            Term::Builtin { function, arguments, .. } => call(
-                FUNCTIONS
-                    .iter()
-                    .find(|known| known.builtin == *function)
-                    .map_or("", |known| known.name),
-                arguments,
-            ),
-            Term::Query { index, arguments, .. } => {
-                let query = &vocabulary.queries[*index as usize];
-                let is_written = |(term, default): (&Term, &Option<Value>)| !matches!(term, Term::Constant(value) if Some(*value) == *default);
-                let written = arguments
-                    .iter()
-                    .zip(&query.defaults)
-                    .rposition(is_written)
-                    .map_or(0, |last| last + 1);
-                call(&query.name, &arguments[..written])
-            }
-        };
-        (atom, ATOM)
     }
 }
 

@@ -1,15 +1,18 @@
 //! The expression language: text is parsed, typed against a vocabulary, and evaluated.
 
 mod assignment;
+mod binding;
 mod calls;
 mod compile;
 mod eval;
 mod explain;
 mod functions;
+pub mod lexemes;
 mod names;
 mod operators;
 mod parse;
 mod search;
+mod spell;
 mod term;
 mod token;
 mod typed;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::binding::{AND, COMPARISON, MINUS, NOT, OR, PRODUCT, SUM};
 use super::token::{Spanned, Token, tokens};
 use crate::limits::{EXPRESSION_DEPTH, deeper};
 use crate::{Address, Finding};
@@ -25,10 +26,6 @@ pub(super) enum Form<'a> {
     Prefix(&'static str, Box<Syntax<'a>>),
     Infix(&'static str, Box<[Syntax<'a>; 2]>),
 }
-
-const NOT: u8 = 3;
-const COMPARISON: u8 = 4;
-const NEGATION: u8 = 7;
 
 pub(super) fn parse<'a>(text: &'a str, address: &Address) -> Result<Syntax<'a>, Finding> {
     let mut parser = Parser { text, address, tokens: tokens(text, address)?, next: 0, depth: 0 };
@@ -116,11 +113,11 @@ impl<'a> Parser<'a, '_> {
 
     fn infix(&self) -> Option<(&'static str, u8)> {
         match *self.peek() {
-            Token::Name("or") => Some(("or", 1)),
-            Token::Name("and") => Some(("and", 2)),
+            Token::Name("or") => Some(("or", OR)),
+            Token::Name("and") => Some(("and", AND)),
             Token::Sign(sign @ ("==" | "!=" | "<" | "<=" | ">" | ">=")) => Some((sign, COMPARISON)),
-            Token::Sign(sign @ ("+" | "-")) => Some((sign, 5)),
-            Token::Sign(sign @ ("*" | "/")) => Some((sign, 6)),
+            Token::Sign(sign @ ("+" | "-")) => Some((sign, SUM)),
+            Token::Sign(sign @ ("*" | "/")) => Some((sign, PRODUCT)),
             _ => None,
         }
     }
@@ -149,7 +146,7 @@ impl<'a> Parser<'a, '_> {
     fn prefixed(&mut self, loosest: u8) -> Parsed<'a> {
         let start = self.bytes().start;
         for (token, sign, binding) in
-            [(Token::Name("not"), "not", NOT), (Token::Sign("-"), "-", NEGATION)]
+            [(Token::Name("not"), "not", NOT), (Token::Sign("-"), "-", MINUS)]
         {
             if binding >= loosest && self.eat(&token) {
                 let operand = self.expression(binding)?;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::lexemes::{is_name_part, number_length, text_length};
 use crate::limits::{NODES, grouped};
 use crate::{Address, Finding};
 
@@ -48,9 +49,8 @@ pub(super) fn tokens<'a>(text: &'a str, address: &Address) -> Result<Vec<Spanned
                 format!("the expression passes the limit of {} nodes", grouped(NODES)),
             ));
         }
-        let is_fraction = first == '.' && rest[1..].starts_with(|c: char| c.is_ascii_digit());
-        let (token, length) = if first.is_ascii_digit() || is_fraction {
-            let written = &rest[..number_length(rest)];
+        let (token, length) = if let Some(length) = number_length(rest) {
+            let written = &rest[..length];
             let number = written.replace('_', "").parse().ok().filter(|n: &f64| n.is_finite());
             let refused = || fault(written.len(), format!("`{written}` is not a finite number"));
             (Token::Number(number.ok_or_else(refused)?), written.len())
@@ -82,25 +82,7 @@ pub(super) fn tokens<'a>(text: &'a str, address: &Address) -> Result<Vec<Spanned
     Ok(tokens)
 }
 
-fn is_name_part(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || ('\u{300}'..='\u{36f}').contains(&c)
-}
-
-fn number_length(text: &str) -> usize {
-    let mut previous = ' ';
-    let ends = |c: char| {
-        let is_exponent_sign = matches!((previous, c), ('e' | 'E', '+' | '-'));
-        previous = c;
-        !(is_name_part(c) || c == '.' || is_exponent_sign)
-    };
-    text.find(ends).unwrap_or(text.len())
-}
-
-/// Two quotes in a row stand for one: `'don''t'`.
 fn quoted(text: &str) -> Option<(Token<'_>, usize)> {
-    let mut length = 0;
-    while text[length..].starts_with('\'') {
-        length += 2 + text[length + 1..].find('\'')?;
-    }
+    let length = text_length(text)?;
     Some((Token::Text(text[1..length - 1].replace("''", "'")), length))
 }

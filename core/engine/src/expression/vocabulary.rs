@@ -1,12 +1,13 @@
 //! Everything that a project's expressions can name.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::typed::Extent;
 use super::{Rule, Term, Uses};
 use crate::project::{Input, Kind};
-use crate::{Type, Value, Variable};
+use crate::random::mix;
+use crate::{Symbol, Type, Value, Variable};
 
 /// The variables, preconditions and queries of a project. It exists even if the project has errors.
 #[derive(Debug, Default)]
@@ -27,6 +28,7 @@ pub struct Vocabulary {
     pub(crate) tags: BTreeSet<String>,
     /// Kinds of which some file cannot be read. A name that it may declare is not called unknown.
     pub(crate) unread: BTreeSet<Kind>,
+    pub(crate) stamp: OnceLock<u64>,
 }
 
 impl Vocabulary {
@@ -53,6 +55,16 @@ impl Vocabulary {
     /// Whether the code behavior of that name runs as its stand-in.
     pub fn code_is_stand_in(&self, name: &str) -> bool {
         self.code.iter().any(|code| code.name == name && code.is_stood_in)
+    }
+
+    /// Two vocabularies with one stamp give every variable and query the same index.
+    pub(crate) fn stamp(&self) -> u64 {
+        *self.stamp.get_or_init(|| {
+            let variables = self.by_index.iter().flat_map(|(_, it)| [it.key.into(), it.ty as u64]);
+            let queries = self.queries.iter();
+            let queries = queries.flat_map(|it| [Symbol::new(&it.name).0, it.inputs.len() as u64]);
+            variables.chain(queries).fold(0, mix)
+        })
     }
 
     pub(crate) fn name_of(&self, variable: Variable) -> &str {

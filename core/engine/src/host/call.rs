@@ -127,6 +127,12 @@ impl<'a, H: Host> Call<'_, 'a, H> {
         self.think.clock().seconds_since(self.think.frame(self.node).since)
     }
 
+    /// Whether [`elapsed`](Self::elapsed) has reached `seconds`, rounded as `Wait` rounds.
+    pub fn has_lasted(&self, seconds: f64) -> bool {
+        let clock = self.think.clock();
+        clock.now >= clock.deadline(self.think.frame(self.node).since, seconds)
+    }
+
     /// The seconds since the agent's previous think, but at most [`elapsed`](Self::elapsed).
     pub fn dt(&self) -> f64 {
         self.think.clock().seconds_since(self.think.eval.previous_think).min(self.elapsed())
@@ -151,6 +157,14 @@ impl<'a, H: Host> Call<'_, 'a, H> {
     /// Adds to a variable, as `Add` does.
     pub fn add(&mut self, object: ObjectId, variable: Variable, amount: f64) {
         self.write(object, variable, amount.into(), true);
+    }
+
+    /// Writes a variable of `world`, as `Set` does.
+    pub fn set_world(&mut self, variable: Variable, value: impl Into<Value>) {
+        if let Some(variable) = self.think.eval.program.current(variable) {
+            let (node, value) = (self.node, value.into());
+            self.think.emit(Effect::Write { node, owner: None, variable, value, adds: false });
+        }
     }
 
     fn write(&mut self, object: ObjectId, variable: Variable, value: Value, adds: bool) {

@@ -50,17 +50,26 @@ impl<H: Host> Registry<H> {
 
     /// Provides a code behavior. Of two with one name, the later counts.
     pub fn behavior(&mut self, spec: CodeSpec, code: impl CodeBehavior<H>) -> &mut Self {
+        if let Some(earlier) = self.catalog.behaviors.iter().position(|it| it.name == spec.name) {
+            self.catalog.behaviors.remove(earlier);
+            self.behaviors.remove(earlier);
+        }
         self.catalog.behaviors.push(spec);
         self.behaviors.push(Arc::new(code));
         self
     }
 
-    /// Provides a query. It may be asked any number of times, and must change nothing.
+    /// Provides a query. It may be asked any number of times, and must change nothing. Of two with
+    /// one name, the later counts.
     pub fn query(
         &mut self,
         spec: QuerySpec,
         answer: impl Fn(&Ask<'_, H>) -> Value + Send + Sync + 'static,
     ) -> &mut Self {
+        if let Some(earlier) = self.catalog.queries.iter().position(|it| it.name == spec.name) {
+            self.catalog.queries.remove(earlier);
+            self.queries.remove(earlier);
+        }
         self.catalog.queries.push(spec);
         self.queries.push(Arc::new(answer));
         self
@@ -108,7 +117,7 @@ impl<H: Host> Registry<H> {
     }
 }
 
-/// The position of the last offer with the wanted name, if its types agree.
+/// The position of the offer with the wanted name, if its types agree.
 fn find<'a>(
     wanted: &Signature,
     offers: impl Iterator<Item = (&'a str, &'a [Input], Option<Type>)>,
@@ -120,7 +129,7 @@ fn find<'a>(
         format!("`{}({}){returns}`", wanted.name, inputs.join(", "))
     };
     let declared = describe(&wanted.inputs, wanted.returns);
-    let offer = offers.enumerate().filter(|(_, (name, ..))| *name == wanted.name).last();
+    let offer = offers.enumerate().find(|(_, (name, ..))| *name == wanted.name);
     match offer.map(|(position, (_, inputs, returns))| (position, describe(inputs, returns))) {
         Some((position, provided)) if provided == declared => Ok(position),
         Some((_, provided)) => {

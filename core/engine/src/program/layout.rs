@@ -47,7 +47,7 @@ impl Layout {
             Type::Bool => Value::Bool(word(at) != 0),
             Type::Text => Value::Text(Symbol(word(at))),
             Type::Point => Value::Point([0, 1, 2].map(|part| f64::from_bits(word(at + part)))),
-            Type::Object | Type::Place => ObjectId::from_word(word(at)).into(),
+            Type::Object | Type::Place => ObjectId::from_bits(word(at)).into(),
         }
     }
 
@@ -74,7 +74,7 @@ impl Layout {
             Value::Point(point) => {
                 point.iter().zip(at..).for_each(|(part, at)| put(at, part.to_bits()))
             }
-            Value::Object(object) => put(at, object.to_word()),
+            Value::Object(object) => put(at, object.to_bits()),
             Value::None if value != Value::None => return Err(WriteFault::WrongType),
             Value::None if variable.ty == Type::Object => put(at, 0),
             Value::None => return Err(WriteFault::NoValue),

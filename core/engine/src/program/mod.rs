@@ -73,7 +73,8 @@ impl ActorId {
     }
 }
 
-/// One place in one actor's tree in one [`Program`].
+/// One place in one actor's tree in one [`Program`]. Given to another program, it means another
+/// node, or panics; [`Reloaded::node`](crate::Reloaded::node) translates it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId(pub(crate) u32);
 

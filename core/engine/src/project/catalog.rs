@@ -78,7 +78,7 @@ pub struct Input {
 
 impl Catalog {
     /// The text of a `.catalog` file that declares all this. It keeps the comments and stand-ins
-    /// that designers have added to the `previous` text.
+    /// that designers have added to the `previous` text, also those of code that is yet to be written.
     pub fn to_text(&self, previous: Option<&str>) -> Result<String, WriteError> {
         let mut catalog = self.clone();
         if let Some(previous) = previous {
@@ -90,6 +90,15 @@ impl Catalog {
             for spec in catalog.queries.iter_mut().filter(|spec| spec.stand_in.is_none()) {
                 let namesake = old.queries.iter().find(|old| old.name == spec.name);
                 spec.stand_in = namesake.and_then(|old| old.stand_in.clone());
+            }
+            catalog.behaviors.extend(old.behaviors.into_iter().filter(|old| {
+                old.stand_in.is_some() && self.behaviors.iter().all(|new| new.name != old.name)
+            }));
+            catalog.queries.extend(old.queries.into_iter().filter(|old| {
+                old.stand_in.is_some() && self.queries.iter().all(|new| new.name != old.name)
+            }));
+            if catalog.note.is_empty() {
+                catalog.note = old.note;
             }
         }
         super::write(&catalog, previous)
@@ -117,7 +126,8 @@ impl QuerySpec {
 }
 
 impl Input {
-    /// An input that must be given, and must not be `none`.
+    /// An input that must be given. While it is `none`, a code behavior cannot run; a query is
+    /// still asked.
     pub fn required(name: &str, ty: Type, note: &str) -> Self {
         Self { name: name.to_owned(), ty, default: None, note: note.to_owned() }
     }

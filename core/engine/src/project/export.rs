@@ -5,7 +5,7 @@ use std::io::Write as _;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::{Catalog, File, Kind, Project};
+use super::{Catalog, File, Kind, OpenError, Project};
 use crate::Problem;
 
 /// Lists what an export wrote, so that the next one removes those files and no others.
@@ -93,24 +93,34 @@ impl Kind {
 /// `Kind::of` refuses `..` and absolute paths, so a doctored receipt reaches nothing outside.
 fn written_earlier(out: &Path) -> BTreeSet<String> {
     let receipt = fs::read_to_string(out.join(RECEIPT)).unwrap_or_default();
-    let inside = |path: &&str| Kind::of(path).is_some() && !path.contains(['\\', ':']);
+    let inside =
+        |path: &&str| Kind::of(path).is_some() && !(cfg!(windows) && path.contains(['\\', ':']));
     receipt.lines().filter(inside).map(str::to_owned).collect()
 }
 
 /// A game would load such files along with ours, and they may be somebody's source project.
 fn refuse_foreign_files(out: &Path, earlier: &BTreeSet<String>) -> Result<(), ExportError> {
-    let on_disk = super::folder::list(out).unwrap_or_default();
+    let on_disk = match super::folder::list(out) {
+        Ok(files) => files,
+        Err(OpenError::Unreadable(path, cause)) if out.is_dir() => {
+            return Err(ExportError::Unwritable(path, cause));
+        }
+        Err(_) => Vec::new(),
+    };
     let mut foreign =
         on_disk.into_iter().filter(|found| found.kind.ships() && !earlier.contains(&found.path));
     foreign.next().map_or(Ok(()), |found| Err(ExportError::Foreign(found.on_disk)))
 }
 
-fn staged(target: &Path, text: &str) -> io::Result<tempfile::TempPath> {
+/// A whole copy of `text` on the disk beside `target`, ready to take its place in one step.
+#[doc(hidden)]
+pub fn staged(target: &Path, text: &str) -> io::Result<tempfile::TempPath> {
     let folder = target.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     // Opened by hand, since the default would make the file private to this user.
     let create = |path: &Path| fs::File::create_new(path);
     let mut file = tempfile::Builder::new().make_in(folder, create)?;
     file.write_all(text.as_bytes())?;
+    file.as_file().sync_all()?;
     Ok(file.into_temp_path())
 }

@@ -106,6 +106,14 @@ pub struct File {
     problems: Vec<Problem>,
 }
 
+/// The [name](File::name) of the file at `path`.
+#[doc(hidden)]
+pub fn name_of(path: &str) -> String {
+    let last = path.rsplit(['/', std::path::MAIN_SEPARATOR]).next().unwrap_or_default();
+    // macOS may store an `é` as two characters, where people type one.
+    last.rsplit_once('.').map_or(last, |(stem, _)| stem).nfc().collect()
+}
+
 impl File {
     /// Reads `text` as a file of that kind.
     pub fn new(path: &str, kind: Kind, text: &str) -> Self {
@@ -130,9 +138,7 @@ impl File {
 
     fn without_content(path: &str, kind: Kind, text: &str) -> Self {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text).into();
-        let last = path.rsplit(['/', std::path::MAIN_SEPARATOR]).next().unwrap_or_default();
-        // macOS may store an `é` as two characters, where people type one.
-        let name = last.rsplit_once('.').map_or(last, |(stem, _)| stem).nfc().collect();
+        let name = name_of(path);
         Self { path: path.to_owned(), name, kind, text, content: None, problems: Vec::new() }
     }
 

@@ -20,9 +20,9 @@ pub use action::{Action, AssetKind, Broadcast, SendEvent};
 pub use behavior::{AliasMap, Behavior, Distances, Range};
 pub use catalog::{Catalog, CodeSpec, Input, QuerySpec};
 pub use definitions::{Actor, Aliases, FORMAT, Look, Manifest, Precondition};
-pub use export::ExportError;
+pub use export::{ExportError, staged};
 pub use expr::Expr;
-pub use file::{Content, File, Kind, MANIFEST};
+pub use file::{Content, File, Kind, MANIFEST, name_of};
 pub use folder::OpenError;
 pub use map::Map;
 pub use node::{Code, Node, Outcome, Repeat, States, Transition, Use};
@@ -93,6 +93,7 @@ impl<'a> FromIterator<(&'a str, &'a str)> for Project {
 }
 
 /// For `skip_serializing_if`: fields at their default are left out when writing.
+#[doc(hidden)]
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

@@ -9,7 +9,7 @@ impl<H: Host> Think<'_, H> {
     #[inline]
     pub(super) fn perform(&mut self, node: NodeId, actions: &[Action], scope: &Scope<'_>) {
         for action in actions {
-            let is_done = matches!(action, Action::Assign(Assignment { owner: Owner::Object(Term::Me), variable, value, adds })
+            let is_done = matches!(action, Action::Assign(Assignment { owner: Owner::Object(Term::Me), variable, value, adds, .. })
                 if variable.ty == Type::Number && self.eval.own.try_assign_number(*variable, self.eval.number(value, scope), *adds));
             if !is_done {
                 self.perform_any(node, action, scope);

@@ -25,22 +25,27 @@ impl<'a> Context<'a> {
 impl<H: Host> World<H> {
     /// The value of a formula now. Asking changes nothing.
     pub fn evaluate(&self, host: &H, formula: &Formula, context: Context<'_>) -> Value {
-        self.value(host, &formula.0, context)
+        self.value(host, formula.term_in(&self.program.vocabulary), context)
     }
 
     /// The value of a formula now, in words and with the values that it rests on.
     pub fn explain(&self, host: &H, formula: &Formula, context: Context<'_>) -> Why {
-        self.outside(host, context, |eval, scope| eval.explain(&formula.0, scope))
+        self.outside(host, context, |eval, scope| {
+            eval.explain(formula.term_in(&self.program.vocabulary), scope)
+        })
     }
 
     /// The object and the behavior's name in each `active(...)` of a formula.
+    #[doc(hidden)]
     pub fn activity_asked(
         &self,
         host: &H,
         formula: &Formula,
         context: Context<'_>,
     ) -> Vec<(ObjectId, Symbol)> {
-        self.outside(host, context, |eval, scope| eval.activity_asked(&formula.0, scope))
+        self.outside(host, context, |eval, scope| {
+            eval.activity_asked(formula.term_in(&self.program.vocabulary), scope)
+        })
     }
 
     /// A value as an expression would spell it, with numbers rounded to thousandths.
@@ -55,6 +60,9 @@ impl<H: Host> World<H> {
         assignment: &Assignment,
         context: Context<'_>,
     ) -> Result<(), WriteFault> {
+        if assignment.stamp != self.program.vocabulary.stamp() {
+            return Err(WriteFault::Stale);
+        }
         let owner = match &assignment.owner {
             Owner::World => None,
             Owner::Object(owner) => {

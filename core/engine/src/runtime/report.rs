@@ -96,4 +96,7 @@ pub enum WriteFault {
     /// The value is not of the variable's type.
     #[error("the value is of another type")]
     WrongType,
+    /// The [`Assignment`](crate::Assignment) was compiled before a reload changed the variables.
+    #[error("it was compiled for another version of the project")]
+    Stale,
 }

@@ -30,3 +30,20 @@ fn the_save_game_goes_on_with_the_frozen_trace_patched_or_not() {
         assert_eq!(trace, String::from_utf8(frozen("trace.jsonl")).unwrap());
     }
 }
+
+#[cfg(feature = "attach")]
+#[test]
+fn the_recording_opens_whole_and_still_fits_its_project() {
+    use greenroom_engine::attach::client::Recording;
+
+    let mut recording =
+        Recording::open(in_repository("tests/format-1/12-ticks.recording")).unwrap();
+    let views: Vec<_> = (0..recording.frames()).map(|at| recording.view(at).unwrap()).collect();
+    assert!(views.iter().map(|view| view.frame().tick).eq(0..=12));
+    let (last, ann) = (&views[12], &views[12].frame().agents[0]);
+    assert!(last.differences(&every_feature()).is_empty());
+    assert_eq!((&*ann.name, &*ann.variables[0].1, &*ann.items[0].1), ("ann", "55.828", "4"));
+    assert_eq!(last.frame().agents[1].jobs[0].0, "visit");
+    assert_eq!(last.tree(ann)[ann.active[0]].label, "live");
+    assert_eq!(last.why(ann, 5).unwrap().parts[0].text, "inn: every place is taken");
+}

@@ -2,8 +2,11 @@
 
 use std::fs;
 
-use greenroom_engine::project::{Catalog, File, Kind};
-use greenroom_engine::{Project, Registry, Settings, Type, Value, World};
+use greenroom_engine::project::{Catalog, CodeSpec, File, Kind, QuerySpec};
+use greenroom_engine::{
+    Call, CodeBehavior, Project, Registry, Settings, Status, Symbol, Type, Value, Variable, World,
+    limits,
+};
 
 use crate::fixture::{night_watch, play, project, start};
 use crate::town::{self, Town};
@@ -111,8 +114,66 @@ fn required_handles_serve_once_the_data_is_loaded() {
     let wat = world.spawn(watchman);
     world.set(wat, rounds, 7.0).unwrap();
     assert_eq!(world.actor_of(wat), Some(watchman));
+    assert_eq!(world.program().variable("rounds"), Some(rounds));
+    assert!(world.numbers(rounds).eq([Some(7.0)]));
     assert_eq!(
         (world.get(wat, rounds), world.get_world(scares)),
         (Value::Number(7.0), Value::Number(0.0))
     );
+}
+
+#[test]
+fn a_catalog_keeps_what_designers_wrote_for_code_that_is_still_to_come() {
+    let previous = r#"Catalog(note: "Ours.", behaviors: [Code(name: "dance", stand_in: Wait(1)), Code(name: "gone")])"#;
+    let text = town::registry().catalog().to_text(Some(previous)).unwrap();
+    assert!(text.contains("Ours.") && text.contains("Wait(1)") && !text.contains("gone"), "{text}");
+}
+
+#[test]
+fn a_name_that_is_registered_twice_is_declared_once_and_the_later_counts() {
+    let mut registry = Registry::<Town>::new();
+    for answer in [1.0, 2.0] {
+        registry.query(QuerySpec::new("luck", "", [], Type::Number), move |_| answer.into());
+    }
+    let luck = registry.require_variable("n", Type::Number);
+    let data = project(&[
+        ("game.catalog", &registry.catalog().to_text(None).unwrap()),
+        ("a.actor", r#"Actor(vars: {"n": 0}, run: Do([Set("self.n", "luck()")]))"#),
+    ]);
+    let mut world = World::load(&data, &registry, Settings::new(1)).unwrap();
+    let agent = world.spawn(world.program().actor("a").unwrap());
+    world.tick(&Town::default());
+    assert_eq!(world.get(agent, luck), Value::Number(2.0));
+}
+
+#[test]
+fn events_that_the_game_sends_to_a_full_inbox_are_reported_by_the_next_tick() {
+    let data = project(&[("a.actor", "Actor(run: Idle)")]);
+    let mut world = World::load(&data, &Registry::new(), Settings::new(1)).unwrap();
+    let agent = world.spawn(world.program().actor("a").unwrap());
+    (0..=limits::EVENTS).for_each(|_| world.send(Symbol::new("poke"), agent, agent));
+    assert_eq!(world.tick(&Town::default()).warnings().len(), 1);
+    assert_eq!(world.tick(&Town::default()).warnings(), []);
+}
+
+#[test]
+fn code_writes_a_variable_of_the_world() {
+    struct Ring(Variable);
+    impl CodeBehavior<Town> for Ring {
+        fn update(&self, call: &mut Call<'_, '_, Town>) -> Status {
+            call.set_world(self.0, true);
+            Status::Running
+        }
+    }
+    let mut registry = Registry::new();
+    let alarm = registry.require_world_variable("alarm", Type::Bool);
+    registry.behavior(CodeSpec::new("ring", "", []), Ring(alarm));
+    let data = project(&[
+        ("greenroom.ron", r#"Project(format: 1, vars: {"alarm": false})"#),
+        ("a.actor", r#"Actor(run: Code(name: "ring"))"#),
+    ]);
+    let mut world = World::load(&data, &registry, Settings::new(1)).unwrap();
+    world.spawn(world.program().actor("a").unwrap());
+    world.tick(&Town::default());
+    assert_eq!(world.get_world(alarm), Value::Bool(true));
 }

@@ -3,7 +3,7 @@
 use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{Ask, Status, Type};
 
-use super::{Act, BodyBehavior, has_passed, number};
+use super::{Act, BodyBehavior, number};
 use crate::Stage;
 use crate::body::Body;
 use crate::stage::Command;
@@ -37,7 +37,7 @@ impl BodyBehavior for Equip {
         if me.in_hand == item {
             return Some(Status::Success);
         }
-        if has_passed(call, number(&call.ask(), 1)) {
+        if call.has_lasted(number(&call.ask(), 1)) {
             call.command(Command::Equip(item));
         }
         Some(Status::Running)

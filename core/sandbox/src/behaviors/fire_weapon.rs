@@ -4,9 +4,7 @@ use glam::DVec2;
 use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{Ask, Status, Type};
 
-use super::{
-    Act, BodyBehavior, GUNSHOT, SHOT_AT, aim_at_target, has_passed, number, target_position,
-};
+use super::{Act, BodyBehavior, GUNSHOT, SHOT_AT, aim_at_target, number, target_position};
 use crate::body::Body;
 use crate::stage::Command;
 use crate::{Projectile, Stage};
@@ -58,7 +56,7 @@ impl BodyBehavior for FireWeapon {
     fn update(&self, call: &mut Act<'_, '_>, me: &Body) -> Option<Status> {
         let fired = call.memory()[SHOTS_FIRED].number().unwrap_or(0.0);
         let ask = call.ask();
-        if !has_passed(call, fired * number(&ask, 2)) {
+        if !call.has_lasted(fired * number(&ask, 2)) {
             return Some(Status::Running);
         }
         if fired + 1.0 > number(&ask, 1) {

@@ -4,9 +4,7 @@ use glam::DVec2;
 use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{Ask, Status, Type};
 
-use super::{
-    Act, BodyBehavior, has_passed, is_walk_over, number, pace_input, target_position, walk_to,
-};
+use super::{Act, BodyBehavior, is_walk_over, number, pace_input, target_position, walk_to};
 use crate::Stage;
 use crate::body::Body;
 
@@ -65,7 +63,7 @@ impl BodyBehavior for Flee {
         }
         let next_rethink = call.memory()[NEXT_RETHINK].number().unwrap_or(0.0);
         let is_over = is_walk_over(call, me);
-        if is_over || has_passed(call, next_rethink) {
+        if is_over || call.has_lasted(next_rethink) {
             match way_out(&call.ask(), me) {
                 Some(spot) => walk_to(call, spot, number(&call.ask(), 2)),
                 None if is_over => return Some(Status::Failure),

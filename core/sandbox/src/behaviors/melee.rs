@@ -3,7 +3,7 @@
 use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{Ask, Status, Type};
 
-use super::{Act, BodyBehavior, HIT, aim_at_target, has_passed, number, target_position};
+use super::{Act, BodyBehavior, HIT, aim_at_target, number, target_position};
 use crate::Stage;
 use crate::body::Body;
 
@@ -49,7 +49,7 @@ impl BodyBehavior for Melee {
 
     fn update(&self, call: &mut Act<'_, '_>, me: &Body) -> Option<Status> {
         let (traits, ask) = (&call.host().traits, call.ask());
-        if !has_passed(call, number(&ask, 3)) {
+        if !call.has_lasted(number(&ask, 3)) {
             return Some(Status::Running);
         }
         let (target, damage) =

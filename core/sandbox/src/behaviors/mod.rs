@@ -26,9 +26,6 @@ pub(crate) const CREATED: Symbol = Symbol::new("created");
 const SHOT_AT: Symbol = Symbol::new("shot_at");
 const GUNSHOT: Symbol = Symbol::new("gunshot");
 
-/// As the engine's timers have it.
-const TOLERANCE_SECONDS: f64 = 1e-6;
-
 type Act<'t, 'a> = Call<'t, 'a, Stage>;
 
 pub(crate) fn register(registry: &mut Registry<Stage>) {
@@ -147,8 +144,4 @@ fn is_walk_over(call: &Act<'_, '_>, me: &Body) -> bool {
         walk.has_failed
             || call.host().has_arrived(me.position, &Goal { within: ROUGHLY, ..walk.goal })
     })
-}
-
-fn has_passed(call: &Act<'_, '_>, seconds: f64) -> bool {
-    call.elapsed() + TOLERANCE_SECONDS >= seconds
 }

@@ -4,9 +4,7 @@ use glam::DVec2;
 use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{Status, Type};
 
-use super::{
-    Act, BodyBehavior, aim_at_target, has_passed, number, pace_input, target_position, walk_to,
-};
+use super::{Act, BodyBehavior, aim_at_target, number, pace_input, target_position, walk_to};
 use crate::body::Body;
 
 /// The length of one leg, in metres.
@@ -40,7 +38,7 @@ impl BodyBehavior for Strafe {
     fn update(&self, call: &mut Act<'_, '_>, me: &Body) -> Option<Status> {
         let (mut sense, next_rethink) =
             (call.memory()[SENSE].number()?, call.memory()[NEXT_RETHINK].number());
-        if !has_passed(call, next_rethink.unwrap_or(0.0)) {
+        if !call.has_lasted(next_rethink.unwrap_or(0.0)) {
             return Some(Status::Running);
         }
         let (map, ask) = (&call.host().map, call.ask());

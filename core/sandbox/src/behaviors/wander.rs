@@ -7,8 +7,7 @@ use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{Status, Type, Value};
 
 use super::{
-    Act, BodyBehavior, has_passed, is_walk_over, number, pace_input, position_of, target_position,
-    walk_to,
+    Act, BodyBehavior, is_walk_over, number, pace_input, position_of, target_position, walk_to,
 };
 use crate::body::Body;
 
@@ -52,7 +51,7 @@ impl BodyBehavior for Wander {
                 let pause = number(&ask, 3) * (0.5 + ask.random(0));
                 call.memory()[PAUSE_END] = (call.elapsed() + pause).into();
             }
-            Some(end) if has_passed(call, end) => {
+            Some(end) if call.has_lasted(end) => {
                 let centre =
                     stage.map.nearest_free(target_position(&ask).or(position_of(stage, start))?);
                 let zone = ask.input(0).object().and_then(|id| stage.body(id)?.zone());

@@ -1,5 +1,6 @@
 //! Editing a project while it runs.
 
+use greenroom_engine::{Address, Compiler, Context, Value};
 use greenroom_sandbox::Simulation;
 
 use crate::fixture::{Run, Scene, scene};
@@ -128,4 +129,38 @@ fn a_place_stays_held_and_a_walker_walks_on() {
     let (me, far) = (end.find("me").unwrap(), end.find("far").unwrap());
     assert_eq!(me.position(), unedited.end().find("me").unwrap().position());
     assert_eq!(end.world().offers(far.id())[1].holders, [me.id()]);
+}
+
+#[test]
+fn an_act_list_that_has_lost_its_goal_ends() {
+    let before = format!(r#"Behavior(name: "a", run: Acts([{}]))"#, named("goal", 9.0));
+    assert_eq!(trace(&before, r#"Behavior(name: "a", run: Acts([]))"#, 2), "[3] goal:cut a:fail");
+}
+
+#[test]
+fn a_new_first_value_reads_what_a_later_object_has_kept() {
+    let before = scene("Idle")
+        .file("greenroom.ron", r#"Project(format: 1, vars: {"n": 0, "boss": "none"})"#)
+        .set(0, "world.boss", "far")
+        .set(0, "far.n", "7");
+    let after = (before.clone())
+        .file("prop.actor", r#"Actor(vars: {"p": "point(1, 2)", "n": 0})"#)
+        .file("me.actor", r#"Actor(vars: {"n": 0, "k": "world.boss.n"}, run: Idle)"#);
+    assert_eq!(edited(&before, &after, 1).value("me.k"), "7");
+}
+
+#[test]
+fn a_formula_from_before_an_edit_never_reads_the_wrong_variable() {
+    let before = scene("Idle").set(0, "world.n", "4");
+    let mut simulation = before.run(1).end().clone();
+    let program = simulation.world().program().clone();
+    let formula =
+        Compiler::new(program.vocabulary()).formula(&"world.n".into(), &Address::TOP, None);
+    let mut value_after = |edited: Scene| {
+        simulation.reload(&edited.check()).unwrap();
+        simulation.world().evaluate(simulation.stage(), &formula, Context::default())
+    };
+    assert_eq!(value_after(before.clone().actor("me", "run: Wait(1)")), 4.0.into());
+    let shifted = r#"Project(format: 1, vars: {"a": 9, "n": 0})"#;
+    assert_eq!(value_after(before.file("greenroom.ron", shifted)), Value::None);
 }

@@ -57,7 +57,8 @@ type Visitor<'a> = &'a mut dyn FnMut(Mention) -> Option<String>;
 
 /// `params` are the names that are local to the file, which a layout cannot know by itself.
 pub(crate) fn visit_model(model: &mut Model, params: Vec<String>, visit: Visitor) {
-    let mut walk = Walk { locals: params, crowds: Vec::new(), visit };
+    let is_scenario = matches!(model, Model::Scenario(_));
+    let mut walk = Walk { locals: params, crowds: Vec::new(), is_scenario, visit };
     let top = &Address::TOP;
     match model {
         Model::Manifest(manifest) => walk.vars(Sort::WorldVariable, &mut manifest.vars, top),
@@ -83,13 +84,15 @@ pub(crate) fn visit_model(model: &mut Model, params: Vec<String>, visit: Visitor
 
 /// Visits a node as if it stood alone, so that parameters count as free names.
 pub(crate) fn visit_node(node: &mut Node, visit: Visitor) {
-    Walk { locals: Vec::new(), crowds: Vec::new(), visit }.node(node, &Address::TOP);
+    Walk { locals: Vec::new(), crowds: Vec::new(), is_scenario: false, visit }
+        .node(node, &Address::TOP);
 }
 
 struct Walk<'a> {
     locals: Vec<String>,
     /// Spawn ids that stand for `id_1`, `id_2` and so on.
     crowds: Vec<String>,
+    is_scenario: bool,
     visit: Visitor<'a>,
 }
 
@@ -119,6 +122,12 @@ impl Walk<'_> {
                 (TokenKind::Variable, _) if of_world => (Sort::WorldVariable, token.text),
                 (TokenKind::Variable, _) => (Sort::Variable, token.text),
                 (TokenKind::Name, _) => self.resolve(token.text),
+                (TokenKind::Text, Some("named")) if self.is_scenario => {
+                    match self.resolve(token.text.trim_matches('\'')) {
+                        spawn @ (Sort::Local, _) => spawn,
+                        _ => continue,
+                    }
+                }
                 (TokenKind::Text, Some(call)) => match sort_of_text_in(call) {
                     Some(sort) => (sort, token.text.trim_matches('\'')),
                     None => continue,
@@ -131,6 +140,16 @@ impl Walk<'_> {
             }
         }
         changes.into_iter().rev().for_each(|(bytes, new)| expr.0.replace_range(bytes, &new));
+    }
+
+    /// Visits an expression that is nothing but a text, and says whether it was one.
+    fn quoted_name(&mut self, sort: Sort, expr: &mut Expr, address: &Address) -> bool {
+        let text = expr.0.trim().strip_prefix('\'').and_then(|rest| rest.strip_suffix('\''));
+        let Some(name) = text.filter(|name| !name.contains('\'')) else { return false };
+        if let Some(new) = (self.visit)(Mention { sort, name, address, alias: "" }) {
+            expr.0 = format!("'{new}'");
+        }
+        true
     }
 
     fn resolve<'t>(&self, name: &'t str) -> (Sort, &'t str) {

@@ -17,6 +17,10 @@ impl Walk<'_> {
             Node::Code(code) => {
                 self.name(Sort::Code, &mut code.name, at);
                 self.arguments(&mut code.with, None, at);
+                let made = code.with.0.iter_mut().find(|(input, _)| input == "actor");
+                if let Some((input, actor)) = made.filter(|_| code.name == "create") {
+                    self.quoted_name(Sort::Actor, actor, &at.field("with").key(input));
+                }
             }
             Node::Check(expr) | Node::Wait(expr) => self.expr(expr, at),
             Node::Do(actions) => self.actions(actions, at),
@@ -108,11 +112,8 @@ impl Walk<'_> {
         for (index, leg) in legs.iter_mut().enumerate() {
             let (Leg::Give(goods) | Leg::Make(goods) | Leg::Spend(goods)) = leg else { continue };
             let at = &at.index(index);
-            match goods.item.0.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\'')) {
-                Some(item) if !item.contains('\'') => {
-                    self.name(Sort::Item, &mut item.to_owned(), at)
-                }
-                _ => self.expr(&mut goods.item, &at.field("item")),
+            if !self.quoted_name(Sort::Item, &mut goods.item, at) {
+                self.expr(&mut goods.item, &at.field("item"));
             }
             self.setting(&mut goods.amount, &at.field("amount"));
             self.setting(&mut goods.from, &at.field("from"));
