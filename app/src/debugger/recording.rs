@@ -12,7 +12,7 @@ use super::chronicle::Chronicle;
 use super::lookahead::Lookahead;
 
 const SNAPSHOT_EVERY_TICKS: u64 = 8;
-/// Over all snapshots. An object costs about a kilobyte, so this is some 150 MB.
+/// Over all snapshots. An object costs a little over a kilobyte.
 const MOST_OBJECTS: usize = 150_000;
 /// From so many objects on, a tick or a copy takes a good part of a frame.
 const LARGE_WORLD: usize = 2000;

@@ -142,6 +142,7 @@ pub(super) fn show(
             ui.ctx().request_repaint();
         }
         let (painter, zoom) = (ui.painter().clone(), 1.0 / from_window.scaling);
+        kept.begin_frame(zoom);
         let lettering = std::mem::take(kept);
         let colors = colors(ui);
         let mut canvas = Canvas { painter, response, colors, zoom, view, from_window, lettering };
