@@ -46,8 +46,8 @@ pub(super) fn build(
                 (notes.uses.text(item), amount)
             });
         let layout = layouts.remove(*name).unwrap_or_default();
-        gate::install(&mut forest.nodes, tree.nodes.clone(), &layout);
-        lull::install(&mut forest.nodes, tree.nodes.clone(), &layout);
+        let gates = gate::install(&mut forest.nodes, tree.nodes.clone(), &layout);
+        lull::install(&mut forest.nodes, tree.nodes.clone(), &gates, &layout);
         actors.push(Actor {
             name: (*name).to_owned(),
             key: ActorId::key_of(name),

@@ -3,7 +3,9 @@
 //! Most tests fail at a plain condition on the agent itself. Those conditions are gathered here for
 //! whole branches, so that a think passes over a branch with a few comparisons.
 
-use super::{Kind, Layout, Node, NodeId};
+use std::ops::Range;
+
+use super::{Kind, Layout, Node, NodeId, Tripwires};
 use crate::expression::{Builtin, Comparison, Term};
 use crate::limits::deeper;
 use crate::{Type, Value};
@@ -40,17 +42,33 @@ impl Clause {
     }
 }
 
-/// Gives a gate to each node of one actor's tree that can have one.
-pub(crate) fn install(nodes: &mut [Node], tree: std::ops::Range<u32>, layout: &Layout) {
+/// Gives a gate to each node of one actor's tree that can have one, and returns their clauses.
+pub(crate) fn install(nodes: &mut [Node], tree: Range<u32>, layout: &Layout) -> Gates {
+    let mut gates = Gates { first: tree.start, all: vec![None; tree.len()] };
     for position in tree.rev() {
-        nodes[position as usize].gate = of_node(&nodes[position as usize], nodes, layout);
+        let gate = of_node(&nodes[position as usize], nodes, &gates, layout);
+        nodes[position as usize].gate = gate.as_deref().map(Tripwires::new);
+        gates.all[(position - gates.first) as usize] = gate;
+    }
+    gates
+}
+
+/// Those of one tree.
+pub(crate) struct Gates {
+    first: u32,
+    all: Vec<Gate>,
+}
+
+impl Gates {
+    pub(super) fn of(&self, node: NodeId) -> Gate {
+        self.all[(node.0 - self.first) as usize].clone()
     }
 }
 
-fn of_node(node: &Node, nodes: &[Node], layout: &Layout) -> Gate {
+fn of_node(node: &Node, nodes: &[Node], gates: &Gates, layout: &Layout) -> Gate {
     let child = |id: &NodeId| &nodes[id.0 as usize];
     let of = |term: &Term| of_term(term, &[], layout);
-    let first_child = || child(node.children.first()?).gate.clone();
+    let first_child = || gates.of(*node.children.first()?);
     match &node.kind {
         Kind::Behavior(behavior) => {
             let objects = behavior
@@ -63,7 +81,7 @@ fn of_node(node: &Node, nodes: &[Node], layout: &Layout) -> Gate {
             when.or_else(|| others.find_map(of)).or_else(first_child)
         }
         Kind::Prioritized | Kind::Selector | Kind::Random | Kind::Acts => {
-            any(node.children.iter().map(|id| child(id).gate.clone()))
+            any(node.children.iter().map(|id| gates.of(*id)))
         }
         Kind::Sequential => match &child(node.children.first()?).kind {
             Kind::Check(condition) => of(condition),

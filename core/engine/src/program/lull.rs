@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::gate::{self, Clause, Gate};
-use super::{Action, Behavior, Kind, Layout, Node, NodeId};
+use super::gate::{self, Clause, Gate, Gates};
+use super::{Action, Behavior, Kind, Layout, Node, NodeId, Tripwires};
 use crate::expression::Term;
 use crate::limits::deeper;
 
@@ -14,9 +14,9 @@ use crate::limits::deeper;
 const MOST_ALARMS: usize = 48;
 
 /// While its leaf is the deepest active node and no alarm holds, a think only performs actions.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Lull {
-    pub(crate) alarms: Vec<Clause>,
+    pub(crate) alarms: Tripwires,
     /// The behaviors of the chain that have an `on_update`, from the top down.
     pub(crate) updates: Vec<NodeId>,
 }
@@ -24,41 +24,51 @@ pub(crate) struct Lull {
 /// A lull in the making, on the way down.
 #[derive(Clone, Default)]
 struct Chain {
-    lull: Lull,
+    alarms: Vec<Clause>,
+    updates: Vec<NodeId>,
     /// The offsets that the actions so far may write. A think reads alarms below them afterwards.
     written: Vec<u32>,
     /// The alarms of non-blocking children, which a think reads last of all.
     last_read: Vec<Clause>,
 }
 
-/// Gives a lull to each leaf of one actor's tree that can have one. Gates must be installed.
-pub(crate) fn install(nodes: &mut [Node], tree: Range<u32>, layout: &Layout) {
+/// Gives a lull to each leaf of one actor's tree that can have one.
+pub(crate) fn install(nodes: &mut [Node], tree: Range<u32>, gates: &Gates, layout: &Layout) {
     if let Some(root) = tree.map(NodeId).next() {
-        descend(nodes, root, Chain::default(), layout);
+        descend(nodes, root, Chain::default(), gates, layout);
     }
 }
 
-fn descend(nodes: &mut [Node], id: NodeId, mut chain: Chain, layout: &Layout) -> Option<()> {
+fn descend(
+    nodes: &mut [Node],
+    id: NodeId,
+    mut chain: Chain,
+    gates: &Gates,
+    layout: &Layout,
+) -> Option<()> {
     let node = &nodes[id.0 as usize];
     let (kind, children) = (node.kind.clone(), node.children.clone());
-    let gate_of = |nodes: &[Node], child: NodeId| nodes[child.0 as usize].gate.clone();
-    let visit = |nodes: &mut [Node], child, chain| deeper(|| descend(nodes, child, chain, layout));
+    let visit =
+        |nodes: &mut [Node], child, chain| deeper(|| descend(nodes, child, chain, gates, layout));
     match kind {
-        Kind::Idle | Kind::Wait(_) => nodes[id.0 as usize].lull = Some(Box::new(chain.lull)),
+        Kind::Idle | Kind::Wait(_) => {
+            let lull = Lull { alarms: Tripwires::new(&chain.alarms), updates: chain.updates };
+            nodes[id.0 as usize].lull = Some(Box::new(lull));
+        }
         Kind::Behavior(behavior) => {
             chain.enter(id, &behavior, layout)?;
             // A tree with errors may lack even the `run`.
             let (run, non_blocking) = children.split_first()?;
             for child in non_blocking {
-                chain.last_read.extend(gate_of(nodes, *child)?);
-                chain.watch(gate_of(nodes, *child))?;
+                chain.last_read.extend(gates.of(*child)?);
+                chain.watch(gates.of(*child))?;
             }
             visit(nodes, *run, chain);
         }
         Kind::Prioritized => {
             for child in children {
                 visit(nodes, child, chain.clone());
-                chain.watch(gate_of(nodes, child))?;
+                chain.watch(gates.of(child))?;
             }
         }
         Kind::Sequential | Kind::Selector | Kind::Random | Kind::Repeat { .. } => {
@@ -86,9 +96,9 @@ impl Chain {
             if clause.offset().is_some_and(|offset| self.written.contains(&offset)) {
                 return None;
             }
-            self.lull.alarms.extend((!self.lull.alarms.contains(&clause)).then_some(clause));
+            self.alarms.extend((!self.alarms.contains(&clause)).then_some(clause));
         }
-        (self.lull.alarms.len() + self.lull.updates.len() <= MOST_ALARMS).then_some(())
+        (self.alarms.len() + self.updates.len() <= MOST_ALARMS).then_some(())
     }
 
     fn enter(&mut self, id: NodeId, behavior: &Behavior, layout: &Layout) -> Option<()> {
@@ -110,7 +120,7 @@ impl Chain {
                 _ => {}
             }
         }
-        self.lull.updates.extend((!rules.on_update.is_empty()).then_some(id));
+        self.updates.extend((!rules.on_update.is_empty()).then_some(id));
         let last_read = self.last_read.as_slice().into();
         self.watch(Some(last_read))
     }

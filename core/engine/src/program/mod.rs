@@ -7,6 +7,7 @@ pub(crate) mod lull;
 mod matching;
 mod node;
 mod sources;
+mod tripwires;
 mod view;
 mod work;
 
@@ -16,12 +17,13 @@ use std::sync::Arc;
 
 pub use view::{NodeView, Removal};
 
-pub(crate) use gate::{Clause, Gate};
+use gate::Clause;
 pub(crate) use layout::Layout;
 pub(crate) use lull::Lull;
 pub(crate) use matching::Matching;
 pub(crate) use node::*;
 pub(crate) use sources::Sources;
+pub(crate) use tripwires::Tripwires;
 pub(crate) use work::*;
 
 use crate::expression::Term;

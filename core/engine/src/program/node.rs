@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Gate, Leg, Lull, NewJob, NodeId, Satisfy};
+use super::{Leg, Lull, NewJob, NodeId, Satisfy, Tripwires};
 use crate::expression::{Assignment, Term};
 use crate::project::{AssetKind, Outcome};
 use crate::{Address, Symbol, Type, Value};
@@ -29,7 +29,8 @@ pub(crate) struct Node {
     pub(crate) kind: Kind,
     /// Of a behavior: its `run`, then its `non_blocking` children.
     pub(crate) children: Box<[NodeId]>,
-    pub(crate) gate: Gate,
+    /// It can be Ready only if this trips.
+    pub(crate) gate: Option<Tripwires>,
     pub(crate) lull: Option<Box<Lull>>,
     pub(crate) parent: Option<NodeId>,
     pub(crate) room: Room,

@@ -6,15 +6,24 @@ use crate::program::{Action, NewJob};
 use crate::{Host, NodeId, Type, Value, Variable};
 
 impl<H: Host> Think<'_, H> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn perform(&mut self, node: NodeId, actions: &[Action], scope: &Scope<'_>) {
         for action in actions {
-            let is_done = matches!(action, Action::Assign(Assignment { owner: Owner::Object(Term::Me), variable, value, adds, .. })
-                if variable.ty == Type::Number && self.eval.own.try_assign_number(*variable, self.eval.number(value, scope), *adds));
-            if !is_done {
+            if !self.try_own_number(action, scope) {
                 self.perform_any(node, action, scope);
             }
         }
+    }
+
+    /// Most actions write a number of the agent itself. False if this is not that.
+    #[inline(always)]
+    fn try_own_number(&mut self, action: &Action, scope: &Scope<'_>) -> bool {
+        let Action::Assign(Assignment { owner, variable, value, adds, .. }) = action else {
+            return false;
+        };
+        matches!(owner, Owner::Object(Term::Me))
+            && variable.ty == Type::Number
+            && self.eval.own.try_assign_number(*variable, self.eval.number(value, scope), *adds)
     }
 
     #[inline(never)]

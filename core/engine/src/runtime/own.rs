@@ -67,7 +67,7 @@ impl<'a> Own<'a> {
     }
 
     /// The usual case of [`assign`](Self::assign), without its detours. False if it is not that.
-    #[inline]
+    #[inline(always)]
     pub(super) fn try_assign_number(
         &mut self,
         variable: Variable,
@@ -82,7 +82,7 @@ impl<'a> Own<'a> {
         number.is_finite()
     }
 
-    #[inline]
+    #[inline(always)]
     fn put(&mut self, offset: usize, word: u64) {
         let at = self.first_word + offset;
         match self.log[self.first..].iter_mut().find(|write| write.at == at) {

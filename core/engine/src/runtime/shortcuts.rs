@@ -5,28 +5,22 @@
 
 use super::Think;
 use crate::expression::Scope;
-use crate::program::{Clause, Kind};
+use crate::program::{Kind, Tripwires};
 use crate::{Host, NodeId};
 
 impl<H: Host> Think<'_, H> {
     #[inline]
-    fn any_holds(&self, clauses: &[Clause], word: impl Fn(usize) -> u64) -> bool {
-        clauses.iter().any(|clause| match *clause {
-            Clause::Between { offset, low, high } => {
-                let number = f64::from_bits(word(offset as usize));
-                (number >= low) & (number <= high)
-            }
-            Clause::Flag { offset, is_set } => (word(offset as usize) != 0) == is_set,
-            Clause::HasEvents => !self.me.inbox.is_empty(),
-            Clause::HasJobs => !self.eval.own_jobs().jobs.is_empty(),
-        })
+    fn trips(&self, wires: &Tripwires, word: impl Fn(usize) -> u64) -> bool {
+        wires.trips_on_words(word)
+            || (wires.trips_on_events && !self.me.inbox.is_empty())
+            || (wires.trips_on_jobs && !self.eval.own_jobs().jobs.is_empty())
     }
 
     /// False only if a test would not give Ready.
     #[inline]
     pub(super) fn may_be_ready(&self, id: NodeId) -> bool {
-        let is_open = |gate: &[Clause]| self.any_holds(gate, |offset| self.eval.own.word(offset));
-        self.node(id).gate.as_deref().is_none_or(is_open) || self.observer.is_some()
+        let is_open = |gate: &Tripwires| self.trips(gate, |offset| self.eval.own.word(offset));
+        self.node(id).gate.as_ref().is_none_or(is_open) || self.observer.is_some()
     }
 
     /// Does the whole think if nothing would start or end in it, and says whether it did.
@@ -43,7 +37,7 @@ impl<H: Host> Think<'_, H> {
         };
         let is_due =
             matches!(node.kind, Kind::Wait(_)) && self.clock().now >= self.frame(leaf).since;
-        if is_due || self.any_holds(&lull.alarms, |offset| words[offset]) {
+        if is_due || self.trips(&lull.alarms, |offset| words[offset]) {
             return false;
         }
         for id in &lull.updates {
