@@ -2,6 +2,7 @@
 //! The fingerprint covers every start, ending and final position, so tuning must not change it.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::time::Instant;
 
 use greenroom_engine::Project;
 use greenroom_engine::project::{self, Kind};
@@ -13,13 +14,14 @@ use crate::measure::{cpu_seconds, heap_bytes};
 const SIMULATED_SECONDS: u32 = 30;
 
 struct Cost {
-    cpu_seconds: f64,
+    /// CPU time on one thread, and the wall clock on several.
+    seconds: f64,
     /// The peak of the heap between ticks.
     megabytes: f64,
 }
 
 /// Runs the town with its tiles repeated so many times over.
-fn measure(across: u32, down: u32) -> Cost {
+fn measure(across: u32, down: u32, threads: usize) -> Cost {
     let before = heap_bytes();
     let mut project = Project::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../../samples/city"))
         .expect("the sample");
@@ -32,9 +34,11 @@ fn measure(across: u32, down: u32) -> Cost {
 
     let mut simulation =
         greenroom_sandbox::check(&project).start("metropolis", None).expect("no errors");
+    assert!(simulation.set_threads(threads));
     let (mut peak, mut seconds, mut history) = (0, 0.0, DefaultHasher::new());
     for tick in 0..SIMULATED_SECONDS * scenario.tick_rate {
-        seconds += cpu_seconds(|| simulation.step());
+        let (began, cpu) = (Instant::now(), cpu_seconds(|| simulation.step()));
+        seconds += if threads == 1 { cpu } else { began.elapsed().as_secs_f64() };
         peak = peak.max(heap_bytes() - before);
         let happenings = simulation.world().report().happenings();
         happenings.for_each(|it| (tick, it.agent, it.node, it.change).hash(&mut history));
@@ -45,22 +49,24 @@ fn measure(across: u32, down: u32) -> Cost {
     let (objects, speed, megabytes) =
         (simulation.bodies().count(), f64::from(SIMULATED_SECONDS) / seconds, peak as f64 / 1e6);
     println!(
-        "  {objects} agents and props: {speed:.1} times real time, {megabytes:.1} MB of heap, \
-         fingerprint {:016x}",
+        "  {objects} agents and props, {threads} thread(s): {speed:.1} times real time, \
+         {megabytes:.1} MB of heap, fingerprint {:016x}",
         history.finish()
     );
-    Cost { cpu_seconds: seconds, megabytes }
+    Cost { seconds, megabytes }
 }
 
 pub(crate) fn metropolis() {
-    measure(1, 1);
+    for threads in [1, 2] {
+ measure(1, 1, threads);
+ }
 }
 
 pub(crate) fn sprawl() {
-    let (small, large) = (measure(1, 1), measure(5, 2));
+    let (small, large) = (measure(1, 1, 1), measure(5, 2, 1));
     println!(
         "  ten times larger: {:.1} times the time, {:.1} times the memory",
-        large.cpu_seconds / small.cpu_seconds,
+        large.seconds / small.seconds,
         large.megabytes / small.megabytes
     );
 }
