@@ -91,7 +91,9 @@ impl Deletion {
     pub(crate) fn usages<'a>(&self, document: &'a Document) -> Vec<&'a Usage> {
         let mut usages = document.index().usages(&self.symbol);
         if let Some((path, address)) = &self.declared_at {
-            usages.retain(|usage| (&usage.path, &usage.address) != (path, address));
+            // Another actor's variable of the same name stays as it is.
+            let drift = Address::TOP.field("drift").key(&self.symbol.name);
+            usages.retain(|it| it.address != *address && (it.path == *path || it.address != drift));
         }
         usages
     }

@@ -40,7 +40,7 @@ fn selected_node(ui: &mut Ui, env: &mut Env, agent: &str, spot: &Spot) {
     widgets::heading(ui, &title, "", |ui| {
         let here: Vec<_> = debugger.agents_at(spot).map(|body| body.name()).collect();
         let button =
-            picker::dropdown_button(ui, "Agents here", &format!("{} here", here.len()), 84.0);
+            picker::dropdown_button(ui, "Agents here", &format!("{} here", here.len()), 96.0);
         let button = button.on_hover_text("Everyone who is running this node now.");
         if let Some(name) = picker::pick_from(&button, || Picker::new(picker::names(here))) {
             env.send(Control::Select(Some(name)));

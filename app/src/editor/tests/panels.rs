@@ -186,6 +186,7 @@ fn help_lists_the_shortcuts_and_the_nodes() {
 fn deleting_a_variable_or_a_spawn_in_use_says_where_first() {
     let mut designer = Designer::with_files(&[
         ("a.actor", "Actor(vars: {`used`: 1, `spare`: 2}, run: Check(`self.used > 0`))"),
+        ("b.actor", "Actor(vars: {`spare`: 0}, drift: {`spare`: Drift(rate: 1)})"),
         ("main.scenario", "Scenario(spawns: [Spawn(id: `x`, actor: `a`)], expect: [Always(`x`)])"),
     ]);
     designer.click("a.actor");

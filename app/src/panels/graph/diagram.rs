@@ -214,7 +214,7 @@ impl Builder<'_> {
         };
         if matches!(&item.node, Node::Code(it) if self.document.build().vocabulary().code_is_stand_in(&it.name))
         {
-            card.face.line("a stand-in runs here", "");
+            card.face.line("sandbox stand-in", "");
         }
         let expanded = self.resolve_use(&mut card);
         let is_folded = expanded.is_some()

@@ -175,15 +175,24 @@ impl Face {
             self.rows.truncate(MOST_ROWS - 1);
             self.rows.push(Line { label: "and more".to_owned(), text: String::new() });
         }
-        let of_row = |row: &Line| {
-            (letters(&row.label) + letters(&row.text) + 1) as f32 * LINE_LETTER + PADDING
-        };
-        let of_title = TITLE_INSET + letters(&self.title) as f32 * TITLE_LETTER + 2.0;
+        let of_row =
+            |row: &Line| (breadth(&row.label) + breadth(&row.text) + 1.0) * LINE_LETTER + PADDING;
+        let of_title = TITLE_INSET + breadth(&self.title) * TITLE_LETTER + 2.0;
         let width = self.rows.iter().map(of_row).fold(of_title, f32::max) + PADDING;
         let body =
             if self.rows.is_empty() { 0.0 } else { self.rows.len() as f32 * LINE_HEIGHT + 6.0 };
         self.size = vec2((width.clamp(84.0, 230.0) / 2.0).round() * 2.0, HEADER_HEIGHT + body);
     }
+}
+
+/// In letters of ordinary width.
+fn breadth(text: &str) -> f32 {
+    let of = |letter| match letter {
+        'm' | 'w' | 'M' | 'W' => 1.8,
+        'A'..='Z' => 1.3,
+        _ => 1.0,
+    };
+    text.chars().map(of).sum()
 }
 
 fn letters(text: &str) -> usize {

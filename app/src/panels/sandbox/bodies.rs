@@ -15,6 +15,8 @@ use crate::widgets::theme::{self, Colors};
 
 /// With more than so many in view, agents are plain dots.
 const MOST_IN_DETAIL: usize = 250;
+/// With more than so many in view, only the hurt show their health.
+const MOST_WITH_FULL_BARS: usize = 60;
 /// In points for a metre. Farther out, words would bury the agents.
 const LEAST_SCALE_FOR_WORDS: f32 = 7.0;
 const INK: Color32 = Color32::from_rgb(16, 19, 24);
@@ -87,7 +89,7 @@ impl Bodies<'_> {
         if is_crowded {
             self.dots(tokens(), count);
         } else {
-            tokens().for_each(|token| self.body(token));
+            tokens().for_each(|token| self.body(token, count <= MOST_WITH_FULL_BARS));
         }
         self.shots();
         let mut taken = Vec::new();
@@ -122,7 +124,11 @@ impl Bodies<'_> {
         self.painter.add(dots);
     }
 
-    fn body(&self, &Token { body, glyph, color, is_agent, is_dead }: &Token) {
+    fn body(
+        &self,
+        &Token { body, glyph, color, is_agent, is_dead }: &Token,
+        shows_full_health: bool,
+    ) {
         let (at, radius) = (self.place(body), self.radius(body));
         if is_dead {
             let font = theme::solid((radius * 1.6).min(96.0).round());
@@ -159,9 +165,9 @@ impl Bodies<'_> {
                 self.colors.text,
             );
         }
-        if let Some((health, full)) =
-            body.health().filter(|(health, full)| radius >= 5.0 && (is_agent || health < full))
-        {
+        if let Some((health, full)) = body.health().filter(|(health, full)| {
+            radius >= 5.0 && (is_agent && shows_full_health || health < full)
+        }) {
             let share = (health / full).clamp(0.0, 1.0) as f32;
             let bar = Rect::from_center_size(
                 at - vec2(0.0, radius + 5.0),

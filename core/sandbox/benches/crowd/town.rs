@@ -58,8 +58,8 @@ fn measure(across: u32, down: u32, threads: usize) -> Cost {
 
 pub(crate) fn metropolis() {
     for threads in [1, 2] {
- measure(1, 1, threads);
- }
+        measure(1, 1, threads);
+    }
 }
 
 pub(crate) fn sprawl() {
