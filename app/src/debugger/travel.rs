@@ -9,6 +9,8 @@ use super::{Debugger, Think};
 
 /// A run that cannot keep up goes slower instead of freezing the window.
 const PLAY_BUDGET: Duration = Duration::from_millis(25);
+/// In a second. Looking ahead gives one tick a frame at most, so a faster run does without.
+const MOST_TICKS_AHEAD: f64 = 45.0;
 /// A seek that takes longer goes on in the next frame.
 const SEEK_BUDGET: Duration = Duration::from_millis(80);
 /// How far back to look for the last think of an agent that thinks seldom.
@@ -34,7 +36,10 @@ impl Debugger {
         let Some(run) = self.simulation().filter(|_| self.is_playing) else { return };
         let (tick_seconds, began) = (1.0 / f64::from(run.scenario().tick_rate), Instant::now());
         self.owed_seconds += seconds.min(0.25) * self.speed;
-        while self.is_playing && self.has_next_tick_at_hand() && self.owed_seconds >= tick_seconds {
+        while self.is_playing
+            && self.has_next_tick_at_hand(tick_seconds)
+            && self.owed_seconds >= tick_seconds
+        {
             self.step_with_breakpoints();
             self.owed_seconds =
                 if began.elapsed() > PLAY_BUDGET { 0.0 } else { self.owed_seconds - tick_seconds };
@@ -42,10 +47,9 @@ impl Debugger {
         self.owed_seconds = self.owed_seconds.min(2.0 * tick_seconds);
     }
 
-    /// Looking ahead gives one tick a frame at most, so faster speeds do without.
-    fn has_next_tick_at_hand(&mut self) -> bool {
-        let watched = self.selected;
-        self.speed > 1.0 || self.recording.as_mut().is_some_and(|it| it.look_ahead(watched))
+    fn has_next_tick_at_hand(&mut self, tick_seconds: f64) -> bool {
+        let (watched, is_too_fast) = (self.selected, self.speed / tick_seconds > MOST_TICKS_AHEAD);
+        is_too_fast || self.recording.as_mut().is_some_and(|it| it.look_ahead(watched))
     }
 
     /// Goes to the state after so many ticks. The last of them is always run afresh, so that the

@@ -7,9 +7,7 @@ use std::{fs, io};
 
 use greenroom_engine::project::{File, Kind, MANIFEST, OpenError, Project, staged};
 
-use super::{
-    Document, Home, Model, Refusal, copy_file, differences, fresh_name, is_loaded, same_text,
-};
+use super::{Document, Home, Model, Refusal, copy_file, differences, fresh_name, same_text};
 
 impl Document {
     /// Writes the changed files and no others. A file that fails keeps its old text on disk and its
@@ -18,11 +16,10 @@ impl Document {
         let Home::Folder(folder) = self.home.clone() else {
             return Refusal::because("The project has no folder yet.");
         };
-        self.change_cases(&folder)?;
+        let mut failures = Vec::from_iter(self.change_cases(&folder).err());
         let unsaved = self.unsaved().clone();
         let (kept, gone): (Vec<_>, Vec<_>) =
             unsaved.iter().partition(|path| self.project.file(path).is_some());
-        let mut failures = Vec::new();
         for path in kept {
             failures.extend(self.save_file(&folder, path).err());
         }
@@ -39,7 +36,7 @@ impl Document {
 
     /// Moves the files whose path has changed only in case. On Windows and macOS, writing the new
     /// one and removing the old one would leave neither.
-    fn change_cases(&mut self, folder: &Path) -> Result<(), Refusal> {
+    fn change_cases(&mut self, folder: &Path) -> Result<(), String> {
         let unsaved =
             self.derived.unsaved.take().unwrap_or_else(|| differences(&self.project, &self.saved));
         let gone = unsaved.iter().filter(|path| self.project.file(path).is_none());
@@ -52,7 +49,7 @@ impl Document {
                 continue;
             }
             (to.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::rename(&from, &to)))
-                .map_err(|error| Refusal(explain(new, &error)))?;
+                .map_err(|error| explain(new, &error))?;
             if let Some(file) = self.saved.remove(old) {
                 self.saved.insert(new, file.text());
             }
@@ -60,10 +57,11 @@ impl Document {
         Ok(())
     }
 
-    /// Writes the whole project into a folder that holds none, and makes that its home.
-    pub(crate) fn save_as(&mut self, folder: &Path) -> Result<(), Refusal> {
+    /// Writes the whole project into a folder that holds none, and makes that its home. Returns the
+    /// files that stay behind, since they cannot be read.
+    pub(crate) fn save_as(&mut self, folder: &Path) -> Result<Vec<String>, Refusal> {
         if folder.canonicalize().is_ok_and(|folder| self.home == Home::Folder(folder)) {
-            return self.save();
+            return self.save().map(|()| Vec::new());
         }
         let is_hidden =
             |entry: &fs::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
@@ -73,9 +71,13 @@ impl Document {
                 "{folder} is not empty. Choose a new or empty folder."
             ));
         }
+        let mut left_behind = Vec::new();
         for file in self.project.files() {
             let target = folder.join(file.path());
-            if let Err(error) = self.copy_out(file, &target) {
+            if !file.is_loaded() {
+                left_behind
+                    .extend(self.copy_bytes(file, &target).err().map(|_| file.path().to_owned()));
+            } else if let Err(error) = write_atomically(&target, file.text()) {
                 // So that the folder is empty for another try.
                 self.project.files().for_each(|file| remove_with_parents(folder, file.path()));
                 return Refusal::because(explain(&target.display().to_string(), &error));
@@ -85,17 +87,13 @@ impl Document {
         self.saved = self.project.clone();
         self.conflicts.clear();
         self.derived.unsaved.take();
-        Ok(())
+        Ok(left_behind)
     }
 
-    fn copy_out(&self, file: &File, target: &Path) -> io::Result<()> {
-        write_atomically(target, file.text())?;
-        match &self.home {
-            Home::Folder(home) if !is_loaded(file) => {
-                fs::copy(home.join(file.path()), target).map(drop)
-            }
-            _ => Ok(()),
-        }
+    fn copy_bytes(&self, file: &File, target: &Path) -> io::Result<u64> {
+        let Home::Folder(home) = &self.home else { return Err(io::ErrorKind::NotFound.into()) };
+        target.parent().map_or(Ok(()), fs::create_dir_all)?;
+        fs::copy(home.join(file.path()), target)
     }
 
     fn save_file(&mut self, folder: &Path, path: &str) -> Result<(), String> {

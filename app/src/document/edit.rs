@@ -7,7 +7,7 @@ use greenroom_sandbox::scenario::Scenario;
 
 use super::names::{self, Symbol};
 use super::sheet::{self, ItemId, TreeEdit};
-use super::{Model, Refusal, fresh_name, is_loaded, stem};
+use super::{Model, Refusal, fresh_name, stem};
 
 /// One change, and one step to undo.
 #[derive(Clone, Debug)]
@@ -103,6 +103,7 @@ impl Edit {
             }
             Self::Delete { path } => {
                 kind_of(project, &path)?;
+                check_is_loaded(project, &path)?;
                 remove_with_layout(project, &path);
                 Ok(Outcome::Nothing)
             }
@@ -171,10 +172,10 @@ pub(super) fn move_file(project: &mut Project, from: &str, to: String) -> Result
     Ok(Outcome::Moved { from: from.to_owned(), to })
 }
 
-/// A copy of a file that is too large, or may not be read, would be empty.
+/// A copy of a file that is too large, or may not be read, would be empty, and so would Undo's.
 fn check_is_loaded(project: &Project, path: &str) -> Result<(), Refusal> {
     let paths = [path.to_owned()].into_iter().chain(sheet::layout_path(project, path));
-    match paths.filter_map(|path| project.file(&path)).find(|file| !is_loaded(file)) {
+    match paths.filter_map(|path| project.file(&path)).find(|file| !file.is_loaded()) {
         Some(file) => Err(Refusal::unreadable(file.path())),
         None => Ok(()),
     }

@@ -117,7 +117,7 @@ impl Document {
     }
 
     fn check_layout(&mut self, path: &str) {
-        let file = self.project.file(path).filter(|it| it.kind() == Kind::Layout && is_loaded(it));
+        let file = self.project.file(path).filter(|it| it.kind() == Kind::Layout && it.is_loaded());
         let Some(mut problems) = file.and_then(|file| Model::read(file).err()) else {
             return drop(self.layout_problems.remove(path));
         };
@@ -345,11 +345,6 @@ fn differences(a: &Project, b: &Project) -> BTreeSet<String> {
     let changed = a.files().filter(|file| !same_text(Some(file), b.file(file.path())));
     let added = b.files().filter(|file| a.file(file.path()).is_none());
     changed.chain(added).map(|file| file.path().to_owned()).collect()
-}
-
-/// False for a file whose text could not be had from the disk, and for an empty one.
-fn is_loaded(file: &File) -> bool {
-    !file.text().is_empty() || file.problems().is_empty()
 }
 
 fn same_text(a: Option<&Arc<File>>, b: Option<&Arc<File>>) -> bool {

@@ -215,10 +215,11 @@ impl Editor {
     fn keep_up(&mut self) {
         let (gesture, mut title) = (self.gesture(), NAME.to_owned());
         if let Screen::Project(workspace) = &mut self.screen {
-            // The draft on offer must outlive whatever happens before the answer.
-            let is_offering = matches!(self.dialog, Some(Dialog::Restore(_)));
+            // The draft on offer must outlive whatever happens before the answer, and a deletion
+            // holds a copy of its file, which a reload would make stale.
+            let must_wait = matches!(self.dialog, Some(Dialog::Restore(_) | Dialog::Delete(_)));
             let document = &mut workspace.document;
-            let upkeep = if is_offering {
+            let upkeep = if must_wait {
                 Ok(0)
             } else {
                 self.upkeep.run(&self.ctx, document, &mut self.drafts)

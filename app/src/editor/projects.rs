@@ -69,9 +69,14 @@ impl Editor {
         let (former_home, count) = (document.home().clone(), document.unsaved().len());
         match (folder, &former_home) {
             (Some(folder), _) => {
-                document.save_as(folder)?;
+                let left_behind = document.save_as(folder)?.join(", ");
                 self.move_in();
                 self.say(format!("Saved to {}", folder.display()));
+                if !left_behind.is_empty() {
+                    self.complain(Refusal(format!(
+                        "Saved, but without what cannot be read: {left_behind}"
+                    )));
+                }
             }
             (None, Home::Bundled(_)) => {
                 self.ask_folder(FolderFor::Saving);

@@ -129,8 +129,8 @@ typedef struct GrInput {
  *
  * A callback may read `world`, and sees it as at the start of the tick. `start`, `update` and
  * `end` may change it too: gr_set() on the agent itself counts at once. All other calls are made
- * at the end of the tick, in spawn order, after the effects of the data. What then fails is reported as a GR_WARNING. Spawning,
- * ticking, saving, restoring and gr_learn() give GR_BUSY.
+ * at the end of the tick, in spawn order, after the effects of the data. What then fails is
+ * reported as a GR_WARNING. Spawning, ticking, saving, restoring and gr_learn() give GR_BUSY.
  */
 typedef struct GrCall {
   /**

@@ -27,13 +27,15 @@ mod stage;
 mod trace;
 mod traits;
 mod view;
+mod warnings;
 mod whereabouts;
 
 pub use build::{Build, StartError, catalog, check};
 pub use captions::Caption;
 pub use projectile::Projectile;
-pub use simulation::{RunWarning, Simulation};
+pub use simulation::Simulation;
 pub use stage::Stage;
 pub use trace::TraceLine;
 pub use traits::TRAITS;
 pub use view::BodyView;
+pub use warnings::RunWarning;

@@ -43,7 +43,7 @@ impl<const CELL: u8> Neighbours<CELL> {
         }
     }
 
-    /// Any size gives the right answers, so a sample will do.
+    /// Any size finds the same neighbours, so a sample will do.
     fn size_for_entries(&self) -> UVec2 {
         let sample = self.entries.iter().step_by(1 + self.entries.len() / 64);
         let (min, max) = sample

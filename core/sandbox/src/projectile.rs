@@ -80,7 +80,7 @@ impl Stage {
                     || (shot.faction.is_some() && sheet.faction() == shot.faction);
                 if let Some(health) = sheet.health().filter(|health| *health > 0.0 && !is_friend)
                     && nearest.distance(position) <= sheet.radius()
-                    && first.is_none_or(|(earliest, ..)| along < earliest)
+                    && first.is_none_or(|(earliest, other, _)| (along, id) < (earliest, other))
                     && self.map.can_see(nearest, position)
                 {
                     first = Some((along, id, health));

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use greenroom_engine::Warning;
+
 use crate::scenario::{Outcome, Plan, Verdicts};
 use crate::{Build, Simulation, StartError, trace};
 
@@ -17,6 +19,9 @@ impl Simulation {
             let lines = trace::lines(self, reloaded.old_program(), reloaded.report(), self.tick())
                 .collect::<Vec<_>>();
             self.lines_to_come.extend(lines);
+            for Warning { agent, node, message, .. } in reloaded.report().warnings() {
+                self.warn_at_node(*agent, reloaded.old_program().node(*node), message.clone());
+            }
             self.stage.recast(&self.world);
             for (agent, command) in reloaded.report().commands() {
                 self.obey(agent, command.clone());
@@ -37,7 +42,7 @@ impl Simulation {
             .map(|(tile, role)| *self.cast.get(tile * size + old.cast.by_name.get(&role.name)?)?)
             .collect();
         if plan.map.walls != old.map.walls {
-            self.stage.change_map(plan.map.clone());
+            self.stage.change_map(plan.map.after(&self.wall_steps).into());
         }
         let outcome_of = |expectation| {
             Some(self.verdicts.0[old.scenario.expect.iter().position(|old| old == expectation)?])

@@ -5,19 +5,17 @@ use std::sync::Arc;
 use glam::DVec2;
 use greenroom_engine::limits::grouped;
 use greenroom_engine::{
-    ActorId, Address, BindError, Context, NodeId, ObjectId, Problem, Program, Settings, World,
+    ActorId, Address, BindError, Context, ObjectId, Problem, Program, Settings, World,
 };
 
 use crate::behaviors::CREATED;
 use crate::body::Body;
 use crate::captions::Captions;
+use crate::map::WallStep;
 use crate::orders::Walk;
 use crate::scenario::{MOST_OBJECTS, Outcome, Plan, Position, Scenario, Step, Verdicts, Wall};
 use crate::stage::Command;
-use crate::{Projectile, Stage, TraceLine};
-
-/// Different warnings past this many are dropped.
-const MOST_WARNINGS: usize = 1000;
+use crate::{Projectile, RunWarning, Stage, TraceLine};
 
 /// A run of a scenario. A clone is a snapshot that runs on independently.
 #[derive(Clone)]
@@ -42,25 +40,9 @@ pub struct Simulation {
     /// What reloads ended before the latest step, and since.
     pub(crate) early_lines: Vec<TraceLine>,
     pub(crate) lines_to_come: Vec<TraceLine>,
-    warnings: Vec<RunWarning>,
-}
-
-/// An action that came to nothing, however often it did.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct RunWarning {
-    /// When it first happened.
-    pub tick: u64,
-    /// To whom it first happened; `None` for the scenario's own steps.
-    pub agent: Option<String>,
-    /// The file.
-    pub path: String,
-    /// The node or step in that file.
-    pub address: Address,
-    /// What went wrong.
-    pub message: String,
-    /// How often it has happened.
-    pub count: u64,
+    pub(crate) warnings: Vec<RunWarning>,
+    /// The steps that have added or removed walls so far.
+    pub(crate) wall_steps: Vec<WallStep>,
 }
 
 impl Simulation {
@@ -87,6 +69,7 @@ impl Simulation {
             early_lines: Vec::new(),
             lines_to_come: Vec::new(),
             warnings: Vec::new(),
+            wall_steps: Vec::new(),
             plan,
         };
         simulation.plan.clone().texts.iter().for_each(|text| _ = simulation.world.learn(text));
@@ -116,14 +99,15 @@ impl Simulation {
             .collect::<Vec<_>>()
             .into_iter()
             .for_each(|(agent, command)| self.obey(agent, command));
+        let program = self.world.program().clone();
         for warning in self.world.report().warnings().to_vec() {
-            self.warn_at_node(warning.agent, warning.node, warning.message);
+            self.warn_at_node(warning.agent, program.node(warning.node), warning.message);
         }
         self.captions.follow(&self.world, tick as f64 * seconds);
         for (agent, node) in self.stage.move_bodies(&self.world, seconds) {
             self.warn_at_node(
                 agent,
-                node,
+                program.node(node),
                 "the agent made no headway, and gave up its walk".to_owned(),
             );
         }
@@ -172,38 +156,6 @@ impl Simulation {
         // An actor without an `owner` simply has none.
         let _ = self.stage.traits.owner.map(|owner| self.world.set(id, owner, creator));
         self.world.send(CREATED, id, creator);
-    }
-
-    fn warn_at_node(&mut self, agent: ObjectId, node: NodeId, message: String) {
-        let node = self.world.program().node(node);
-        let (path, address) = node.file().map_or(node.written_at(), |file| (file, &Address::TOP));
-        let (path, address) = (path.to_owned(), address.clone());
-        self.warn(self.name_of(agent).map(str::to_owned), path, address, message);
-    }
-
-    pub(crate) fn warn(
-        &mut self,
-        agent: Option<String>,
-        path: String,
-        address: Address,
-        message: String,
-    ) {
-        let is_full = self.warnings.len() >= MOST_WARNINGS;
-        let same = |known: &&mut RunWarning| {
-            (&known.message, &known.path, &known.address) == (&message, &path, &address)
-        };
-        match self.warnings.iter_mut().find(same) {
-            Some(known) => known.count += 1,
-            None if is_full => {}
-            None => self.warnings.push(RunWarning {
-                tick: self.ticks_done,
-                agent,
-                path,
-                address,
-                message,
-                count: 1,
-            }),
-        }
     }
 
     pub(crate) fn spawn(&mut self, actor: ActorId, name: &str, position: DVec2) -> ObjectId {

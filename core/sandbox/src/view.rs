@@ -13,7 +13,6 @@ use crate::{Caption, Simulation, Stage};
 pub struct BodyView<'a> {
     simulation: &'a Simulation,
     body: &'a Body,
-    actor: ActorId,
 }
 
 impl Simulation {
@@ -30,11 +29,7 @@ impl Simulation {
 
     /// One object, unless it has been removed.
     pub fn body(&self, id: ObjectId) -> Option<BodyView<'_>> {
-        Some(BodyView {
-            simulation: self,
-            body: self.stage.body(id)?,
-            actor: self.world.actor_of(id)?,
-        })
+        Some(BodyView { simulation: self, body: self.stage.body(id)? })
     }
 
     /// The object of that name.
@@ -71,7 +66,7 @@ impl<'a> BodyView<'a> {
 
     /// Its kind.
     pub fn actor(self) -> ActorId {
-        self.actor
+        self.body.actor
     }
 
     /// Where its centre is.

@@ -202,6 +202,7 @@ fn a_file_too_large_to_load_is_never_replaced_by_an_empty_one() {
     for edit in [
         Edit::MoveToFolder { path: A.into(), folder: "trees".into() },
         Edit::Duplicate { path: A.into() },
+        Edit::Delete { path: A.into() },
         Edit::Rename {
             symbol: crate::document::names::Symbol::of_file(A).unwrap(),
             to: "z".into(),
@@ -211,6 +212,9 @@ fn a_file_too_large_to_load_is_never_replaced_by_an_empty_one() {
     }
     document.save_as(elsewhere.path()).unwrap();
     assert_eq!(fs::metadata(elsewhere.path().join(A)).unwrap().len(), size);
+
+    drop(elsewhere);
+    assert_eq!(document.save_as(&folder.path().join("rescued")).unwrap(), [A]);
 }
 
 #[test]

@@ -14,9 +14,10 @@ mod tidy;
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use egui::{Align2, FontId, Id, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
-use greenroom_engine::NodeId;
+use greenroom_engine::{NodeId, Program};
 
 use canvas::{Camera, Canvas, FAR};
 use diagram::{Card, Diagram, Viewpoint};
@@ -40,8 +41,8 @@ pub(crate) struct GraphPanel {
     /// By file and viewed actor.
     cameras: HashMap<(String, Option<String>), Camera>,
     folded: HashSet<NodeId>,
-    /// The build that numbered those nodes.
-    folded_in: u64,
+    /// The program that numbered those nodes.
+    folded_in: Option<Arc<Program>>,
     lettering: Lettering,
     drag: Option<Drag>,
     last_selection: Option<Selection>,
@@ -109,10 +110,7 @@ impl GraphPanel {
     }
 
     fn diagram(&mut self, env: &Env, sheet: &Rc<Sheet>) -> Rc<Diagram> {
-        let build = env.document.build_revision();
-        if std::mem::replace(&mut self.folded_in, build) != build {
-            self.folded.clear();
-        }
+        self.unfold_what_has_moved(env.document.program());
         let (view_as, revision) = (env.focus.view_as.clone(), env.document.revision());
         let source =
             Source { path: sheet.path.clone(), view_as, revision, folded: self.folded.len() };
@@ -131,6 +129,16 @@ impl GraphPanel {
         let diagram = Rc::new(Diagram::new(env.document, sheet, viewpoint.as_ref()));
         self.shown = Some((source, Rc::clone(&diagram)));
         diagram
+    }
+
+    fn unfold_what_has_moved(&mut self, program: Option<&Arc<Program>>) {
+        let old = std::mem::replace(&mut self.folded_in, program.cloned());
+        let Some((old, new)) = old.zip(program).filter(|(old, new)| !Arc::ptr_eq(old, new)) else {
+            return;
+        };
+        let exists = |id| new.actors().flat_map(|actor| new.nodes(actor)).any(|it| it == id);
+        self.folded
+            .retain(|id| exists(*id) && old.node(*id).written_at() == new.node(*id).written_at());
     }
 
     /// Frames the tree where that is wanted, and brings a newly selected node into view.

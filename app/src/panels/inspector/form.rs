@@ -38,7 +38,11 @@ impl Form<'_, '_> {
         match self.removed.take() {
             None => self.env.send(deed),
             // By the time of the answer, the copy would be out of date.
-            Some(_) if !self.renames.is_empty() => {}
+            Some((Symbol { name, .. }, _)) if !self.renames.is_empty() => {
+                self.env.send(Command::Complain(format!(
+                    "{name} was not removed: that click only ended the rename."
+                )))
+            }
             Some((symbol, at)) => {
                 let declared_at = Some((self.path.clone(), at));
                 self.env.send(Deletion { symbol, declared_at, deed }.ask_if_in_use(self.document));

@@ -101,6 +101,7 @@ pub struct File {
     name: String,
     kind: Kind,
     text: Arc<str>,
+    is_loaded: bool,
     /// Also there after a slip that has an obvious reading, so that checking can go on.
     content: Option<Content>,
     problems: Vec<Problem>,
@@ -133,13 +134,19 @@ impl File {
     /// Stands for a file whose text could not be had.
     pub(super) fn unreadable(path: &str, kind: Kind, cause: String) -> Self {
         let problems = locate(path, "", vec![Finding::error(&Address::TOP, cause)]);
-        Self { problems, ..Self::without_content(path, kind, "") }
+        Self { problems, is_loaded: false, ..Self::without_content(path, kind, "") }
     }
 
     fn without_content(path: &str, kind: Kind, text: &str) -> Self {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text).into();
         let name = name_of(path);
-        Self { path: path.to_owned(), name, kind, text, content: None, problems: Vec::new() }
+        let (path, problems) = (path.to_owned(), Vec::new());
+        Self { path, name, kind, text, is_loaded: true, content: None, problems }
+    }
+
+    /// False if its text could not be had, for its size or its permissions. It is then empty.
+    pub fn is_loaded(&self) -> bool {
+        self.is_loaded
     }
 
     /// Its place in the project, with `/` between the parts.

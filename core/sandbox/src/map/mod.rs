@@ -23,6 +23,14 @@ pub(crate) struct Map {
     padded: Walls,
 }
 
+/// A change to the walls during a run.
+#[derive(Clone, Debug)]
+pub(crate) enum WallStep {
+    Add(Wall),
+    /// Those that lie wholly inside this area.
+    Remove(Wall),
+}
+
 impl Wall {
     fn rect(&self) -> Rect {
         Rect::between(self.from.into(), self.to.into())
@@ -40,16 +48,18 @@ impl Map {
         }
     }
 
-    pub(crate) fn with(&self, wall: &Wall) -> Self {
-        Self::new(self.walls.iter().chain([wall]).cloned().collect())
-    }
-
-    /// Without the walls that lie wholly inside `area`.
-    pub(crate) fn without(&self, area: &Wall) -> Self {
-        let area = area.rect().grown(1e-6);
-        let is_inside =
-            |wall: &Wall| wall.rect().corners().into_iter().all(|corner| area.contains(corner));
-        Self::new(self.walls.iter().filter(|wall| !is_inside(wall)).cloned().collect())
+    pub(crate) fn after<'s>(&self, steps: impl IntoIterator<Item = &'s WallStep>) -> Self {
+        let mut walls = self.walls.clone();
+        for step in steps {
+            match step {
+                WallStep::Add(wall) => walls.push(wall.clone()),
+                WallStep::Remove(area) => {
+                    let area = area.rect().grown(1e-6);
+                    walls.retain(|it| !it.rect().corners().into_iter().all(|at| area.contains(at)));
+                }
+            }
+        }
+        Self::new(walls)
     }
 
     pub(crate) fn can_see(&self, from: DVec2, to: DVec2) -> bool {

@@ -43,7 +43,7 @@ impl Verdicts {
         {
             *outcome = match *expectation {
                 Expectation::At(due, _) if tick == due && holds(condition) => Outcome::Met(tick),
-                Expectation::By(..) if holds(condition) => Outcome::Met(tick),
+                Expectation::By(due, _) if tick <= due && holds(condition) => Outcome::Met(tick),
                 Expectation::At(due, _) | Expectation::By(due, _) if tick == due => {
                     Outcome::Broken(tick)
                 }

@@ -1,14 +1,11 @@
 //! Applies a scenario's timeline.
 
-use std::fmt::Display;
-
-use greenroom_engine::{
-    Address, Context, Formula, Job, JobChange, ObjectId, Problem, Value, WriteFault,
-};
+use greenroom_engine::{Address, Context, Formula, Job, JobChange, ObjectId, Problem, Value};
 
 use super::CueStep;
 use super::steps::Step;
 use crate::Simulation;
+use crate::map::WallStep;
 
 impl Simulation {
     pub(crate) fn apply_timeline(&mut self) {
@@ -67,10 +64,15 @@ impl Simulation {
             Step::DeleteJobs { alias, of } => {
                 self.change_jobs(self.object(of)?, JobChange::Delete(*alias), address)
             }
-            Step::AddWall(wall) => self.stage.change_map(self.stage.map.with(wall).into()),
-            Step::RemoveWalls(area) => self.stage.change_map(self.stage.map.without(area).into()),
+            Step::AddWall(wall) => self.change_walls(WallStep::Add(wall.clone())),
+            Step::RemoveWalls(area) => self.change_walls(WallStep::Remove(area.clone())),
         }
         Some(())
+    }
+
+    fn change_walls(&mut self, step: WallStep) {
+        self.stage.change_map(self.stage.map.after([&step]).into());
+        self.wall_steps.push(step);
     }
 
     pub(crate) fn value(&self, formula: &Formula) -> Value {
@@ -85,15 +87,5 @@ impl Simulation {
         if let Err(fault) = self.world.change_jobs(agent, change) {
             self.warn_in_scenario(fault, address);
         }
-    }
-
-    pub(super) fn warn_if_refused(&mut self, written: Result<(), WriteFault>, address: &Address) {
-        if let Err(fault) = written {
-            self.warn_in_scenario(format_args!("the variable was not written: {fault}"), address);
-        }
-    }
-
-    pub(crate) fn warn_in_scenario(&mut self, message: impl Display, address: &Address) {
-        self.warn(None, self.plan.file.path().to_owned(), address.clone(), message.to_string());
     }
 }

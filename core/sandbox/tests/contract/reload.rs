@@ -164,3 +164,30 @@ fn a_formula_from_before_an_edit_never_reads_the_wrong_variable() {
     let shifted = r#"Project(format: 1, vars: {"a": 9, "n": 0})"#;
     assert_eq!(value_after(before.file("greenroom.ron", shifted)), Value::None);
 }
+
+#[test]
+fn a_gate_that_a_cue_has_opened_stays_open_when_another_wall_is_edited() {
+    let with = |x| {
+        scene("Idle")
+            .settings(&format!(
+                "walls: [Wall(from: (3, 0), to: (3, 2)), Wall(from: ({x}, 0), to: ({x}, 2))]"
+            ))
+            .cue(1, "RemoveWalls(from: (2, -1), to: (4, 3))")
+    };
+    let run = edited(&with(7), &with(8), 1);
+    assert!(run.end().walls().iter().map(|wall| wall.from.0).eq([8.0]));
+}
+
+#[test]
+fn a_deadline_that_an_edit_has_moved_into_the_past_is_not_met() {
+    let by = |due| {
+        scene("Idle").settings(&format!(r#"tick_rate: 10, expect: [By({due}, "time > 0.35")]"#))
+    };
+    assert_eq!(edited(&by(9), &by(1), 3).end().failures().len(), 1);
+}
+
+#[test]
+fn what_comes_to_nothing_in_the_endings_of_a_reload_is_a_warning() {
+    let before = scene(r#"Behavior(name: "a", on_deactivate: [Set("self.o.n", 1)])"#);
+    assert_eq!(edited(&before, &scene("Idle"), 1).end().warnings().len(), 1);
+}
