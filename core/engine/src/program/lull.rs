@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::gate::{self, Clause, Gate, Gates};
 use super::{Action, Behavior, Kind, Layout, Node, NodeId, Tripwires};
-use crate::expression::Term;
+use crate::expression::{Assignment, Owner, Term};
 use crate::limits::deeper;
 
 /// Past this, the list costs more than the walk down the tree that it spares.
@@ -19,6 +19,8 @@ pub(crate) struct Lull {
     pub(crate) alarms: Tripwires,
     /// The behaviors of the chain that have an `on_update`, from the top down.
     pub(crate) updates: Vec<NodeId>,
+    /// Some of those actions may read `stimulus`, `elapsed` or `dt`, which lie in the frames.
+    pub(crate) reads_frames: bool,
 }
 
 /// A lull in the making, on the way down.
@@ -26,6 +28,7 @@ pub(crate) struct Lull {
 struct Chain {
     alarms: Vec<Clause>,
     updates: Vec<NodeId>,
+    reads_frames: bool,
     /// The offsets that the actions so far may write. A think reads alarms below them afterwards.
     written: Vec<u32>,
     /// The alarms of non-blocking children, which a think reads last of all.
@@ -52,7 +55,8 @@ fn descend(
         |nodes: &mut [Node], child, chain| deeper(|| descend(nodes, child, chain, gates, layout));
     match kind {
         Kind::Idle | Kind::Wait(_) => {
-            let lull = Lull { alarms: Tripwires::new(&chain.alarms), updates: chain.updates };
+            let Chain { alarms, updates, reads_frames, .. } = chain;
+            let lull = Lull { alarms: Tripwires::new(&alarms), updates, reads_frames };
             nodes[id.0 as usize].lull = Some(Box::new(lull));
         }
         Kind::Behavior(behavior) => {
@@ -89,6 +93,18 @@ fn descend(
     Some(())
 }
 
+/// Whether it only gives a variable of the agent a constant, or another of its variables.
+fn is_plain(action: &Action) -> bool {
+    matches!(
+        action,
+        Action::Assign(Assignment {
+            owner: Owner::Object(Term::Me),
+            value: Term::Constant(_) | Term::Own(_),
+            ..
+        })
+    )
+}
+
 impl Chain {
     /// `None` if the chain can have no lull from here down.
     fn watch(&mut self, gate: Gate) -> Option<()> {
@@ -111,6 +127,7 @@ impl Chain {
         achieved.chain(broken).try_for_each(|gate| self.watch(gate))?;
 
         for action in &rules.on_update {
+            self.reads_frames |= !is_plain(action);
             match action {
                 // Whoever its owner is written as, that may turn out to be the agent itself.
                 Action::Assign(assignment) => {

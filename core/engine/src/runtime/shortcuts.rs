@@ -4,6 +4,7 @@
 //! shows that the shortcuts change nothing.
 
 use super::Think;
+use super::mind::Frame;
 use crate::expression::Scope;
 use crate::program::{Kind, Tripwires};
 use crate::{Host, NodeId};
@@ -41,7 +42,8 @@ impl<H: Host> Think<'_, H> {
             return false;
         }
         for id in &lull.updates {
-            let (node, frame) = (self.node(*id), self.frame(*id));
+            let (node, frame) =
+                (self.node(*id), if lull.reads_frames { self.frame(*id) } else { &Frame::FREE });
             let scope =
                 Scope { args: &[], stimulus: frame.stimulus, since: frame.since, salt: node.salt };
             if let Kind::Behavior(behavior) = &node.kind {

@@ -1,10 +1,9 @@
 //! Lets every agent think, on one thread or several.
 
 use std::cell::RefCell;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use rayon::ThreadPool;
-use rayon::prelude::*;
 
 use super::mind::Mind;
 use super::think::Surroundings;
@@ -16,18 +15,23 @@ use crate::{Host, ObjectId};
 /// Fewer agents than this are not worth handing to another thread.
 const SMALLEST_BATCH: usize = 64;
 /// More batches than threads, since some agents take longer than others.
-const BATCHES_PER_THREAD: usize = 4;
+const BATCHES_PER_THREAD: usize = 16;
 
-/// Works through `batches` on the pool, or else on this thread.
+/// Works through `batches` on this thread, and on those of the pool.
 fn for_each<T: Send>(
     pool: Option<&ThreadPool>,
     batches: impl Iterator<Item = T> + Send,
     work: impl Fn(T) + Send + Sync,
 ) {
-    match pool {
-        Some(pool) => pool.install(|| batches.par_bridge().for_each(work)),
-        None => batches.for_each(work),
-    }
+    let Some(pool) = pool else { return batches.for_each(work) };
+    let batches = Mutex::new(batches);
+    let next = || batches.lock().ok()?.next();
+    let take_part = || std::iter::from_fn(next).for_each(&work);
+    // This thread is awake already, so it starts while the others wake.
+    pool.in_place_scope(|scope| {
+        (0..pool.current_num_threads()).for_each(|_| scope.spawn(|_| take_part()));
+        take_part();
+    });
 }
 
 impl<H: Host> Surroundings<'_, H> {
@@ -111,15 +115,18 @@ impl<H: Host> World<H> {
         }
     }
 
-    /// Spreads thinking over so many threads; the results are the same for any number. Returns
+    /// Spreads thinking over so many threads, the caller's among them. The results are the same for any number. Returns
     /// false, and thinks on the caller's thread, if the system refuses them.
     pub fn set_threads(&mut self, count: usize) -> bool {
         // As much stack as a main thread has, which the deepest legal tree needs in a debug build.
-        let build =
-            || rayon::ThreadPoolBuilder::new().num_threads(count).stack_size(8 << 20).build().ok();
+        let build = || {
+            rayon::ThreadPoolBuilder::new().num_threads(count - 1).stack_size(8 << 20).build().ok()
+        };
         self.threads = (count > 1).then(build).flatten().map(Arc::new);
-        let batches =
-            self.threads.as_ref().map_or(1, |pool| pool.current_num_threads() * BATCHES_PER_THREAD);
+        let batches = self
+            .threads
+            .as_ref()
+            .map_or(1, |pool| (pool.current_num_threads() + 1) * BATCHES_PER_THREAD);
         self.workers.resize_with(batches, Worker::default);
         count <= 1 || self.threads.is_some()
     }
