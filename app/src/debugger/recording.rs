@@ -33,7 +33,7 @@ pub(crate) struct Recording {
     now: Arc<Simulation>,
     ahead: Option<Lookahead>,
     /// What was `now` before the latest tick, if that was run ahead.
-    before: Option<Arc<Simulation>>,
+    pub(super) before: Option<Arc<Simulation>>,
     /// Snapshots that the latest tick has thinned out.
     litter: Vec<Arc<Simulation>>,
     /// By the number of ticks done. The first is never dropped.

@@ -332,7 +332,7 @@ fn a_large_world_that_runs_ahead_gives_the_run_of_one_that_steps() {
     expected.push(frame(stepping.run()));
     expected.extend(stepping.play(30));
 
-    let mut waits = 0;
+    let mut run_ahead = 0;
     playing.debugger.control(Control::PlayOrPause, &playing.document).unwrap();
     for (tick, expected) in (0..).zip(expected) {
         let control = match tick {
@@ -344,10 +344,11 @@ fn a_large_world_that_runs_ahead_gives_the_run_of_one_that_steps() {
         while playing.debugger.tick() <= tick {
             playing.debugger.owed_seconds = 0.0;
             playing.debugger.advance(0.04);
-            waits += u32::from(playing.debugger.tick() == tick);
+            std::thread::yield_now();
         }
+        run_ahead += u32::from(playing.debugger.recording().unwrap().before.is_some());
         assert!(frame(playing.run()) == expected, "tick {tick}");
     }
-    assert!(waits > 0, "no tick was run ahead");
+    assert_eq!(run_ahead, 35, "all but the tick of the poke");
     assert_eq!(playing.debugger.think().unwrap().0.tick, 35);
 }
