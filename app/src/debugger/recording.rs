@@ -31,9 +31,9 @@ pub(crate) enum Input {
 
 pub(crate) struct Recording {
     now: Arc<Simulation>,
-    ahead: Option<Lookahead>,
+    pub(super) ahead: Option<Lookahead>,
     /// What was `now` before the latest tick, if that was run ahead.
-    pub(super) before: Option<Arc<Simulation>>,
+    before: Option<Arc<Simulation>>,
     /// Snapshots that the latest tick has thinned out.
     litter: Vec<Arc<Simulation>>,
     /// By the number of ticks done. The first is never dropped.

@@ -346,9 +346,9 @@ fn a_large_world_that_runs_ahead_gives_the_run_of_one_that_steps() {
             playing.debugger.advance(0.04);
             std::thread::yield_now();
         }
-        run_ahead += u32::from(playing.debugger.recording().unwrap().before.is_some());
+        run_ahead += u32::from(playing.debugger.recording().unwrap().ahead.is_some());
         assert!(frame(playing.run()) == expected, "tick {tick}");
     }
-    assert_eq!(run_ahead, 35, "all but the tick of the poke");
+    assert_eq!(run_ahead, 36, "after each tick, the next is under way");
     assert_eq!(playing.debugger.think().unwrap().0.tick, 35);
 }
