@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use greenroom::counted;
-use greenroom::{standard_form, write_atomically};
+use greenroom::{counted, standard_form, write_atomically};
 
 use super::problems::printable;
 use super::{Failure, Opened};

@@ -4,7 +4,7 @@ use egui::{Sense, Ui};
 use greenroom_engine::Address;
 use greenroom_sandbox::scenario::{Scenario, Tiles};
 
-use super::fields::{self};
+use super::fields;
 use super::form::Form;
 use crate::document::stem;
 use crate::panels::{Part, sandbox};

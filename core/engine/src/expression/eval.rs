@@ -271,18 +271,24 @@ impl Eval<'_> {
         conditions.iter().map(|term| self.value(term, scope)).find(|value| value.holds())
     }
 
+    /// Pushes, since `collect` would copy the whole buffer once more.
+    #[inline(always)]
+    fn values(&self, terms: &[Term], scope: &Scope<'_>) -> Args {
+        let mut values = Args::new();
+        terms.iter().for_each(|term| values.push(self.value(term, scope)));
+        values
+    }
+
     // The calls stay out of line, to keep their argument buffers off the recursion's frames.
     #[inline(never)]
     fn query(&self, index: u32, arguments: &[Term], site: u32, scope: &Scope<'_>) -> Value {
-        let mut inputs = Args::new();
-        arguments.iter().for_each(|term| inputs.push(self.value(term, scope)));
+        let inputs = self.values(arguments, scope);
         self.senses.query(index, self, &inputs, mix(scope.salt, u64::from(site)))
     }
 
     #[inline(never)]
     fn precondition(&self, rule: &Rule, arguments: &[Term], site: u32, scope: &Scope<'_>) -> Value {
-        let mut args = Args::new();
-        arguments.iter().for_each(|term| args.push(self.value(term, scope)));
+        let args = self.values(arguments, scope);
         let inner = self.rule_scope(rule, &args, site, scope);
         let all_hold = || rule.conditions.iter().all(|term| self.holds(term, &inner));
         if rule.stimulus.is_some() {

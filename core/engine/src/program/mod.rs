@@ -27,7 +27,6 @@ pub(crate) use tripwires::Tripwires;
 pub(crate) use work::*;
 
 use crate::expression::Term;
-use crate::runtime::Object;
 use crate::{Symbol, Variable, Vocabulary};
 
 /// A kind of character or prop. It also serves in any other [`Program`] with an actor of that name.
@@ -252,12 +251,6 @@ impl Program {
     #[inline(never)]
     fn variable_by_key(&self, variable: Variable) -> Option<Variable> {
         self.vocabulary.by_key.get(&variable.key).copied().filter(|known| *known == variable)
-    }
-
-    /// The actor of an object, whose handle is always one of this program.
-    #[inline]
-    pub(crate) fn actor_of(&self, object: &Object) -> &Actor {
-        &self.actors[object.actor.index as usize]
     }
 
     #[inline]

@@ -70,7 +70,7 @@ impl<H: Host> World<H> {
             return;
         }
         for object in &self.shared.objects {
-            for drift in &self.program.actor_of(object).drifts {
+            for drift in &object.actor_in(&self.program).drifts {
                 let word = &mut self.shared.words[object.first_word + drift.offset];
                 let number = f64::from_bits(*word) + drift.rate * seconds;
                 *word = number.clamp(drift.min, drift.max).to_bits();

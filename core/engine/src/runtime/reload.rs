@@ -119,6 +119,7 @@ impl<H: Host> World<H> {
             let from = (&before.layout, &words[first_word..]);
             keep_values(&new, from, (after, shared.words_at(position)));
         };
+        // Once for the first values of others to read, and again over the object's own.
         (0..former.len()).for_each(|position| keep(&mut self.shared, position));
         for position in 0..former.len() {
             first_values(&new, &mut self.shared, Some(position));

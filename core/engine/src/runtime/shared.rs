@@ -100,6 +100,12 @@ pub(crate) struct Heard {
 }
 
 impl Object {
+    /// Its handle is always one of the running program, so this needs no look-up by name.
+    #[inline]
+    pub(crate) fn actor_in<'p>(&self, program: &'p Program) -> &'p Actor {
+        &program.actors[self.actor.index as usize]
+    }
+
     #[inline]
     pub(crate) fn belongings(&self) -> &Belongings {
         static NOTHING: Belongings = Belongings {
@@ -267,7 +273,7 @@ impl Shared {
     pub(crate) fn variable(&self, program: &Program, id: ObjectId, variable: Variable) -> Value {
         let Some(object) = self.object(id) else { return Value::None };
         let word = |offset| self.words[object.first_word + offset];
-        self.living(program.actor_of(object).layout.decode(variable, word))
+        self.living(object.actor_in(program).layout.decode(variable, word))
     }
 
     pub(crate) fn world_variable(&self, program: &Program, variable: Variable) -> Value {

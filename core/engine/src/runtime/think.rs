@@ -52,7 +52,7 @@ impl<H: Host> Surroundings<'_, H> {
     ) -> bool {
         let Self { program, shared, senses, watched, reports_everything } = self;
         let me = &shared.objects[position];
-        let actor = program.actor_of(me);
+        let actor = me.actor_in(program);
         let Some(root) = actor.root() else { return false };
         if !mind.timers.is_empty() {
             mind.timers.retain(|timer| timer.until > shared.clock.now);

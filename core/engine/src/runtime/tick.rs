@@ -115,8 +115,8 @@ impl<H: Host> World<H> {
         }
     }
 
-    /// Spreads thinking over so many threads, the caller's among them. The results are the same for any number. Returns
-    /// false, and thinks on the caller's thread, if the system refuses them.
+    /// Spreads thinking over so many threads, the caller's among them. The results are the same
+    /// for any number. Returns false, and thinks on the caller's thread, if the system refuses them.
     pub fn set_threads(&mut self, count: usize) -> bool {
         // As much stack as a main thread has, which the deepest legal tree needs in a debug build.
         let build = || {

@@ -181,7 +181,7 @@ impl<H: Host> World<H> {
     pub fn numbers(&self, variable: Variable) -> impl Iterator<Item = Option<f64>> {
         let variable = self.program.current(variable).filter(|it| it.ty == Type::Number);
         self.living_objects().map(move |object| {
-            let offset = self.program.actor_of(object).layout.offset(variable?)?;
+            let offset = object.actor_in(&self.program).layout.offset(variable?)?;
             Some(f64::from_bits(self.shared.words[object.first_word + offset]))
         })
     }

@@ -94,7 +94,7 @@ impl<H: Host> Think<'_, H> {
     ) {
         let radius = satisfy.within.as_ref().map(|radius| self.eval.number(radius, scope));
         self.eval.each_of(Group::Need(satisfy.need), radius, &mut |near| {
-            let offers = self.eval.program.actor_of(near.object).offers.iter().zip(0..);
+            let offers = near.object.actor_in(self.eval.program).offers.iter().zip(0..);
             offers
                 .filter(|(offer, _)| offer.need == satisfy.need)
                 .try_for_each(|(offer, position)| visit(near, offer, position))
