@@ -49,6 +49,8 @@ mod expression;
 mod host;
 pub mod limits;
 mod notation;
+#[doc(hidden)]
+pub mod prefetch;
 mod problem;
 mod program;
 pub mod project;

@@ -20,8 +20,6 @@ pub(crate) struct Body {
     pub(crate) position: DVec2,
     /// A unit vector.
     pub(crate) facing: DVec2,
-    /// False only if its `Orders` are empty, which spares props a look at theirs.
-    pub(crate) may_have_orders: bool,
     pub(crate) in_hand: Option<Symbol>,
     pub(crate) shape: Option<Arc<Shape>>,
     /// The most health that it has had.
@@ -36,7 +34,6 @@ impl Body {
             name: name.into(),
             position,
             facing: DVec2::X,
-            may_have_orders: false,
             in_hand: None,
             shape: None,
             full_health: 0.0,

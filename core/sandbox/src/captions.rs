@@ -1,6 +1,7 @@
 //! Stands in for animations, sounds and effects, which the sandbox shows as words.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, VecDeque};
 
 use greenroom_engine::project::AssetKind;
 use greenroom_engine::{Change, ObjectId, Symbol, World};
@@ -27,19 +28,29 @@ impl Caption {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Captions(BTreeMap<ObjectId, Vec<Caption>>);
+pub(crate) struct Captions {
+    by_agent: BTreeMap<ObjectId, Vec<Caption>>,
+    /// When whose captions changed, oldest first, so that only those agents need a look.
+    changes: VecDeque<(f64, ObjectId)>,
+}
 
 impl Captions {
     pub(crate) fn follow(&mut self, world: &World<Stage>, now: f64) {
-        self.0.retain(|_, captions| {
-            captions.retain(|caption| now - caption.since < Caption::SECONDS);
-            !captions.is_empty()
-        });
+        let is_over = |since: f64| now - since >= Caption::SECONDS;
+        while let Some((_, agent)) = self.changes.pop_front_if(|(since, _)| is_over(*since)) {
+            if let Entry::Occupied(mut captions) = self.by_agent.entry(agent) {
+                captions.get_mut().retain(|caption| !is_over(caption.since));
+                if captions.get().is_empty() {
+                    captions.remove();
+                }
+            }
+        }
         for happening in world.report().happenings() {
             let (Change::Play(kind, asset) | Change::Stop(kind, asset)) = happening.change else {
                 continue;
             };
-            let captions = self.0.entry(happening.agent).or_default();
+            self.changes.push_back((now, happening.agent));
+            let captions = self.by_agent.entry(happening.agent).or_default();
             captions.retain(|caption| (caption.kind, caption.asset) != (kind, asset));
             if matches!(happening.change, Change::Play(..)) {
                 // A body plays one animation at a time.
@@ -51,6 +62,6 @@ impl Captions {
     }
 
     pub(crate) fn of(&self, agent: ObjectId) -> &[Caption] {
-        self.0.get(&agent).map_or(&[], Vec::as_slice)
+        self.by_agent.get(&agent).map_or(&[], Vec::as_slice)
     }
 }

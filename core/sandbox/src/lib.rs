@@ -24,6 +24,7 @@ pub mod scenario;
 mod shape;
 mod simulation;
 mod stage;
+mod swerve;
 mod trace;
 mod traits;
 mod view;

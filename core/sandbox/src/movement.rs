@@ -1,18 +1,17 @@
-//! Carries out standing orders: follows routes, steers past others, and turns.
+//! Carries out standing orders: follows routes, and turns.
 
 use glam::DVec2;
+use greenroom_engine::prefetch::prefetch;
 use greenroom_engine::{NodeId, ObjectId, Place, World};
 use smallvec::smallvec;
 
 use crate::Stage;
 use crate::orders::{Goal, Orders, Walk, Way};
-use crate::traits::{DEFAULT_RADIUS, Physique};
+use crate::stage::Marks;
+use crate::swerve::Course;
+use crate::traits::Physique;
 
 const TURN_RADIANS_PER_SECOND: f64 = 10.0;
-/// How far ahead of itself a walker begins to give way.
-const LOOK_AHEAD: f64 = 1.4;
-/// The gap that it likes to leave.
-const ELBOW: f64 = 0.15;
 /// How far ahead on a path a walker aims, which rounds off the curve's pieces.
 const PATH_LEAD: f64 = 0.6;
 /// A walker that has not got this far for so long has failed.
@@ -20,43 +19,44 @@ const HEADWAY: f64 = 0.3;
 const PATIENCE_SECONDS: f64 = 3.0;
 /// After this long without headway it pushes straight through a crowd.
 const POLITENESS_SECONDS: f64 = 0.6;
+/// How far ahead in the list of movers their memory is fetched.
+const MOVERS_AHEAD: usize = 4;
 
 /// One tick of movement. Variables are read beforehand in one pass, which is several times faster
 /// than fetching each from afar when it is needed.
-struct Tick {
+pub(crate) struct Tick {
     seconds: f64,
     /// In spawn order.
     movers: Vec<Mover>,
-    /// By `ObjectId::index`: the radius of each whom walkers go round.
-    obstacles: Vec<Option<f64>>,
-    /// The largest radius.
-    widest: f64,
+    /// By `ObjectId::index`: the radius of each whom walkers go round, and else minus infinity.
+    pub(crate) obstacles: Vec<f64>,
+    /// The largest of those.
+    pub(crate) widest: f64,
 }
 
 #[derive(Clone, Copy)]
-struct Mover {
-    id: ObjectId,
-    position: DVec2,
+pub(crate) struct Mover {
+    pub(crate) id: ObjectId,
     speed: f64,
-    radius: f64,
+    pub(crate) radius: f64,
 }
 
 impl Stage {
+    #[inline(never)]
     fn survey(&self, world: &World<Self>, seconds: f64) -> Tick {
-        let (movers, obstacles) =
-            (Vec::with_capacity(self.orders.len()), vec![None; self.orders.len()]);
-        let mut tick = Tick { seconds, movers, obstacles, widest: DEFAULT_RADIUS };
-        for (id, Physique { is_dead, speed, radius }) in self.traits.physiques(world) {
-            if radius > tick.widest {
-                tick.widest = radius;
+        let mut movers = Vec::with_capacity(self.population());
+        let (mut obstacles, mut widest) = (vec![f64::NEG_INFINITY; self.marks.len()], 0.0);
+        self.traits.physiques(world).for_each(|(id, Physique { is_dead, speed, radius })| {
+            let Marks { is_solid, may_have_orders } = self.marks[id.index()];
+            if is_solid && !is_dead {
+                obstacles[id.index()] = radius;
+                widest = if radius > widest { radius } else { widest };
             }
-            let Some(body) = self.body(id).filter(|_| !is_dead) else { continue };
-            tick.obstacles[id.index()] = body.shape.is_none().then_some(radius);
-            if body.may_have_orders {
-                tick.movers.push(Mover { id, position: body.position, speed, radius });
+            if may_have_orders && !is_dead {
+                movers.push(Mover { id, speed: speed.max(0.0), radius });
             }
-        }
-        tick
+        });
+        Tick { seconds, movers, obstacles, widest }
     }
 
     /// Where a walker with this goal is heading at the moment.
@@ -109,11 +109,17 @@ impl Stage {
         let widest_turn_cosine = turn.cos();
         let tick = self.survey(world, seconds);
         let mut orders = std::mem::take(&mut self.orders);
-        for mover in &tick.movers {
-            let (id, from) = (mover.id, mover.position);
+        for (index, mover) in tick.movers.iter().enumerate() {
+            if let Some(later) = tick.movers.get(index + MOVERS_AHEAD) {
+                prefetch(&orders[later.id.index()]);
+                self.prefetch_body(later.id);
+                self.whereabouts.prefetch(later.id);
+            }
+            let id = mover.id;
+            let Some(from) = self.whereabouts.position(id) else { continue };
             let Orders { walk, aim, steering } = &mut orders[id.index()];
             if walk.is_none() && aim.is_none() && steering.is_none() {
-                self.body_mut(id).into_iter().for_each(|body| body.may_have_orders = false);
+                self.marks[id.index()].may_have_orders = false;
                 continue;
             }
             let steered = steering.map(|way| {
@@ -121,7 +127,7 @@ impl Stage {
             });
             let walked = || {
                 let walk = walk.as_mut().filter(|walk| !walk.has_failed)?;
-                let to = self.advance(&tick, mover, walk);
+                let to = self.advance(&tick, mover, from, walk);
                 walk.has_caught_up = self.has_arrived(to.unwrap_or(from), &walk.goal);
                 if walk.headway.1 > PATIENCE_SECONDS {
                     walk.has_failed = true;
@@ -151,8 +157,8 @@ impl Stage {
     }
 
     /// Where the walker is after this tick, if it moves.
-    fn advance(&self, tick: &Tick, mover: &Mover, walk: &mut Walk) -> Option<DVec2> {
-        let (from, seconds) = (mover.position, tick.seconds);
+    fn advance(&self, tick: &Tick, mover: &Mover, from: DVec2, walk: &mut Walk) -> Option<DVec2> {
+        let seconds = tick.seconds;
         let stride = mover.speed * walk.goal.pace.max(0.0) * seconds;
         self.look_along(&mut walk.goal, from, stride);
         let target = self.destination(&walk.goal)?;
@@ -186,15 +192,13 @@ impl Stage {
             return Some(position.move_towards(next, left));
         }
         let swerve = if is_polite {
-            self.swerve(tick, mover, walk.goal.target, heading, left)
+            self.swerve(tick, mover, &walk.goal.target, Course { position, heading, left })
         } else {
             DVec2::ZERO
         };
         let swerved = position + (heading + swerve).normalize_or(heading) * stride;
         // Giving way must never cost it the line to its waypoint, or it would catch on a corner.
-        let is_safe = swerve != DVec2::ZERO
-            && self.map.can_walk(position, swerved)
-            && self.map.can_walk(swerved, next);
+        let is_safe = swerve != DVec2::ZERO && self.map.can_walk_by(position, swerved, next);
         let to = if is_safe { swerved } else { position + heading * stride };
         walk.way.free_line = Some([to, next]);
         Some(to)
@@ -215,7 +219,7 @@ impl Stage {
             way.planned_for = Some(target);
         }
         while let [.., after, _] = way.waypoints[..] {
-            let known = way.in_the_way.filter(|wall| wall.crossing(position, after).is_some());
+            let known = way.in_the_way.filter(|wall| wall.blocks(position, after));
             way.in_the_way = known.or_else(|| self.map.in_the_way(position, after));
             if way.in_the_way.is_some() {
                 break;
@@ -228,35 +232,5 @@ impl Stage {
         {
             way.waypoints = self.map.route(position, *end).unwrap_or_default().into();
         }
-    }
-
-    /// A push to the side, away from those ahead. Only the walker gives way: others stay put.
-    fn swerve(&self, tick: &Tick, me: &Mover, target: Place, heading: DVec2, left: f64) -> DVec2 {
-        let (radius, right) = (me.radius, heading.perp());
-        let widest_berth = radius + tick.widest + ELBOW;
-        let (farthest, mut push) = (widest_berth + LOOK_AHEAD, 0.0);
-        self.whereabouts.everyone().within(
-            me.position + heading * (farthest - radius) / 2.0,
-            DVec2::new((farthest + radius) / 2.0, widest_berth).length(),
-            |other, position| {
-                let offset = position - me.position;
-                let (ahead, aside) = (offset.dot(heading), offset.dot(right));
-                let Some(Some(theirs)) = tick.obstacles.get(other.index()) else { return };
-                let berth = radius + theirs + ELBOW;
-                // `&` spares the processor four guesses that it would often get wrong.
-                let is_in_the_way = (other != me.id)
-                    & (ahead >= -radius)
-                    & (ahead <= left)
-                    & (ahead < berth + LOOK_AHEAD)
-                    & (aside.abs() < berth);
-                if is_in_the_way && Place::Object(other) != target {
-                    // Head on, both keep right; two in one spot are told apart by their ids.
-                    let is_level = offset.length_squared() < 1e-9;
-                    let side = if aside > 0.05 || (is_level && other < me.id) { -1.0 } else { 1.0 };
-                    push += side * (berth - aside.abs()) / (ahead - 0.5 * berth).max(0.2) * 1.5;
-                }
-            },
-        );
-        right * push.clamp(-2.5, 2.5)
     }
 }

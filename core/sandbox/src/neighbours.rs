@@ -5,6 +5,7 @@ use glam::{DVec2, U64Vec2, UVec2};
 use greenroom_engine::ObjectId;
 
 use crate::cells::cell_number;
+use crate::map::Rect;
 
 /// A wider level wraps round, so that far cells share a bucket.
 const MOST_BUCKETS_EACH: usize = 2;
@@ -76,24 +77,37 @@ impl<const CELL: u8> Neighbours<CELL> {
         radius: f64,
         mut visit: impl FnMut(ObjectId, DVec2),
     ) {
-        if radius < 0.0 || self.entries.is_empty() {
+        if radius >= 0.0 {
+            self.around(Rect { min: center - radius, max: center + radius }, |id, position| {
+                if position.distance_squared(center) <= radius * radius {
+                    visit(id, position);
+                }
+            });
+        }
+    }
+
+    /// As [`within`](Self::within), for everyone in `area` and some who are not.
+    #[inline]
+    pub(crate) fn around(&self, area: Rect, mut visit: impl FnMut(ObjectId, DVec2)) {
+        if self.entries.is_empty() {
             return;
         }
-        let (first, last) = (Self::cell_of(center - radius), Self::cell_of(center + radius));
-        let (mask, width) = (self.size - 1, self.size.x);
-        let (span, first) =
-            (last.saturating_sub(first).min(mask.into()).as_uvec2() + 1, first.as_uvec2() & mask);
-        // A row that wraps round is two runs of buckets.
-        let (end, wrapped) = (first.x + span.x, (first.x + span.x).saturating_sub(width));
-        let runs = [(first.x, end - wrapped), (0, wrapped)];
-        for row in (first.y..first.y + span.y).map(|y| (y & mask.y) * width) {
-            for (from, to) in &runs[..1 + usize::from(wrapped > 0)] {
-                let [from, to] = [from, to].map(|x| self.starts[(row + x) as usize] as usize);
-                for (id, position) in &self.entries[from..to] {
-                    if position.distance_squared(center) <= radius * radius {
-                        visit(*id, *position);
-                    }
+        let (first, last) = (Self::cell_of(area.min), Self::cell_of(area.max));
+        let (mask, width) = (self.size - 1, self.size.x as usize);
+        let (more, first) =
+            (last.saturating_sub(first).min(mask.into()).as_uvec2(), first.as_uvec2() & mask);
+        let (left, right) = (first.x as usize, (first.x + more.x + 1) as usize);
+        for y in first.y..first.y + more.y + 1 {
+            let row = &self.starts[(y & mask.y) as usize * width..][..=width];
+            // A row that wraps round is two runs of buckets.
+            let (mut from, mut to) = (left, right);
+            loop {
+                let run = &self.entries[row[from] as usize..row[to.min(width)] as usize];
+                run.iter().for_each(|(id, position)| visit(*id, *position));
+                if to <= width {
+                    break;
                 }
+                (from, to) = (0, to - width);
             }
         }
     }

@@ -3,17 +3,21 @@
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
+use greenroom_engine::prefetch::prefetch;
 use greenroom_engine::{ActorId, Host, NodeId, ObjectId, Place, Program, Symbol, World};
 
 use crate::body::Body;
 use crate::map::Map;
 use crate::orders::{Goal, Orders, Way};
 use crate::projectile::Projectile;
+use crate::shape::Shape;
 use crate::traits::Traits;
 use crate::whereabouts::Whereabouts;
 
 /// Searches reach a little wider, since the engine measures again and rounds differently.
 const LEEWAY: f64 = 0.01;
+/// Within so many metres, one look at everyone costs less than a look at each actor's objects.
+const CLOSE_BY: f64 = 16.0;
 
 /// The walls, bodies and projectiles of a simulation.
 #[derive(Clone, Debug)]
@@ -24,9 +28,20 @@ pub struct Stage {
     bodies: Vec<Option<Body>>,
     /// Beside `bodies`.
     pub(crate) orders: Vec<Orders>,
+    /// Beside `bodies`.
+    pub(crate) marks: Vec<Marks>,
     population: usize,
     pub(crate) whereabouts: Whereabouts,
     pub(crate) projectiles: Vec<Projectile>,
+}
+
+/// What movement asks of every object in every tick, kept apart from the far larger rest.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Marks {
+    /// It has a body, and is no zone or path.
+    pub(crate) is_solid: bool,
+    /// False only if its `Orders` are empty.
+    pub(crate) may_have_orders: bool,
 }
 
 /// What a code behavior asks of the stage.
@@ -58,6 +73,13 @@ impl Host for Stage {
         Some(self.body(object)?.name.to_string())
     }
 
+    #[inline]
+    fn prepare_for(&self, agent: ObjectId) {
+        self.bodies.get(agent.index()).into_iter().for_each(prefetch);
+        self.orders.get(agent.index()).into_iter().for_each(prefetch);
+        self.whereabouts.prefetch(agent);
+    }
+
     fn objects_of_near(
         &self,
         actor: ActorId,
@@ -65,9 +87,15 @@ impl Host for Stage {
         radius: f64,
         visit: &mut dyn FnMut(ObjectId),
     ) -> bool {
+        if radius <= CLOSE_BY && self.whereabouts.is_settled() {
+            return false;
+        }
         let center = self.whereabouts.position(center);
         if let Some((troupe, center)) = self.whereabouts.troupe(actor).zip(center) {
-            troupe.within(center, radius + LEEWAY, |id, _| visit(id));
+            troupe.within(center, radius + LEEWAY, |id, _| {
+                self.whereabouts.prefetch(id);
+                visit(id)
+            });
         }
         true
     }
@@ -88,6 +116,7 @@ impl Stage {
             traits: Traits::new(program),
             bodies: Vec::new(),
             orders: Vec::new(),
+            marks: Vec::new(),
             population: 0,
             whereabouts: Whereabouts::default(),
             projectiles: Vec::new(),
@@ -99,6 +128,8 @@ impl Stage {
         self.whereabouts.add(body.id, body.actor, body.position);
         self.bodies.resize(self.bodies.len().max(index + 1), None);
         self.orders.resize_with(self.bodies.len(), Orders::default);
+        self.marks.resize(self.bodies.len(), Marks::default());
+        self.marks[index] = Marks { is_solid: body.shape.is_none(), may_have_orders: false };
         self.bodies[index] = Some(body);
         self.population += 1;
     }
@@ -109,6 +140,13 @@ impl Stage {
         self.whereabouts.remove(id);
         self.population -= 1;
         Some(body)
+    }
+
+    pub(crate) fn give_shape(&mut self, id: ObjectId, shape: Shape) {
+        if let Some(body) = self.body_mut(id) {
+            body.shape = Some(Arc::new(shape));
+            self.marks[id.index()].is_solid = false;
+        }
     }
 
     /// After a reload, which may have changed any actor.
@@ -141,12 +179,18 @@ impl Stage {
         self.bodies.get_mut(id.index())?.as_mut().filter(|body| body.id == id)
     }
 
+    #[inline]
+    pub(crate) fn prefetch_body(&self, id: ObjectId) {
+        prefetch(&self.bodies[id.index()]);
+    }
+
     pub(crate) fn orders(&self, id: ObjectId) -> Option<&Orders> {
         self.whereabouts.position(id).map(|_| &self.orders[id.index()])
     }
 
     pub(crate) fn orders_mut(&mut self, id: ObjectId) -> Option<&mut Orders> {
-        self.body_mut(id)?.may_have_orders = true;
+        self.body(id)?;
+        self.marks[id.index()].may_have_orders = true;
         self.orders.get_mut(id.index())
     }
 

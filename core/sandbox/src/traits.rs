@@ -19,7 +19,7 @@ pub const TRAITS: [(&str, Type); 7] = [
 const DEFAULT_SPEED: f64 = 3.0;
 const DEFAULT_SIGHT: f64 = 15.0;
 const DEFAULT_FIELD_OF_VIEW_DEGREES: f64 = 140.0;
-pub(crate) const DEFAULT_RADIUS: f64 = 0.4;
+const DEFAULT_RADIUS: f64 = 0.4;
 const NO_FACTION: Symbol = Symbol::new("");
 
 #[derive(Clone, Copy, Debug)]
@@ -68,28 +68,28 @@ impl Traits {
     }
 
     /// Of every object, in spawn order.
+    #[inline]
     pub(crate) fn physiques(
         &self,
         world: &World<Stage>,
     ) -> impl Iterator<Item = (ObjectId, Physique)> {
-        let [mut health, mut speed, mut radius] =
-            [self.health, self.speed, self.radius].map(|it| it.map(|it| world.numbers(it)));
-        world.objects().map(move |id| {
-            let next = |column: &mut Option<_>| column.as_mut().and_then(Iterator::next).flatten();
-            let physique = Physique {
-                is_dead: is_fatal(next(&mut health)),
-                speed: next(&mut speed).unwrap_or(DEFAULT_SPEED).max(0.0),
-                radius: usable_radius(next(&mut radius)),
-            };
-            (id, physique)
-        })
+        world.number_rows([self.health, self.speed, self.radius]).map(
+            |(id, [health, speed, radius])| {
+                let physique = Physique {
+                    is_dead: is_fatal(health),
+                    speed: speed.unwrap_or(DEFAULT_SPEED),
+                    radius: usable_radius(radius),
+                };
+                (id, physique)
+            },
+        )
     }
 }
 
 /// What movement must know of an object.
 pub(crate) struct Physique {
     pub(crate) is_dead: bool,
-    /// In metres a second.
+    /// In metres a second; perhaps below 0.
     pub(crate) speed: f64,
     pub(crate) radius: f64,
 }
@@ -115,10 +115,12 @@ impl<V: Variables> Sheet<'_, V> {
         self.variables.read(self.object, variable?).number()
     }
 
+    #[inline]
     pub(crate) fn health(&self) -> Option<f64> {
         self.number(self.traits.health)
     }
 
+    #[inline]
     pub(crate) fn is_dead(&self) -> bool {
         is_fatal(self.health())
     }

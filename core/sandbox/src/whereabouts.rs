@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use glam::DVec2;
+use greenroom_engine::prefetch::prefetch;
 use greenroom_engine::{ActorId, ObjectId};
 
 use crate::neighbours::Neighbours;
@@ -77,6 +78,11 @@ impl Whereabouts {
     #[inline]
     pub(crate) fn position(&self, id: ObjectId) -> Option<DVec2> {
         Some(self.spot(id)?.position)
+    }
+
+    #[inline]
+    pub(crate) fn prefetch(&self, id: ObjectId) {
+        self.spots.get(id.index()).into_iter().for_each(prefetch);
     }
 
     /// Brings [`everyone`](Self::everyone) up to date.

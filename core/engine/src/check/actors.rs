@@ -49,6 +49,7 @@ pub(super) fn build(
         let gates = gate::install(&mut forest.nodes, tree.nodes.clone(), &layout);
         lull::install(&mut forest.nodes, tree.nodes.clone(), &gates, &layout);
         actors.push(Actor {
+            has_lulls: tree.nodes.clone().any(|at| forest.nodes[at as usize].lull.is_some()),
             name: (*name).to_owned(),
             key: ActorId::key_of(name),
             removals: tree.removals,

@@ -5,25 +5,26 @@ use std::cell::RefCell;
 use smallvec::SmallVec;
 
 use super::term::{Arithmetic, Builtin, Comparison};
-use super::{Rule, Term};
+use super::{Near, Rule, Term};
 use crate::random::{mix, unit};
 use crate::runtime::{JobList, Object, Own, Profiler, Shared};
 use crate::{ActorId, ObjectId, Place, Program, Symbol, Value, Variable};
 
+/// Hot code lends an empty one to be filled, since returning one would copy all its room.
 pub(crate) type Args = SmallVec<[Value; 6]>;
 
 /// What only the host can answer.
 pub(crate) trait Senses {
     fn name(&self, object: ObjectId) -> Option<String>;
     fn distance(&self, from: Place, to: Place) -> Option<f64>;
-    /// Visits at least the objects of those actors that are so near.
+    /// Visits at least the actor's objects that are so near, if the host can tell.
     fn objects_near(
         &self,
-        actors: &[ActorId],
+        actor: ActorId,
         center: ObjectId,
         radius: f64,
         visit: &mut dyn FnMut(ObjectId),
-    ) -> bool;
+    ) -> Near;
     fn query(&self, index: u32, eval: &Eval<'_>, inputs: &[Value], salt: u64) -> Value;
 }
 
@@ -39,14 +40,8 @@ impl Senses for NoSenses {
         None
     }
 
-    fn objects_near(
-        &self,
-        _: &[ActorId],
-        _: ObjectId,
-        _: f64,
-        _: &mut dyn FnMut(ObjectId),
-    ) -> bool {
-        false
+    fn objects_near(&self, _: ActorId, _: ObjectId, _: f64, _: &mut dyn FnMut(ObjectId)) -> Near {
+        Near::Unknown
     }
 
     fn query(&self, _: u32, _: &Eval<'_>, _: &[Value], _: u64) -> Value {
@@ -271,25 +266,29 @@ impl Eval<'_> {
         conditions.iter().map(|term| self.value(term, scope)).find(|value| value.holds())
     }
 
-    /// Pushes, since `collect` would copy the whole buffer once more.
     #[inline(always)]
-    fn values(&self, terms: &[Term], scope: &Scope<'_>) -> Args {
-        let mut values = Args::new();
-        terms.iter().for_each(|term| values.push(self.value(term, scope)));
-        values
+    pub(crate) fn values<'t, 'b>(
+        &self,
+        terms: impl IntoIterator<Item = &'t Term>,
+        scope: &Scope<'_>,
+        buffer: &'b mut Args,
+    ) -> &'b [Value] {
+        terms.into_iter().for_each(|term| buffer.push(self.value(term, scope)));
+        buffer
     }
 
     // The calls stay out of line, to keep their argument buffers off the recursion's frames.
     #[inline(never)]
     fn query(&self, index: u32, arguments: &[Term], site: u32, scope: &Scope<'_>) -> Value {
-        let inputs = self.values(arguments, scope);
-        self.senses.query(index, self, &inputs, mix(scope.salt, u64::from(site)))
+        let buffer = &mut Args::new();
+        let inputs = self.values(arguments, scope, buffer);
+        self.senses.query(index, self, inputs, mix(scope.salt, u64::from(site)))
     }
 
     #[inline(never)]
     fn precondition(&self, rule: &Rule, arguments: &[Term], site: u32, scope: &Scope<'_>) -> Value {
-        let args = self.values(arguments, scope);
-        let inner = self.rule_scope(rule, &args, site, scope);
+        let buffer = &mut Args::new();
+        let inner = self.rule_scope(rule, self.values(arguments, scope, buffer), site, scope);
         let all_hold = || rule.conditions.iter().all(|term| self.holds(term, &inner));
         if rule.stimulus.is_some() {
             inner.stimulus.filter(|_| all_hold()).into()

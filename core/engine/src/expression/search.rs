@@ -2,18 +2,24 @@
 
 use std::ops::ControlFlow;
 
+use smallvec::SmallVec;
+
 use super::term::Builtin;
 use super::{Args, Eval, Scope, Term};
+use crate::prefetch::prefetch;
 use crate::random::mix;
 use crate::runtime::{Group, Members, Object};
 use crate::{ObjectId, Value};
 
-/// An object that a search has come upon.
+/// So many candidates are looked up before the first is visited, so that their memory comes at once.
+const FETCHED_TOGETHER: usize = 32;
+
+/// What the host has said about who is near.
 #[derive(Clone, Copy)]
-pub(crate) struct Near<'a> {
-    pub(crate) object: &'a Object,
-    /// From `self`, if that has been measured already.
-    distance: Option<f64>,
+pub(crate) enum Near {
+    OfActor,
+    OfAllActors,
+    Unknown,
 }
 
 impl Eval<'_> {
@@ -32,18 +38,18 @@ impl Eval<'_> {
             )
         };
         let (mut nearest, mut count, mut terms) = (None, 0.0, Vec::new());
-        self.each_of(Group::Tag(tag), radius, &mut |near| {
-            let object = near.object;
+        self.each_candidate(Group::Tag(tag), radius, |object| {
             match function {
                 Builtin::Find => {
-                    let rank = (self.distance_of(near), object.serial);
                     if self.me.is_none_or(|me| me.id != object.id)
-                        && nearest.is_none_or(|(best, _)| rank < best)
+                        && let Some(distance) = self.distance_within(object, radius)
+                        && nearest.is_none_or(|(best, _)| (distance, object.serial) < best)
                         && try_on(object).holds()
                     {
-                        nearest = Some((rank, object.id));
+                        nearest = Some(((distance, object.serial), object.id));
                     }
                 }
+                _ if !self.is_within(object, radius) => {}
                 Builtin::HowMany => count += f64::from(try_on(object).holds()),
                 _ => terms.push((object.serial, try_on(object).number().unwrap_or(0.0))),
             }
@@ -60,41 +66,64 @@ impl Eval<'_> {
         }
     }
 
-    /// How far from `self` it is; beyond all others if either has no position.
+    /// How far from `self` it is, or `None` if that is beyond the `radius`. Without a position it
+    /// is beyond any radius, and behind all others.
     #[inline]
-    pub(crate) fn distance_of(&self, near: Near<'_>) -> f64 {
-        near.distance.or_else(|| self.distance_to(near.object.id.into())).unwrap_or(f64::MAX)
+    pub(crate) fn distance_within(&self, object: &Object, radius: Option<f64>) -> Option<f64> {
+        let distance = self.distance_to(object.id.into());
+        match radius {
+            Some(radius) => distance.filter(|distance| *distance <= radius),
+            None => Some(distance.unwrap_or(f64::MAX)),
+        }
     }
 
-    /// Visits the members of a group, or with a `radius` only those that near to `self`.
-    pub(crate) fn each_of(
-        &self,
+    #[inline]
+    pub(crate) fn is_within(&self, object: &Object, radius: Option<f64>) -> bool {
+        radius.is_none() || self.distance_within(object, radius).is_some()
+    }
+
+    /// Visits at least those members of a group that are within `radius` of `self`. Measuring is
+    /// left to the caller, who may have a cheaper reason to pass one over.
+    #[inline]
+    pub(crate) fn each_candidate<'a>(
+        &'a self,
         group: Group,
         radius: Option<f64>,
-        visit: &mut dyn FnMut(Near<'_>) -> ControlFlow<()>,
+        mut visit: impl FnMut(&'a Object) -> ControlFlow<()>,
     ) {
         /// Measuring so few is faster than asking the host who is near.
         const FEW: usize = 48;
         let Some(Members { actors, objects: members }) = self.shared.members(group) else { return };
-        let mut visit_if_near = |id: ObjectId| {
-            let object = self.shared.object(id).filter(|object| actors.contains(&object.actor));
-            let distance = radius.and_then(|_| self.distance_to(object?.id.into()));
-            match object {
-                Some(object) if radius.is_none_or(|most| distance.is_some_and(|it| it <= most)) => {
-                    visit(Near { object, distance })
+        let asks_host = |(_, radius): &(_, f64)| members.len() > FEW && *radius >= 0.0;
+        let mut near = SmallVec::<[ObjectId; 64]>::new();
+        // Actor by actor, since the first one's objects often end the search.
+        for position in 0..actors.len() {
+            near.clear();
+            let answer = self.me.zip(radius).filter(asks_host).map(|(me, radius)| {
+                self.senses.objects_near(actors[position], me.id, radius, &mut |id| near.push(id))
+            });
+            let (ids, actors) = match answer {
+                Some(Near::OfActor) => (&near[..], &actors[position..=position]),
+                Some(Near::OfAllActors) => (&near[..], &actors[position..]),
+                Some(Near::Unknown) | None => (&members[..], &actors[position..]),
+            };
+            for ids in ids.chunks(FETCHED_TOGETHER) {
+                let mut objects = SmallVec::<[&Object; FETCHED_TOGETHER]>::new();
+                for object in ids.iter().filter_map(|id| self.shared.object(*id)) {
+                    if actors.contains(&object.actor) {
+                        prefetch(&object.belongings().claims);
+                        objects.push(object);
+                    }
                 }
-                _ => ControlFlow::Continue(()),
+                for object in &objects {
+                    if visit(object).is_break() {
+                        return;
+                    }
+                }
             }
-        };
-        let mut goes_on = true;
-        if let Some((me, radius)) =
-            self.me.zip(radius).filter(|(_, radius)| members.len() > FEW && *radius >= 0.0)
-            && self.senses.objects_near(actors, me.id, radius, &mut |id| {
-                goes_on = goes_on && visit_if_near(id).is_continue()
-            })
-        {
-            return;
+            if !matches!(answer, Some(Near::OfActor)) {
+                return;
+            }
         }
-        let _ = members.iter().copied().try_for_each(visit_if_near);
     }
 }

@@ -68,8 +68,10 @@ impl<'a, H> Ask<'a, H> {
 
     /// Visits the objects that have a tag; with a `radius`, only those that near to the agent.
     pub fn each_tagged(&self, tag: Symbol, radius: Option<f64>, mut visit: impl FnMut(ObjectId)) {
-        self.eval.each_of(Group::Tag(tag), radius, &mut |near| {
-            visit(near.object.id);
+        self.eval.each_candidate(Group::Tag(tag), radius, |object| {
+            if self.eval.is_within(object, radius) {
+                visit(object.id);
+            }
             ControlFlow::Continue(())
         });
     }

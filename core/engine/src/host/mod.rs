@@ -32,7 +32,7 @@ pub trait Host: Sync + Sized + 'static {
     }
 
     /// As [`objects_near`](Self::objects_near), but only for the objects of one actor. It speeds
-    /// up wide searches for rare things, such as offers. It answers for all actors or for none.
+    /// up wide searches for rare things, such as offers. It may refuse any call.
     fn objects_of_near(
         &self,
         actor: ActorId,
@@ -49,6 +49,12 @@ pub trait Host: Sync + Sized + 'static {
     fn objects_near(&self, center: ObjectId, radius: f64, visit: &mut dyn FnMut(ObjectId)) -> bool {
         let _ = (center, radius, visit);
         false
+    }
+
+    /// A hint that the agent is about to think, so that a game with a large crowd can prefetch
+    /// what its code will read. A think may come without one.
+    fn prepare_for(&self, agent: ObjectId) {
+        let _ = agent;
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::demands::Demand;
 use super::{Ask, CodeBehavior, Host};
-use crate::expression::{Eval, Scope, Senses, Signature};
+use crate::expression::{Eval, Near, Scope, Senses, Signature};
 use crate::program::Kind;
 use crate::project::{Catalog, CodeSpec, Input, QuerySpec};
 use crate::{ActorId, ObjectId, Place, Program, Type, Value};
@@ -169,14 +169,18 @@ impl<H: Host> Senses for HostSenses<'_, H> {
 
     fn objects_near(
         &self,
-        actors: &[ActorId],
+        actor: ActorId,
         center: ObjectId,
         radius: f64,
         visit: &mut dyn FnMut(ObjectId),
-    ) -> bool {
-        // A host answers for all actors or for none, so only the first call can be refused.
-        actors.iter().all(|actor| self.host.objects_of_near(*actor, center, radius, visit))
-            || self.host.objects_near(center, radius, visit)
+    ) -> Near {
+        if self.host.objects_of_near(actor, center, radius, visit) {
+            Near::OfActor
+        } else if self.host.objects_near(center, radius, visit) {
+            Near::OfAllActors
+        } else {
+            Near::Unknown
+        }
     }
 
     fn query(&self, index: u32, eval: &Eval<'_>, inputs: &[Value], salt: u64) -> Value {

@@ -144,7 +144,8 @@ pub(super) fn of_term(term: &Term, arguments: &[Term], layout: &Layout) -> Gate 
         if let Term::Own(variable) = term { Some(layout.offset(*variable)? as u32) } else { None }
     };
     let clause = match term {
-        Term::Truth(inner) => return of(inner),
+        // Without its owner, a variable is `none`.
+        Term::Truth(inner) | Term::Of(inner, _) => return of(inner),
         Term::And(sides) | Term::LeftIfBoth(sides) | Term::RightIfBoth(sides) => {
             return sides.iter().find_map(of);
         }

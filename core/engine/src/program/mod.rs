@@ -118,6 +118,7 @@ pub(crate) struct Actor {
     pub(crate) think_every: u32,
     /// Whether it has a `run`, even one that an alias removed.
     pub(crate) is_agent: bool,
+    pub(crate) has_lulls: bool,
     /// The root comes first.
     pub(crate) nodes: Range<u32>,
     /// The most room that the nodes that can be active together need.

@@ -2,6 +2,7 @@
 
 use super::nodes::transfer::{REFUSED, SETTLED};
 use super::{Effect, Mishap, Warning, World, WriteFault};
+use crate::prefetch::prefetch_past;
 use crate::{Host, NodeId, ObjectId, Value, Variable};
 
 impl<H: Host> World<H> {
@@ -70,8 +71,10 @@ impl<H: Host> World<H> {
             return;
         }
         for object in &self.shared.objects {
+            prefetch_past(object);
             for drift in &object.actor_in(&self.program).drifts {
                 let word = &mut self.shared.words[object.first_word + drift.offset];
+                prefetch_past(word);
                 let number = f64::from_bits(*word) + drift.rate * seconds;
                 *word = number.clamp(drift.min, drift.max).to_bits();
             }

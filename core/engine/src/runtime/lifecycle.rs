@@ -36,10 +36,11 @@ impl<H: Host> Think<'_, H> {
         let node = self.node(id);
         let scope = &Scope { salt: node.salt, ..*outer };
         // Before the sibling's `on_deactivate` runs, so that these are the values that were tested.
+        let buffer = &mut Args::new();
         let fixed = match &node.kind {
-            Kind::Behavior(behavior) => self.arguments(behavior, scope),
-            Kind::Code(code) => self.inputs(code, scope),
-            _ => Args::new(),
+            Kind::Behavior(behavior) => self.arguments(behavior, scope, buffer),
+            Kind::Code(code) => self.inputs(code, scope, buffer),
+            _ => &[],
         };
         if let Some(sibling) = self.frame(id).occupant() {
             self.because(|| format!("{} took over", self.label(id)));
@@ -47,7 +48,7 @@ impl<H: Host> Think<'_, H> {
         }
 
         *self.frame_mut(id) = Frame::new(id, self.clock().now, tested.stimulus);
-        self.mind.locals[node.room.local as usize..][..fixed.len()].copy_from_slice(&fixed);
+        self.mind.locals[node.room.local as usize..][..fixed.len()].copy_from_slice(fixed);
         self.has_changed = true;
         let test = || self.latest(id, |kind| matches!(kind, MomentKind::Tested(_)));
         self.observe(id, MomentKind::Started, || test().map(|test| test.why).unwrap_or_default());

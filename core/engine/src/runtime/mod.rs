@@ -26,6 +26,7 @@ mod shared;
 mod shortcuts;
 mod think;
 mod tick;
+mod turns;
 mod verdict;
 #[cfg(feature = "attach")]
 mod vitals;

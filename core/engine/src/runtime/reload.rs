@@ -9,7 +9,7 @@ use super::outside::first_values;
 use super::think::Surroundings;
 use super::worker;
 use super::{Claim, Ending, Object, Report, Shared, Think, World};
-use crate::expression::Scope;
+use crate::expression::{Args, Scope};
 use crate::host::HostSenses;
 use crate::program::{Kind, Layout, Matching};
 use crate::{ActorId, BindError, Host, NodeId, Program, Registry};
@@ -81,7 +81,7 @@ impl<H: Host> World<H> {
             mind.previous_think = previous_think;
         }
         let clock = self.shared.clock;
-        for everyone in worker::batches(&mut self.shared, &self.minds, usize::MAX) {
+        for everyone in worker::batches(&mut self.shared, usize::MAX) {
             self.remover.publish(everyone, &self.program, clock);
         }
         self.report =
@@ -236,8 +236,9 @@ impl<H: Host> Think<'_, H> {
                 .into_iter()
                 .for_each(|child| self.prune(child, new, matching, outer));
         };
-        let args = self.saved_arguments(id, behavior);
-        let scope = &self.active_scope(id, behavior, &args, outer);
+        let buffer = &mut Args::new();
+        let args = self.saved_arguments(id, behavior, buffer);
+        let scope = &self.active_scope(id, behavior, args, outer);
         node.children.iter().for_each(|child| self.prune(*child, new, matching, scope));
     }
 }

@@ -11,6 +11,7 @@ use super::clock::Clock;
 use super::items::Inventory;
 use super::outbox::Signed;
 use super::{Claim, JobList};
+use crate::prefetch::prefetch;
 use crate::program::{Actor, Kind};
 use crate::{ActorId, NodeId, ObjectId, Program, Symbol, Value, Variable};
 
@@ -67,6 +68,14 @@ pub(crate) struct Belongings {
     pub(crate) jobs: JobList,
     /// On its offers.
     pub(crate) claims: SmallVec<[Claim; 2]>,
+}
+
+impl Belongings {
+    #[inline]
+    pub(super) fn prefetch_contents(&self) {
+        prefetch(&*self.items.0);
+        self.jobs.jobs.front().into_iter().for_each(prefetch);
+    }
 }
 
 /// Objects that searches go through.

@@ -3,44 +3,44 @@
 //! A watched agent takes no shortcut, so that it can say why. Comparing it with an unwatched one
 //! shows that the shortcuts change nothing.
 
-use super::Think;
-use super::mind::Frame;
+use super::mind::{Frame, Mind};
+use super::think::Surroundings;
+use super::{Object, Think};
 use crate::expression::Scope;
-use crate::program::{Kind, Tripwires};
+use crate::program::{Kind, Lull, Tripwires};
 use crate::{Host, NodeId};
 
-impl<H: Host> Think<'_, H> {
+impl<'a, H: Host> Surroundings<'a, H> {
+    /// The agent's lull, if nothing would start or end in its next think.
     #[inline]
-    fn trips(&self, wires: &Tripwires, word: impl Fn(usize) -> u64) -> bool {
-        wires.trips_on_words(word)
-            || (wires.trips_on_events && !self.me.inbox.is_empty())
-            || (wires.trips_on_jobs && !self.eval.own_jobs().jobs.is_empty())
+    pub(super) fn lull_of(&self, me: &Object, mind: &Mind) -> Option<&'a Lull> {
+        let leaf = self.program.node_at(*me.active.last()?);
+        let lull = leaf.lull.as_deref().filter(|_| self.watched != Some(me.id))?;
+        let (words, alarms) = (self.shared.words_of(me), &lull.alarms);
+        let is_over = alarms.trips_on_words(|offset| words[offset])
+            || (alarms.trips_on_events && !me.inbox.is_empty())
+            || (alarms.trips_on_jobs && !me.belongings().jobs.jobs.is_empty())
+            || (matches!(leaf.kind, Kind::Wait(_))
+                && self.shared.clock.now >= mind.frames[leaf.room.frame as usize].since);
+        (!is_over).then_some(lull)
     }
+}
 
+impl<H: Host> Think<'_, H> {
     /// False only if a test would not give Ready.
     #[inline]
     pub(super) fn may_be_ready(&self, id: NodeId) -> bool {
-        let is_open = |gate: &Tripwires| self.trips(gate, |offset| self.eval.own.word(offset));
+        let is_open = |gate: &Tripwires| {
+            gate.trips_on_words(|offset| self.eval.own.word(offset))
+                || (gate.trips_on_events && !self.me.inbox.is_empty())
+                || (gate.trips_on_jobs && !self.eval.own_jobs().jobs.is_empty())
+        };
         self.node(id).gate.as_ref().is_none_or(is_open) || self.observer.is_some()
     }
 
-    /// Does the whole think if nothing would start or end in it, and says whether it did.
+    /// Does the whole think.
     #[inline]
-    pub(super) fn think_in_a_lull(&mut self) -> bool {
-        let Some(leaf) = self.me.active.last().copied() else { return false };
-        let (node, words) = (self.node(leaf), self.eval.shared.words_of(self.me));
-        let Some(lull) = node
-            .lull
-            .as_deref()
-            .filter(|_| self.observer.is_none() && self.eval.profiler.is_none())
-        else {
-            return false;
-        };
-        let is_due =
-            matches!(node.kind, Kind::Wait(_)) && self.clock().now >= self.frame(leaf).since;
-        if is_due || self.trips(&lull.alarms, |offset| words[offset]) {
-            return false;
-        }
+    pub(super) fn think_in(&mut self, lull: &Lull) {
         for id in &lull.updates {
             let (node, frame) =
                 (self.node(*id), if lull.reads_frames { self.frame(*id) } else { &Frame::FREE });
@@ -50,6 +50,5 @@ impl<H: Host> Think<'_, H> {
                 self.perform(*id, &behavior.rules.on_update, &scope);
             }
         }
-        true
     }
 }

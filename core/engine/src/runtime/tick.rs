@@ -1,11 +1,9 @@
 //! Lets every agent think, on one thread or several.
 
-use std::cell::RefCell;
 use std::sync::{Arc, Mutex};
 
 use rayon::ThreadPool;
 
-use super::mind::Mind;
 use super::think::Surroundings;
 use super::worker::{self, Worker};
 use super::{Report, World};
@@ -32,28 +30,6 @@ fn for_each<T: Send>(
         (0..pool.current_num_threads()).for_each(|_| scope.spawn(|_| take_part()));
         take_part();
     });
-}
-
-impl<H: Host> Surroundings<'_, H> {
-    /// Lets those agents think whose turn it is. `minds` begins at the position `first`.
-    fn think(&self, first: usize, minds: &mut [Mind], worker: &mut Worker<H::Command>) {
-        let profiler = worker.profiler.take().map(RefCell::new);
-        for (mind, position) in
-            minds.iter_mut().zip(first..).filter(|(mind, _)| mind.thinks_in(self.shared.tick))
-        {
-            let has_changed =
-                self.as_agent(position, mind, worker, profiler.as_ref(), |think, root| {
-                    think.report_events(root);
-                    if !think.think_in_a_lull() {
-                        think.run_alone(root, &think.eval.outermost(0));
-                    }
-                });
-            if has_changed || !self.shared.objects[position].inbox.is_empty() {
-                worker.stirred.push(position as u32);
-            }
-        }
-        worker.profiler = profiler.map(RefCell::into_inner);
-    }
 }
 
 impl<H: Host> World<H> {
@@ -100,7 +76,7 @@ impl<H: Host> World<H> {
         });
 
         let clock = self.shared.clock;
-        let batches = worker::batches(&mut self.shared, &self.minds, batch).zip(&mut self.workers);
+        let batches = worker::batches(&mut self.shared, batch).zip(&mut self.workers);
         for_each(pool, batches, |(batch, worker)| worker.publish(batch, program, clock));
     }
 

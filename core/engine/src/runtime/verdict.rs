@@ -1,7 +1,7 @@
 //! Can it start? Testing a pending node changes nothing.
 
 use super::{MomentKind, Profiler, Think};
-use crate::expression::Scope;
+use crate::expression::{Args, Scope};
 use crate::program::Kind;
 use crate::{Host, NodeId, ObjectId, Why};
 
@@ -107,8 +107,9 @@ impl<H: Host> Think<'_, H> {
             // It is under way for one think, and its behavior must learn how it went.
             Kind::Transfer(_) => Some(id),
             Kind::Behavior(behavior) => {
-                let args = self.saved_arguments(id, behavior);
-                let scope = &self.active_scope(id, behavior, &args, outer);
+                let buffer = &mut Args::new();
+                let args = self.saved_arguments(id, behavior, buffer);
+                let scope = &self.active_scope(id, behavior, args, outer);
                 let Some(rule) = behavior
                     .rules
                     .can_interrupt

@@ -3,14 +3,17 @@
 use std::collections::BTreeSet;
 
 use super::clock::Clock;
-use super::mind::{Frame, Mind};
 use super::outbox::{Outbox, Usage};
 use super::own::OwnWrite;
 use super::profile::Profiler;
 use super::{JobList, Object, Shared};
+use crate::prefetch::{prefetch, prefetch_past};
 use crate::{NodeId, Program};
 
 const TIDY_INBOX_FROM: usize = 64;
+/// How far ahead in its lists publishing fetches what it will change.
+const WRITES_AHEAD: usize = 64;
+const OBJECTS_AHEAD: usize = 16;
 
 #[derive(Clone, Debug)]
 pub(super) struct Worker<C> {
@@ -18,33 +21,36 @@ pub(super) struct Worker<C> {
     /// What agents have done to themselves. Nobody else may see it until all have thought.
     pub(super) own_writes: Vec<OwnWrite>,
     pub(super) own_jobs: Vec<(usize, JobList)>,
-    /// The positions of agents whose active nodes have changed, or who have heard events.
-    pub(super) stirred: Vec<u32>,
+    stirred: Vec<Stirred>,
+    /// The active nodes of all those, one agent after another.
+    active: Vec<NodeId>,
     pub(super) started: Vec<NodeId>,
     pub(super) profiler: Option<Profiler>,
-    usage: [Usage; 2],
+    usage: [Usage; 3],
 }
 
-/// The objects from the position `first` on, with their minds and their words.
+/// An agent whose active nodes have changed, or who has heard events.
+#[derive(Clone, Copy, Debug)]
+struct Stirred {
+    position: u32,
+    active_count: u32,
+}
+
+/// The objects from the position `first` on, with their words.
 pub(super) struct Batch<'a> {
     first: usize,
     objects: &'a mut [Object],
-    minds: &'a [Mind],
     words: &'a mut [u64],
 }
 
 /// Cuts the world into batches of so many objects, which threads can change side by side.
-pub(super) fn batches<'a>(
-    shared: &'a mut Shared,
-    minds: &'a [Mind],
-    size: usize,
-) -> impl Iterator<Item = Batch<'a>> {
+pub(super) fn batches(shared: &mut Shared, size: usize) -> impl Iterator<Item = Batch<'_>> {
     let (mut rest, mut words) = (&mut shared.objects[..], &mut shared.words[..]);
-    minds.chunks(size).enumerate().map_while(move |(number, minds)| {
-        let objects = rest.split_off_mut(..minds.len())?;
+    (0..rest.len()).step_by(size).map_while(move |first| {
+        let objects = rest.split_off_mut(..size.min(rest.len()))?;
         let count =
             rest.first().map_or(words.len(), |next| next.first_word - objects[0].first_word);
-        Some(Batch { first: number * size, objects, minds, words: words.split_off_mut(..count)? })
+        Some(Batch { first, objects, words: words.split_off_mut(..count)? })
     })
 }
 
@@ -55,6 +61,7 @@ impl<C> Default for Worker<C> {
             own_writes: Vec::new(),
             own_jobs: Vec::new(),
             stirred: Vec::new(),
+            active: Vec::new(),
             started: Vec::new(),
             profiler: None,
             usage: Default::default(),
@@ -63,20 +70,36 @@ impl<C> Default for Worker<C> {
 }
 
 impl<C> Worker<C> {
+    /// Notes the nodes that are active after an agent's think, while its frames are at hand.
+    pub(super) fn stir(&mut self, position: usize, active: impl Iterator<Item = NodeId>) {
+        let before = self.active.len();
+        self.active.extend(active);
+        let active_count = (self.active.len() - before) as u32;
+        self.stirred.push(Stirred { position: position as u32, active_count });
+    }
+
     /// Shows everyone what its agents did to themselves.
     pub(super) fn publish(&mut self, batch: Batch<'_>, program: &Program, clock: Clock) {
-        let Batch { first, objects, minds, words } = batch;
+        let Batch { first, objects, words } = batch;
         let first_word = objects.first().map_or(0, |object| object.first_word);
-        for write in &self.own_writes {
+        for (index, write) in self.own_writes.iter().enumerate() {
+            prefetch_past(write);
+            if let Some(later) = self.own_writes.get(index + WRITES_AHEAD) {
+                prefetch(&words[later.at - first_word]);
+            }
             words[write.at - first_word] = write.word;
         }
         for (position, jobs) in self.own_jobs.drain(..) {
             objects[position - first].belongings_mut().jobs = jobs;
         }
-        for position in self.stirred.iter().map(|position| *position as usize - first) {
-            let object = &mut objects[position];
+        let mut active = self.active.iter().copied();
+        for (index, stirred) in self.stirred.iter().enumerate() {
+            if let Some(later) = self.stirred.get(index + OBJECTS_AHEAD) {
+                prefetch(&objects[later.position as usize - first]);
+            }
+            let object = &mut objects[stirred.position as usize - first];
             object.active.clear();
-            object.active.extend(minds[position].frames.iter().filter_map(Frame::occupant));
+            object.active.extend(active.by_ref().take(stirred.active_count as usize));
             object.inbox.retain_mut(|heard| {
                 heard.is_new = false;
                 let seconds = program.seconds_to_remember(heard.event);
@@ -92,5 +115,6 @@ impl<C> Worker<C> {
         }
         self.usage[0].clear(&mut self.own_writes);
         self.usage[1].clear(&mut self.stirred);
+        self.usage[2].clear(&mut self.active);
     }
 }

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::mind::Mind;
 use super::outbox::Outbox;
 use super::outside::{first_items, first_values};
@@ -10,6 +12,7 @@ use super::shared::make_room;
 use super::worker::Worker;
 use super::{Object, Report, Shared, Warning, WriteFault};
 use crate::host::Bindings;
+use crate::program::Actor;
 use crate::{
     ActorId, BindError, Host, NodeId, ObjectId, Program, Registry, Symbol, Type, Value, Variable,
 };
@@ -179,10 +182,23 @@ impl<H: Host> World<H> {
     /// One Number variable of each of [`objects`](Self::objects), in that order. This is several
     /// times faster than a [`get`](Self::get) for each.
     pub fn numbers(&self, variable: Variable) -> impl Iterator<Item = Option<f64>> {
-        let variable = self.program.current(variable).filter(|it| it.ty == Type::Number);
+        self.number_rows([Some(variable)]).map(|(_, [number])| number)
+    }
+
+    /// As [`numbers`](Self::numbers), for several variables in one pass.
+    #[inline]
+    pub fn number_rows<const N: usize>(
+        &self,
+        variables: [Option<Variable>; N],
+    ) -> impl Iterator<Item = (ObjectId, [Option<f64>; N])> {
+        let variables =
+            variables.map(|it| self.program.current(it?).filter(|it| it.ty == Type::Number));
+        let offsets_of = |actor: &Actor| variables.map(|variable| actor.layout.offset(variable?));
+        let by_actor: SmallVec<[_; 32]> = self.program.actors.iter().map(offsets_of).collect();
         self.living_objects().map(move |object| {
-            let offset = object.actor_in(&self.program).layout.offset(variable?)?;
-            Some(f64::from_bits(self.shared.words[object.first_word + offset]))
+            let words = self.shared.words_of(object);
+            let number = |offset: Option<usize>| Some(f64::from_bits(words[offset?]));
+            (object.id, by_actor[object.actor.index as usize].map(number))
         })
     }
 

@@ -2,11 +2,13 @@
 
 mod rect;
 mod route;
+mod vistas;
 mod walls;
 
 use glam::DVec2;
 
 pub(crate) use rect::Rect;
+use vistas::Vistas;
 use walls::Walls;
 
 use crate::scenario::Wall;
@@ -21,6 +23,7 @@ pub(crate) struct Map {
     solid: Walls,
     /// Grown by the clearance: these block a walker's centre.
     padded: Walls,
+    vistas: Vistas,
 }
 
 /// A change to the walls during a run.
@@ -44,6 +47,7 @@ impl Map {
             // Grown by a hair, so that a wall without thickness, and the seam between two, is tight.
             solid: Walls::new(rects().map(|rect| rect.grown(1e-4)).collect()),
             padded: Walls::new(rects().map(|rect| rect.grown(CLEARANCE)).collect()),
+            vistas: Vistas::new(4 * walls.len()),
             walls,
         }
     }
@@ -63,7 +67,7 @@ impl Map {
     }
 
     pub(crate) fn can_see(&self, from: DVec2, to: DVec2) -> bool {
-        self.solid.first_hit(from, to).is_none()
+        self.solid.is_clear([from, to])
     }
 
     /// The share of the way that a look or a shot gets.
@@ -72,7 +76,12 @@ impl Map {
     }
 
     pub(crate) fn can_walk(&self, from: DVec2, to: DVec2) -> bool {
-        self.padded.first_hit(from, to).is_none()
+        self.padded.is_clear([from, to])
+    }
+
+    #[inline(never)]
+    pub(crate) fn can_walk_by(&self, from: DVec2, by: DVec2, to: DVec2) -> bool {
+        self.padded.is_clear([from, by, to])
     }
 
     /// The first wall that a walker would meet, grown by the clearance.

@@ -22,11 +22,6 @@ impl Rect {
         point.cmpgt(self.min).all() && point.cmplt(self.max).all()
     }
 
-    pub(crate) fn touches(self, other: Self) -> bool {
-        // The overlap on both axes at once: one branch instead of four.
-        (self.max.min(other.max) - self.min.max(other.min)).min_element() >= 0.0
-    }
-
     /// The point at those shares of its width and height, keeping a little off its edge.
     pub(crate) fn spot(self, across: f64, down: f64) -> DVec2 {
         let margin = ((self.max - self.min) / 2.0).min(DVec2::splat(0.8));
@@ -43,7 +38,13 @@ impl Rect {
         [inside.with_x(min.x), inside.with_x(max.x), inside.with_y(min.y), inside.with_y(max.y)]
     }
 
+    #[inline(always)]
+    pub(crate) fn blocks(self, from: DVec2, to: DVec2) -> bool {
+        self.crossing(from, to).is_some()
+    }
+
     /// The shares of the way between which the segment is inside. Grazing the edge is a miss.
+    #[inline(always)]
     pub(crate) fn crossing(self, from: DVec2, to: DVec2) -> Option<(f64, f64)> {
         let run = to - from;
         let (a, b) = ((self.min - from) / run, (self.max - from) / run);

@@ -10,6 +10,7 @@ use pathfinding::directed::astar::astar;
 use smallvec::{SmallVec, smallvec};
 
 use super::Map;
+use super::vistas::Vista;
 
 /// Keeps waypoints just off the walls, so that rounding never puts one inside.
 pub(super) const MARGIN: f64 = 0.03;
@@ -17,7 +18,8 @@ pub(super) const MARGIN: f64 = 0.03;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Stop {
     Start,
-    Corner { wall: u32, corner: u8 },
+    /// Four for each wall, in the order of the walls.
+    Corner(u32),
     Goal,
 }
 
@@ -78,9 +80,9 @@ impl Search<'_> {
     fn position(&self, stop: Stop) -> DVec2 {
         match stop {
             Stop::Start => self.start,
-            Stop::Corner { wall, corner } => {
-                self.map.padded.rects[wall as usize].grown(MARGIN).corners()[usize::from(corner)]
-            }
+            Stop::Corner(corner) => self.map.padded.rects[corner as usize / 4]
+                .grown(MARGIN)
+                .corners()[corner as usize % 4],
             Stop::Goal => self.goal,
         }
     }
@@ -91,24 +93,29 @@ impl Search<'_> {
 
     /// Heads for the goal; where a wall is in the way, for that wall's corners; and so on.
     fn reachable_from(&self, from: Stop, heeded: &BTreeSet<u32>, met: &mut Vec<u32>) -> Stops {
-        let corners = |wall| (0..4).map(move |corner| Stop::Corner { wall, corner });
+        let corners = |wall: u32| (4 * wall..4 * wall + 4).map(Stop::Corner);
         let mut walls: SmallVec<[u32; 16]> = heeded.iter().copied().collect();
-        if let Stop::Corner { wall, .. } = from
-            && !heeded.contains(&wall)
-        {
-            walls.push(wall);
+        let mut vista = Vista::default();
+        if let Stop::Corner(corner) = from {
+            walls.extend(Some(corner / 4).filter(|wall| !heeded.contains(wall)));
+            vista = self.map.vistas.from(corner);
         }
         let mut wanted: Stops =
             walls.iter().copied().flat_map(corners).chain([Stop::Goal]).collect();
-        let mut reachable = Stops::new();
+        let (mut reachable, position) = (Stops::new(), self.position(from));
         while let Some(to) = wanted.pop() {
-            match self.map.padded.first_hit(self.position(from), self.position(to)) {
+            let look = || Some(self.map.padded.first_hit(position, self.position(to))?.wall);
+            match if let Stop::Corner(corner) = to {
+                vista.wall_before(corner, look)
+            } else {
+                look()
+            } {
                 None if to == Stop::Goal => return smallvec![to],
                 None => reachable.push(to),
-                Some(hit) if !walls.contains(&hit.wall) => {
-                    walls.push(hit.wall);
-                    met.push(hit.wall);
-                    wanted.extend(corners(hit.wall));
+                Some(wall) if !walls.contains(&wall) => {
+                    walls.push(wall);
+                    met.push(wall);
+                    wanted.extend(corners(wall));
                 }
                 Some(_) => {}
             }

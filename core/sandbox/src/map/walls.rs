@@ -1,8 +1,8 @@
 //! Rectangles in a grid, so that a ray meets only those along its way.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
-use glam::{DVec2, U64Vec2, UVec2};
+use glam::{DVec2, UVec2, Vec4};
 
 use super::Rect;
 use crate::cells::cell_number;
@@ -17,6 +17,8 @@ const MOST_CELLS_ACROSS: f64 = 1024.0;
 #[derive(Debug)]
 pub(super) struct Walls {
     pub(super) rects: Vec<Rect>,
+    /// Beside `rects`.
+    outlines: Vec<Outline>,
     bounds: Rect,
     cells_per_metre: f64,
     size: UVec2,
@@ -30,6 +32,23 @@ pub(super) struct Hit {
     pub(super) wall: u32,
     /// Of the way from the ray's start to its end.
     pub(super) share: f64,
+}
+
+/// A rectangle in single precision, of which one instruction tells whether it may touch another.
+#[derive(Clone, Copy, Debug)]
+struct Outline(Vec4);
+
+impl Outline {
+    fn of(rect: Rect) -> Self {
+        Self(Vec4::from((rect.min.as_vec2(), -rect.max.as_vec2())))
+    }
+
+    /// Rounding keeps the order of numbers, so this holds for all that do touch `rect`.
+    #[inline(always)]
+    fn may_touch(rect: Rect) -> impl Fn(Self) -> bool {
+        let limits = Self::of(Rect { min: rect.max, max: rect.min }).0;
+        move |outline| outline.0.cmple(limits).all()
+    }
 }
 
 impl Walls {
@@ -49,8 +68,16 @@ impl Walls {
         }
         let size = (extent / cell_size).as_uvec2() + 1;
         let (starts, members) = (vec![0], Vec::new());
-        let mut walls =
-            Self { rects, bounds, cells_per_metre: cell_size.recip(), size, starts, members };
+        let outlines = rects.iter().map(|rect| Outline::of(*rect)).collect();
+        let mut walls = Self {
+            rects,
+            outlines,
+            bounds,
+            cells_per_metre: cell_size.recip(),
+            size,
+            starts,
+            members,
+        };
         let mut cells = vec![Vec::new(); size.element_product() as usize];
         for (rect, index) in walls.rects.iter().zip(0..) {
             walls.rows_under(*rect).flatten().for_each(|cell| cells[cell].push(index));
@@ -63,18 +90,19 @@ impl Walls {
     }
 
     /// The cells of each row that `rect` touches.
+    #[inline(always)]
     fn rows_under(&self, rect: Rect) -> impl Iterator<Item = Range<usize>> + use<> {
         let cell = |point: DVec2| {
             let cells = (point - self.bounds.min) * self.cells_per_metre;
-            let numbers = U64Vec2::new(cell_number(cells.x), cell_number(cells.y));
-            let from_corner = numbers.saturating_sub(U64Vec2::splat(cell_number(0.0)));
-            from_corner.min((self.size - 1).into()).as_uvec2()
+            let inside = cells.max(DVec2::ZERO).min((self.size - 1).as_dvec2());
+            [inside.x, inside.y].map(|cells| (cell_number(cells) - cell_number(0.0)) as usize)
         };
-        let (first, last, width) = (cell(rect.min), cell(rect.max), self.size.x);
-        (first.y..last.y + 1)
-            .map(move |y| (y * width + first.x) as usize..(y * width + last.x + 1) as usize)
+        let ([left, top], [right, bottom]) = (cell(rect.min), cell(rect.max));
+        let width = self.size.x as usize;
+        (top..bottom + 1).map(move |y| y * width + left..y * width + right + 1)
     }
 
+    #[inline(always)]
     fn walls_in(&self, cells: Range<usize>) -> &[u32] {
         &self.members[self.starts[cells.start] as usize..self.starts[cells.end] as usize]
     }
@@ -84,9 +112,50 @@ impl Walls {
         walls.iter().map(|wall| self.rects[*wall as usize]).find(|rect| rect.contains(point))
     }
 
+    /// Visits the walls of the cells under `area` that may touch `swept`, a few of them twice.
+    #[inline(always)]
+    fn each_near(
+        &self,
+        area: Rect,
+        swept: Rect,
+        mut visit: impl FnMut(u32, &Rect) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (may_touch, mut lately_seen) = (Outline::may_touch(swept), [u32::MAX; 16]);
+        for row in self.rows_under(area) {
+            for &wall in self.walls_in(row) {
+                if may_touch(self.outlines[wall as usize])
+                    && std::mem::replace(&mut lately_seen[wall as usize % 16], wall) != wall
+                {
+                    visit(wall, &self.rects[wall as usize])?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// In how many cells the shorter side of a box lies, roughly.
+    fn cells_across(&self, rect: Rect) -> f64 {
+        (rect.max - rect.min).min_element() * self.cells_per_metre
+    }
+
+    /// Whether no wall is on the line through those points.
+    #[inline(always)]
+    pub(super) fn is_clear<const N: usize>(&self, points: [DVec2; N]) -> bool {
+        let grow = |rect: Rect, at: &DVec2| Rect { min: rect.min.min(*at), max: rect.max.max(*at) };
+        let swept = points[1..].iter().fold(Rect { min: points[0], max: points[0] }, grow);
+        if self.cells_across(swept) >= CELLS_A_PIECE {
+            return points.windows(2).all(|leg| self.first_hit(leg[0], leg[1]).is_none());
+        }
+        let stop_if_hit = |_, rect: &Rect| {
+            let is_hit = points.windows(2).any(|leg| rect.blocks(leg[0], leg[1]));
+            if is_hit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        self.each_near(swept, swept, stop_if_hit).is_continue()
+    }
+
     pub(super) fn first_hit(&self, from: DVec2, to: DVec2) -> Option<Hit> {
         let swept = Rect::between(from, to);
-        let cells = (swept.max - swept.min).min_element() * self.cells_per_metre;
+        let cells = self.cells_across(swept);
         if cells < CELLS_A_PIECE {
             return self.first_hit_in(swept, (from, to), None);
         }
@@ -106,25 +175,21 @@ impl Walls {
     }
 
     /// The earliest of `first` and the ray's hits on the walls of the cells under `area`.
-    #[inline]
+    #[inline(always)]
     fn first_hit_in(
         &self,
         area: Rect,
         (from, to): (DVec2, DVec2),
         mut first: Option<Hit>,
     ) -> Option<Hit> {
-        let swept = Rect::between(from, to);
-        for row in self.rows_under(area) {
-            for &wall in self.walls_in(row) {
-                let rect = &self.rects[wall as usize];
-                if rect.touches(swept)
-                    && let Some((share, _)) = rect.crossing(from, to)
-                    && first.is_none_or(|first| share < first.share)
-                {
-                    first = Some(Hit { wall, share });
-                }
+        let _ = self.each_near(area, Rect::between(from, to), |wall, rect| {
+            if let Some((share, _)) = rect.crossing(from, to)
+                && first.is_none_or(|first| share < first.share)
+            {
+                first = Some(Hit { wall, share });
             }
-        }
+            ControlFlow::Continue(())
+        });
         first
     }
 }

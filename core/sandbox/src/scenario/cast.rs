@@ -183,7 +183,7 @@ impl Simulation {
             }
         };
         let id = self.spawn(actor.unwrap_or(program.marker()), &name, position + offset);
-        self.stage.body_mut(id)?.shape = Some(Arc::new(shape));
+        self.stage.give_shape(id, shape);
         Some(id)
     }
 

@@ -11,26 +11,35 @@ use crate::{Host, NodeId, Value, Why};
 impl<H: Host> Think<'_, H> {
     /// The arguments as the caller's `scope` gives them now.
     #[inline(always)]
-    pub(in crate::runtime) fn arguments(&self, behavior: &Behavior, scope: &Scope<'_>) -> Args {
-        let mut args = Args::new();
+    pub(in crate::runtime) fn arguments<'b>(
+        &self,
+        behavior: &Behavior,
+        scope: &Scope<'_>,
+        buffer: &'b mut Args,
+    ) -> &'b [Value] {
         for parameter in behavior.parameters() {
-            args.push(self.eval.value(&parameter.term, scope).conform(parameter.ty));
+            buffer.push(self.eval.value(&parameter.term, scope).conform(parameter.ty));
         }
-        args
+        buffer
     }
 
     #[inline(always)]
-    pub(in crate::runtime) fn saved_arguments(&self, id: NodeId, behavior: &Behavior) -> Args {
-        let (mut args, start) = (Args::new(), self.node(id).room.local as usize);
-        (0..behavior.parameters().len()).for_each(|at| args.push(self.mind.locals[start + at]));
-        args
+    pub(in crate::runtime) fn saved_arguments<'b>(
+        &self,
+        id: NodeId,
+        behavior: &Behavior,
+        buffer: &'b mut Args,
+    ) -> &'b [Value] {
+        let start = self.node(id).room.local as usize;
+        (0..behavior.parameters().len()).for_each(|at| buffer.push(self.mind.locals[start + at]));
+        buffer
     }
 
     pub(in crate::runtime) fn active_scope<'s>(
         &self,
         id: NodeId,
         behavior: &Behavior,
-        args: &'s Args,
+        args: &'s [Value],
         outer: &Scope<'s>,
     ) -> Scope<'s> {
         let (frame, salt) = (self.frame(id), self.node(id).salt);
@@ -46,7 +55,7 @@ impl<H: Host> Think<'_, H> {
     pub(super) fn when_scope<'s>(
         &self,
         behavior: &Behavior,
-        args: &'s Args,
+        args: &'s [Value],
         outer: &Scope<'s>,
     ) -> Scope<'s> {
         if behavior.call.is_some() {
@@ -62,8 +71,9 @@ impl<H: Host> Think<'_, H> {
         behavior: &Behavior,
         outer: &Scope<'_>,
     ) -> Tested {
-        let (rules, args) = (&*behavior.rules, self.arguments(behavior, outer));
-        if let Some(position) = behavior.first_missing(&args, |argument| argument) {
+        let (rules, buffer) = (&*behavior.rules, &mut Args::new());
+        let args = self.arguments(behavior, outer, buffer);
+        if let Some(position) = behavior.first_missing(args, |argument| argument) {
             let why = || {
                 self.eval
                     .explain(&behavior.parameters()[position].term, outer)
@@ -71,7 +81,7 @@ impl<H: Host> Think<'_, H> {
             };
             return self.verdict(Tested::BLOCKED, why);
         }
-        let when = self.when_scope(behavior, &args, outer);
+        let when = self.when_scope(behavior, args, outer);
         let mut scope = Scope { since: self.clock().now, ..when };
         if !rules.when.is_empty() {
             let Some(cause) = self.eval.first_that_holds(&rules.when, &when) else {
@@ -175,8 +185,9 @@ impl<H: Host> Think<'_, H> {
         behavior: &Behavior,
         outer: &Scope<'_>,
     ) {
-        let args = self.saved_arguments(id, behavior);
-        let scope = &self.active_scope(id, behavior, &args, outer);
+        let buffer = &mut Args::new();
+        let args = self.saved_arguments(id, behavior, buffer);
+        let scope = &self.active_scope(id, behavior, args, outer);
         self.perform(id, &behavior.rules.on_activate, scope);
     }
 
@@ -186,9 +197,10 @@ impl<H: Host> Think<'_, H> {
         behavior: &Behavior,
         outer: &Scope<'_>,
     ) -> Status {
-        let args = self.saved_arguments(id, behavior);
-        let scope = &self.active_scope(id, behavior, &args, outer);
-        if let Some(status) = self.own_ending(behavior, &args, scope) {
+        let buffer = &mut Args::new();
+        let args = self.saved_arguments(id, behavior, buffer);
+        let scope = &self.active_scope(id, behavior, args, outer);
+        if let Some(status) = self.own_ending(behavior, args, scope) {
             return status;
         }
         self.perform(id, &behavior.rules.on_update, scope);
@@ -239,8 +251,9 @@ impl<H: Host> Think<'_, H> {
         behavior: &Behavior,
         outer: &Scope<'_>,
     ) {
-        let (rules, args) = (&*behavior.rules, self.saved_arguments(id, behavior));
-        let scope = &self.active_scope(id, behavior, &args, outer);
+        let (rules, buffer) = (&*behavior.rules, &mut Args::new());
+        let args = self.saved_arguments(id, behavior, buffer);
+        let scope = &self.active_scope(id, behavior, args, outer);
         self.node(id).children.iter().for_each(|child| self.interrupt_if_active(*child, scope));
         self.perform(id, &rules.on_deactivate, scope);
         if let Some(cooldown) = &rules.cooldown {

@@ -7,8 +7,13 @@ use crate::runtime::{Ending, Status, Think};
 use crate::{Ask, Call, CodeBehavior, Host, NodeId, Value};
 
 impl<'a, H: Host> Think<'a, H> {
-    pub(in crate::runtime) fn inputs(&self, code: &Code, scope: &Scope<'_>) -> Args {
-        code.inputs.iter().map(|(term, _)| self.eval.value(term, scope)).collect()
+    pub(in crate::runtime) fn inputs<'b>(
+        &self,
+        code: &Code,
+        scope: &Scope<'_>,
+        buffer: &'b mut Args,
+    ) -> &'b [Value] {
+        self.eval.values(code.inputs.iter().map(|(term, _)| term), scope, buffer)
     }
 
     /// The position of a required input that is `none`.
@@ -60,7 +65,8 @@ impl<'a, H: Host> Think<'a, H> {
 
     #[inline(never)]
     pub(in crate::runtime) fn test_code(&self, code: &Code, scope: &Scope<'_>) -> Tested {
-        let inputs = &self.inputs(code, scope);
+        let buffer = &mut Args::new();
+        let inputs = self.inputs(code, scope, buffer);
         if let Some(position) = self.missing_input(code, inputs) {
             let why = || {
                 self.eval

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::expression::Scope;
+use crate::expression::{Args, Scope};
 use crate::program::Kind;
 use crate::runtime::verdict::Tested;
 use crate::runtime::{Status, Think, Verdict};
@@ -55,11 +55,12 @@ impl<H: Host> Think<'_, H> {
         let Kind::Behavior(behavior) = &node.kind else { return 1.0 };
         let Some(weight) = &behavior.rules.weight else { return 1.0 };
         let outer = &Scope { salt: node.salt, ..*outer };
-        let args = self.arguments(behavior, outer);
+        let buffer = &mut Args::new();
+        let args = self.arguments(behavior, outer, buffer);
         let pending = Scope {
             stimulus: tested.stimulus,
             since: self.clock().now,
-            ..self.when_scope(behavior, &args, outer)
+            ..self.when_scope(behavior, args, outer)
         };
         self.eval.amount(weight, &pending)
     }

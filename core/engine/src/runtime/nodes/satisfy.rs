@@ -4,15 +4,15 @@
 
 use std::ops::ControlFlow;
 
-use crate::expression::{Args, Near, Scope, Term};
+use crate::expression::{Args, Scope, Term};
 use crate::program::{Offer, Satisfy};
 use crate::random::mix;
 use crate::runtime::mind::{Hold, Timer};
 use crate::runtime::verdict::Tested;
 use crate::runtime::{Claim, Effect, Group, Object, Status, Think};
-use crate::{Host, NodeId, ObjectId, Value, Why};
+use crate::{Host, NodeId, ObjectId, Symbol, Value, Why};
 
-impl<H: Host> Think<'_, H> {
+impl<'a, H: Host> Think<'a, H> {
     pub(in crate::runtime) fn test_satisfy(
         &self,
         id: NodeId,
@@ -31,35 +31,29 @@ impl<H: Host> Think<'_, H> {
         satisfy: &Satisfy,
         scope: &Scope<'_>,
     ) -> Status {
-        let held = self.own_claim(id).and_then(|(provider, claim)| {
-            let provider = self.eval.shared.object(provider)?;
-            provider
-                .claims_on(claim.offer)
-                .any(|held| *held == claim)
-                .then_some((provider, claim.offer))
-        });
-        let Some((provider, position)) = held else {
-            // A child without a claim has lost its provider.
-            return if self.active_child(id).is_some() {
-                self.finish(Status::Failure, || "its provider has been removed")
-            } else {
-                self.claim_best(id, satisfy, scope)
-            };
-        };
-        let status = match self.active_child(id) {
-            Some(child) => self.update(child, scope),
-            None => {
-                let offer = &self.eval.program.actor_at(provider.actor).offers[position as usize];
+        let claim = self.own_claim(id);
+        let living = claim.filter(|(provider, _)| self.eval.shared.position(*provider).is_some());
+        let (provider, status) = match (self.active_child(id), living) {
+            // A settled claim lasts as long as its provider does.
+            (Some(child), Some((provider, _))) => (provider, self.update(child, scope)),
+            (Some(_), None) => {
+                return self.finish(Status::Failure, || "its provider has been removed");
+            }
+            (None, _) => {
+                let Some((provider, offer)) = living.and_then(|claim| self.settled(claim)) else {
+                    return self.claim_best(id, satisfy, scope);
+                };
                 let child = self.child_for(id, provider, offer, scope);
-                child.map_or(Status::Failure, |(child, args)| {
+                let status = child.map_or(Status::Failure, |(child, args)| {
                     self.run(child, &Scope { args: &args, ..*scope })
-                })
+                });
+                (provider.id, status)
             }
         };
         if status == Status::Failure {
             let clock = self.clock();
             let until = clock.deadline(clock.now, self.eval.amount(&satisfy.retry_after, scope));
-            self.mind.add_timer(Timer { node: id, hold: Hold::Shun(provider.id), until });
+            self.mind.add_timer(Timer { node: id, hold: Hold::Shun(provider), until });
         }
         status
     }
@@ -75,6 +69,13 @@ impl<H: Host> Think<'_, H> {
         Some((frame.stimulus?, Claim { offer: frame.cursor, user: self.me.id, node: id }))
     }
 
+    /// The provider and its offer, if the claim has won a place there.
+    fn settled(&self, (provider, claim): (ObjectId, Claim)) -> Option<(&'a Object, &'a Offer)> {
+        let provider = self.eval.shared.object(provider)?;
+        let offer = provider.actor_in(self.eval.program).offers.get(claim.offer as usize)?;
+        provider.belongings().claims.contains(&claim).then_some((provider, offer))
+    }
+
     fn claim_best(&mut self, id: NodeId, satisfy: &Satisfy, scope: &Scope<'_>) -> Status {
         let Some((provider, offer)) = self.best_offer(id, satisfy, false, scope) else {
             return self.finish(Status::Failure, || self.no_offer(id, satisfy, scope));
@@ -85,32 +86,37 @@ impl<H: Host> Think<'_, H> {
         Status::Running
     }
 
-    /// Visits every offer for the need that is in reach, with its provider and position.
+    fn radius(&self, satisfy: &Satisfy, scope: &Scope<'_>) -> Option<f64> {
+        satisfy.within.as_ref().map(|radius| self.eval.number(radius, scope))
+    }
+
+    /// Visits at least the offers for the need that are in reach, each with provider and position.
+    #[inline]
     fn each_offer(
         &self,
-        satisfy: &Satisfy,
-        scope: &Scope<'_>,
-        mut visit: impl FnMut(Near<'_>, &Offer, u32) -> ControlFlow<()>,
+        need: Symbol,
+        radius: Option<f64>,
+        mut visit: impl FnMut(&Object, &Offer, u32) -> ControlFlow<()>,
     ) {
-        let radius = satisfy.within.as_ref().map(|radius| self.eval.number(radius, scope));
-        self.eval.each_of(Group::Need(satisfy.need), radius, &mut |near| {
-            let offers = near.object.actor_in(self.eval.program).offers.iter().zip(0..);
+        self.eval.each_candidate(Group::Need(need), radius, |provider| {
+            let offers = provider.actor_in(self.eval.program).offers.iter().zip(0..);
             offers
-                .filter(|(offer, _)| offer.need == satisfy.need)
-                .try_for_each(|(offer, position)| visit(near, offer, position))
+                .filter(|(offer, _)| offer.need == need)
+                .try_for_each(|(offer, position)| visit(provider, offer, position))
         });
     }
 
-    /// What keeps this agent from an offer whose rules it meets, its behavior's own test aside.
-    fn closure(&self, id: NodeId, provider: &Object, offer: &Offer, position: u32) -> Option<&str> {
+    #[inline]
+    fn is_full(&self, id: NodeId, provider: &Object, offer: &Offer, position: u32) -> bool {
+        let places = offer.places as usize;
         // Its own place is as good as free: it is being given up in this very think.
-        let others = provider
-            .claims_on(position)
-            .filter(|claim| (claim.user, claim.node) != (self.me.id, id));
-        if others.count() >= offer.places as usize {
-            return Some("every place is taken");
-        }
-        self.mind.timer(id, Hold::Shun(provider.id)).map(|_| "it failed there a moment ago")
+        let is_anothers = |claim: &&Claim| (claim.user, claim.node) != (self.me.id, id);
+        provider.belongings().claims.len() >= places
+            && provider.claims_on(position).filter(is_anothers).count() >= places
+    }
+
+    fn shuns(&self, id: NodeId, provider: &Object) -> bool {
+        self.mind.timer(id, Hold::Shun(provider.id)).is_some()
     }
 
     fn broken_rule<'o>(&self, offer: &'o Offer, terms: &Scope<'_>) -> Option<&'o Term> {
@@ -127,12 +133,16 @@ impl<H: Host> Think<'_, H> {
         scope: &Scope<'_>,
     ) -> Option<(ObjectId, u32)> {
         let mut best: Option<((f64, f64, u64), ObjectId, u32)> = None;
-        self.each_offer(satisfy, scope, |near, offer, position| {
-            let (provider, args) = (near.object, [near.object.id.into()]);
+        let radius = self.radius(satisfy, scope);
+        self.each_offer(satisfy.need, radius, |provider, offer, position| {
+            let is_full = self.is_full(id, provider, offer, position);
+            let distance = if is_full { None } else { self.eval.distance_within(provider, radius) };
+            let Some(distance) = distance else { return ControlFlow::Continue(()) };
+            let args = [provider.id.into()];
             let terms = &self.offer_scope(provider, &args, scope);
             let rank = || {
                 let score = self.eval.value(&offer.score, terms).number().unwrap_or(f64::MIN);
-                (-score, self.eval.distance_of(near), provider.serial)
+                (-score, distance, provider.serial)
             };
             let can_start = |(child, args): (NodeId, Args)| {
                 self.test(child, &Scope { args: &args, ..*scope }).is_ready()
@@ -140,7 +150,7 @@ impl<H: Host> Think<'_, H> {
             // From the cheapest question to the dearest.
             if best.is_none_or(|(best, ..)| rank() < best)
                 && self.broken_rule(offer, terms).is_none()
-                && self.closure(id, provider, offer, position).is_none()
+                && !self.shuns(id, provider)
                 && self.child_for(id, provider, offer, scope).is_some_and(can_start)
             {
                 best = Some((rank(), provider.id, position));
@@ -156,10 +166,17 @@ impl<H: Host> Think<'_, H> {
     fn no_offer(&self, id: NodeId, satisfy: &Satisfy, scope: &Scope<'_>) -> Why {
         const MOST_SHOWN: usize = 12;
         let mut reasons = Vec::new();
-        self.each_offer(satisfy, scope, |near, offer, position| {
-            let (provider, args) = (near.object, [near.object.id.into()]);
+        let radius = self.radius(satisfy, scope);
+        self.each_offer(satisfy.need, radius, |provider, offer, position| {
+            let Some(distance) = self.eval.distance_within(provider, radius) else {
+                return ControlFlow::Continue(());
+            };
+            let args = [provider.id.into()];
             let terms = &self.offer_scope(provider, &args, scope);
-            let closure = self.closure(id, provider, offer, position).map(Why::from);
+            let closure = match self.is_full(id, provider, offer, position) {
+                true => Some("every place is taken".into()),
+                false => self.shuns(id, provider).then(|| "it failed there a moment ago".into()),
+            };
             let rule = || Some(self.eval.explain(self.broken_rule(offer, terms)?, terms));
             let why = match (closure.or_else(rule), self.child_for(id, provider, offer, scope)) {
                 (Some(why), _) => why,
@@ -169,7 +186,6 @@ impl<H: Host> Think<'_, H> {
                     self.latest(child, |_| true).map(|test| test.why).unwrap_or_default()
                 }
             };
-            let distance = self.eval.distance_of(near);
             reasons.push((distance, why.after(format_args!("{}: ", self.eval.describe(args[0])))));
             ControlFlow::Continue(())
         });
