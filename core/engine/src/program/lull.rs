@@ -9,6 +9,7 @@ use super::gate::{self, Clause, Gate, Gates};
 use super::{Action, Behavior, Kind, Layout, Node, NodeId, Tripwires};
 use crate::expression::{Assignment, Owner, Term};
 use crate::limits::deeper;
+use crate::{Type, Value};
 
 /// Past this, the list costs more than the walk down the tree that it spares.
 const MOST_ALARMS: usize = 48;
@@ -19,8 +20,43 @@ pub(crate) struct Lull {
     pub(crate) alarms: Tripwires,
     /// The behaviors of the chain that have an `on_update`, from the top down.
     pub(crate) updates: Vec<NodeId>,
-    /// Some of those actions may read `stimulus`, `elapsed` or `dt`, which lie in the frames.
-    pub(crate) reads_frames: bool,
+    /// All that their actions do, if that can be said without evaluating anything.
+    pub(crate) tallies: Option<Vec<Tally>>,
+    /// The frame of its leaf, if that is a `Wait`.
+    pub(crate) waits_in: Option<u32>,
+}
+
+/// Sets a number of the agent itself to a constant, or adds one to it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tally {
+    pub(crate) offset: usize,
+    amount: f64,
+    adds: bool,
+}
+
+impl Tally {
+    /// Adding less than this leaves even the largest number finite.
+    const SAFE_AMOUNT: f64 = 1e290;
+
+    fn of(action: &Action, layout: &Layout) -> Option<Self> {
+        match *action {
+            Action::Assign(Assignment {
+                owner: Owner::Object(Term::Me),
+                variable,
+                value: Term::Constant(Value::Number(amount)),
+                adds,
+                ..
+            }) if variable.ty == Type::Number && amount.abs() < Self::SAFE_AMOUNT => {
+                Some(Self { offset: layout.offset(variable)?, amount, adds })
+            }
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn applied_to(self, word: u64) -> u64 {
+        if self.adds { f64::from_bits(word) + self.amount } else { self.amount }.to_bits()
+    }
 }
 
 /// A lull in the making, on the way down.
@@ -28,7 +64,8 @@ pub(crate) struct Lull {
 struct Chain {
     alarms: Vec<Clause>,
     updates: Vec<NodeId>,
-    reads_frames: bool,
+    /// One for each action so far.
+    tallies: Vec<Option<Tally>>,
     /// The offsets that the actions so far may write. A think reads alarms below them afterwards.
     written: Vec<u32>,
     /// The alarms of non-blocking children, which a think reads last of all.
@@ -55,8 +92,12 @@ fn descend(
         |nodes: &mut [Node], child, chain| deeper(|| descend(nodes, child, chain, gates, layout));
     match kind {
         Kind::Idle | Kind::Wait(_) => {
-            let Chain { alarms, updates, reads_frames, .. } = chain;
-            let lull = Lull { alarms: Tripwires::new(&alarms), updates, reads_frames };
+            let lull = Lull {
+                alarms: Tripwires::new(&chain.alarms),
+                updates: chain.updates,
+                tallies: chain.tallies.into_iter().collect(),
+                waits_in: matches!(kind, Kind::Wait(_)).then_some(node.room.frame),
+            };
             nodes[id.0 as usize].lull = Some(Box::new(lull));
         }
         Kind::Behavior(behavior) => {
@@ -93,18 +134,6 @@ fn descend(
     Some(())
 }
 
-/// Whether it only gives a variable of the agent a constant, or another of its variables.
-fn is_plain(action: &Action) -> bool {
-    matches!(
-        action,
-        Action::Assign(Assignment {
-            owner: Owner::Object(Term::Me),
-            value: Term::Constant(_) | Term::Own(_),
-            ..
-        })
-    )
-}
-
 impl Chain {
     /// `None` if the chain can have no lull from here down.
     fn watch(&mut self, gate: Gate) -> Option<()> {
@@ -127,7 +156,9 @@ impl Chain {
         achieved.chain(broken).try_for_each(|gate| self.watch(gate))?;
 
         for action in &rules.on_update {
-            self.reads_frames |= !is_plain(action);
+            // Each tally starts from the tick's first value, so a number can have only one.
+            let is_first = |tally: &Tally| !self.written.contains(&(tally.offset as u32));
+            self.tallies.push(Tally::of(action, layout).filter(is_first));
             match action {
                 // Whoever its owner is written as, that may turn out to be the agent itself.
                 Action::Assign(assignment) => {

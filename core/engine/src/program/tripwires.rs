@@ -10,7 +10,7 @@ pub(crate) struct Tripwires {
     pub(crate) trips_on_jobs: bool,
 }
 
-/// The rank of the word at `offset` is from `low` to `low + width`.
+/// The bits of the word at `offset` are from `low` to `low + width`, which may wrap round.
 #[derive(Clone, Copy, Debug)]
 struct Span {
     offset: usize,
@@ -18,29 +18,39 @@ struct Span {
     width: u64,
 }
 
-/// Read as signed, ranks are in the order of the numbers whose bits they came from. Only 0 has 0.
-#[inline]
-fn rank(word: u64) -> u64 {
-    word ^ ((word.cast_signed() >> 63).cast_unsigned() >> 1)
+/// The ranges of bits that the numbers from `low` to `high` have. Bits count up from 0.0 to the
+/// largest number, and then from -0.0 to the least.
+fn bits_between(low: f64, high: f64) -> Vec<(u64, u64)> {
+    let (zero, minus_zero) = (0, (-0.0_f64).to_bits());
+    let (top, bottom) = (high.abs().to_bits(), (-low.abs()).to_bits());
+    match (low, high) {
+        _ if low > high => vec![],
+        _ if low > 0.0 => vec![(low.to_bits(), top)],
+        _ if high < 0.0 => vec![(high.to_bits(), bottom)],
+        (f64::MIN, _) => vec![(minus_zero, top)],
+        (_, f64::MAX) => vec![(zero, bottom)],
+        _ => vec![(zero, top), (minus_zero, bottom)],
+    }
 }
 
 impl Tripwires {
     pub(super) fn new(clauses: &[Clause]) -> Self {
-        let span = |clause: &Clause| {
-            let (low, high) = match *clause {
-                Clause::Between { low, high, .. } if low <= high => {
-                    // Either zero stands for both.
-                    let (low, high) = (if low == 0.0 { -0.0 } else { low }, high + 0.0);
-                    (rank(low.to_bits()), rank(high.to_bits()))
-                }
-                Clause::Flag { is_set: true, .. } => (1, u64::MAX),
-                Clause::Flag { is_set: false, .. } => (0, 0),
-                _ => return None,
+        let spans = |clause: &Clause| {
+            let (offset, ranges) = match *clause {
+                Clause::Between { offset, low, high } => (offset, bits_between(low, high)),
+                Clause::Flag { offset, is_set: true } => (offset, vec![(1, u64::MAX)]),
+                Clause::Flag { offset, is_set: false } => (offset, vec![(0, 0)]),
+                Clause::HasEvents | Clause::HasJobs => (0, vec![]),
             };
-            Some(Span { offset: clause.offset()? as usize, low, width: high.wrapping_sub(low) })
+            let offset = offset as usize;
+            ranges.into_iter().map(move |(low, high)| Span {
+                offset,
+                low,
+                width: high.wrapping_sub(low),
+            })
         };
         Self {
-            spans: clauses.iter().filter_map(span).collect(),
+            spans: clauses.iter().flat_map(spans).collect(),
             trips_on_events: clauses.contains(&Clause::HasEvents),
             trips_on_jobs: clauses.contains(&Clause::HasJobs),
         }
@@ -48,7 +58,7 @@ impl Tripwires {
 
     #[inline]
     pub(crate) fn trips_on_words(&self, word: impl Fn(usize) -> u64) -> bool {
-        let holds = |span: &Span| rank(word(span.offset)).wrapping_sub(span.low) <= span.width;
+        let holds = |span: &Span| word(span.offset).wrapping_sub(span.low) <= span.width;
         self.spans.iter().fold(false, |any, span| any | holds(span))
     }
 }

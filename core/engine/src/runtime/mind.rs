@@ -80,7 +80,16 @@ impl Mind {
                 || tick % u64::from(self.think_every) == u64::from(self.phase))
     }
 
-    /// Timers that have run out are dropped before each think, so any that is found still runs.
+    /// Begins a think, and returns the time of the one before.
+    #[inline]
+    pub(super) fn wake(&mut self, now: i64) -> i64 {
+        if !self.timers.is_empty() {
+            self.timers.retain(|timer| timer.until > now);
+        }
+        std::mem::replace(&mut self.previous_think, now)
+    }
+
+    /// Waking drops the timers that have run out, so any that is found still runs.
     #[inline]
     pub(crate) fn timer(&self, node: NodeId, hold: Hold) -> Option<&Timer> {
         let from_node = &self.timers[self.timers.partition_point(|timer| timer.node < node)..];

@@ -3,7 +3,8 @@
 //! A watched agent takes no shortcut, so that it can say why. Comparing it with an unwatched one
 //! shows that the shortcuts change nothing.
 
-use super::mind::{Frame, Mind};
+use super::mind::Mind;
+use super::own::OwnWrite;
 use super::think::Surroundings;
 use super::{Object, Think};
 use crate::expression::Scope;
@@ -17,12 +18,32 @@ impl<'a, H: Host> Surroundings<'a, H> {
         let leaf = self.program.node_at(*me.active.last()?);
         let lull = leaf.lull.as_deref().filter(|_| self.watched != Some(me.id))?;
         let (words, alarms) = (self.shared.words_of(me), &lull.alarms);
+        let is_due = |frame: u32| self.shared.clock.now >= mind.frames[frame as usize].since;
         let is_over = alarms.trips_on_words(|offset| words[offset])
             || (alarms.trips_on_events && !me.inbox.is_empty())
             || (alarms.trips_on_jobs && !me.belongings().jobs.jobs.is_empty())
-            || (matches!(leaf.kind, Kind::Wait(_))
-                && self.shared.clock.now >= mind.frames[leaf.room.frame as usize].since);
+            || lull.waits_in.is_some_and(is_due);
         (!is_over).then_some(lull)
+    }
+
+    /// Does the whole think if it needs no evaluating, and says whether it did.
+    #[inline]
+    pub(super) fn tally(
+        &self,
+        lull: &Lull,
+        me: &Object,
+        mind: &mut Mind,
+        writes: &mut Vec<OwnWrite>,
+    ) -> bool {
+        let Some(tallies) = lull.tallies.as_ref().filter(|_| me.inbox.is_empty()) else {
+            return false;
+        };
+        mind.wake(self.shared.clock.now);
+        for tally in tallies {
+            let at = me.first_word + tally.offset;
+            writes.push(OwnWrite { at, word: tally.applied_to(self.shared.words[at]) });
+        }
+        true
     }
 }
 
@@ -42,8 +63,7 @@ impl<H: Host> Think<'_, H> {
     #[inline]
     pub(super) fn think_in(&mut self, lull: &Lull) {
         for id in &lull.updates {
-            let (node, frame) =
-                (self.node(*id), if lull.reads_frames { self.frame(*id) } else { &Frame::FREE });
+            let (node, frame) = (self.node(*id), self.frame(*id));
             let scope =
                 Scope { args: &[], stimulus: frame.stimulus, since: frame.since, salt: node.salt };
             if let Kind::Behavior(behavior) = &node.kind {

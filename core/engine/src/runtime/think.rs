@@ -54,10 +54,7 @@ impl<H: Host> Surroundings<'_, H> {
         let me = &shared.objects[position];
         let actor = me.actor_in(program);
         let Some(root) = actor.root() else { return false };
-        if !mind.timers.is_empty() {
-            mind.timers.retain(|timer| timer.until > shared.clock.now);
-        }
-        let previous_think = std::mem::replace(&mut mind.previous_think, shared.clock.now);
+        let previous_think = mind.wake(shared.clock.now);
 
         let own = Own::new(&actor.layout, &shared.words, me.first_word, &mut worker.own_writes);
         let observer = (*watched == Some(me.id)).then(Box::<RefCell<Observer>>::default);
