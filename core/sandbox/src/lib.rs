@@ -28,6 +28,7 @@ mod swerve;
 mod trace;
 mod traits;
 mod view;
+mod walking;
 mod warnings;
 mod whereabouts;
 

@@ -1,33 +1,22 @@
-//! Carries out standing orders: follows routes, and turns.
+//! Carries out everyone's standing orders, as if one after another in spawn order.
 
 use glam::DVec2;
 use greenroom_engine::prefetch::prefetch;
 use greenroom_engine::{NodeId, ObjectId, Place, World};
-use smallvec::smallvec;
 
 use crate::Stage;
-use crate::orders::{Goal, Orders, Walk, Way};
+use crate::orders::Orders;
 use crate::stage::Marks;
-use crate::swerve::Course;
 use crate::traits::Physique;
 
 const TURN_RADIANS_PER_SECOND: f64 = 10.0;
-/// How far ahead on a path a walker aims, which rounds off the curve's pieces.
-const PATH_LEAD: f64 = 0.6;
-/// A walker that has not got this far for so long has failed.
-const HEADWAY: f64 = 0.3;
-const PATIENCE_SECONDS: f64 = 3.0;
-/// After this long without headway it pushes straight through a crowd.
-const POLITENESS_SECONDS: f64 = 0.6;
 /// How far ahead in the list of movers their memory is fetched.
 const MOVERS_AHEAD: usize = 4;
 
 /// One tick of movement. Variables are read beforehand in one pass, which is several times faster
 /// than fetching each from afar when it is needed.
 pub(crate) struct Tick {
-    seconds: f64,
-    /// In spawn order.
-    movers: Vec<Mover>,
+    pub(crate) seconds: f64,
     /// By `ObjectId::index`: the radius of each whom walkers go round, and else minus infinity.
     pub(crate) obstacles: Vec<f64>,
     /// The largest of those.
@@ -37,112 +26,60 @@ pub(crate) struct Tick {
 #[derive(Clone, Copy)]
 pub(crate) struct Mover {
     pub(crate) id: ObjectId,
-    speed: f64,
+    pub(crate) speed: f64,
     pub(crate) radius: f64,
 }
 
+/// A mover on its way through the tick.
+struct Errand<'a> {
+    mover: Mover,
+    orders: &'a mut Orders,
+    /// Absent until it has been worked out.
+    step: Option<Step>,
+}
+
+#[derive(Clone, Copy)]
+enum Step {
+    NoOrders,
+    Taken {
+        /// Absent if it stays.
+        to: Option<DVec2>,
+        /// The direction that it turns to.
+        look: Option<DVec2>,
+        /// The node whose walk it has just given up.
+        stuck: Option<NodeId>,
+    },
+}
+
 impl Stage {
-    #[inline(never)]
-    fn survey(&self, world: &World<Self>, seconds: f64) -> Tick {
-        let mut movers = Vec::with_capacity(self.population());
-        let (mut obstacles, mut widest) = (vec![f64::NEG_INFINITY; self.marks.len()], 0.0);
-        self.traits.physiques(world).for_each(|(id, Physique { is_dead, speed, radius })| {
-            let Marks { is_solid, may_have_orders } = self.marks[id.index()];
-            if is_solid && !is_dead {
-                obstacles[id.index()] = radius;
-                widest = if radius > widest { radius } else { widest };
-            }
-            if may_have_orders && !is_dead {
-                movers.push(Mover { id, speed: speed.max(0.0), radius });
-            }
-        });
-        Tick { seconds, movers, obstacles, widest }
-    }
-
-    /// Where a walker with this goal is heading at the moment.
-    fn destination(&self, goal: &Goal) -> Option<DVec2> {
-        let position = self.position(goal.target)?;
-        let Some(next) = goal.along else { return Some(position) };
-        Some(self.map.nearest_free(position + *self.curve_of(goal)?.0.get(next)?))
-    }
-
-    fn curve_of(&self, goal: &Goal) -> Option<(&[DVec2], bool)> {
-        if let Place::Object(path) = goal.target { self.body(path)?.curve() } else { None }
-    }
-
-    /// Whether the body is near enough, and not on the far side of a wall; or at its path's end.
-    #[inline(always)]
-    pub(crate) fn has_arrived(&self, position: DVec2, goal: &Goal) -> bool {
-        if let Some(next) = goal.along {
-            return self.curve_of(goal).is_some_and(|(curve, _)| next >= curve.len());
-        }
-        self.position(goal.target).is_some_and(|target| {
-            position.distance(target) <= goal.within.max(1e-6) && self.map.can_see(position, target)
-        })
-    }
-
-    /// Moves a path's next point on, to one that is still some way ahead.
-    fn look_along(&self, goal: &mut Goal, position: DVec2, stride: f64) {
-        let Some((curve, is_closed)) = goal.along.and_then(|_| self.curve_of(goal)) else {
-            return;
-        };
-        for _ in curve {
-            if self
-                .destination(goal)
-                .is_none_or(|next| next.distance(position) > PATH_LEAD.max(stride))
-            {
-                return;
-            }
-            goal.along =
-                goal.along.map(|next| if is_closed { (next + 1) % curve.len() } else { next + 1 });
-        }
-    }
-
     /// Returns who has just given up for lack of headway, and the node that sent each.
     pub(crate) fn move_bodies(
         &mut self,
         world: &World<Self>,
         seconds: f64,
     ) -> Vec<(ObjectId, NodeId)> {
-        let mut stuck = Vec::new();
+        let mut orders = std::mem::take(&mut self.orders);
+        let (tick, mut errands) = self.survey(world, seconds, &mut orders);
+        world.share_out(&mut errands, |batch| self.work_out_early(&tick, batch));
+
+        let mut all_stuck = Vec::new();
         let turn = (TURN_RADIANS_PER_SECOND * seconds).min(std::f64::consts::PI);
         let widest_turn_cosine = turn.cos();
-        let tick = self.survey(world, seconds);
-        let mut orders = std::mem::take(&mut self.orders);
-        for (index, mover) in tick.movers.iter().enumerate() {
-            if let Some(later) = tick.movers.get(index + MOVERS_AHEAD) {
-                prefetch(&orders[later.id.index()]);
-                self.prefetch_body(later.id);
-                self.whereabouts.prefetch(later.id);
+        for index in 0..errands.len() {
+            if let Some(later) = errands.get(index + 4 * MOVERS_AHEAD) {
+                self.prefetch_body(later.mover.id);
             }
-            let id = mover.id;
-            let Some(from) = self.whereabouts.position(id) else { continue };
-            let Orders { walk, aim, steering } = &mut orders[id.index()];
-            if walk.is_none() && aim.is_none() && steering.is_none() {
-                self.marks[id.index()].may_have_orders = false;
+            let Errand { mover, orders, step } = &mut errands[index];
+            let step = step.unwrap_or_else(|| self.step(&tick, mover, orders));
+            let Step::Taken { to, look, stuck } = step else {
+                self.marks[mover.id.index()].may_have_orders = false;
                 continue;
-            }
-            let steered = steering.map(|way| {
-                self.map.slide(self.map.nearest_free(from), way * mover.speed * seconds)
-            });
-            let walked = || {
-                let walk = walk.as_mut().filter(|walk| !walk.has_failed)?;
-                let to = self.advance(&tick, mover, from, walk);
-                walk.has_caught_up = self.has_arrived(to.unwrap_or(from), &walk.goal);
-                if walk.headway.1 > PATIENCE_SECONDS {
-                    walk.has_failed = true;
-                    stuck.push((id, walk.owner));
-                }
-                to
             };
-            let to = steered.or_else(walked).unwrap_or(from);
-            let look = aim
-                .and_then(|(_, place)| self.position(place))
-                .map_or(to - from, |target| target - to);
-            if to != from {
-                self.put(id, to);
+            all_stuck.extend(stuck.map(|node| (mover.id, node)));
+            if let Some(to) = to {
+                self.put(mover.id, to);
             }
-            if let Some((body, look)) = self.body_mut(id).zip(look.try_normalize()) {
+            if let Some((body, look)) = self.body_mut(mover.id).zip(look) {
                 // Most walkers turn a little or not at all, which needs no trigonometry.
                 let is_slight = look.dot(body.facing) >= widest_turn_cosine;
                 body.facing = if is_slight {
@@ -153,84 +90,81 @@ impl Stage {
             }
         }
         self.orders = orders;
-        stuck
+        all_stuck
     }
 
-    /// Where the walker is after this tick, if it moves.
-    fn advance(&self, tick: &Tick, mover: &Mover, from: DVec2, walk: &mut Walk) -> Option<DVec2> {
-        let seconds = tick.seconds;
-        let stride = mover.speed * walk.goal.pace.max(0.0) * seconds;
-        self.look_along(&mut walk.goal, from, stride);
-        let target = self.destination(&walk.goal)?;
-        if stride <= 0.0 || self.has_arrived(from, &walk.goal) {
-            return None;
-        }
-        let is_on_free_line = walk.way.free_line.is_some_and(|[start, _]| start == from);
-        let position = if is_on_free_line { from } else { self.map.nearest_free(from) };
-        if position != from {
-            return Some(from.move_towards(position, stride));
-        }
-        self.plan(&mut walk.way, position, target);
-        // At the end of the way and still not near enough: the target is inside a wall.
-        walk.has_failed |= walk.way.waypoints.is_empty() || walk.way.waypoints[..] == [position];
-        let (since, waited) = &mut walk.headway;
-        if position.distance(*since) > HEADWAY.min(stride / seconds) {
-            (*since, *waited) = (position, 0.0);
-        }
-        *waited += seconds;
-        let is_polite = *waited < POLITENESS_SECONDS;
-
-        let next = *walk.way.waypoints.last()?;
-        // Stopping a hair inside the wanted distance, however fast it goes.
-        let left = match walk.way.waypoints.len() {
-            1 if next == target => (position.distance(next) - walk.goal.within + 1e-6)
-                .clamp(0.0, position.distance(next)),
-            _ => position.distance(next),
-        };
-        let heading = (next - position).normalize_or_zero();
-        if left <= stride {
-            return Some(position.move_towards(next, left));
-        }
-        let swerve = if is_polite {
-            self.swerve(tick, mover, &walk.goal.target, Course { position, heading, left })
-        } else {
-            DVec2::ZERO
-        };
-        let swerved = position + (heading + swerve).normalize_or(heading) * stride;
-        // Giving way must never cost it the line to its waypoint, or it would catch on a corner.
-        let is_safe = swerve != DVec2::ZERO && self.map.can_walk_by(position, swerved, next);
-        let to = if is_safe { swerved } else { position + heading * stride };
-        walk.way.free_line = Some([to, next]);
-        Some(to)
+    /// The errands are in spawn order.
+    #[inline(never)]
+    fn survey<'a>(
+        &self,
+        world: &World<Self>,
+        seconds: f64,
+        orders: &'a mut [Orders],
+    ) -> (Tick, Vec<Errand<'a>>) {
+        let mut orders: Vec<_> = orders.iter_mut().map(Some).collect();
+        let mut errands =
+            Vec::with_capacity(self.marks.iter().filter(|it| it.may_have_orders).count());
+        let (mut obstacles, mut widest) = (vec![f64::NEG_INFINITY; self.marks.len()], 0.0);
+        self.traits.physiques(world).for_each(|(id, Physique { is_dead, speed, radius })| {
+            let Marks { is_solid, may_have_orders } = self.marks[id.index()];
+            if is_solid && !is_dead {
+                obstacles[id.index()] = radius;
+                widest = if radius > widest { radius } else { widest };
+            }
+            if may_have_orders
+                && !is_dead
+                && let Some(orders) = orders[id.index()].take()
+            {
+                let mover = Mover { id, speed: speed.max(0.0), radius };
+                errands.push(Errand { mover, orders, step: None });
+            }
+        });
+        (Tick { seconds, obstacles, widest }, errands)
     }
 
-    /// Keeps the waypoints true as the walker and its target move.
-    fn plan(&self, way: &mut Way, position: DVec2, target: DVec2) {
-        if way.planned_for != Some(target) {
-            let end = self.map.nearest_free(target);
-            match &mut way.waypoints[..] {
-                [last, before, ..]
-                    if self.map.can_walk(*before, end) && last.distance(end) < 1.0 =>
-                {
-                    *last = end
-                }
-                _ => way.waypoints = smallvec![end],
+    /// Works out the steps that no earlier step can change: those that heed no other mover.
+    fn work_out_early(&self, tick: &Tick, errands: &mut [Errand<'_>]) {
+        let may_move = |place: Place| match place {
+            Place::Object(id) => self.marks.get(id.index()).is_some_and(|it| it.may_have_orders),
+            Place::Point(_) => false,
+        };
+        for index in 0..errands.len() {
+            if let Some(later) = errands.get(index + 2 * MOVERS_AHEAD) {
+                prefetch(later.orders);
+                self.whereabouts.prefetch(later.mover.id);
             }
-            way.planned_for = Some(target);
-        }
-        while let [.., after, _] = way.waypoints[..] {
-            let known = way.in_the_way.filter(|wall| wall.blocks(position, after));
-            way.in_the_way = known.or_else(|| self.map.in_the_way(position, after));
-            if way.in_the_way.is_some() {
-                break;
+            if let Some(sooner) = errands.get(index + MOVERS_AHEAD)
+                && let Some(walk) = &sooner.orders.walk
+            {
+                walk.way.waypoints.last().into_iter().for_each(prefetch);
+                self.whereabouts.prefetch_around(sooner.mover.id);
             }
-            way.waypoints.pop();
+            let Errand { mover, orders, step } = &mut errands[index];
+            if !orders.targets().any(may_move) {
+                *step = Some(self.step(tick, mover, orders));
+            }
         }
-        if let (Some(end), Some(next)) = (way.waypoints.first(), way.waypoints.last())
-            && way.free_line != Some([position, *next])
-            && !self.map.can_walk(position, *next)
-        {
-            way.waypoints = self.map.route(position, *end).unwrap_or_default().into();
-        }
+    }
+
+    fn step(&self, tick: &Tick, mover: &Mover, orders: &mut Orders) -> Step {
+        let Orders { walk, aim, steering } = orders;
+        let has_orders = walk.is_some() || aim.is_some() || steering.is_some();
+        let Some(from) = self.whereabouts.position(mover.id).filter(|_| has_orders) else {
+            return Step::NoOrders;
+        };
+        let (to, stuck) = match (steering, walk) {
+            (Some(way), _) => {
+                let stride = *way * mover.speed * tick.seconds;
+                (self.map.slide(self.map.nearest_free(from), stride), None)
+            }
+            (None, Some(walk)) if !walk.has_failed => {
+                let (to, gives_up) = self.walk(tick, mover, from, walk);
+                (to, gives_up.then_some(walk.owner))
+            }
+            _ => (from, None),
+        };
+        let aim = aim.and_then(|(_, place)| self.position(place));
+        let look = aim.map_or(to - from, |target| target - to).try_normalize();
+        Step::Taken { to: Some(to).filter(|to| *to != from), look, stuck }
     }
 }

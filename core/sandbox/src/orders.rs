@@ -61,6 +61,13 @@ impl Walk {
 }
 
 impl Orders {
+    /// What it walks to, and what it turns to.
+    #[inline]
+    pub(crate) fn targets(&self) -> impl Iterator<Item = Place> {
+        let goal = self.walk.as_ref().map(|walk| walk.goal.target);
+        goal.into_iter().chain(self.aim.map(|(_, target)| target))
+    }
+
     pub(crate) fn release(&mut self, owner: NodeId) {
         self.walk.take_if(|walk| walk.owner == owner);
         self.aim.take_if(|(node, _)| *node == owner);

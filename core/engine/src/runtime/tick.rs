@@ -32,6 +32,16 @@ fn for_each<T: Send>(
     });
 }
 
+/// The size of a batch, and the pool if there is more than one.
+fn batching(
+    items: usize,
+    most_batches: usize,
+    pool: Option<&ThreadPool>,
+) -> (usize, Option<&ThreadPool>) {
+    let batch = items.div_ceil(most_batches).max(SMALLEST_BATCH);
+    (batch, pool.filter(|_| items > batch))
+}
+
 impl<H: Host> World<H> {
     /// Lets every agent think, then lands their writes and events. Set the clock first.
     pub fn tick(&mut self, host: &H) -> &Report<H::Command> {
@@ -68,8 +78,7 @@ impl<H: Host> World<H> {
             watched,
             reports_everything: self.reports_everything,
         };
-        let batch = self.minds.len().div_ceil(self.workers.len()).max(SMALLEST_BATCH);
-        let pool = self.threads.as_deref().filter(|_| self.minds.len() > batch);
+        let (batch, pool) = batching(self.minds.len(), self.workers.len(), self.threads.as_deref());
         let batches = self.minds.chunks_mut(batch).zip(&mut self.workers).enumerate();
         for_each(pool, batches, |(number, (minds, worker))| {
             surroundings.think(number * batch, minds, worker)
@@ -78,6 +87,13 @@ impl<H: Host> World<H> {
         let clock = self.shared.clock;
         let batches = worker::batches(&mut self.shared, batch).zip(&mut self.workers);
         for_each(pool, batches, |(batch, worker)| worker.publish(batch, program, clock));
+    }
+
+    /// Lends the threads to the host, for its own part of a tick.
+    #[doc(hidden)]
+    pub fn share_out<T: Send>(&self, items: &mut [T], work: impl Fn(&mut [T]) + Send + Sync) {
+        let (batch, pool) = batching(items.len(), self.workers.len(), self.threads.as_deref());
+        for_each(pool, items.chunks_mut(batch), work);
     }
 
     /// Lets the agent think only once in so many ticks. Agents with the same number take turns, in
