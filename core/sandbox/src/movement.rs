@@ -137,7 +137,6 @@ impl Stage {
                 && let Some(walk) = &sooner.orders.walk
             {
                 walk.way.waypoints.last().into_iter().for_each(prefetch);
-                self.whereabouts.prefetch_around(sooner.mover.id);
             }
             let Errand { mover, orders, step } = &mut errands[index];
             if !orders.targets().any(may_move) {

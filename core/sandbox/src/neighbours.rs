@@ -3,7 +3,6 @@
 
 use glam::{DVec2, U64Vec2, UVec2};
 use greenroom_engine::ObjectId;
-use greenroom_engine::prefetch::prefetch;
 
 use crate::cells::cell_number;
 use crate::map::Rect;
@@ -68,14 +67,6 @@ impl<const CELL: u8> Neighbours<CELL> {
     fn bucket_of(&self, point: DVec2) -> usize {
         let cell = Self::cell_of(point).as_uvec2() & (self.size - 1);
         (cell.y * self.size.x + cell.x) as usize
-    }
-
-    #[inline]
-    pub(crate) fn prefetch_at(&self, point: DVec2) {
-        if !self.entries.is_empty() {
-            let bucket = self.bucket_of(point);
-            prefetch(&self.entries[self.starts[bucket] as usize..self.starts[bucket + 1] as usize]);
-        }
     }
 
     /// Calls `visit` once for everyone within `radius`, in an order that depends only on the state.

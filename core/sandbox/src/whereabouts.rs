@@ -85,12 +85,6 @@ impl Whereabouts {
         self.spots.get(id.index()).into_iter().for_each(prefetch);
     }
 
-    /// Fetches its nearest neighbours in [`everyone`](Self::everyone).
-    #[inline]
-    pub(crate) fn prefetch_around(&self, id: ObjectId) {
-        self.position(id).into_iter().for_each(|position| self.everyone.prefetch_at(position));
-    }
-
     /// Brings [`everyone`](Self::everyone) up to date.
     pub(crate) fn settle(&mut self) {
         if std::mem::take(&mut self.is_stale) {
