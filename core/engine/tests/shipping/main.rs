@@ -9,6 +9,7 @@ mod town;
 
 #[cfg(feature = "attach")]
 mod attached;
+mod crowds;
 mod fixture;
 mod format_1;
 mod loading;

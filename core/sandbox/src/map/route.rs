@@ -177,6 +177,18 @@ mod tests {
             }
             prop_assert!(route.is_none() || at == goal.as_dvec2());
         }
+
+        #[test]
+        fn earlier_searches_do_not_change_a_route(
+            walls in prop::collection::vec((0..10, 0..10, 1..5, any::<bool>()), 0..30),
+            trips in prop::array::uniform3(prop::array::uniform4(0..10)),
+        ) {
+            let used = map(&walls);
+            for ends in trips {
+                let [start, goal] = [0, 2].map(|at| (2 * IVec2::new(ends[at], ends[at + 1]) + 1).as_dvec2());
+                prop_assert_eq!(used.route(start, goal), map(&walls).route(start, goal));
+            }
+        }
     }
 
     #[test]

@@ -193,3 +193,35 @@ impl Walls {
         first
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_ray_meets_what_trying_every_wall_finds(
+            walls in prop::collection::vec(((0.0..60.0, 0.0..60.0), (0.1..9.0, 0.1..9.0)), 0..40),
+            start in (-5.0..65.0, -5.0..65.0),
+            legs in prop::array::uniform2((-1.0..1.0, -1.0..1.0)),
+            reach in prop::sample::select(vec![0.5, 8.0, 70.0]),
+            // So far out, single precision is coarser than the walls.
+            origin in prop::sample::select(vec![0.0, -3e8]),
+        ) {
+            let at = |point| DVec2::from(point) + origin;
+            let rects = walls.iter().map(|(min, size)| Rect::between(at(*min), at(*min) + DVec2::from(*size)));
+            let walls = Walls::new(rects.collect());
+            let by = at(start) + reach * DVec2::from(legs[0]);
+            let (from, to) = (at(start), by + reach * DVec2::from(legs[1]));
+            let first = |from, to| walls.rects.iter().filter_map(|rect| Some(rect.crossing(from, to)?.0)).reduce(f64::min);
+            prop_assert_eq!(walls.first_hit(from, by).map(|hit| hit.share), first(from, by));
+            prop_assert_eq!(walls.is_clear([from, by]), first(from, by).is_none());
+            prop_assert_eq!(walls.is_clear([from, by, to]), first(from, by).or(first(by, to)).is_none());
+        }
+    }
+}

@@ -3,6 +3,7 @@
 mod acts;
 mod aliases;
 mod behavior;
+mod captions;
 mod code;
 mod events;
 mod expressions;

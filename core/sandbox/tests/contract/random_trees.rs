@@ -260,8 +260,13 @@ fn one_thread_and_three_give_the_same_trace() {
         let mut alone = crowd(tree, 240, seed).start();
         let mut threaded = alone.clone();
         assert!(threaded.set_threads(3));
-        let lines = steps(&mut alone, TICKS);
-        assert_same(&lines, &steps(&mut threaded, TICKS), "threads");
+        // The last tick removes everyone.
+        let lines = steps(&mut alone, TICKS - 1);
+        assert_same(&lines, &steps(&mut threaded, TICKS - 1), "threads");
+        let poses = |simulation: &Simulation| -> Vec<_> {
+            simulation.bodies().map(|body| (body.position(), body.facing())).collect()
+        };
+        assert_eq!(poses(&alone), poses(&threaded));
         lines
     });
 }
@@ -357,6 +362,9 @@ fn plain_tree(depth: u32) -> BoxedStrategy<String> {
             "not (self.m > 1) or self.a",
             "event('x')",
             "self.o",
+            "self.o.a",
+            "self.n >= -1",
+            "self.n < -2",
         ];
         prop::option::weighted(0.25, prop::sample::select(rules.to_vec()))
             .prop_map(|rule| format!("{:?}", rule.as_slice()))
@@ -368,6 +376,9 @@ fn plain_tree(depth: u32) -> BoxedStrategy<String> {
         r#"Add("self.m", "4 * dt")"#,
         r#"Set("self.a", "chance(0.3)")"#,
         r#"Set("self.n", 0)"#,
+        r#"Add("self.n", -1), Add("self.m", 0.5)"#,
+        r#"Set("self.m", 1), Add("self.m", 1)"#,
+        r#"Add("self.m", 1e308)"#,
         r#"Set("self.b", "elapsed > 0.2")"#,
     ];
     let leaf = prop::sample::select(vec!["Idle".to_owned(), "Wait(0.3)".to_owned()]).boxed();
@@ -395,7 +406,7 @@ fn shortcuts_change_nothing() {
     };
     let lines_compared = RefCell::new(0);
     let result = TestRunner::new(config).run(&plain_tree(2), |tree| {
-        let stirred = (1..12).fold(crowd(&tree, 1, 0), |scene, n| {
+        let stirred = (1..12).fold(crowd(&tree, 1, 0).set(30, "c_1.o", "none"), |scene, n| {
             let (variable, value) =
                 [("n", "random(0, 6)"), ("a", "not c_1.a"), ("m", "random(0, 4)")][n % 3];
             scene.set(4 * n as u64, &format!("c_1.{variable}"), value)
@@ -403,9 +414,16 @@ fn shortcuts_change_nothing() {
         // A watched agent takes none.
         let (mut hasty, mut thorough) = (stirred.start(), stirred.start());
         thorough.watch(thorough.find("c_1").map(|body| body.id()));
-        let lines = steps(&mut thorough, TICKS);
-        assert_same(&lines, &steps(&mut hasty, TICKS), &tree);
-        *lines_compared.borrow_mut() += lines.len();
+        let numbers = ["n", "m"].map(|name| hasty.world().program().variable(name));
+        for _ in 0..TICKS {
+            let lines = steps(&mut thorough, 1);
+            assert_same(&lines, &steps(&mut hasty, 1), &tree);
+            assert!(
+                hasty.world().number_rows(numbers).eq(thorough.world().number_rows(numbers)),
+                "{tree}"
+            );
+            *lines_compared.borrow_mut() += lines.len();
+        }
         Ok(())
     });
     result.unwrap();

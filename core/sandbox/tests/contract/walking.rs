@@ -157,3 +157,14 @@ fn a_walker_catches_up_with_a_slower_one_whoever_moves_first() {
     assert!(later.trace(30).ends_with("go:ok"));
     assert!(earlier.run(30).trace_of("hound").ends_with("go:ok"));
 }
+
+#[test]
+fn bodies_move_in_spawn_order_so_a_later_one_heads_for_where_an_earlier_one_now_is() {
+    let chase = r#"Code(name: "path_follow", with: {"target": "self.o"})"#;
+    let cross = |x| format!(r#"Code(name: "path_follow", with: {{"target": "point({x}, 90)"}})"#);
+    let first = scene(chase).agent("hare", -6.0, &cross(-6)).set(0, "me.o", "hare").run(1);
+    assert!(apart(at(first.end(), "me"), (-0.3, 0.0)) < 1e-9);
+    let second = scene(&cross(0)).agent("hound", -6.0, chase).set(0, "hound.o", "me").run(1);
+    let (x, y) = at(second.end(), "hound");
+    assert!((y / (x + 6.0) - 0.3 / 6.0).abs() < 1e-9, "{x} {y}");
+}
