@@ -28,9 +28,10 @@ pub(super) struct Arguments {
     /// The seed, instead of the scenario's own
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How many threads agents think on; the result is the same for any number
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: u16,
+    /// How many threads to run on; the result is the same for any number
+    /// [default: 1, and from 2,000 objects on one a core, up to 8]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
     /// Where to write the trace, as JSON Lines; `-` is standard output
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
@@ -42,8 +43,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     opened.report_problems()?;
     let name = scenario.name();
     let mut simulation = opened.build.start(name, arguments.seed).map_err(Failure::failed)?;
-    if !simulation.set_threads(arguments.threads.into()) {
-        return Err(Failure::Failed(format!("the system refused {} threads", arguments.threads)));
+    match arguments.threads {
+        Some(count) if !simulation.set_threads(count.into()) => {
+            return Err(Failure::Failed(format!("the system refused {count} threads")));
+        }
+        Some(_) => {}
+        // Nobody asked for them, so a refusal only makes it slower.
+        None => _ = simulation.set_threads(usual_threads(simulation.bodies().count())),
     }
 
     let to_stdout = arguments.trace.as_deref() == Some(Path::new("-"));
@@ -66,6 +72,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         writeln!(io::stdout(), "Ran {}: {ticks} ({seconds:.1} s), {objects}.", printable(name))?;
     }
     Ok(())
+}
+
+fn usual_threads(objects: usize) -> usize {
+    /// In a smaller world, waking threads for each tick takes much of what they save.
+    const LARGE_WORLD: usize = 2000;
+    const MOST_THREADS: usize = 8;
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    if objects < LARGE_WORLD { 1 } else { cores.min(MOST_THREADS) }
 }
 
 pub(super) fn find_scenario(opened: &mut Opened, wanted: &str) -> Result<Arc<File>, Failure> {

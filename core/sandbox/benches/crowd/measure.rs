@@ -32,6 +32,13 @@ pub(crate) fn best(mut seconds: impl FnMut() -> f64) -> f64 {
     (0..3).map(|_| seconds()).fold(f64::MAX, f64::min)
 }
 
+/// The middle one of five, for a ratio, which noise can move either way.
+pub(crate) fn median(mut ratio: impl FnMut() -> f64) -> f64 {
+    let mut ratios = [(); 5].map(|()| ratio());
+    ratios.sort_by(f64::total_cmp);
+    ratios[2]
+}
+
 /// A linear congruential generator, so that every contender gets the same numbers.
 pub(crate) struct Dice(pub(crate) u64);
 

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use greenroom_engine::{ObjectId, Variable, World};
 
-use crate::measure::{Dice, Row, allocations, best, cpu_seconds, heap_bytes, load};
+use crate::measure::{Dice, Row, allocations, best, cpu_seconds, heap_bytes, load, median};
 use crate::rivals::{Bonsai, ByHand};
 
 const AGENTS: usize = 10_000;
@@ -120,28 +120,38 @@ pub(crate) fn against_rivals() {
     println!("  {steady} allocations in the last {} ticks", TICKS - TICKS / 3);
 }
 
-pub(crate) fn scaling() {
-    let (small, large) = (measure::<Greenroom>(AGENTS).0, measure::<Greenroom>(10 * AGENTS).0);
-    println!("  100,000 agents take {:.1} times as long as 10,000", 10.0 * large / small);
-
-    let [(one, first_trace), (two, second_trace)] = [1, 2].map(|threads| {
-        let mut trace = DefaultHasher::new();
-        let seconds =
-            best(|| {
-                let mut crowd = Greenroom::new(10 * AGENTS);
-                assert!(crowd.world.set_threads(threads));
-                play(&mut crowd, 10 * AGENTS, |crowd, tick| {
-                    let start = Instant::now();
-                    crowd.think(tick);
-                    let seconds = start.elapsed().as_secs_f64();
-                    crowd.world.report().happenings().for_each(|line| {
-                        (tick, line.agent, line.node, line.change).hash(&mut trace)
-                    });
-                    seconds
-                })
-            });
-        (seconds, trace.finish())
+/// The seconds that a crowd thinks on so many threads, and a hash of its trace.
+fn race(agents: usize, threads: usize) -> (f64, u64) {
+    let (mut crowd, mut trace) = (Greenroom::new(agents), DefaultHasher::new());
+    assert!(crowd.world.set_threads(threads));
+    let seconds = play(&mut crowd, agents, |crowd, tick| {
+        let start = Instant::now();
+        crowd.think(tick);
+        let seconds = start.elapsed().as_secs_f64();
+        let lines = crowd.world.report().happenings();
+        lines.for_each(|line| (tick, line.agent, line.node, line.change).hash(&mut trace));
+        seconds
     });
-    assert_eq!(first_trace, second_trace, "threads changed the trace");
-    println!("  two threads are {:.2} times as fast as one, with the same trace", one / two);
+    (seconds, trace.finish())
+}
+
+pub(crate) fn scaling() {
+    let thinking = |agents| {
+        play(&mut Greenroom::new(agents), agents, |crowd, tick| cpu_seconds(|| crowd.think(tick)))
+    };
+    // The small crowd plays as long as the large one, before and after it, to meet the same noise.
+    let five_small = || (0..5).map(|_| thinking(AGENTS)).sum::<f64>();
+    let growth = median(|| {
+        let (before, large, after) = (five_small(), thinking(10 * AGENTS), five_small());
+        10.0 * large / (before + after)
+    });
+    println!("  100,000 agents take {growth:.1} times as long as 10,000");
+
+    let gain = median(|| {
+        let [(one, first_trace), (two, second_trace)] =
+            [1, 2].map(|threads| race(10 * AGENTS, threads));
+        assert_eq!(first_trace, second_trace, "threads changed the trace");
+        one / two
+    });
+    println!("  two threads are {gain:.2} times as fast as one, with the same trace");
 }
