@@ -89,7 +89,6 @@ impl<C> Outbox<C> {
         self.moments.append(&mut other.moments);
     }
 
-    /// Puts what removed agents left behind among the rest.
     pub(crate) fn sort_by_spawn_order(&mut self) {
         self.effects.sort_by_key(|signed| signed.serial);
         self.changes.sort_by_key(|signed| signed.serial);

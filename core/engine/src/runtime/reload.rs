@@ -56,10 +56,7 @@ impl<H: Host> World<H> {
         self.has_removals = false;
         self.end_what_cannot_go_on(host, &program, &matching);
 
-        let report = std::mem::replace(
-            &mut self.report,
-            Report { outbox: Outbox::default(), warnings: Vec::new() },
-        );
+        let report = std::mem::replace(&mut self.report, Report::new(Outbox::default()));
         let old = std::mem::replace(&mut self.program, program);
         self.bindings = bindings;
         self.carry_over(&old, &matching);
@@ -84,8 +81,7 @@ impl<H: Host> World<H> {
         for everyone in worker::batches(&mut self.shared, usize::MAX) {
             self.remover.publish(everyone, &self.program, clock);
         }
-        self.report =
-            Report { outbox: std::mem::take(&mut self.remover.outbox), warnings: Vec::new() };
+        self.report = Report::new(std::mem::take(&mut self.remover.outbox));
         self.report.outbox.sort_by_spawn_order();
         self.land_effects(host);
         self.report.warnings.extend(self.flood.take());

@@ -1,6 +1,6 @@
 //! What a tick tells the host.
 
-use super::outbox::Outbox;
+use super::outbox::{Outbox, Signed};
 use super::{Ending, Moment};
 use crate::project::AssetKind;
 use crate::{NodeId, ObjectId, Symbol};
@@ -9,13 +9,33 @@ use crate::{NodeId, ObjectId, Symbol};
 #[derive(Clone, Debug)]
 pub struct Report<C> {
     pub(super) outbox: Outbox<C>,
+    /// Those after the outbox's own, as each batch of agents left them. Joining them would make
+    /// one thread copy while the others wait.
+    pub(super) later_changes: Vec<Vec<Signed<(NodeId, Change)>>>,
     pub(super) warnings: Vec<Warning>,
 }
 
 impl<C> Report<C> {
+    pub(super) fn new(outbox: Outbox<C>) -> Self {
+        Self { outbox, later_changes: Vec::new(), warnings: Vec::new() }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.outbox.clear();
+        self.later_changes.iter_mut().for_each(Vec::clear);
+        self.warnings.clear();
+    }
+
+    /// Puts what removed agents left behind among the rest.
+    pub(super) fn merge(&mut self, left_behind: &mut Outbox<C>) {
+        self.later_changes.iter_mut().for_each(|changes| self.outbox.changes.append(changes));
+        self.outbox.append(left_behind);
+        self.outbox.sort_by_spawn_order();
+    }
+
     /// Starts and endings of named behaviors, and requests to play and stop assets.
     pub fn happenings(&self) -> impl Iterator<Item = Happening> {
-        let changes = self.outbox.changes.iter();
+        let changes = self.outbox.changes.iter().chain(self.later_changes.iter().flatten());
         changes.map(|signed| Happening {
             agent: signed.author,
             node: signed.item.0,

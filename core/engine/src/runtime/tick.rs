@@ -49,23 +49,31 @@ impl<H: Host> World<H> {
         if had_removals {
             self.shared.compact(&mut self.minds);
         }
-        self.report.outbox.clear();
-        self.report.warnings.clear();
-        // The first worker fills the report's own buffers, which spares one thread all copying.
-        std::mem::swap(&mut self.report.outbox, &mut self.workers[0].outbox);
+        self.report.clear();
+        self.trade_buffers();
         self.think(host);
-        std::mem::swap(&mut self.report.outbox, &mut self.workers[0].outbox);
-        for worker in self.workers[1..].iter_mut().chain([&mut self.remover]) {
-            self.report.outbox.append(&mut worker.outbox);
-        }
+        self.trade_buffers();
+        self.workers[1..]
+            .iter_mut()
+            .for_each(|worker| self.report.outbox.append(&mut worker.outbox));
         if had_removals {
-            self.report.outbox.sort_by_spawn_order();
+            self.report.merge(&mut self.remover.outbox);
         }
         self.land_effects(host);
         self.report.warnings.extend(self.flood.take());
         self.drift();
         self.shared.tick += 1;
         &self.report
+    }
+
+    /// Lends the report's own buffers to the workers, or takes them back, which spares copying.
+    fn trade_buffers(&mut self) {
+        let Report { outbox, later_changes, .. } = &mut self.report;
+        std::mem::swap(outbox, &mut self.workers[0].outbox);
+        later_changes.resize_with(self.workers.len() - 1, Vec::new);
+        for (changes, worker) in later_changes.iter_mut().zip(&mut self.workers[1..]) {
+            std::mem::swap(changes, &mut worker.outbox.changes);
+        }
     }
 
     fn think(&mut self, host: &H) {

@@ -7,7 +7,7 @@ use super::outbox::{Outbox, Usage};
 use super::own::OwnWrite;
 use super::profile::Profiler;
 use super::{JobList, Object, Shared};
-use crate::prefetch::{prefetch, prefetch_past};
+use crate::prefetch::prefetch;
 use crate::{NodeId, Program};
 
 const TIDY_INBOX_FROM: usize = 64;
@@ -82,9 +82,9 @@ impl<C> Worker<C> {
     pub(super) fn publish(&mut self, batch: Batch<'_>, program: &Program, clock: Clock) {
         let Batch { first, objects, words } = batch;
         let first_word = objects.first().map_or(0, |object| object.first_word);
-        for (index, write) in self.own_writes.iter().enumerate() {
-            prefetch_past(write);
-            if let Some(later) = self.own_writes.get(index + WRITES_AHEAD) {
+        // Backwards, since the last to think are the likeliest to be in the cache still.
+        for (index, write) in self.own_writes.iter().enumerate().rev() {
+            if let Some(later) = self.own_writes.get(index.wrapping_sub(WRITES_AHEAD)) {
                 prefetch(&words[later.at - first_word]);
             }
             words[write.at - first_word] = write.word;

@@ -104,7 +104,7 @@ impl<H: Host> World<H> {
             flood: None,
             has_removals: false,
             remover: Worker::default(),
-            report: Report { outbox: Outbox::default(), warnings: Vec::new() },
+            report: Report::new(Outbox::default()),
             watched: None,
             reports_everything: false,
             threads: None,

@@ -39,8 +39,7 @@ impl<H: Host> World<H> {
         (self.shared, self.minds) = (rebuilt.shared, rebuilt.minds);
         (self.next_phases, self.drifted_at) = (rebuilt.next_phases, save.state.drifted_at);
         (self.remover, self.has_removals) = (rebuilt.remover, true);
-        self.report.outbox.clear();
-        self.report.warnings.clear();
+        self.report.clear();
         self.flood = None;
 
         if !is_patched {
