@@ -29,7 +29,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// How many threads to run on; the result is the same for any number
-    /// [default: 1, and from 2,000 objects on one a core, up to 8]
+    /// [default: 1; with 2,000 objects or more, one per core, up to 8]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
     /// Where to write the trace, as JSON Lines; `-` is standard output

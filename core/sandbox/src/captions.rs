@@ -49,7 +49,9 @@ impl Captions {
             let (Change::Play(kind, asset) | Change::Stop(kind, asset)) = happening.change else {
                 continue;
             };
-            self.changes.push_back((now, happening.agent));
+            // Not always at the end: a reload that raises the tick rate sets the time back.
+            let place = self.changes.partition_point(|(since, _)| *since <= now);
+            self.changes.insert(place, (now, happening.agent));
             let captions = self.by_agent.entry(happening.agent).or_default();
             captions.retain(|caption| (caption.kind, caption.asset) != (kind, asset));
             if matches!(happening.change, Change::Play(..)) {

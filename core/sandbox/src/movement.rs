@@ -10,8 +10,10 @@ use crate::stage::Marks;
 use crate::traits::Physique;
 
 const TURN_RADIANS_PER_SECOND: f64 = 10.0;
-/// How far ahead in the list of movers their memory is fetched.
-const MOVERS_AHEAD: usize = 4;
+/// How far ahead in the list of errands each part of their memory is fetched.
+const BODIES_AHEAD: usize = 16;
+const ORDERS_AHEAD: usize = 8;
+const WAYPOINTS_AHEAD: usize = 4;
 
 /// One tick of movement. Variables are read beforehand in one pass, which is several times faster
 /// than fetching each from afar when it is needed.
@@ -66,7 +68,7 @@ impl Stage {
         let turn = (TURN_RADIANS_PER_SECOND * seconds).min(std::f64::consts::PI);
         let widest_turn_cosine = turn.cos();
         for index in 0..errands.len() {
-            if let Some(later) = errands.get(index + 4 * MOVERS_AHEAD) {
+            if let Some(later) = errands.get(index + BODIES_AHEAD) {
                 self.prefetch_body(later.mover.id);
             }
             let Errand { mover, orders, step } = &mut errands[index];
@@ -122,18 +124,19 @@ impl Stage {
         (Tick { seconds, obstacles, widest }, errands)
     }
 
-    /// Works out the steps that no earlier step can change: those that heed no other mover.
+    /// Works out the steps that no earlier step can change: those whose targets stay put. Swerving
+    /// is no obstacle, since it goes by where everyone stood when the tick began.
     fn work_out_early(&self, tick: &Tick, errands: &mut [Errand<'_>]) {
         let may_move = |place: Place| match place {
             Place::Object(id) => self.marks.get(id.index()).is_some_and(|it| it.may_have_orders),
             Place::Point(_) => false,
         };
         for index in 0..errands.len() {
-            if let Some(later) = errands.get(index + 2 * MOVERS_AHEAD) {
+            if let Some(later) = errands.get(index + ORDERS_AHEAD) {
                 prefetch(later.orders);
                 self.whereabouts.prefetch(later.mover.id);
             }
-            if let Some(sooner) = errands.get(index + MOVERS_AHEAD)
+            if let Some(sooner) = errands.get(index + WAYPOINTS_AHEAD)
                 && let Some(walk) = &sooner.orders.walk
             {
                 walk.way.waypoints.last().into_iter().for_each(prefetch);

@@ -54,10 +54,11 @@ impl Simulation {
         let seed = seed.unwrap_or(plan.scenario.seed);
         // The clock counts ticks, so no time is ever rounded.
         let settings = Settings::new(plan.scenario.tick_rate.into()).with_seed(seed);
+        let objects = plan.cast.roles.len() * plan.scenario.tile_count();
         let mut simulation = Self {
-            stage: Stage::new(plan.map.clone(), &program),
+            stage: Stage::new(plan.map.clone(), &program, objects),
             world: World::new(program, &crate::build::registry(), settings)?,
-            cast: vec![None; plan.cast.roles.len() * plan.scenario.tile_count()].into(),
+            cast: vec![None; objects].into(),
             seed,
             created: 0,
             captions: Captions::default(),

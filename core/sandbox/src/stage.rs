@@ -38,7 +38,7 @@ pub struct Stage {
 /// What movement asks of every object in every tick, kept apart from the far larger rest.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Marks {
-    /// It has a body, and is no zone or path.
+    /// It is no zone or path.
     pub(crate) is_solid: bool,
     /// False only if its `Orders` are empty.
     pub(crate) may_have_orders: bool,
@@ -110,13 +110,14 @@ impl Host for Stage {
 }
 
 impl Stage {
-    pub(crate) fn new(map: Arc<Map>, program: &Program) -> Self {
+    /// It has room for so many objects, since growing would leave a large town's lists half empty.
+    pub(crate) fn new(map: Arc<Map>, program: &Program, objects: usize) -> Self {
         Self {
             map,
             traits: Traits::new(program),
-            bodies: Vec::new(),
-            orders: Vec::new(),
-            marks: Vec::new(),
+            bodies: Vec::with_capacity(objects),
+            orders: Vec::with_capacity(objects),
+            marks: Vec::with_capacity(objects),
             population: 0,
             whereabouts: Whereabouts::default(),
             projectiles: Vec::new(),

@@ -19,7 +19,8 @@ struct Span {
 }
 
 /// The ranges of bits that the numbers from `low` to `high` have. Bits count up from 0.0 to the
-/// largest number, and then from -0.0 to the least.
+/// largest number, and then from -0.0 to the least. A range may take in infinity and NaN, which no
+/// variable holds.
 fn bits_between(low: f64, high: f64) -> Vec<(u64, u64)> {
     let (zero, minus_zero) = (0, (-0.0_f64).to_bits());
     let (top, bottom) = (high.abs().to_bits(), (-low.abs()).to_bits());

@@ -32,7 +32,7 @@ fn for_each<T: Send>(
     });
 }
 
-/// The size of a batch, and the pool if there is more than one.
+/// The size of a batch, and the pool unless one batch holds them all.
 fn batching(
     items: usize,
     most_batches: usize,

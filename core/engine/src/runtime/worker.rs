@@ -82,7 +82,7 @@ impl<C> Worker<C> {
     pub(super) fn publish(&mut self, batch: Batch<'_>, program: &Program, clock: Clock) {
         let Batch { first, objects, words } = batch;
         let first_word = objects.first().map_or(0, |object| object.first_word);
-        // Backwards, since the last to think are the likeliest to be in the cache still.
+        // No word is in the list twice, so it can go backwards: the last to think are still cached.
         for (index, write) in self.own_writes.iter().enumerate().rev() {
             if let Some(later) = self.own_writes.get(index.wrapping_sub(WRITES_AHEAD)) {
                 prefetch(&words[later.at - first_word]);

@@ -211,7 +211,7 @@ impl<H: Host> World<H> {
         value: impl Into<Value>,
     ) -> Result<(), WriteFault> {
         let value = value.into();
-        // Most writes are of numbers. This way is so short that a run of them waits for memory together.
+        // Most writes are of numbers, which need no converting.
         if let Value::Number(number) = value
             && number.is_finite()
             && let Some(word) = self.word_of_number(object, variable)

@@ -3,16 +3,28 @@
 use std::sync::{Mutex, MutexGuard};
 
 /// Bounds the memory, and the time that a look through a corner's list takes.
-const MOST_A_CORNER: usize = 64;
-const NO_WALL: u32 = u32::MAX;
+const MOST_A_CORNER: usize = 32;
+const NO_WALL: i16 = i16::MIN;
 
-/// For each corner, the corners that were looked at from it, and the first wall in the way of each.
+/// A corner that was looked at, and the first wall in the way. To halve the memory, both are
+/// counted from the corner that looks.
+#[derive(Clone, Copy, Debug)]
+struct Sight {
+    corner: i16,
+    wall: i16,
+}
+
+/// What has been seen from each corner.
 #[derive(Debug)]
-pub(super) struct Vistas(Box<[Mutex<Vec<(u32, u32)>>]>);
+pub(super) struct Vistas(Box<[Mutex<Vec<Sight>>]>);
 
-/// The part of [`Vistas`] for one corner. Without one, nothing is remembered.
+/// The part of [`Vistas`] for one corner.
 #[derive(Default)]
-pub(super) struct Vista<'a>(Option<MutexGuard<'a, Vec<(u32, u32)>>>);
+pub(super) struct Vista<'a> {
+    from: u32,
+    /// Without it, nothing is remembered.
+    known: Option<MutexGuard<'a, Vec<Sight>>>,
+}
 
 impl Vistas {
     pub(super) fn new(corners: usize) -> Self {
@@ -21,8 +33,13 @@ impl Vistas {
 
     /// Never waits for another thread.
     pub(super) fn from(&self, corner: u32) -> Vista<'_> {
-        Vista(self.0[corner as usize].try_lock().ok())
+        Vista { from: corner, known: self.0[corner as usize].try_lock().ok() }
     }
+}
+
+/// `None` if they are too far apart to be remembered.
+fn counted_from(origin: u32, number: u32) -> Option<i16> {
+    i16::try_from(i64::from(number) - i64::from(origin)).ok().filter(|count| *count != NO_WALL)
 }
 
 impl Vista<'_> {
@@ -33,16 +50,48 @@ impl Vista<'_> {
         corner: u32,
         look: impl FnOnce() -> Option<u32>,
     ) -> Option<u32> {
-        let Some(known) = &mut self.0 else { return look() };
-        match known.iter().find(|(seen, _)| *seen == corner) {
-            Some((_, wall)) => Some(*wall).filter(|wall| *wall != NO_WALL),
-            None => {
-                let wall = look();
-                if known.len() < MOST_A_CORNER {
-                    known.push((corner, wall.unwrap_or(NO_WALL)));
-                }
-                wall
+        let (Some(known), Some(corner)) = (&mut self.known, counted_from(self.from, corner)) else {
+            return look();
+        };
+        let own_wall = self.from / 4;
+        if let Some(sight) = known.iter().find(|sight| sight.corner == corner) {
+            return (sight.wall != NO_WALL)
+                .then(|| own_wall.wrapping_add_signed(sight.wall.into()));
+        }
+        let found = look();
+        let wall = found.map_or(Some(NO_WALL), |wall| counted_from(own_wall, wall));
+        if let Some(wall) = wall.filter(|_| known.len() < MOST_A_CORNER) {
+            known.push(Sight { corner, wall });
+        }
+        found
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_second_look_gives_the_same_and_is_spared_if_the_numbers_are_near() {
+        let (from, own_wall) = (160_000, 40_000);
+        let cases = [
+            (from - 7, None, true),
+            (from + 32_767, Some(own_wall - 32_767), true),
+            (from - 32_768, None, false),
+            (from + 1, Some(own_wall - 32_768), false),
+            (from + 2, Some(own_wall + 32_768), false),
+        ];
+        let vistas = Vistas::new(from as usize + 1);
+        for (corner, wall, is_remembered) in cases {
+            let mut looks = 0;
+            for _ in 0..2 {
+                let look = || {
+                    looks += 1;
+                    wall
+                };
+                assert_eq!(vistas.from(from).wall_before(corner, look), wall);
             }
+            assert_eq!(looks == 1, is_remembered, "{corner}");
         }
     }
 }

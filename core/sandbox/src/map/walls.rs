@@ -112,7 +112,7 @@ impl Walls {
         walls.iter().map(|wall| self.rects[*wall as usize]).find(|rect| rect.contains(point))
     }
 
-    /// Visits the walls of the cells under `area` that may touch `swept`, a few of them twice.
+    /// Visits the walls of the cells under `area` that may touch `swept`, some more than once.
     #[inline(always)]
     fn each_near(
         &self,

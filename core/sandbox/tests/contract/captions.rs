@@ -25,3 +25,21 @@ fn a_stop_or_another_animation_ends_a_caption_early() {
     let steps = r#"Do([Play(Sound, "a"), Play(Animation, "sit")]), Wait(0.5), Do([Stop(Sound, "a"), Play(Animation, "run")])"#;
     assert_eq!(captions(steps, &[4, 5, 19, 20]), ["a sit", "run", "run", ""]);
 }
+
+#[test]
+fn a_caption_ends_on_time_after_a_reload_has_raised_the_tick_rate() {
+    let play = |asset| {
+        format!(r#"Behavior(when: ["self.a"], on_activate: [Play(Sound, "{asset}")], run: Idle)"#)
+    };
+    let before = scene(&play("new"))
+        .agent("other", 3.0, &play("old"))
+        .set(99, "other.a", "true")
+        .set(100, "me.a", "true");
+    let mut simulation = before.run(100).end().clone();
+    simulation.reload(&before.settings("tick_rate: 20").check()).unwrap();
+    let count = |_| {
+        simulation.step();
+        simulation.find("me").unwrap().captions().len()
+    };
+    assert_eq!((0..40).map(count).sum::<usize>(), 30);
+}

@@ -143,3 +143,21 @@ fn a_think_is_recorded_step_by_step() {
     let blocked = MomentKind::Tested(Verdict::Blocked);
     assert_eq!(steps, [("Check", blocked), ("x", blocked)]);
 }
+
+#[test]
+fn closed_offers_equally_far_are_told_in_spawn_order() {
+    let closed = r#"Actor(vars: {"n": 0}, offers: [Offer(need: "food", rules: ["provider.n > 0"], alias: "eat")])"#;
+    for (first, second) in [(-5, 5), (5, -5)] {
+        let scene = scene(r#"Satisfy(need: "food", within: 9)"#)
+            .file("stall.actor", closed)
+            .file("eat.behavior", "Behavior()")
+            .spawn(&format!(r#"Spawn(id: "first", actor: "stall", at: ({first}, 0))"#))
+            .spawn(&format!(r#"Spawn(id: "second", actor: "stall", at: ({second}, 0))"#))
+            // So many that the host is asked who is near.
+            .spawn(r#"Spawn(id: "distant", actor: "stall", at: (90, 0), count: 60, spread: 9)"#);
+        let text = why(&scene, 1, "Satisfy");
+        let names: Vec<_> =
+            text.lines().filter_map(|line| Some(line.split_once(':')?.0.trim())).collect();
+        assert_eq!(names, ["first", "second"], "{text}");
+    }
+}

@@ -186,17 +186,18 @@ impl<'a, H: Host> Think<'a, H> {
                     self.latest(child, |_| true).map(|test| test.why).unwrap_or_default()
                 }
             };
-            reasons.push((distance, why.after(format_args!("{}: ", self.eval.describe(args[0])))));
+            let why = why.after(format_args!("{}: ", self.eval.describe(args[0])));
+            reasons.push((distance, provider.serial, why));
             ControlFlow::Continue(())
         });
-        reasons.sort_by(|a, b| a.0.total_cmp(&b.0));
+        reasons.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         let (need, state) = (
             self.eval.describe(satisfy.need.into()),
             if reasons.is_empty() { "in reach" } else { "open" },
         );
         Why::with_parts(
             format!("no offer for {need} is {state}"),
-            reasons.into_iter().take(MOST_SHOWN).map(|(_, why)| why),
+            reasons.into_iter().take(MOST_SHOWN).map(|(.., why)| why),
         )
     }
 
