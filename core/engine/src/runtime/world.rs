@@ -140,6 +140,17 @@ impl<H: Host> World<H> {
         &self.report
     }
 
+    /// Makes room at once for objects of those actors. Growing step by step would leave the
+    /// allocator with many freed blocks.
+    #[doc(hidden)]
+    pub fn reserve(&mut self, actors: impl Iterator<Item = ActorId>) {
+        let sizes = actors.map(|actor| self.program.actor_at(actor).layout.words);
+        let (objects, words) = sizes.fold((0, 0), |(count, sum), words| (count + 1, sum + words));
+        self.minds.reserve_exact(objects);
+        self.shared.objects.reserve_exact(objects);
+        self.shared.words.reserve_exact(words);
+    }
+
     /// Adds an object with its actor's first values. An agent first thinks in the next tick.
     pub fn spawn(&mut self, actor: ActorId) -> ObjectId {
         let (actor, definition) = (self.program.current_actor(actor), self.program.actor_at(actor));

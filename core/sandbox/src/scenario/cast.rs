@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 use greenroom_engine::limits::grouped;
-use greenroom_engine::{Address, Context, Finding, ObjectId};
+use greenroom_engine::{ActorId, Address, Context, Finding, ObjectId, Program};
 
 use super::{Scenario, Spawn};
 use crate::Simulation;
@@ -39,6 +39,17 @@ enum Part {
     Spawn(usize, u32),
     Zone(usize),
     Path(usize),
+}
+
+impl Role {
+    fn actor(&self, scenario: &Scenario, program: &Program) -> ActorId {
+        let named = match self.part {
+            Part::Spawn(position, _) => program.actor(&scenario.spawns[position].actor),
+            Part::Zone(position) => program.actor(&scenario.zones[position].actor),
+            Part::Path(_) => None,
+        };
+        named.unwrap_or(program.marker())
+    }
 }
 
 impl Cast {
@@ -111,6 +122,12 @@ impl Simulation {
                 .enumerate()
                 .flat_map(|tile| arrivals.iter().map(move |role| (tile, *role)))
         };
+        if tick == 0 {
+            let program = self.world.program().clone();
+            let actor =
+                |(_, role): (_, usize)| plan.cast.roles[role].actor(&plan.scenario, &program);
+            self.world.reserve(everyone().map(actor));
+        }
         for ((tile, offset), role) in everyone() {
             let id = self.enter(&plan.cast.roles[role], tile, offset.into());
             Arc::make_mut(&mut self.cast)[tile * size + role] = id;
@@ -148,7 +165,7 @@ impl Simulation {
     fn enter(&mut self, role: &Role, tile: usize, offset: DVec2) -> Option<ObjectId> {
         let (plan, program) = (self.plan.clone(), self.world.program().clone());
         let name = if tile == 0 { role.name.clone() } else { format!("{}@{tile}", role.name) };
-        let (actor, position, shape) = match role.part {
+        let (position, shape) = match role.part {
             Part::Spawn(position, number) => {
                 let spawn = &plan.scenario.spawns[position];
                 let spread = plan.spawns[position]
@@ -168,21 +185,17 @@ impl Simulation {
                 let zone = &plan.scenario.zones[position];
                 let (from, to) = (DVec2::from(zone.from), DVec2::from(zone.to));
                 let centre = from.midpoint(to);
-                (
-                    program.actor(&zone.actor),
-                    centre,
-                    Shape::Zone(Rect::between(from - centre, to - centre)),
-                )
+                (centre, Shape::Zone(Rect::between(from - centre, to - centre)))
             }
             Part::Path(position) => {
                 let path = &plan.scenario.paths[position];
                 let start = DVec2::from(*path.points.first()?);
                 let curve =
                     path.curve().into_iter().map(|point| DVec2::from(point) - start).collect();
-                (None, start, Shape::Path { curve, is_closed: path.closed })
+                (start, Shape::Path { curve, is_closed: path.closed })
             }
         };
-        let id = self.spawn(actor.unwrap_or(program.marker()), &name, position + offset);
+        let id = self.spawn(role.actor(&plan.scenario, &program), &name, position + offset);
         self.stage.give_shape(id, shape);
         Some(id)
     }
