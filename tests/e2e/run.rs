@@ -60,6 +60,15 @@ fn the_seed_decides_the_trace_and_threads_do_not() {
 }
 
 #[test]
+fn a_large_scenario_gives_the_trace_of_one_thread_on_those_it_gets_unasked() {
+    let desk = Desk::new();
+    let crowd = r#"Spawn(id: "c", actor: "cat", count: 2000, spread: 99)"#;
+    desk.write("game/main.scenario", format!("Scenario(ticks: 5, spawns: [{crowd}])"));
+    let alone = trace(&desk, "--threads 1");
+    assert!(alone.lines().count() >= 2000 && trace(&desk, "") == alone);
+}
+
+#[test]
 fn a_scenario_may_be_a_path_outside_the_project_and_is_checked_too() {
     let desk = Desk::new();
     desk.write(

@@ -2,7 +2,9 @@
 
 use std::sync::Mutex;
 
-use greenroom_engine::{ActorId, Host, ObjectId, Place, Registry, Settings, World};
+use greenroom_engine::{
+    ActorId, Host, ObjectId, Place, Registry, Settings, Value, World, WriteFault,
+};
 
 use crate::fixture::project;
 
@@ -114,4 +116,18 @@ fn rows_hold_the_numbers_that_each_living_object_has() {
         (id(3), [None; 4]),
     ];
     assert_eq!((&rows[..3], rows.len()), (&expected[..], 150));
+}
+
+#[test]
+fn a_number_is_written_only_where_it_fits() {
+    let (mut world, row) = orchard();
+    let [picker, apple, _, plum] = [0, 1, 2, 3].map(|position| row.objects[position].0);
+    let [weight, ripe] = ["weight", "ripe"].map(|name| world.program().variable(name).unwrap());
+    world.remove(&row, apple);
+    assert_eq!(world.set(picker, weight, 71.0), Ok(()));
+    assert_eq!(world.set(apple, weight, 1.0), Err(WriteFault::NoOwner));
+    assert_eq!(world.set(plum, weight, 1.0), Err(WriteFault::NoSuchVariable));
+    assert_eq!(world.set(picker, ripe, 0.0), Err(WriteFault::WrongType));
+    assert_eq!(world.set(picker, weight, Value::Number(f64::NAN)), Err(WriteFault::WrongType));
+    assert_eq!([weight, ripe].map(|it| world.get(picker, it)), [71.0.into(), Value::Bool(true)]);
 }
