@@ -42,7 +42,7 @@ pub(crate) fn prefetch_thin<T>(list: &ThinVec<T>, count: usize) {
 
 /// For a sweep through a list that has come to `value`, which is an item or a run of them.
 #[inline(always)]
-pub fn prefetch_past<T: ?Sized>(value: &T) {
+pub(crate) fn prefetch_past<T: ?Sized>(value: &T) {
     let ahead = std::ptr::from_ref(value).cast::<u8>().wrapping_add(SWEEP_LEAD_BYTES);
     fetch_lines(ahead, size_of_val(value).min(MOST_BYTES));
 }

@@ -117,7 +117,7 @@ impl Stage {
                 && !is_dead
                 && let Some(orders) = orders[id.index()].take()
             {
-                let mover = Mover { id, speed: speed.max(0.0), radius };
+                let mover = Mover { id, speed, radius };
                 errands.push(Errand { mover, orders, step: None });
             }
         });

@@ -75,7 +75,7 @@ impl Host for Stage {
 
     #[inline]
     fn prepare_for(&self, agent: ObjectId) {
-        self.bodies.get(agent.index()).into_iter().for_each(prefetch);
+        self.prefetch_body(agent);
         self.orders.get(agent.index()).into_iter().for_each(prefetch);
         self.whereabouts.prefetch(agent);
     }
@@ -182,7 +182,7 @@ impl Stage {
 
     #[inline]
     pub(crate) fn prefetch_body(&self, id: ObjectId) {
-        prefetch(&self.bodies[id.index()]);
+        self.bodies.get(id.index()).into_iter().for_each(prefetch);
     }
 
     pub(crate) fn orders(&self, id: ObjectId) -> Option<&Orders> {

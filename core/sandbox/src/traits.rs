@@ -77,7 +77,7 @@ impl Traits {
             |(id, [health, speed, radius])| {
                 let physique = Physique {
                     is_dead: is_fatal(health),
-                    speed: speed.unwrap_or(DEFAULT_SPEED),
+                    speed: speed.unwrap_or(DEFAULT_SPEED).max(0.0),
                     radius: usable_radius(radius),
                 };
                 (id, physique)
@@ -89,7 +89,7 @@ impl Traits {
 /// What movement must know of an object.
 pub(crate) struct Physique {
     pub(crate) is_dead: bool,
-    /// In metres a second; perhaps below 0.
+    /// In metres a second.
     pub(crate) speed: f64,
     pub(crate) radius: f64,
 }

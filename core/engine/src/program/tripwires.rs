@@ -6,8 +6,8 @@ use super::Clause;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tripwires {
     spans: Box<[Span]>,
-    pub(crate) trips_on_events: bool,
-    pub(crate) trips_on_jobs: bool,
+    trips_on_events: bool,
+    trips_on_jobs: bool,
 }
 
 /// The bits of the word at `offset` are from `low` to `low + width`, which may wrap round.
@@ -58,7 +58,19 @@ impl Tripwires {
     }
 
     #[inline]
-    pub(crate) fn trips_on_words(&self, word: impl Fn(usize) -> u64) -> bool {
+    pub(crate) fn trips(
+        &self,
+        word: impl Fn(usize) -> u64,
+        has_events: impl FnOnce() -> bool,
+        has_jobs: impl FnOnce() -> bool,
+    ) -> bool {
+        self.trips_on_words(word)
+            || (self.trips_on_events && has_events())
+            || (self.trips_on_jobs && has_jobs())
+    }
+
+    #[inline]
+    fn trips_on_words(&self, word: impl Fn(usize) -> u64) -> bool {
         let holds = |span: &Span| word(span.offset).wrapping_sub(span.low) <= span.width;
         self.spans.iter().fold(false, |any, span| any | holds(span))
     }

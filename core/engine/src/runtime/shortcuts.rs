@@ -17,12 +17,14 @@ impl<'a, H: Host> Surroundings<'a, H> {
     pub(super) fn lull_of(&self, me: &Object, mind: &Mind) -> Option<&'a Lull> {
         let leaf = self.program.node_at(*me.active.last()?);
         let lull = leaf.lull.as_deref().filter(|_| self.watched != Some(me.id))?;
-        let (words, alarms) = (self.shared.words_of(me), &lull.alarms);
+        let words = self.shared.words_of(me);
         let is_due = |frame: u32| self.shared.clock.now >= mind.frames[frame as usize].since;
-        let is_over = alarms.trips_on_words(|offset| words[offset])
-            || (alarms.trips_on_events && !me.inbox.is_empty())
-            || (alarms.trips_on_jobs && !me.belongings().jobs.jobs.is_empty())
-            || lull.waits_in.is_some_and(is_due);
+        let is_alarmed = lull.alarms.trips(
+            |offset| words[offset],
+            || !me.inbox.is_empty(),
+            || !me.belongings().jobs.jobs.is_empty(),
+        );
+        let is_over = is_alarmed || lull.waits_in.is_some_and(is_due);
         (!is_over).then_some(lull)
     }
 
@@ -52,9 +54,11 @@ impl<H: Host> Think<'_, H> {
     #[inline]
     pub(super) fn may_be_ready(&self, id: NodeId) -> bool {
         let is_open = |gate: &Tripwires| {
-            gate.trips_on_words(|offset| self.eval.own.word(offset))
-                || (gate.trips_on_events && !self.me.inbox.is_empty())
-                || (gate.trips_on_jobs && !self.eval.own_jobs().jobs.is_empty())
+            gate.trips(
+                |offset| self.eval.own.word(offset),
+                || !self.me.inbox.is_empty(),
+                || !self.eval.own_jobs().jobs.is_empty(),
+            )
         };
         self.node(id).gate.as_ref().is_none_or(is_open) || self.observer.is_some()
     }

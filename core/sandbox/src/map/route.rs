@@ -105,11 +105,11 @@ impl Search<'_> {
         let (mut reachable, position) = (Stops::new(), self.position(from));
         while let Some(to) = wanted.pop() {
             let look = || Some(self.map.padded.first_hit(position, self.position(to))?.wall);
-            match if let Stop::Corner(corner) = to {
-                vista.wall_before(corner, look)
-            } else {
-                look()
-            } {
+            let in_the_way = match to {
+                Stop::Corner(corner) => vista.wall_before(corner, look),
+                Stop::Start | Stop::Goal => look(),
+            };
+            match in_the_way {
                 None if to == Stop::Goal => return smallvec![to],
                 None => reachable.push(to),
                 Some(wall) if !walls.contains(&wall) => {
