@@ -214,13 +214,32 @@ impl<H: Host> World<H> {
     }
 
     /// Writes a variable of an object at once.
+    #[inline]
     pub fn set(
         &mut self,
         object: ObjectId,
         variable: Variable,
         value: impl Into<Value>,
     ) -> Result<(), WriteFault> {
-        self.write(Some(object), variable, value.into(), false)
+        let value = value.into();
+        // Most writes are of numbers, which need no converting. Without this short way, the
+        // `scaling` benchmark's second thread gains measurably less.
+        if let Value::Number(number) = value
+            && number.is_finite()
+            && let Some(word) = self.word_of_number(object, variable)
+        {
+            *word = number.to_bits();
+            return Ok(());
+        }
+        self.write(Some(object), variable, value, false)
+    }
+
+    #[inline(always)]
+    fn word_of_number(&mut self, object: ObjectId, variable: Variable) -> Option<&mut u64> {
+        let variable = self.program.current(variable).filter(|it| it.ty == Type::Number)?;
+        let object = self.shared.object(object)?;
+        let at = object.first_word + object.actor_in(&self.program).layout.offset(variable)?;
+        Some(&mut self.shared.words[at])
     }
 
     /// A variable of `world`.
