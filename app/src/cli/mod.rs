@@ -67,6 +67,10 @@ enum Command {
         /// Change nothing, but list the files that would change and exit with 1 if there are any
         #[arg(long)]
         check: bool,
+        /// Convert the files that are not UTF-8 from this encoding, such as windows-1252 or
+        /// utf-16le, and touch no others
+        #[arg(long, value_name = "LABEL")]
+        from_encoding: Option<greenroom_engine::project::Encoding>,
     },
     /// Write the checked files that a game needs
     Export {
@@ -86,7 +90,9 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::Run(arguments)) => run::run(&arguments),
         Some(Command::Test(arguments)) => test::test(&arguments),
         Some(Command::Why(arguments)) => why::why(&arguments),
-        Some(Command::Fmt { project, check }) => fmt::fmt(&project, check),
+        Some(Command::Fmt { project, check, from_encoding }) => {
+            fmt::fmt(&project, check, from_encoding)
+        }
         Some(Command::Export { project, out }) => export::export(&project, &out),
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

@@ -25,8 +25,10 @@ use self::stand_ins::StandIns;
 use self::template::{Source, Templates};
 use crate::expression::{Term, Uses};
 use crate::program::Sources;
-use crate::project::{Catalog, Expr, File, Project};
-use crate::{Address, Compiler, Finding, Findings, Problem, Program, Type, Value, Vocabulary};
+use crate::project::{Catalog, Expr, File, Kind, Project};
+use crate::{
+    Address, Compiler, Finding, Findings, Problem, Program, Severity, Type, Value, Vocabulary,
+};
 
 const DEFAULT_RETRY_AFTER_SECONDS: f64 = 0.5;
 
@@ -104,7 +106,7 @@ fn check_as(project: &Project, host: &Catalog, with_stand_ins: bool) -> Checked 
     }
 
     let mut problems = notes.findings.into_problems();
-    problems.extend(project.files().flat_map(|file| file.problems()).cloned());
+    problems.extend(project.files().flat_map(|file| problems_of_reading(file)));
     problems.extend(index.missing_manifest());
     Problem::tidy(&mut problems);
     let vocabulary = Arc::new(vocabulary);
@@ -123,6 +125,20 @@ fn check_as(project: &Project, host: &Catalog, with_stand_ins: bool) -> Checked 
         })
     });
     Checked { problems, vocabulary, program }
+}
+
+fn problems_of_reading(file: &File) -> Vec<Problem> {
+    let mut problems = [file.problems(), file.warnings()].concat();
+    match file.kind() {
+        // Whoever reads the scenario reports these.
+        Kind::Scenario if file.has_bad_bytes() => problems.clear(),
+        // A layout never affects a run.
+        Kind::Layout if file.has_bad_bytes() => {
+            problems.iter_mut().for_each(|problem| problem.severity = Severity::Warning);
+        }
+        _ => {}
+    }
+    problems
 }
 
 fn retry_after_seconds(index: &Index<'_>, notes: &mut Notes) -> f64 {

@@ -8,6 +8,7 @@ mod comments;
 mod decode;
 mod habits;
 mod parse;
+mod passages;
 mod positions;
 mod print;
 mod scan;
@@ -22,6 +23,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use amend::amend;
+pub(crate) use passages::passages;
 pub(crate) use positions::Positions;
 
 use crate::Finding;

@@ -65,7 +65,10 @@ impl<'a> Scanner<'a> {
             let length = if rest.starts_with("//") {
                 rest.find('\n').unwrap_or(rest.len())
             } else if rest.starts_with("/*") {
-                self.block_comment_length()?
+                block_comment_length(rest).ok_or_else(|| {
+                    Finding::at_bytes(self.here(), "this comment is never closed")
+                        .help("end it with `*/`")
+                })?
             } else if let Some(end) = rest.starts_with("#![").then(|| rest.find(']')).flatten() {
                 end + 1
             } else {
@@ -74,23 +77,6 @@ impl<'a> Scanner<'a> {
             let text = self.take(length).trim_end().replace("\r\n", "\n");
             self.comments.push(Comment { text, starts_line });
         }
-    }
-
-    fn block_comment_length(&self) -> Scanned<usize> {
-        let bytes = self.rest().as_bytes();
-        let (mut length, mut depth) = (2, 1);
-        while depth > 0 {
-            match bytes.get(length..length + 2) {
-                Some(b"/*") => (length, depth) = (length + 2, depth + 1),
-                Some(b"*/") => (length, depth) = (length + 2, depth - 1),
-                Some(_) => length += 1,
-                None => {
-                    let finding = Finding::at_bytes(self.here(), "this comment is never closed");
-                    return Err(finding.help("end it with `*/`"));
-                }
-            }
-        }
-        Ok(length)
     }
 
     pub(super) fn at_string(&self) -> bool {
@@ -173,4 +159,17 @@ impl<'a> Scanner<'a> {
                 .help("write a backslash twice: `\\\\`")
         })
     }
+}
+
+/// `rest` begins with `/*`. `None` if the comment is never closed.
+pub(super) fn block_comment_length(rest: &str) -> Option<usize> {
+    let (mut length, mut depth) = (2, 1);
+    while depth > 0 {
+        match rest.as_bytes().get(length..length + 2)? {
+            b"/*" => (length, depth) = (length + 2, depth + 1),
+            b"*/" => (length, depth) = (length + 2, depth - 1),
+            _ => length += 1,
+        }
+    }
+    Some(length)
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use unicode_normalization::UnicodeNormalization;
 
+use super::encoding::{Decoded, decode};
 use super::{Actor, Aliases, Behavior, Catalog, Manifest, Precondition, definitions::FORMAT};
 use crate::problem::locate;
 use crate::{Address, Finding, Problem, notation};
@@ -105,6 +106,9 @@ pub struct File {
     /// Also there after a slip that has an obvious reading, so that checking can go on.
     content: Option<Content>,
     problems: Vec<Problem>,
+    warnings: Vec<Problem>,
+    /// Kept only if some are bad, since the text then does not stand for them.
+    unconverted: Option<Box<[u8]>>,
 }
 
 /// The [name](File::name) of the file at `path`.
@@ -131,6 +135,21 @@ impl File {
         file
     }
 
+    pub(super) fn decoded(path: &str, kind: Kind, bytes: &[u8]) -> Self {
+        let Decoded { text, fault } = decode(bytes);
+        let Some(fault) = fault else { return Self::new(path, kind, &text) };
+        let problems = locate(path, &text, vec![fault]);
+        let mut file = if problems.iter().any(Problem::is_error) {
+            Self { problems, is_loaded: false, ..Self::without_content(path, kind, "") }
+        } else {
+            let mut file = Self::new(path, kind, &text);
+            file.warnings.extend(problems);
+            file
+        };
+        file.unconverted = Some(bytes.into());
+        file
+    }
+
     /// Stands for a file whose text could not be had.
     pub(super) fn unreadable(path: &str, kind: Kind, cause: String) -> Self {
         let problems = locate(path, "", vec![Finding::error(&Address::TOP, cause)]);
@@ -141,12 +160,36 @@ impl File {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text).into();
         let name = name_of(path);
         let (path, problems) = (path.to_owned(), Vec::new());
-        Self { path, name, kind, text, is_loaded: true, content: None, problems }
+        Self {
+            path,
+            name,
+            kind,
+            text,
+            is_loaded: true,
+            content: None,
+            problems,
+            warnings: Vec::new(),
+            unconverted: None,
+        }
     }
 
-    /// False if its text could not be had, for its size or its permissions. It is then empty.
+    /// False if its text could not be had, for its size, its permissions or its encoding. It is
+    /// then empty.
     pub fn is_loaded(&self) -> bool {
         self.is_loaded
+    }
+
+    /// Whether it came from bytes that are not text, in a comment or elsewhere. Writing its
+    /// [`text`](Self::text) back would lose them.
+    #[doc(hidden)]
+    pub fn has_bad_bytes(&self) -> bool {
+        self.unconverted.is_some()
+    }
+
+    /// All its bytes, if it [has bad ones](Self::has_bad_bytes).
+    #[doc(hidden)]
+    pub fn unconverted_bytes(&self) -> Option<&[u8]> {
+        self.unconverted.as_deref()
     }
 
     /// Its place in the project, with `/` between the parts.
@@ -177,6 +220,12 @@ impl File {
     /// Why it cannot be read; empty if it can.
     pub fn problems(&self) -> &[Problem] {
         &self.problems
+    }
+
+    /// What reading it found that does not keep it from being read.
+    #[doc(hidden)]
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
     }
 
     /// Reads the text as a `T`. A value that comes with problems is a guess: check it, never save it.

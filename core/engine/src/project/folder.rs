@@ -83,7 +83,7 @@ impl File {
 
     pub(super) fn from_bytes(path: &str, kind: Kind, bytes: &[u8]) -> Self {
         match within_limit(bytes.len() as u64) {
-            Ok(()) => Self::new(path, kind, &decode(bytes)),
+            Ok(()) => Self::decoded(path, kind, bytes),
             Err(error) => Self::refused(path, kind, &error),
         }
     }
@@ -99,16 +99,4 @@ fn within_limit(bytes: u64) -> io::Result<()> {
         return Err(io::Error::other(format!("it is larger than the limit of {megabytes} MB")));
     }
     Ok(())
-}
-
-/// UTF-8, or UTF-16, or else what Notepad calls ANSI.
-fn decode(bytes: &[u8]) -> String {
-    // Every file begins with an ASCII character, so a zero beside it gives UTF-16 away.
-    let fallback = match bytes {
-        [_, 0, ..] => encoding_rs::UTF_16LE,
-        [0, _, ..] => encoding_rs::UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        _ => encoding_rs::WINDOWS_1252,
-    };
-    fallback.decode(bytes).0.into_owned()
 }

@@ -4,6 +4,7 @@ mod action;
 mod behavior;
 mod catalog;
 mod definitions;
+mod encoding;
 mod export;
 mod expr;
 mod file;
@@ -20,6 +21,7 @@ pub use action::{Action, AssetKind, Broadcast, SendEvent};
 pub use behavior::{AliasMap, Behavior, Distances, Range};
 pub use catalog::{Catalog, CodeSpec, Input, QuerySpec};
 pub use definitions::{Actor, Aliases, FORMAT, Look, Manifest, Precondition};
+pub use encoding::{ConvertError, Encoding};
 pub use export::{ExportError, staged};
 pub use expr::Expr;
 pub use file::{Content, File, Kind, MANIFEST, name_of};
@@ -44,7 +46,8 @@ impl Project {
         Kind::of(path).map(|kind| self.add(File::new(path, kind, text))).is_some()
     }
 
-    /// As [`insert`](Self::insert), for packed assets: the bytes are decoded as those on disk are.
+    /// As [`insert`](Self::insert), for packed assets: as on disk, the bytes are UTF-8 or
+    /// what a byte-order mark says.
     pub fn insert_bytes(&mut self, path: &str, bytes: &[u8]) -> bool {
         Kind::of(path).map(|kind| self.add(File::from_bytes(path, kind, bytes))).is_some()
     }

@@ -16,7 +16,7 @@ fn refusal(project: &Project, registry: &Registry<Town>) -> String {
 }
 
 #[test]
-fn an_export_runs_from_its_folder_and_from_bytes_in_any_encoding() {
+fn an_export_runs_from_its_folder_and_from_marked_bytes() {
     let (source, out) = (night_watch(), tempfile::tempdir().unwrap());
     source.export(town::registry().catalog(), out.path()).unwrap();
     let mut exported = Project::open(out.path()).unwrap();
@@ -33,9 +33,6 @@ fn an_export_runs_from_its_folder_and_from_bytes_in_any_encoding() {
     }
     assert!(!packed.insert_bytes("music.ogg", b"OggS"));
     assert_eq!(play(&mut start(&packed)), expected);
-
-    packed.insert_bytes("old.behavior", b"Behavior(note: \"caf\xe9\")");
-    assert!(packed.file("old.behavior").unwrap().text().contains("café"));
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod town;
 #[cfg(feature = "attach")]
 mod attached;
 mod crowds;
+mod encodings;
 mod fixture;
 mod format_1;
 mod loading;

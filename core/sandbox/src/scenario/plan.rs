@@ -52,6 +52,7 @@ impl Plan {
         vocabulary: &Vocabulary,
     ) -> (Option<Self>, Vec<Problem>) {
         let (scenario, mut problems) = file.read::<Scenario>();
+        problems.extend_from_slice(file.warnings());
         let Some(scenario) = scenario else { return (None, problems) };
         let mut findings = settings(&scenario);
         let cast = Cast::of(&scenario, &mut findings);
