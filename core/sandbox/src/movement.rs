@@ -68,6 +68,9 @@ impl Stage {
         let turn = (TURN_RADIANS_PER_SECOND * seconds).min(std::f64::consts::PI);
         let widest_turn_cosine = turn.cos();
         for index in 0..errands.len() {
+            if self.cancel.is_set() {
+                break;
+            }
             if let Some(later) = errands.get(index + BODIES_AHEAD) {
                 self.prefetch_body(later.mover.id);
             }
@@ -131,7 +134,7 @@ impl Stage {
             Place::Object(id) => self.marks.get(id.index()).is_some_and(|it| it.may_have_orders),
             Place::Point(_) => false,
         };
-        for index in 0..errands.len() {
+        for index in (0..errands.len()).take_while(|_| !self.cancel.is_set()) {
             if let Some(later) = errands.get(index + ORDERS_AHEAD) {
                 prefetch(later.orders);
                 self.whereabouts.prefetch(later.mover.id);

@@ -42,6 +42,9 @@ impl Stage {
     pub(crate) fn move_projectiles(&mut self, world: &mut World<Self>, seconds: f64) {
         let mut projectiles = std::mem::take(&mut self.projectiles);
         projectiles.retain_mut(|shot| {
+            if self.cancel.is_set() {
+                return false;
+            }
             let stride = (shot.speed * seconds).min(shot.metres_left);
             let free = stride
                 * self.map.visible_share(shot.position, shot.position + shot.direction * stride);

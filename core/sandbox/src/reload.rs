@@ -22,6 +22,7 @@ impl Simulation {
             for Warning { agent, node, message, .. } in reloaded.report().warnings() {
                 self.warn_at_node(*agent, reloaded.old_program().node(*node), message.clone());
             }
+            self.growth.forget_nodes();
             self.stage.recast(&self.world);
             for (agent, command) in reloaded.report().commands() {
                 self.obey(agent, command.clone());

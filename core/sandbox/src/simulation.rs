@@ -1,19 +1,18 @@
 //! One run of a scenario, tick by tick.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use glam::DVec2;
-use greenroom_engine::limits::grouped;
-use greenroom_engine::{
-    ActorId, Address, BindError, Context, ObjectId, Problem, Program, Settings, World,
-};
+use greenroom_engine::{ActorId, BindError, Context, ObjectId, Problem, Program, Settings, World};
 
-use crate::behaviors::CREATED;
 use crate::body::Body;
+use crate::cancel::Cancel;
 use crate::captions::Captions;
+use crate::growth::Growth;
 use crate::map::WallStep;
 use crate::orders::Walk;
-use crate::scenario::{MOST_OBJECTS, Outcome, Plan, Position, Scenario, Step, Verdicts, Wall};
+use crate::scenario::{Outcome, Plan, Position, Scenario, Step, Verdicts, Wall};
 use crate::stage::Command;
 use crate::{Projectile, RunWarning, Stage, TraceLine};
 
@@ -33,8 +32,7 @@ pub struct Simulation {
     /// To be applied in the next step, after its cues.
     pub(crate) pokes: Vec<Arc<Step>>,
     pub(crate) seed: u64,
-    /// Numbers the objects that agents create.
-    created: u64,
+    pub(crate) growth: Growth,
     ticks_done: u64,
     pub(crate) verdicts: Verdicts,
     /// What reloads ended before the latest step, and since.
@@ -60,7 +58,7 @@ impl Simulation {
             world: World::new(program, &crate::build::registry(), settings)?,
             cast: vec![None; objects].into(),
             seed,
-            created: 0,
+            growth: Growth::default(),
             captions: Captions::default(),
             departed: Vec::new(),
             leaving: Vec::new(),
@@ -80,28 +78,49 @@ impl Simulation {
 
     /// Runs one tick: the timeline, the thinks, their effects, movement, and the expectations.
     pub fn step(&mut self) {
+        self.try_step();
+    }
+
+    /// As [`step`](Self::step), but gives up soon after another thread sets `cancel`. It then
+    /// returns false, and this simulation is left halfway and must be dropped. Its clones are
+    /// unharmed.
+    #[must_use]
+    pub fn step_unless(&mut self, cancel: &Arc<AtomicBool>) -> bool {
+        self.stage.cancel = Cancel::by(cancel);
+        let is_whole = self.try_step().is_some();
+        self.stage.cancel = Cancel::default();
+        is_whole
+    }
+
+    /// `None` if it is cancelled.
+    fn try_step(&mut self) -> Option<()> {
         let (tick, seconds) = (self.ticks_done, 1.0 / f64::from(self.plan.scenario.tick_rate));
         self.world.set_clock(tick);
         self.departed.clear();
         self.early_lines = std::mem::take(&mut self.lines_to_come);
-        std::mem::take(&mut self.leaving).into_iter().for_each(|id| self.remove(id));
+        for id in std::mem::take(&mut self.leaving) {
+            self.stage.cancel.go_on()?;
+            self.remove(id);
+        }
         if tick > 0 {
             self.bring_on(tick);
         }
+        self.stage.cancel.go_on()?;
         self.stage.whereabouts.settle();
         self.apply_timeline();
 
-        let commands = self
-            .world
-            .tick(&self.stage)
-            .commands()
-            .map(|(agent, command)| (agent, command.clone()));
-        commands
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|(agent, command)| self.obey(agent, command));
+        self.stage.cancel.go_on()?;
+        self.world.tick(&self.stage);
+        self.stage.cancel.go_on()?;
+
+        let commands = self.world.report().commands().map(|(agent, it)| (agent, it.clone()));
+        for (agent, command) in commands.collect::<Vec<_>>() {
+            self.stage.cancel.go_on()?;
+            self.obey(agent, command);
+        }
         let program = self.world.program().clone();
         for warning in self.world.report().warnings().to_vec() {
+            self.stage.cancel.go_on()?;
             self.warn_at_node(warning.agent, program.node(warning.node), warning.message);
         }
         self.captions.follow(&self.world, tick as f64 * seconds);
@@ -112,6 +131,7 @@ impl Simulation {
                 "the agent made no headway, and gave up its walk".to_owned(),
             );
         }
+        self.stage.cancel.go_on()?;
         self.stage.whereabouts.settle();
         self.stage.move_projectiles(&mut self.world, seconds);
 
@@ -119,7 +139,9 @@ impl Simulation {
         self.verdicts.judge(&self.plan, tick, |condition| {
             self.world.evaluate(&self.stage, condition, context).holds()
         });
+        self.stage.cancel.go_on()?;
         self.ticks_done += 1;
+        Some(())
     }
 
     pub(crate) fn obey(&mut self, agent: ObjectId, command: Command) {
@@ -133,30 +155,11 @@ impl Simulation {
             (Command::Equip(item), _) => {
                 self.stage.body_mut(agent).into_iter().for_each(|body| body.in_hand = item)
             }
-            (Command::Create(actor, position), _) => self.create(agent, actor, position),
+            (Command::Create(node, actor, at), _) => self.create(agent, node, actor, at),
             (Command::Fire(shot), _) => self.stage.projectiles.push(shot),
             (Command::Remove(target), _) => self.leaving.push(target),
             (_, None) => {}
         }
-    }
-
-    fn create(&mut self, creator: ObjectId, actor: ActorId, position: DVec2) {
-        if self.stage.population() >= MOST_OBJECTS {
-            let message = format!(
-                "nothing was created: the limit of {} objects is reached",
-                grouped(MOST_OBJECTS)
-            );
-            return self.warn_in_scenario(message, &Address::TOP);
-        }
-        self.created += 1;
-        let id = self.spawn(
-            actor,
-            &format!("{}#{}", self.world.program().actor_name(actor), self.created),
-            position,
-        );
-        // An actor without an `owner` simply has none.
-        let _ = self.stage.traits.owner.map(|owner| self.world.set(id, owner, creator));
-        self.world.send(CREATED, id, creator);
     }
 
     pub(crate) fn spawn(&mut self, actor: ActorId, name: &str, position: DVec2) -> ObjectId {
@@ -175,7 +178,10 @@ impl Simulation {
 
     pub(crate) fn remove(&mut self, id: ObjectId) {
         self.world.remove(&self.stage, id);
-        self.departed.extend(self.stage.remove(id).map(|body| (id, body.name)));
+        if let Some(body) = self.stage.remove(id) {
+            self.departed.push((id, body.name));
+            self.growth.remove(id);
+        }
     }
 
     /// The number of ticks done, which is also the number of the next one.
@@ -242,7 +248,7 @@ impl Simulation {
         &self.stage.projectiles
     }
 
-    /// Every different warning so far.
+    /// Every different warning so far. New ones are added at the end, and none is taken away.
     pub fn warnings(&self) -> &[RunWarning] {
         &self.warnings
     }

@@ -7,6 +7,7 @@ use greenroom_engine::prefetch::prefetch;
 use greenroom_engine::{ActorId, Host, NodeId, ObjectId, Place, Program, Symbol, World};
 
 use crate::body::Body;
+use crate::cancel::Cancel;
 use crate::map::Map;
 use crate::orders::{Goal, Orders, Way};
 use crate::projectile::Projectile;
@@ -33,6 +34,7 @@ pub struct Stage {
     population: usize,
     pub(crate) whereabouts: Whereabouts,
     pub(crate) projectiles: Vec<Projectile>,
+    pub(crate) cancel: Cancel,
 }
 
 /// What movement asks of every object in every tick, kept apart from the far larger rest.
@@ -53,7 +55,7 @@ pub enum Command {
     Release(NodeId),
     Fire(Projectile),
     Equip(Option<Symbol>),
-    Create(ActorId, DVec2),
+    Create(NodeId, ActorId, DVec2),
     Remove(ObjectId),
 }
 
@@ -78,6 +80,11 @@ impl Host for Stage {
         self.prefetch_body(agent);
         self.orders.get(agent.index()).into_iter().for_each(prefetch);
         self.whereabouts.prefetch(agent);
+    }
+
+    #[inline]
+    fn is_tick_cancelled(&self) -> bool {
+        self.cancel.is_set()
     }
 
     fn objects_of_near(
@@ -121,6 +128,7 @@ impl Stage {
             population: 0,
             whereabouts: Whereabouts::default(),
             projectiles: Vec::new(),
+            cancel: Cancel::default(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use greenroom_engine::{Address, NodeView, ObjectId, WriteFault};
+use greenroom_engine::{Address, NodeId, NodeView, ObjectId, WriteFault};
 
 use crate::Simulation;
 
@@ -25,6 +25,14 @@ pub struct RunWarning {
     pub message: String,
     /// How often it has happened.
     pub count: u64,
+    is_urgent: bool,
+}
+
+impl RunWarning {
+    /// Whether the run is getting out of hand, so that whoever plays it should pause.
+    pub fn should_pause(&self) -> bool {
+        self.is_urgent
+    }
 }
 
 impl Simulation {
@@ -32,6 +40,26 @@ impl Simulation {
         let (path, address) = node.file().map_or(node.written_at(), |file| (file, &Address::TOP));
         let (path, address) = (path.to_owned(), address.clone());
         self.warn(self.name_of(agent).map(str::to_owned), path, address, message);
+    }
+
+    /// Adds a warning however many there are, and gives its position.
+    pub(crate) fn warn_and_pause(
+        &mut self,
+        agent: ObjectId,
+        node: NodeId,
+        message: String,
+    ) -> usize {
+        let (path, address) = self.world.program().node(node).written_at();
+        self.warnings.push(RunWarning {
+            tick: self.tick(),
+            agent: self.name_of(agent).map(str::to_owned),
+            path: path.to_owned(),
+            address: address.clone(),
+            message,
+            count: 1,
+            is_urgent: true,
+        });
+        self.warnings.len() - 1
     }
 
     fn warn(&mut self, agent: Option<String>, path: String, address: Address, message: String) {
@@ -43,7 +71,16 @@ impl Simulation {
             Some(known) => known.count += 1,
             None if is_full => {}
             None => {
-                self.warnings.push(RunWarning { tick, agent, path, address, message, count: 1 })
+                let is_urgent = false;
+                self.warnings.push(RunWarning {
+                    tick,
+                    agent,
+                    path,
+                    address,
+                    message,
+                    count: 1,
+                    is_urgent,
+                })
             }
         }
     }

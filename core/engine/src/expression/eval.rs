@@ -26,6 +26,9 @@ pub(crate) trait Senses {
         visit: &mut dyn FnMut(ObjectId),
     ) -> Near;
     fn query(&self, index: u32, eval: &Eval<'_>, inputs: &[Value], salt: u64) -> Value;
+    fn is_tick_cancelled(&self) -> bool {
+        false
+    }
 }
 
 /// For first values, which `check` keeps from asking the host.
@@ -349,6 +352,7 @@ impl Eval<'_> {
             Builtin::Count => object_and_text()
                 .map(|(object, item)| object.belongings().items.count(item) as f64)
                 .into(),
+            Builtin::Total if self.senses.is_tick_cancelled() => Value::None,
             Builtin::Total => value(0).text().map(|item| self.shared.total(item)).into(),
             Builtin::Jobs => {
                 let alias = (arguments.len() > 1).then(|| value(1));

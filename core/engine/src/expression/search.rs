@@ -108,6 +108,9 @@ impl Eval<'_> {
                 Some(Near::Unknown) | None => (&members[..], &actors[position..]),
             };
             for ids in ids.chunks(FETCHED_TOGETHER) {
+                if self.senses.is_tick_cancelled() {
+                    return;
+                }
                 let mut objects = SmallVec::<[&Object; FETCHED_TOGETHER]>::new();
                 for object in ids.iter().filter_map(|id| self.shared.object(*id)) {
                     if actors.contains(&object.actor) {

@@ -56,6 +56,13 @@ pub trait Host: Sync + Sized + 'static {
     fn prepare_for(&self, agent: ObjectId) {
         let _ = agent;
     }
+
+    /// Asked often during a tick. Once it is true, and it must then stay so, the tick leaves out
+    /// what work it can, and the world is good only for dropping.
+    #[doc(hidden)]
+    fn is_tick_cancelled(&self) -> bool {
+        false
+    }
 }
 
 /// A behavior written in code. One value serves every agent; what an activation must remember

@@ -183,7 +183,14 @@ impl<H: Host> Senses for HostSenses<'_, H> {
         }
     }
 
+    fn is_tick_cancelled(&self) -> bool {
+        self.host.is_tick_cancelled()
+    }
+
     fn query(&self, index: u32, eval: &Eval<'_>, inputs: &[Value], salt: u64) -> Value {
+        if self.host.is_tick_cancelled() {
+            return Value::None;
+        }
         let ask = Ask { host: self.host, eval, inputs, salt };
         let query = self.bindings.queries.get(index as usize).and_then(Option::as_ref);
         let stand_in = || {

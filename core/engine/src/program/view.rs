@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Behavior, FileCall, Kind, NodeId, Origin, Program, Spot};
+use crate::project::Outcome;
 use crate::{Address, Symbol};
 
 /// One node of an actor's tree. A `Use` and the top behavior of the file that it became are one.
@@ -55,6 +56,30 @@ impl<'a> NodeView<'a> {
     pub fn is_stand_in(self) -> bool {
         let call = self.behavior().and_then(|behavior| behavior.call.as_ref());
         call.is_some_and(|call| call.alias == FileCall::NO_ALIAS)
+    }
+
+    /// Whether it is a `States`.
+    #[doc(hidden)]
+    pub fn is_machine(self) -> bool {
+        matches!(self.program.node_at(self.id).kind, Kind::States(_))
+    }
+
+    /// Where a machine may go when `state` ends in that way, each with whether it has a `when`.
+    #[doc(hidden)]
+    pub fn transitions_on(
+        self,
+        state: NodeId,
+        on: Outcome,
+    ) -> impl Iterator<Item = (NodeId, bool)> {
+        let transitions = match &self.program.node_at(self.id).kind {
+            Kind::States(transitions) => &transitions[..],
+            _ => &[],
+        };
+        let states = self.children();
+        let from = states.iter().position(|it| *it == state);
+        (transitions.iter())
+            .filter(move |it| it.on == Some(on) && from.is_some_and(|from| it.leaves(from)))
+            .map(|it| (states[it.to], !it.when.is_empty()))
     }
 
     /// Whether `name` is its name, or the alias by which it was reached.

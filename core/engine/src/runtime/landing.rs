@@ -8,7 +8,7 @@ use crate::{Host, NodeId, ObjectId, Value, Variable};
 impl<H: Host> World<H> {
     pub(super) fn land_effects(&mut self, host: &H) {
         let mut effects = std::mem::take(&mut self.report.outbox.effects);
-        for signed in effects.drain(..) {
+        for signed in effects.drain(..).take_while(|_| !host.is_tick_cancelled()) {
             if let Err((node, mishap)) = self.land_effect(host, signed.author, signed.item) {
                 let message = self.in_words(mishap);
                 self.report.warnings.push(Warning { agent: signed.author, node, message });

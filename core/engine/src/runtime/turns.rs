@@ -28,7 +28,7 @@ impl<'a, H: Host> Surroundings<'a, H> {
         let objects = &self.shared.objects[first..][..minds.len()];
         let (mut due, mut turns, mut next) = ([0; GROUP], [Turn::default(); 2 * GROUP], 0);
         let mut count = 0;
-        while next < minds.len() {
+        while next < minds.len() && !self.senses.host.is_tick_cancelled() {
             for &index in self.next_due(minds, objects, &mut next, &mut due) {
                 let (me, mind) = (&objects[index], &mut minds[index]);
                 let actor = me.actor_in(self.program);
@@ -104,6 +104,9 @@ impl<'a, H: Host> Surroundings<'a, H> {
     ) {
         let objects = &self.shared.objects[first..];
         for (place, &Turn { index, lull }) in turns.iter().enumerate() {
+            if self.senses.host.is_tick_cancelled() {
+                return;
+            }
             if let Some(next) = turns.get(place + 1) {
                 objects[next.index].belongings().prefetch_contents();
             }

@@ -1,6 +1,7 @@
 //! Runs a scenario as a test, and looks into what went wrong.
 
 mod coverage;
+mod flapping;
 mod question;
 mod symptoms;
 

@@ -33,7 +33,7 @@ impl CodeBehavior<Stage> for Create {
             .into_iter()
             .find_map(|at| position_of(call.host(), at));
         let Some((actor, at)) = actor(&call.ask()).zip(at) else { return Status::Failure };
-        call.command(Command::Create(actor, at));
+        call.command(Command::Create(call.node(), actor, at));
         Status::Success
     }
 }

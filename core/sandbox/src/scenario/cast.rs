@@ -128,6 +128,8 @@ impl Simulation {
                 |(_, role): (_, usize)| plan.cast.roles[role].actor(&plan.scenario, &program);
             self.world.reserve(everyone().map(actor));
         }
+        let cancel = self.stage.cancel.clone();
+        let everyone = || everyone().take_while(|_| !cancel.is_set());
         for ((tile, offset), role) in everyone() {
             let id = self.enter(&plan.cast.roles[role], tile, offset.into());
             Arc::make_mut(&mut self.cast)[tile * size + role] = id;

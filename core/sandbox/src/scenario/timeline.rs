@@ -11,6 +11,9 @@ impl Simulation {
     pub(crate) fn apply_timeline(&mut self) {
         let plan = self.plan.clone();
         for (address, step) in plan.steps.get(&self.tick()).into_iter().flatten() {
+            if self.stage.cancel.is_set() {
+                return;
+            }
             self.apply(step, address);
             self.stage.whereabouts.settle();
         }
