@@ -48,9 +48,10 @@ fn register_places(registry: &mut Registry<Stage>) {
     });
     let note = "Whether there is a way to the target. This plans a route, so ask it seldom.";
     registry.query(QuerySpec::new("can_reach", note, target(Type::Place), Type::Bool), |ask| {
-        let map = &ask.host().map;
-        let route =
-            |(me, to): (&Body, _)| map.route(map.nearest_free(me.position), map.nearest_free(to));
+        let Stage { map, cancel, .. } = ask.host();
+        let route = |(me, to): (&Body, _)| {
+            map.route(map.nearest_free(me.position), map.nearest_free(to), cancel)
+        };
         me(ask).zip(target_position(ask)).and_then(route).is_some().into()
     });
 }

@@ -151,7 +151,7 @@ impl Stage {
             && way.free_line != Some([position, *next])
             && !self.map.can_walk(position, *next)
         {
-            way.waypoints = self.map.route(position, *end).unwrap_or_default().into();
+            way.waypoints = self.map.route(position, *end, &self.cancel).unwrap_or_default().into();
         }
     }
 }

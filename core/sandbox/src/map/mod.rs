@@ -1,13 +1,18 @@
 //! The walls of a level: what they block, and the ways round them.
 
+mod effort;
 mod rect;
+mod regions;
 mod route;
+#[cfg(test)]
+mod unreachable_tests;
 mod vistas;
 mod walls;
 
 use glam::DVec2;
 
 pub(crate) use rect::Rect;
+use regions::Regions;
 use vistas::Vistas;
 use walls::Walls;
 
@@ -15,6 +20,8 @@ use crate::scenario::Wall;
 
 /// How close a walker's centre may come to a wall.
 pub(crate) const CLEARANCE: f64 = 0.4;
+/// More than any rounding error in a position, in metres.
+const ROUNDING: f64 = 1e-6;
 
 #[derive(Debug)]
 pub(crate) struct Map {
@@ -24,6 +31,10 @@ pub(crate) struct Map {
     /// Grown by the clearance: these block a walker's centre.
     padded: Walls,
     vistas: Vistas,
+    /// Parted only where no line can pass.
+    sealed: Regions,
+    /// Parted also where a gap is too narrow for a waypoint.
+    roomy: Regions,
 }
 
 /// A change to the walls during a run.
@@ -48,6 +59,8 @@ impl Map {
             solid: Walls::new(rects().map(|rect| rect.grown(1e-4)).collect()),
             padded: Walls::new(rects().map(|rect| rect.grown(CLEARANCE)).collect()),
             vistas: Vistas::new(4 * walls.len()),
+            sealed: Regions::new(-ROUNDING),
+            roomy: Regions::new(route::MARGIN / 2.0 + ROUNDING),
             walls,
         }
     }

@@ -10,10 +10,16 @@ use pathfinding::directed::astar::astar;
 use smallvec::{SmallVec, smallvec};
 
 use super::Map;
+use super::effort::Effort;
+use super::regions::Regions;
 use super::vistas::Vista;
+use crate::cancel::Cancel;
 
 /// Keeps waypoints just off the walls, so that rounding never puts one inside.
 pub(super) const MARGIN: f64 = 0.03;
+/// A gap narrower than the margin can be passed only along a line that happens to fit it. Where
+/// nothing else joins two places, a search looks for such a line so often and no more.
+pub(super) const LOOKS_FOR_A_SLIT: u64 = 4_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Stop {
@@ -26,9 +32,38 @@ enum Stop {
 type Stops = SmallVec<[Stop; 24]>;
 
 impl Map {
-    /// The waypoints from `start` to `goal`, last first. Both must be free.
-    pub(crate) fn route(&self, start: DVec2, goal: DVec2) -> Option<Vec<DVec2>> {
-        let mut search = Search { map: self, start, goal, met: BTreeSet::new() };
+    /// The waypoints from `start` to `goal`, last first.
+    pub(crate) fn route(&self, start: DVec2, goal: DVec2, cancel: &Cancel) -> Option<Vec<DVec2>> {
+        self.route_with(start, goal, &Effort::new(cancel))
+    }
+
+    pub(super) fn route_with(
+        &self,
+        start: DVec2,
+        goal: DVec2,
+        effort: &Effort<'_>,
+    ) -> Option<Vec<DVec2>> {
+        // A search learns that there is no way only by trying every corner, so regions go first.
+        let share_a_region = |regions: &Regions| {
+            let [here, there] = [start, goal].map(|at| regions.at(&self.padded, at, effort));
+            here.is_some() && here == there
+        };
+        if !share_a_region(&self.roomy) {
+            if !share_a_region(&self.sealed) {
+                return None;
+            }
+            effort.allow_only(LOOKS_FOR_A_SLIT);
+        }
+        self.search(start, goal, effort)
+    }
+
+    pub(super) fn search(
+        &self,
+        start: DVec2,
+        goal: DVec2,
+        effort: &Effort<'_>,
+    ) -> Option<Vec<DVec2>> {
+        let mut search = Search { map: self, start, goal, effort, met: BTreeSet::new() };
         // The first search heeds only what is in the way from each corner, which rarely misses a
         // way. Later ones heed every wall met so far; once that stops growing, there is none.
         let mut heeded = BTreeSet::new();
@@ -36,7 +71,7 @@ impl Map {
             if let Some(stops) = search.run(&heeded) {
                 return Some(self.straightened(&stops));
             }
-            if search.met == heeded {
+            if effort.is_spent() || search.met == heeded {
                 return None;
             }
             heeded = search.met.clone();
@@ -59,6 +94,7 @@ struct Search<'a> {
     map: &'a Map,
     start: DVec2,
     goal: DVec2,
+    effort: &'a Effort<'a>,
     /// The walls that have been in the way.
     met: BTreeSet<u32>,
 }
@@ -93,6 +129,9 @@ impl Search<'_> {
 
     /// Heads for the goal; where a wall is in the way, for that wall's corners; and so on.
     fn reachable_from(&self, from: Stop, heeded: &BTreeSet<u32>, met: &mut Vec<u32>) -> Stops {
+        if self.effort.is_spent() {
+            return Stops::new();
+        }
         let corners = |wall: u32| (4 * wall..4 * wall + 4).map(Stop::Corner);
         let mut walls: SmallVec<[u32; 16]> = heeded.iter().copied().collect();
         let mut vista = Vista::default();
@@ -103,7 +142,7 @@ impl Search<'_> {
         let mut wanted: Stops =
             walls.iter().copied().flat_map(corners).chain([Stop::Goal]).collect();
         let (mut reachable, position) = (Stops::new(), self.position(from));
-        while let Some(to) = wanted.pop() {
+        while let Some(to) = wanted.pop().filter(|_| self.effort.look()) {
             let look = || Some(self.map.padded.first_hit(position, self.position(to))?.wall);
             let in_the_way = match to {
                 Stop::Corner(corner) => vista.wall_before(corner, look),
@@ -132,6 +171,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::Map;
+    use crate::cancel::Cancel;
     use crate::scenario::Wall;
 
     fn map(walls: &[(i32, i32, i32, bool)]) -> Map {
@@ -168,7 +208,7 @@ mod tests {
         ) {
             let map = map(&walls);
             let (start, goal) = (2 * IVec2::new(ends[0], ends[1]) + 1, 2 * IVec2::new(ends[2], ends[3]) + 1);
-            let route = map.route(start.as_dvec2(), goal.as_dvec2());
+            let route = map.route(start.as_dvec2(), goal.as_dvec2(), &Cancel::default());
             prop_assert_eq!(route.is_some(), grid_has_a_way(&map, start, goal));
             let mut at = start.as_dvec2();
             for next in route.iter().flatten().rev() {
@@ -186,15 +226,16 @@ mod tests {
             let used = map(&walls);
             for ends in trips {
                 let [start, goal] = [0, 2].map(|at| (2 * IVec2::new(ends[at], ends[at + 1]) + 1).as_dvec2());
-                prop_assert_eq!(used.route(start, goal), map(&walls).route(start, goal));
+                prop_assert_eq!(used.route(start, goal, &Cancel::default()), map(&walls).route(start, goal, &Cancel::default()));
             }
         }
     }
 
     #[test]
     fn takes_the_shorter_way_round() {
-        let route =
-            map(&[(2, 0, 4, false)]).route(DVec2::new(0.0, 1.0), DVec2::new(8.0, 1.0)).unwrap();
+        let route = map(&[(2, 0, 4, false)])
+            .route(DVec2::new(0.0, 1.0), DVec2::new(8.0, 1.0), &Cancel::default())
+            .unwrap();
         assert!(route.iter().all(|waypoint| waypoint.y <= 1.0), "{route:?}");
     }
 }

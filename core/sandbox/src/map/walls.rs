@@ -19,7 +19,7 @@ pub(super) struct Walls {
     pub(super) rects: Vec<Rect>,
     /// Beside `rects`.
     outlines: Vec<Outline>,
-    bounds: Rect,
+    pub(super) bounds: Rect,
     cells_per_metre: f64,
     size: UVec2,
     /// The walls of cell `c` are `members[starts[c]..starts[c + 1]]`, and cells go row by row.
@@ -110,6 +110,14 @@ impl Walls {
     pub(super) fn containing(&self, point: DVec2) -> Option<Rect> {
         let walls = self.walls_in(self.rows_under(Rect::between(point, point)).next()?);
         walls.iter().map(|wall| self.rects[*wall as usize]).find(|rect| rect.contains(point))
+    }
+
+    /// Visits at least the walls that touch `area`, some more than once.
+    pub(super) fn each_touching(&self, area: Rect, mut visit: impl FnMut(Rect)) {
+        let _ = self.each_near(area, area, |_, rect| {
+            visit(*rect);
+            ControlFlow::Continue(())
+        });
     }
 
     /// Visits the walls of the cells under `area` that may touch `swept`, some more than once.
