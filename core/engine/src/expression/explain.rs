@@ -47,9 +47,15 @@ impl Eval<'_> {
                 let rules = rule.conditions.iter().map(|term| (term, inner));
                 let is_moot = rule.stimulus.is_some() && inner.stimulus.is_none();
                 let all = stimulus.chain(rules.filter(|_| !is_moot));
-                parts.extend(all.map(|(term, scope)| {
-                    deeper(|| self.explain(term, &scope)).after(format_args!("{}: ", rule.name))
-                }));
+                let earlier = parts.len();
+                for (term, scope) in all {
+                    let why = deeper(|| self.explain(term, &scope));
+                    let why = why.after(format_args!("{}: ", rule.name));
+                    // An expression may name one precondition twice.
+                    if !parts[..earlier].contains(&why) {
+                        parts.push(why);
+                    }
+                }
             }
             _ if !operands(term).is_empty() => {
                 return operands(term)

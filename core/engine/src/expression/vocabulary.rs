@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
 use super::typed::Extent;
-use super::{Rule, Term, Uses};
-use crate::project::{Input, Kind};
+use super::{Compiler, Rule, Setting, Term, Ty, Uses};
+use crate::project::{Expr, Input, Kind};
 use crate::random::mix;
-use crate::{Symbol, Type, Value, Variable};
+use crate::{Address, Symbol, Type, Value, Variable};
 
 /// The variables, preconditions and queries of a project. It exists even if the project has errors.
 #[derive(Debug, Default)]
@@ -50,6 +50,17 @@ impl Vocabulary {
     /// The variables of `world` by name.
     pub fn world_variables(&self) -> impl Iterator<Item = (&str, Variable)> {
         declared(&self.world_variables)
+    }
+
+    /// The type of an expression in a behavior with those parameters, if it has one.
+    #[doc(hidden)]
+    pub fn type_of(&self, expr: &Expr, params: &[(String, Type)]) -> Option<Type> {
+        let setting = Setting { params, has_self: true, ..Setting::default() };
+        match Compiler::in_setting(self, setting).typed(expr, &Address::TOP).ty {
+            Ty::Is(ty) => Some(ty),
+            Ty::Nothing => Some(Type::Object),
+            Ty::Unknown => None,
+        }
     }
 
     /// Whether the code behavior of that name runs as its stand-in.

@@ -1,11 +1,12 @@
 //! Writes the files that a game needs.
 
-use std::collections::BTreeSet;
-use std::io::Write as _;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::{Catalog, File, Kind, OpenError, Project};
+use super::folder::{self, Found};
+use super::staging::{Transaction, remove_files, remove_staged};
+use super::{Catalog, File, Kind, MANIFEST, OpenError, Project};
 use crate::Problem;
 
 /// Lists what an export wrote, so that the next one removes those files and no others.
@@ -25,12 +26,21 @@ pub enum ExportError {
         .0.display()
     )]
     Foreign(PathBuf),
+    /// The folder holds a project's scenarios or layouts, which an export there would hide.
+    #[error(
+        "{}: an export here would hide this file from its project, so nothing was exported; \
+         choose a new or empty folder",
+        .0.display()
+    )]
+    WouldHide(PathBuf),
     /// The disk refused.
     #[error("{}: cannot be written: {}", .0.display(), .1)]
     Unwritable(PathBuf, io::Error),
 }
 
-pub(super) fn is_export(folder: &Path) -> bool {
+/// Whether an export has been written into `folder`. A project passes such a folder by.
+#[doc(hidden)]
+pub fn is_export(folder: &Path) -> bool {
     folder.join(RECEIPT).is_file()
 }
 
@@ -38,49 +48,108 @@ impl Project {
     /// Checks the project against `host`'s vocabulary and writes what a game needs into `out`: all
     /// but scenarios and layouts. Returns the number of files.
     ///
-    /// Every file is written in full before any of an earlier export is replaced.
+    /// A failure leaves `out` as it was. While several files change places it has no manifest, so
+    /// that even a killed export leaves nothing that loads as a mix of two versions.
     pub fn export(&self, host: &Catalog, out: impl AsRef<Path>) -> Result<usize, ExportError> {
         let out = out.as_ref();
         crate::check(self, host).into_program().map_err(ExportError::Problems)?;
         let files: Vec<&File> =
             self.files().map(|file| &**file).filter(|file| file.kind().ships()).collect();
+        let mut export = Export { out, transaction: Transaction::default() };
+        export.transaction.create_folder(out).map_err(unwritable(out))?;
+        // Two exports into one folder take turns, where the system can lock a folder.
+        let _lock = fs::File::open(out).and_then(|folder| folder.lock().map(|()| folder));
+
         let earlier = written_earlier(out);
-        refuse_foreign_files(out, &earlier)?;
-
-        let unwritable = |path: &Path| {
-            let path = path.to_owned();
-            move |error| ExportError::Unwritable(path, error)
-        };
-        let stage = |path: &str, text: &str| {
-            let target = out.join(path);
-            staged(&target, text).map_err(unwritable(&target)).map(|file| (file, target))
-        };
-        let receipt = |paths: &BTreeSet<&str>| {
-            stage(RECEIPT, &paths.iter().map(|path| format!("{path}\n")).collect::<String>())
-        };
-        let commit = |(file, target): (tempfile::TempPath, PathBuf)| {
-            file.persist(&target).map_err(|error| unwritable(&target)(error.error))
-        };
-
-        let current: BTreeSet<&str> = files.iter().map(|file| file.path()).collect();
-        let both = earlier.iter().map(String::as_str).chain(current.iter().copied()).collect();
-        // Until the stale files are gone the receipt lists them too, in case this is cut short.
-        let mut pending = vec![receipt(&both)?];
-        for file in &files {
-            pending.push(stage(file.path(), file.text())?);
-        }
-        let last = receipt(&current)?;
-        for stale in both.difference(&current).map(|path| out.join(path)) {
-            match fs::remove_file(&stale) {
-                Err(error) if error.kind() != io::ErrorKind::NotFound => {
-                    return Err(unwritable(&stale)(error));
-                }
-                _ => {}
-            }
-        }
-        pending.into_iter().chain([last]).try_for_each(commit)?;
+        let on_disk = folder::list(out).map_err(|error| match error {
+            OpenError::Unreadable(path, cause) => ExportError::Unwritable(path, cause),
+            other => ExportError::Unwritable(out.to_owned(), io::Error::other(other)),
+        })?;
+        refuse_foreign_files(out, &on_disk, &earlier)?;
+        remove_staged(out);
+        remove_unmarked_copies(out, &files);
+        export.plan(&files, &on_disk, &earlier)?;
+        export.transaction.commit().map_err(|(path, error)| unwritable(&path)(error))?;
         Ok(files.len())
     }
+}
+
+struct Export<'a> {
+    out: &'a Path,
+    transaction: Transaction,
+}
+
+impl Export<'_> {
+    fn plan(
+        &mut self,
+        files: &[&File],
+        on_disk: &[Found],
+        earlier: &BTreeSet<String>,
+    ) -> Result<(), ExportError> {
+        let mut old = BTreeMap::new();
+        for Found { on_disk, path, .. } in on_disk.iter().filter(|found| found.kind.ships()) {
+            old.insert(path.as_str(), fs::read(on_disk).map_err(unwritable(on_disk))?);
+        }
+        let new: BTreeMap<_, _> =
+            files.iter().map(|it| (it.path(), it.text().as_bytes())).collect();
+        let versions = |path: &str| (old.get(path).map(Vec::as_slice), new.get(path).copied());
+        let all: BTreeSet<_> =
+            earlier.iter().map(String::as_str).chain(new.keys().copied()).collect();
+        let mut changed: Vec<_> = all.iter().copied().collect();
+        changed.retain(|path| versions(path).0 != versions(path).1);
+        // Removals go first: where case is ignored, a stale file may be a new one's namesake.
+        changed.sort_by_key(|path| new.contains_key(path));
+
+        // Until the stale files are gone the receipt lists them too, in case this is cut short.
+        let old_receipt = fs::read(self.out.join(RECEIPT)).ok();
+        let (both, current) = (receipt(all.iter()), receipt(new.keys()));
+        self.change(RECEIPT, old_receipt.as_deref(), Some(&both))?;
+        let is_at_once = changed.len() <= 1;
+        let is_held_back = |path: &&str| !is_at_once && Kind::of(path) == Some(Kind::Manifest);
+        for path in all.iter().copied().filter(is_held_back) {
+            self.change(path, versions(path).0, None)?;
+        }
+        for path in changed.into_iter().filter(|path| !is_held_back(path)) {
+            self.change(path, versions(path).0, versions(path).1)?;
+        }
+        for path in all.iter().copied().filter(is_held_back) {
+            self.change(path, None, versions(path).1)?;
+        }
+        self.change(RECEIPT, Some(&both), Some(&current))
+    }
+
+    fn change(
+        &mut self,
+        path: &str,
+        before: Option<&[u8]>,
+        after: Option<&[u8]>,
+    ) -> Result<(), ExportError> {
+        if before == after {
+            return Ok(());
+        }
+        let target = self.out.join(path);
+        self.transaction.change(&target, before, after).map_err(unwritable(&target))
+    }
+}
+
+/// The first release staged its files under a name that any program may use, so only a copy of what
+/// is being exported anyway can safely go.
+fn remove_unmarked_copies(out: &Path, files: &[&File]) {
+    let paths: Vec<_> = files.iter().map(|file| file.path()).collect();
+    let receipt = receipt(paths.iter());
+    let ours = || files.iter().map(|file| file.text().as_bytes()).chain([&receipt[..]]);
+    remove_files(out, |name, path| {
+        name.strip_prefix(".tmp").is_some_and(|random| random.len() == 6)
+            && fs::read(path).is_ok_and(|copy| ours().any(|text| text.starts_with(&copy)))
+    });
+}
+
+fn unwritable(path: &Path) -> impl FnOnce(io::Error) -> ExportError {
+    move |error| ExportError::Unwritable(path.to_owned(), error)
+}
+
+fn receipt<'a>(paths: impl Iterator<Item = &'a &'a str>) -> Vec<u8> {
+    paths.flat_map(|path| path.bytes().chain([b'\n'])).collect()
 }
 
 impl Kind {
@@ -98,29 +167,33 @@ fn written_earlier(out: &Path) -> BTreeSet<String> {
     receipt.lines().filter(inside).map(str::to_owned).collect()
 }
 
-/// A game would load such files along with ours, and they may be somebody's source project.
-fn refuse_foreign_files(out: &Path, earlier: &BTreeSet<String>) -> Result<(), ExportError> {
-    let on_disk = match super::folder::list(out) {
-        Ok(files) => files,
-        Err(OpenError::Unreadable(path, cause)) if out.is_dir() => {
-            return Err(ExportError::Unwritable(path, cause));
-        }
-        Err(_) => Vec::new(),
+/// A game would load foreign files along with ours, and they may be somebody's source project.
+fn refuse_foreign_files(
+    out: &Path,
+    on_disk: &[Found],
+    earlier: &BTreeSet<String>,
+) -> Result<(), ExportError> {
+    let first = |ships: bool| {
+        let mut foreign = on_disk.iter().filter(|found| !earlier.contains(&found.path));
+        foreign.find(|found| found.kind.ships() == ships).map(|found| found.on_disk.clone())
     };
-    let mut foreign =
-        on_disk.into_iter().filter(|found| found.kind.ships() && !earlier.contains(&found.path));
-    foreign.next().map_or(Ok(()), |found| Err(ExportError::Foreign(found.on_disk)))
+    // By its path as given, and by the real one, since a link may lead into a project or out of it.
+    let is_in_a_project = || {
+        let paths = [std::path::absolute(out), out.canonicalize()].into_iter().flatten();
+        paths.into_iter().any(|path| folders_above(&path).any(|it| it.join(MANIFEST).exists()))
+    };
+    match (first(true), first(false)) {
+        (Some(file), _) => Err(ExportError::Foreign(file)),
+        (None, Some(file)) if !is_export(out) && is_in_a_project() => {
+            Err(ExportError::WouldHide(file))
+        }
+        _ => Ok(()),
+    }
 }
 
-/// A whole copy of `text` on the disk beside `target`, ready to take its place in one step.
-#[doc(hidden)]
-pub fn staged(target: &Path, text: &str) -> io::Result<tempfile::TempPath> {
-    let folder = target.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    // Opened by hand, since the default would make the file private to this user.
-    let create = |path: &Path| fs::File::create_new(path);
-    let mut file = tempfile::Builder::new().make_in(folder, create)?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    Ok(file.into_temp_path())
+/// Up to the first hidden one or `..`, from beyond which no project reaches down to `path`.
+fn folders_above(path: &Path) -> impl Iterator<Item = &Path> {
+    let is_visible =
+        |it: &&Path| it.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b"."));
+    path.ancestors().take_while(is_visible).filter_map(Path::parent)
 }

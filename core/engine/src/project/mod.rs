@@ -12,6 +12,7 @@ mod folder;
 mod map;
 mod mods;
 mod node;
+mod staging;
 mod work;
 
 use std::collections::BTreeMap;
@@ -22,12 +23,13 @@ pub use behavior::{AliasMap, Behavior, Distances, Range};
 pub use catalog::{Catalog, CodeSpec, Input, QuerySpec};
 pub use definitions::{Actor, Aliases, FORMAT, Look, Manifest, Precondition};
 pub use encoding::{ConvertError, Encoding};
-pub use export::{ExportError, staged};
+pub use export::{ExportError, is_export};
 pub use expr::Expr;
 pub use file::{Content, File, Kind, MANIFEST, name_of};
 pub use folder::OpenError;
 pub use map::Map;
 pub use node::{Code, Node, Outcome, Repeat, States, Transition, Use};
+pub use staging::{remove_staged, staged};
 
 pub use work::{DeleteJobs, Drift, Goods, Jobs, Leg, NewJob, Offer, Satisfy};
 

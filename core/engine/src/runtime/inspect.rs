@@ -1,10 +1,9 @@
 //! What a debugger asks of a world. Nothing here changes a run.
 
+use super::World;
 use super::mind::{Hold, Mind};
-use super::{Moment, MomentKind, Verdict, World};
 use crate::program::Kind;
-use crate::why::rounded;
-use crate::{Host, NodeId, ObjectId, Symbol, Value, Why};
+use crate::{Host, NodeId, ObjectId, Symbol, Value};
 
 /// An event in an agent's memory.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,7 +31,7 @@ impl<H: Host> World<H> {
         self.reports_everything = everything;
     }
 
-    fn mind(&self, agent: ObjectId) -> Option<&Mind> {
+    pub(super) fn mind(&self, agent: ObjectId) -> Option<&Mind> {
         Some(&self.minds[self.shared.position(agent)?])
     }
 
@@ -107,79 +106,5 @@ impl<H: Host> World<H> {
             age: self.shared.clock.seconds_since(heard.arrived),
             is_new: heard.is_new,
         })
-    }
-
-    /// Why a node of the [watched](Self::watch) agent is, or is not, active after the latest tick.
-    pub fn why(&self, node: NodeId) -> Why {
-        let Some(agent) = self.watched.filter(|agent| self.contains(*agent)) else {
-            return "no agent is being watched".into();
-        };
-        let active = self.active_nodes(agent);
-        let moments =
-            || self.report.moments().iter().rev().filter(move |moment| moment.node == node);
-        if active.contains(&node) {
-            return match moments().find(|moment| moment.kind == MomentKind::Started) {
-                Some(start) => start.why.clone().after("it has just started: "),
-                None => self.elapsed(agent, node).map_or("it is active".into(), |seconds| {
-                    format!("it has been active for {} s", rounded(seconds)).into()
-                }),
-            };
-        }
-        if !self.has_just_thought(agent) {
-            return "the agent did not think in this tick".into();
-        }
-        match moments().next() {
-            Some(Moment { kind: MomentKind::Tested(Verdict::Ready), .. }) => {
-                self.why_passed_over(agent, node).after("ready, but ")
-            }
-            Some(Moment { kind: MomentKind::Tested(Verdict::Done), why, .. }) => {
-                why.clone().after("done: ")
-            }
-            Some(Moment { kind: MomentKind::Ended(_), why, .. }) => {
-                why.clone().after("it has just ended: ")
-            }
-            Some(moment) => moment.why.clone(),
-            None => self.why_passed_over(agent, node),
-        }
-    }
-
-    /// Why the parent has not started a node, when that is not for the node's own verdict.
-    fn why_passed_over(&self, agent: ObjectId, node: NodeId) -> Why {
-        let (program, active) = (&self.program, self.active_nodes(agent));
-        let upwards = std::iter::successors(Some(node), |node| program.node_at(*node).parent);
-        let top = upwards.take_while(|node| !active.contains(node)).last().unwrap_or(node);
-        if top != node {
-            return Why::with_parts(
-                format!("{}, above it, is not active", program.node(top).label()),
-                [self.why(top)],
-            );
-        }
-        let parent = program.node_at(node).parent.map(|parent| program.node_at(parent));
-        let sibling =
-            parent.and_then(|parent| parent.children.iter().find(|child| active.contains(child)));
-        let label = sibling.map_or("", |sibling| program.node(*sibling).label());
-        match parent.map(|parent| &parent.kind).zip(sibling) {
-            Some((Kind::Prioritized | Kind::Acts, sibling)) if *sibling < node => {
-                format!("a higher sibling is active: {label}")
-            }
-            Some((Kind::Sequential | Kind::Selector, sibling)) if *sibling < node => {
-                format!("its turn comes after {label}")
-            }
-            Some((Kind::Sequential | Kind::Selector, _)) => {
-                format!("its turn is over; the list has got to {label}")
-            }
-            Some((Kind::Random, _)) => format!("{label} was drawn instead"),
-            Some((Kind::States(_), _)) => {
-                format!("no transition from the current state, {label}, has led here")
-            }
-            Some((Kind::Jobs { .. }, _)) => format!("the current job is {label}"),
-            Some((Kind::Satisfy(_), _)) => format!("the offer that was claimed runs {label}"),
-            Some((Kind::Prioritized | Kind::Acts, _)) => format!("{label} had started by then"),
-            _ if parent.is_some_and(|parent| matches!(parent.kind, Kind::Satisfy(_))) => {
-                "a claim has yet to be settled".to_owned()
-            }
-            _ => "its parent starts nothing more until the next think".to_owned(),
-        }
-        .into()
     }
 }

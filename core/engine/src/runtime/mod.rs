@@ -19,6 +19,7 @@ mod outbox;
 mod outside;
 mod own;
 mod profile;
+mod reasons;
 mod reload;
 mod report;
 mod save;

@@ -1,5 +1,7 @@
 //! Records what a watched agent does within one think, and why. For others it costs one branch.
 
+use std::collections::BTreeMap;
+
 use super::{Ending, Think, Verdict};
 use crate::expression::{Scope, Term};
 use crate::{Host, NodeId, Why};
@@ -32,9 +34,27 @@ pub enum MomentKind {
 
 #[derive(Default)]
 pub(super) struct Observer {
-    pub(super) moments: Vec<Moment>,
+    moments: Vec<Moment>,
     /// Given by the code that has just decided something, for the moment that follows.
     cause: Option<Why>,
+}
+
+impl Observer {
+    /// A node is tested on behalf of each node above it, and again when it is run. A test that says
+    /// nothing new about it is told once.
+    pub(super) fn into_moments(self) -> impl Iterator<Item = Moment> {
+        let mut told = BTreeMap::<NodeId, Vec<Moment>>::new();
+        self.moments.into_iter().filter(move |moment| {
+            let told = told.entry(moment.node).or_default();
+            let is_news = !told.contains(moment);
+            // Several transitions may hold one state back, each for its own reason.
+            if is_news && moment.kind != MomentKind::Held {
+                told.clear();
+            }
+            told.extend(is_news.then(|| moment.clone()));
+            is_news
+        })
+    }
 }
 
 impl<H: Host> Think<'_, H> {

@@ -87,7 +87,7 @@ impl<H: Host> Surroundings<'_, H> {
             worker.own_jobs.push((position, jobs));
         }
         if let Some(observer) = observer {
-            worker.outbox.moments.append(&mut observer.into_inner().moments);
+            worker.outbox.moments.extend(observer.into_inner().into_moments());
         }
         has_changed
     }

@@ -96,10 +96,63 @@ fn a_state_is_told_about_the_transition_to_it() {
         why(&scene(node), 2, "alert"),
         "the transition to it does not apply: `self.n > 2` is false: n is 0"
     );
-    assert_eq!(
-        why(&scene(node), 2, "lost"),
-        "no transition from the current state, idle, has led here"
+    assert_eq!(why(&scene(node), 2, "lost"), "no transition leads to it from any other state");
+}
+
+#[test]
+fn a_missing_transition_is_named_as_the_cause() {
+    let machine = scene(
+        r#"States(
+        states: [Behavior(name: "calm"), Behavior(name: "wary", run: Wait(0.2)), Behavior(name: "hunt"),
+            Behavior(name: "flee"), Behavior(name: "lost")],
+        transitions: [
+            Transition(from: "calm", to: "wary"),
+            Transition(from: "wary", to: "hunt", on: Failure),
+            Transition(from: "hunt", to: "flee"),
+        ],
+    )"#,
     );
+    assert_eq!(
+        why(&machine, 1, "wary"),
+        "calm has just become current; its transitions are tried from the next think"
+    );
+    assert_eq!(
+        why(&machine, 3, "flee"),
+        "there is no transition to it from the current state, wary, only from hunt"
+    );
+    assert_eq!(
+        why(&machine, 3, "hunt"),
+        "the transition to it waits for the current state, wary, to fail"
+    );
+    let end = "it has just ended: wary succeeded, and has no transition on Success";
+    assert_eq!(why(&machine, 4, "States").lines().next(), Some(end));
+    assert!(why(&machine, 4, "hunt").contains(end));
+    assert_eq!(why(&machine, 4, "lost"), "no transition leads to it from any other state");
+
+    let dead_end = r#"States(states: [Behavior(name: "a"), Behavior(name: "b")], transitions: [Transition(from: "a", to: "b")])"#;
+    assert_eq!(
+        why(&scene(dead_end), 4, "b"),
+        "it has been active for 0.2 s, and no transition leaves it"
+    );
+}
+
+#[test]
+fn nothing_is_told_twice() {
+    let node =
+        r#"Behavior(name: "a", run: Sequential([Behavior(name: "b", run: Behavior(name: "c"))]))"#;
+    let mut simulation = scene(node).start();
+    simulation.watch(simulation.find("me").map(|me| me.id()));
+    simulation.step();
+    let (program, moments) = (simulation.world().program(), simulation.world().report().moments());
+    let of_c = moments.iter().filter(|moment| program.node(moment.node).label() == "c");
+    assert_eq!(
+        Vec::from_iter(of_c.map(|moment| moment.kind)),
+        [MomentKind::Tested(Verdict::Ready), MomentKind::Started]
+    );
+
+    let twice = x(r#"when: ["sad and self.a or sad"]"#)
+        .file("sad.precondition", r#"Precondition(rules: ["self.n > 0"])"#);
+    assert_eq!(why(&twice, 1, "x").matches("self.n > 0").count(), 1);
 }
 
 #[test]

@@ -2,12 +2,14 @@
 //!
 //! Its frame holds the current state's position, when that became current, and the stimulus.
 
+use std::collections::BTreeSet;
+
 use crate::expression::Scope;
 use crate::program::Transition;
 use crate::project::Outcome;
 use crate::runtime::lifecycle::Starts;
-use crate::runtime::{MomentKind, Status, Think};
-use crate::{Host, NodeId, ObjectId, Value};
+use crate::runtime::{Ending, MomentKind, Status, Think};
+use crate::{Host, NodeId, ObjectId, Value, Why};
 
 /// The cursor until the first update, in which no transition is tried before the first state runs.
 pub(in crate::runtime) const FRESH: u32 = u32::MAX;
@@ -44,7 +46,8 @@ impl<H: Host> Think<'_, H> {
                 let Some((to, stimulus)) =
                     think.applying(id, transitions, Some(outcome), outer).next()
                 else {
-                    return status;
+                    return think
+                        .finish(status, || think.why_machine_ends(id, transitions, outcome));
                 };
                 think.make_current(id, to, stimulus);
             }
@@ -99,6 +102,23 @@ impl<H: Host> Think<'_, H> {
             }
             Some((transition.to, cause.and_then(Value::object).or(scope.stimulus)))
         })
+    }
+
+    fn why_machine_ends(&self, id: NodeId, transitions: &[Transition], outcome: Outcome) -> Why {
+        let current = self.frame(id).cursor as usize;
+        let ending = if outcome == Outcome::Success { Ending::Succeeded } else { Ending::Failed };
+        let state = self.ending_from_below(id, ending);
+        let ways_on = transitions.iter().filter(|it| it.on == Some(outcome) && it.leaves(current));
+        let targets = BTreeSet::from_iter(ways_on.map(|it| self.node(id).children[it.to]));
+        let text = match targets.is_empty() {
+            true => format!("{}, and has no transition on {outcome:?}", state.text),
+            false => format!("{}, and none of its transitions on {outcome:?} applies", state.text),
+        };
+        let held = targets.into_iter().filter_map(|target| {
+            let why = self.latest(target, |kind| kind == MomentKind::Held)?.why;
+            Some(why.after(format_args!("{}: ", self.label(target))))
+        });
+        Why::with_parts(text, state.parts.iter().cloned().chain(held))
     }
 
     fn make_current(&mut self, id: NodeId, state: usize, stimulus: Option<ObjectId>) {
