@@ -9,7 +9,7 @@ pub mod editor;
 mod panels;
 mod widgets;
 
-pub use document::{project_folder, standard_form, write_atomically};
+pub use document::{export, hidden_scenarios, project_folder, standard_form, write_atomically};
 pub use widgets::counted;
 
 /// Checks and frames allocate a great deal, and the system's allocator took a third of their time.

@@ -6,6 +6,7 @@ mod export;
 mod fmt;
 mod harness;
 mod ordinary;
+mod outputs;
 mod projects;
 mod run;
 mod shipping;

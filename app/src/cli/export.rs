@@ -6,13 +6,15 @@ use std::path::Path;
 use greenroom::counted;
 use greenroom_engine::project::{Catalog, Input};
 
+use super::interrupt::uninterrupted;
 use super::problems::printable;
 use super::{Failure, Opened};
 
 pub(super) fn export(path: &Path, out: &Path) -> Result<(), Failure> {
     let opened = Opened::new(path)?;
     opened.report_problems().map_err(|failure| failure.and("Nothing was exported."))?;
-    let files = opened.build.export(out).map_err(Failure::failed)?;
+    let files = uninterrupted(|| greenroom::export(&opened.build, Some(&opened.folder), out))
+        .map_err(Failure::failed)?;
     let mut stdout = io::stdout().lock();
     writeln!(stdout, "Exported {} to {}.", counted(files, "file"), out.display())?;
 

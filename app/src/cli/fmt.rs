@@ -5,7 +5,7 @@ use std::path::Path;
 
 use greenroom::{counted, standard_form, write_atomically};
 use greenroom_engine::Project;
-use greenroom_engine::project::{Encoding, File};
+use greenroom_engine::project::{Encoding, File, remove_staged};
 
 use super::problems::printable;
 use super::{Failure, Opened};
@@ -25,6 +25,9 @@ pub(super) fn fmt(path: &Path, only_check: bool, from: Option<Encoding>) -> Resu
         (Err(failure), Some(_)) => loose_files(path).ok_or(failure),
         (opened, _) => opened,
     }?;
+    if !only_check {
+        remove_staged(&opened.folder);
+    }
     let (mut changed, mut unconverted, mut unreadable) = (0, 0, 0);
     for file in opened.project.files() {
         let on_disk = opened.folder.join(file.path());
@@ -77,7 +80,13 @@ fn loose_files(folder: &Path) -> Option<Opened> {
     let project = Project::open_mod(folder).ok()?;
     project.files().next()?;
     let build = greenroom_sandbox::check(&Project::default());
-    Some(Opened { folder: folder.to_owned(), project, build, homes: Default::default() })
+    Some(Opened {
+        folder: folder.to_owned(),
+        project,
+        build,
+        homes: Default::default(),
+        sources: Vec::new(),
+    })
 }
 
 fn reformat(opened: &Opened, file: &File) -> Outcome {

@@ -4,12 +4,15 @@ mod coverage;
 mod export;
 mod failure;
 mod fmt;
+mod interrupt;
 mod junit;
 mod mods;
+mod output;
 mod problems;
 mod progress;
 mod run;
 mod test;
+mod trace;
 mod why;
 
 use std::collections::BTreeMap;
@@ -122,6 +125,8 @@ struct Opened {
     build: Build,
     /// The folders of the files that came from mods, by path.
     homes: BTreeMap<String, PathBuf>,
+    /// Every file that has been read, those that a mod replaces too.
+    sources: Vec<PathBuf>,
 }
 
 impl Opened {
@@ -137,9 +142,11 @@ impl Opened {
             return Err(Failure::WrongCall(message));
         }
         let mut project = Project::open(folder).map_err(Failure::failed)?;
+        let mut sources = Vec::from_iter(project.files().map(|file| folder.join(file.path())));
         let homes = mods.lay_over(&mut project)?;
+        sources.extend(homes.iter().map(|(path, home)| home.join(path)));
         let build = greenroom_sandbox::check(&project);
-        Ok(Self { folder: folder.to_owned(), project, build, homes })
+        Ok(Self { folder: folder.to_owned(), project, build, homes, sources })
     }
 
     /// Prints errors and warnings, and fails if there is an error.

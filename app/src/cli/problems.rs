@@ -60,6 +60,11 @@ fn write(out: &mut impl Write, path: &Path, problem: &Problem) -> io::Result<()>
     help.try_for_each(|help| writeln!(out, "{QUIET}      ={QUIET:#} help: {}", printable(help)))
 }
 
+/// A warning that has no place in a file.
+pub(super) fn warn(message: &str) {
+    let _ = writeln!(anstream::stderr(), "{WARNING}warning{WARNING:#}: {}", printable(message));
+}
+
 /// Keeps users' text from steering the terminal.
 pub(super) fn printable(text: &str) -> String {
     text.replace('\t', "    ").replace(char::is_control, "\u{fffd}")

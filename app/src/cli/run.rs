@@ -1,17 +1,17 @@
 //! `greenroom run`.
 
-use std::fs;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use greenroom::counted;
 use greenroom_engine::project::{File, Kind};
 use greenroom_engine::{Finding, Findings, Problem};
-use greenroom_sandbox::{Simulation, StartError};
+use greenroom_sandbox::{RunWarning, Simulation, StartError};
 
 use super::problems::printable;
 use super::progress::Progress;
+use super::trace::Trace;
 use super::{Failure, Mods, Opened};
 
 #[derive(clap::Args)]
@@ -52,20 +52,22 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         None => _ = simulation.set_threads(usual_threads(simulation.bodies().count())),
     }
 
-    let to_stdout = arguments.trace.as_deref() == Some(Path::new("-"));
     let mut trace =
-        arguments.trace.as_deref().map(|path| open_trace(path, to_stdout)).transpose()?;
+        arguments.trace.as_deref().map(|path| Trace::create(&opened, path)).transpose()?;
+    let to_stdout = trace.as_ref().is_some_and(Trace::is_stdout);
     let ticks = arguments.ticks.unwrap_or(simulation.scenario().ticks);
     let mut progress = (!(to_stdout && io::stdout().is_terminal())).then(|| Progress::new(name));
     while simulation.tick() < ticks {
+        let known = simulation.warnings().len();
         simulation.step();
-        trace.iter_mut().try_for_each(|out| write_trace(out, &simulation))?;
+        warn_at_once(&opened, &scenario, &simulation, known);
+        trace.iter_mut().try_for_each(|trace| trace.add_tick(&simulation))?;
         progress.iter_mut().for_each(|progress| progress.show(simulation.tick(), ticks));
     }
     drop(progress);
-    trace.iter_mut().try_for_each(Write::flush)?;
+    trace.iter_mut().try_for_each(Trace::flush)?;
 
-    opened.print(&warnings(&opened, &scenario, &simulation));
+    warn_at_the_end(&opened, &scenario, &simulation);
     if !to_stdout {
         let (ticks, seconds) = (counted(ticks as usize, "tick"), simulation.seconds());
         let objects = counted(simulation.bodies().count(), "object");
@@ -89,6 +91,7 @@ pub(super) fn find_scenario(opened: &mut Opened, wanted: &str) -> Result<Arc<Fil
     if Path::new(wanted).is_file() {
         let file = Arc::new(File::open(Path::new(wanted), wanted, Kind::Scenario));
         opened.build.add_scenario(&file);
+        opened.sources.push(wanted.into());
         return Ok(file);
     }
     if let Some(file) = opened.project.file(wanted).filter(|file| file.kind() == Kind::Scenario) {
@@ -102,28 +105,33 @@ pub(super) fn find_scenario(opened: &mut Opened, wanted: &str) -> Result<Arc<Fil
     Err(Failure::WrongCall(format!("{}; {hint}", StartError::NoSuchScenario(wanted.to_owned()))))
 }
 
-fn open_trace(path: &Path, to_stdout: bool) -> Result<BufWriter<Box<dyn Write>>, Failure> {
-    let refused = |error| Failure::unwritable(path, &error);
-    Ok(BufWriter::new(match to_stdout {
-        true => Box::new(io::stdout().lock()),
-        false => Box::new(fs::File::create(path).map_err(refused)?),
-    }))
-}
-
-fn write_trace(out: &mut impl Write, simulation: &Simulation) -> io::Result<()> {
-    simulation.trace().try_for_each(|line| {
-        serde_json::to_writer(&mut *out, &line)?;
-        writeln!(out)
-    })
-}
-
-pub(super) fn warnings(
+/// Tells of a run that is getting out of hand, which may never reach its end. `known` warnings came
+/// before this tick.
+pub(super) fn warn_at_once(
     opened: &Opened,
     scenario: &Arc<File>,
     simulation: &Simulation,
+    known: usize,
+) {
+    let urgent = simulation.warnings()[known..].iter().filter(|it| it.should_pause());
+    if urgent.clone().next().is_some() {
+        opened.print(&warnings(opened, scenario, urgent));
+    }
+}
+
+/// Those that [`warn_at_once`] has not told.
+pub(super) fn warn_at_the_end(opened: &Opened, scenario: &Arc<File>, simulation: &Simulation) {
+    let rest = simulation.warnings().iter().filter(|it| !it.should_pause());
+    opened.print(&warnings(opened, scenario, rest));
+}
+
+pub(super) fn warnings<'a>(
+    opened: &Opened,
+    scenario: &Arc<File>,
+    warnings: impl IntoIterator<Item = &'a RunWarning>,
 ) -> Vec<Problem> {
     let mut findings = Findings::default();
-    for warning in simulation.warnings() {
+    for warning in warnings {
         let who = warning.agent.as_deref().unwrap_or("the scenario");
         let times = counted(warning.count as usize, "time");
         let message =

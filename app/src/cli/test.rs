@@ -1,17 +1,18 @@
 //! `greenroom test`.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use greenroom::counted;
 use greenroom_engine::project::{File, Kind};
 use greenroom_engine::{Finding, Findings, Problem};
+use greenroom_sandbox::StartError;
 use greenroom_sandbox::audit::{Coverage, TestRun};
 
-use super::junit::{self, Case};
-use super::problems::printable;
+use super::junit::{Case, Report};
+use super::problems::{printable, warn};
 use super::progress::Progress;
 use super::{Failure, Mods, Opened, coverage, run};
 
@@ -34,27 +35,44 @@ pub(super) struct Arguments {
 
 pub(super) fn test(arguments: &Arguments) -> Result<(), Failure> {
     let opened = Opened::with_mods(&arguments.project, &arguments.mods)?;
-    let (mut cases, mut coverage) = (Vec::new(), Coverage::default());
-    let write_junit = |cases: &[Case]| {
-        arguments.junit.iter().try_for_each(|path| {
-            let document = junit::document(&opened.folder.to_string_lossy(), cases);
-            fs::write(path, document).map_err(|error| Failure::unwritable(path, &error))
-        })
-    };
-    if let Err(failure) = opened.report_problems() {
-        // Or a build server would go on showing the results of the last good run.
+    let junit = arguments.junit.as_deref().map(|path| Report::create(&opened, path)).transpose()?;
+    let mut cases = Vec::new();
+    let outcome = run_all(&opened, arguments, &mut cases);
+    junit.into_iter().try_for_each(|junit| junit.write(&cases)).and(outcome)
+}
+
+/// Whatever stops the tests becomes a case too, or a build server would show no failure.
+fn run_all(opened: &Opened, arguments: &Arguments, cases: &mut Vec<Case>) -> Result<(), Failure> {
+    opened.report_problems().inspect_err(|_| {
         let errors = opened.build.problems().iter().filter(|problem| problem.is_error());
-        let failures =
-            errors.map(|problem| (problem.to_string(), problem.source_line.to_string())).collect();
-        return write_junit(&[Case { name: "check".to_owned(), failures, remarks: Vec::new() }])
-            .and(Err(failure));
+        let failures = errors.map(|problem| (problem.to_string(), problem.source_line.to_string()));
+        cases.push(Case::not_run("check", failures.collect()));
+    })?;
+    let stop = |name: &str, cause: String, cases: &mut Vec<Case>| {
+        cases.push(Case::not_run(name, vec![(cause.clone(), String::new())]));
+        Failure::Failed(cause)
+    };
+    let hidden = describe_hidden_scenarios(opened);
+    match (opened.build.scenarios().next(), hidden) {
+        (None, Some(hidden)) => {
+            return Err(stop("scenarios", format!("NO SCENARIO WAS RUN: {hidden}"), cases));
+        }
+        (None, None) => {
+            warn(&format!("{} has no .scenario file", opened.folder.display()));
+            say("NO SCENARIO WAS FOUND, so nothing was tested.");
+            return Ok(());
+        }
+        (Some(_), hidden) => hidden.iter().for_each(|hidden| warn(hidden)),
     }
 
+    let mut coverage = Coverage::default();
     let (mut passed, mut failed) = (0, 0);
     for file in opened.project.files_of(Kind::Scenario) {
         let (mut seed, first_case) = (None, cases.len());
         for _ in 0..arguments.seeds {
-            let run = run_once(&opened, file, seed)?;
+            let began = Instant::now();
+            let run = run_once(opened, file, seed)
+                .map_err(|error| stop(file.name(), error.to_string(), cases))?;
             let used = seed.unwrap_or(run.simulation.scenario().seed);
             let name = if arguments.seeds > 1 {
                 format!("{}, seed {used}", file.name())
@@ -62,7 +80,7 @@ pub(super) fn test(arguments: &Arguments) -> Result<(), Failure> {
                 file.name().to_owned()
             };
             coverage.merge(&run.coverage);
-            cases.push(report(&opened, file, name, &run));
+            cases.push(report(opened, file, name, began.elapsed(), &run));
             seed = Some(used.wrapping_add(1));
         }
         *(if cases[first_case..].iter().all(|case| case.failures.is_empty()) {
@@ -72,10 +90,9 @@ pub(super) fn test(arguments: &Arguments) -> Result<(), Failure> {
         }) += 1;
     }
     if arguments.coverage {
-        coverage::report(&opened, &coverage).iter().for_each(|line| say(line));
+        coverage::report(opened, &coverage).iter().for_each(|line| say(line));
     }
     say(&format!("{} passed, {failed} failed.", counted(passed, "scenario")));
-    write_junit(&cases)?;
     match failed {
         0 => Ok(()),
         _ => Err(Failure::Summary(format!(
@@ -85,21 +102,41 @@ pub(super) fn test(arguments: &Arguments) -> Result<(), Failure> {
     }
 }
 
+fn describe_hidden_scenarios(opened: &Opened) -> Option<String> {
+    let hidden = greenroom::hidden_scenarios(&opened.folder);
+    Some(format!(
+        "an export hides {} from the project, such as {}; move the scenarios out of the export's folder",
+        counted(hidden.len(), "scenario"),
+        hidden.first()?.display()
+    ))
+}
+
 /// A reader that has gone must not turn a failing run into a passing one.
 fn say(line: &str) {
     let _ = writeln!(io::stdout(), "{}", printable(line));
 }
 
-fn run_once(opened: &Opened, scenario: &File, seed: Option<u64>) -> Result<TestRun, Failure> {
-    let mut progress = Progress::new(scenario.name());
-    let run = opened.build.test(scenario.name(), seed, |simulation| {
+fn run_once(
+    opened: &Opened,
+    scenario: &Arc<File>,
+    seed: Option<u64>,
+) -> Result<TestRun, StartError> {
+    let (mut progress, mut known) = (Progress::new(scenario.name()), 0);
+    opened.build.test(scenario.name(), seed, |simulation| {
+        run::warn_at_once(opened, scenario, simulation, known);
+        known = simulation.warnings().len();
         progress.show(simulation.tick(), simulation.scenario().ticks);
         true
-    });
-    run.map_err(Failure::failed)
+    })
 }
 
-fn report(opened: &Opened, scenario: &Arc<File>, name: String, run: &TestRun) -> Case {
+fn report(
+    opened: &Opened,
+    scenario: &Arc<File>,
+    name: String,
+    time: Duration,
+    run: &TestRun,
+) -> Case {
     let expected = run.simulation.scenario().expect.len();
     let verdict = if run.failures.is_empty() { "ok  " } else { "FAIL" };
     say(&format!(
@@ -122,13 +159,15 @@ fn report(opened: &Opened, scenario: &Arc<File>, name: String, run: &TestRun) ->
             Finding::warning(&flag.address, &flag.message),
         );
     }
-    let remarks =
-        [run::warnings(opened, scenario, &run.simulation), flags.into_problems()].concat();
-    opened.print(&remarks);
+    let flags = flags.into_problems();
+    run::warn_at_the_end(opened, scenario, &run.simulation);
+    opened.print(&flags);
+    let remarks = [run::warnings(opened, scenario, run.simulation.warnings()), flags].concat();
     let failures =
         run.failures.iter().map(|failure| (failure.problem.to_string(), failure.why.to_string()));
     Case {
         name,
+        time,
         failures: failures.collect(),
         remarks: remarks.iter().map(Problem::to_string).collect(),
     }

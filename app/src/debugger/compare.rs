@@ -3,16 +3,49 @@
 use std::sync::Arc;
 
 use greenroom_engine::project::{Kind, Project};
-use greenroom_sandbox::{BodyView, Simulation, TraceLine};
+use greenroom_sandbox::{BodyView, Build, Simulation, TraceLine};
 
+use super::input::{self, Inputs};
 use super::intervene::check_with;
 use super::{Debugger, Input, Recording, Task};
 use crate::document::{Document, Refusal};
 
-pub(super) struct Difference {
-    pub(super) tick: u64,
-    pub(super) agent: String,
-    pub(super) words: String,
+pub(crate) struct Difference {
+    pub tick: u64,
+    pub agent: String,
+    pub words: String,
+}
+
+/// Two runs side by side, on another thread.
+pub(crate) struct Comparison(Task<Option<Difference>>);
+
+impl Comparison {
+    /// `inputs` go into the first run.
+    fn start(before: Arc<Simulation>, inputs: Inputs, mut after: Simulation, ticks: u64) -> Self {
+        Self(Task::start(move |task| {
+            let mut before = Arc::unwrap_or_clone(before);
+            for tick in 0..ticks {
+                input::apply(&inputs, &mut before);
+                if !task.step(&mut before) || !task.step(&mut after) {
+                    return;
+                }
+                let found = in_traces(&before, &after).or_else(|| in_bodies(&before, &after));
+                if let Some((agent, words)) = found {
+                    return task.report(Some(Difference { tick, agent, words }));
+                }
+            }
+            task.report(None);
+        }))
+    }
+
+    /// The first difference, or that there is none, once that is known.
+    pub(crate) fn answer(&mut self) -> Option<Option<Difference>> {
+        self.0.next_news()
+    }
+
+    pub(crate) fn has_failed(&self) -> bool {
+        self.0.is_done()
+    }
 }
 
 impl Debugger {
@@ -34,15 +67,20 @@ impl Debugger {
             Refusal("There is no earlier version to compare with. Edit something first.".to_owned())
         })?;
         let ticks = after.scenario().ticks.max(recording.end());
-        self.headline = Some("Comparing…".to_owned());
-        self.comparison = Some(Task::start(move |it| {
-            it.report(first_difference([before, after], ticks, || it.should_go_on()))
-        }));
+        self.headline = Some("Comparing…".to_owned().into());
+        self.comparison =
+            Some(Comparison::start(Arc::new(before), Inputs::default(), after, ticks));
         Ok(())
     }
 
+    /// Starts to run a scenario of `build` beside the run that has been watched, up to this tick.
+    pub(crate) fn compare_with_watched(&self, build: &Build, name: &str) -> Option<Comparison> {
+        let (watched, inputs) = self.recording()?.beginning();
+        Some(Comparison::start(watched, inputs, build.start(name, None).ok()?, self.tick()))
+    }
+
     /// Starts over with the document as it is now, and the same pokes.
-    fn replay_from_the_start(&mut self, document: &Document) {
+    pub(super) fn replay_from_the_start(&mut self, document: &Document) {
         let inputs: Vec<_> = self
             .recording
             .iter()
@@ -66,21 +104,24 @@ impl Debugger {
     /// Once Compare has its answer, goes to the first difference.
     pub(crate) fn finish_comparing(&mut self, document: &Document) {
         let Some(task) = &mut self.comparison else { return };
-        let answer = task.next_news();
-        self.comparison.take_if(|task| answer.is_some() || task.is_done());
+        let answer = task.answer();
+        self.comparison.take_if(|task| answer.is_some() || task.has_failed());
         match answer {
             None => {}
             Some(None) => {
-                self.headline = Some("The edit changes nothing in this scenario.".to_owned())
+                self.headline = Some("The edit changes nothing in this scenario.".to_owned().into())
             }
             Some(Some(difference)) => {
                 self.replay_from_the_start(document);
                 (self.selected_name, self.is_playing) = (Some(difference.agent.clone()), false);
                 self.seek(difference.tick + 1);
-                self.headline = Some(format!(
-                    "First difference, in tick {}: {} {}",
-                    difference.tick, difference.agent, difference.words
-                ));
+                self.headline = Some(
+                    format!(
+                        "First difference, in tick {}: {} {}",
+                        difference.tick, difference.agent, difference.words
+                    )
+                    .into(),
+                );
             }
         }
     }
@@ -93,32 +134,22 @@ impl Debugger {
     }
 }
 
-fn first_difference(
-    [mut before, mut after]: [Simulation; 2],
-    ticks: u64,
-    should_go_on: impl Fn() -> bool,
-) -> Option<Difference> {
-    (0..ticks).take_while(|_| should_go_on()).find_map(|tick| {
-        before.step();
-        after.step();
-        let (agent, words) = in_traces(&before, &after).or_else(|| in_bodies(&before, &after))?;
-        Some(Difference { tick, agent, words })
-    })
-}
-
 fn in_traces(before: &Simulation, after: &Simulation) -> Option<(String, String)> {
     let [old, new] = [before, after].map(|run| run.trace().collect::<Vec<_>>());
     let only_in = |ours: &[TraceLine], theirs: &[TraceLine]| {
         ours.iter().find(|line| !theirs.contains(line)).cloned()
     };
     let added = || only_in(&new, &old).map(|line| (line, "now has"));
-    let (line, lead) = (old != new)
-        .then(|| added().or_else(|| only_in(&old, &new).map(|line| (line, "no longer has"))))??;
+    let removed = || only_in(&old, &new).map(|line| (line, "no longer has"));
+    let (line, lead) = (old != new).then(|| added().or_else(removed))??;
     Some((line.agent, format!("{lead} `{} {}`", line.event, line.asset.unwrap_or(line.path))))
 }
 
 fn in_bodies(before: &Simulation, after: &Simulation) -> Option<(String, String)> {
     let differ = |(old, new): (BodyView, BodyView)| {
+        if old.name() != new.name() {
+            return Some((new.name().to_owned(), format!("is there in place of {}", old.name())));
+        }
         let changed = after.world().variables(new.id()).find_map(|(name, value)| {
             let (_, was) = before.world().variables(old.id()).find(|(other, _)| *other == name)?;
             (was != value).then(|| {
@@ -128,5 +159,10 @@ fn in_bodies(before: &Simulation, after: &Simulation) -> Option<(String, String)
         let moved = (old.position() != new.position()).then(|| "is somewhere else".to_owned());
         changed.or(moved).map(|words| (new.name().to_owned(), words))
     };
-    before.bodies().zip(after.bodies()).find_map(differ)
+    let beyond = |ours: &Simulation, theirs: &Simulation, words: &str| {
+        Some((ours.bodies().nth(theirs.bodies().count())?.name().to_owned(), words.to_owned()))
+    };
+    (before.bodies().zip(after.bodies()).find_map(differ))
+        .or_else(|| beyond(before, after, "is no longer there"))
+        .or_else(|| beyond(after, before, "is there now"))
 }

@@ -2,6 +2,7 @@
 
 use greenroom_sandbox::scenario::{CueStep, Position};
 
+use super::travel::Destination;
 use super::{Breakpoint, Debugger, Profile, RemoteControl, Suite, Task};
 use crate::document::{Document, Refusal};
 
@@ -45,6 +46,8 @@ pub(crate) enum Control {
     Steer(Position),
     /// Drops what comes after this tick, and goes on from it with the project as it is now.
     ApplyEdits,
+    /// Runs the project as it is now up to this tick, with the same pokes.
+    ReplayFromTheStart,
     Compare,
     RunTests,
     StopTests,
@@ -63,18 +66,20 @@ impl Debugger {
                 | Control::Backwards(_)
                 | Control::Seek(_)
                 | Control::Restart
+                | Control::ReplayFromTheStart
                 | Control::Visit { .. }
         );
+        let (was_moving, wanted_tick) = (self.is_moving(), self.wanted_tick());
         if moves_in_time || matches!(control, Control::PlayOrPause) {
-            self.is_playing = !moves_in_time && !self.is_playing && self.recording.is_some();
-            (self.headline, self.destination) = (None, None);
+            self.stop();
+            self.headline = None;
         }
         match control {
-            Control::PlayOrPause => {}
+            Control::PlayOrPause => self.is_playing = !was_moving && self.recording.is_some(),
             Control::Forwards(Stride::Moment) => self.step_moment(true),
             Control::Backwards(Stride::Moment) => self.step_moment(false),
-            Control::Forwards(Stride::Tick) => self.step_with_breakpoints(),
-            Control::Backwards(Stride::Tick) => self.seek(self.tick().saturating_sub(1)),
+            Control::Forwards(Stride::Tick) => self.go(Destination::Next),
+            Control::Backwards(Stride::Tick) => self.seek(wanted_tick.saturating_sub(1)),
             Control::Forwards(Stride::Change) => self.step_to_change(true),
             Control::Backwards(Stride::Change) => self.step_to_change(false),
             Control::Seek(ticks) => self.seek(ticks),
@@ -83,7 +88,7 @@ impl Debugger {
             Control::Speed(speed) => self.speed = speed,
             Control::Scenario(name) if self.scenario.as_ref() == Some(&name) => {}
             Control::Scenario(name) => {
-                (self.scenario, self.recording, self.is_playing) = (Some(name), None, false);
+                self.choose_scenario(name);
                 self.restart(document);
                 self.select_first_agent();
             }
@@ -94,7 +99,10 @@ impl Debugger {
                 self.seek(tick + 1);
             }
             Control::Select(name) => self.select(name),
-            Control::Breakpoints(all) => self.breakpoints = all,
+            Control::Breakpoints(all) => {
+                self.headline.take_if(|headline| headline.has_outlived(&all));
+                self.breakpoints = all;
+            }
             Control::Poke(step) => self.poke(step, document)?,
             Control::Spawn { actor, at } => self.spawn(&actor, at, document)?,
             Control::Steer(direction) => self.steer(direction, document)?,
@@ -106,6 +114,10 @@ impl Debugger {
             }
             Control::ApplyEdits if self.tick() == 0 => self.restart(document),
             Control::ApplyEdits => self.apply_edits(document),
+            Control::ReplayFromTheStart => {
+                self.replay_from_the_start(document);
+                self.seek(wanted_tick);
+            }
             Control::Compare => self.compare(document)?,
             Control::RunTests => self.suite = Some(Suite::start(document.build())),
             Control::Remote(control) => {
@@ -115,7 +127,7 @@ impl Debugger {
             Control::Profile(is_wanted) => {
                 let run = self.simulation().filter(|_| is_wanted).cloned();
                 let measure = |run| {
-                    Task::start(move |it| it.report(Profile::measure(run, || it.should_go_on())))
+                    Task::start(move |it| it.report(Profile::measure(run, |run| it.step(run))))
                 };
                 (self.profiling, self.profile) = (run.map(measure), None);
             }

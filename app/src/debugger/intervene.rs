@@ -6,8 +6,7 @@ use greenroom_engine::project::{Expr, Kind, Project};
 use greenroom_sandbox::scenario::{CueStep, Position, Scenario, Spawn};
 use greenroom_sandbox::{Build, StartError};
 
-use super::recording::Input;
-use super::{Debugger, Recording};
+use super::{Debugger, Input, Recording};
 use crate::document::names::{ids_in, lexer};
 use crate::document::{Document, Model, Refusal, fresh_name};
 
@@ -15,14 +14,19 @@ impl Debugger {
     /// Lets the run go on with the document as it is now. The tick that is on show is run again, so
     /// that the edit's effect on it can be read at once.
     pub(crate) fn follow(&mut self, document: &Document) {
-        if self.build_revision == document.build_revision() || self.remote.is_some() {
+        if self.build_revision == document.build_revision() {
+            return;
+        }
+        self.headline = None;
+        if self.remote.is_some() {
+            self.build_revision = document.build_revision();
             return;
         }
         (self.profiling, self.profile) = (None, None);
         let has_scenario = document.build().scenarios().any(|name| Some(name) == self.scenario());
         if self.wanted_tick() > 0 && has_scenario {
             self.apply_edits(document)
-        } else {
+        } else if has_scenario || !self.return_to_kept_run(document) {
             self.restart(document)
         }
     }
@@ -51,6 +55,7 @@ impl Debugger {
     }
 
     fn add_input(&mut self, tick: u64, input: Input, then_show: u64) {
+        self.headline = None;
         self.recording.iter_mut().for_each(|recording| recording.add(tick, input.clone()));
         if then_show != self.tick() || then_show > tick {
             self.seek(then_show);
@@ -59,7 +64,8 @@ impl Debugger {
 
     /// A paused run does one tick, so that the poke shows.
     fn add_now(&mut self, input: Input) {
-        self.add_input(self.tick(), input, self.tick() + u64::from(!self.is_playing));
+        let tick = self.wanted_tick();
+        self.add_input(tick, input, tick + u64::from(!self.is_playing));
     }
 
     pub(super) fn poke(&mut self, step: CueStep, document: &Document) -> Result<(), Refusal> {
@@ -82,12 +88,13 @@ impl Debugger {
         document: &Document,
     ) -> Result<(), Refusal> {
         let (Some(run), mut spawn) = (self.simulation(), Spawn::default()) else { return Ok(()) };
+        let tick = self.wanted_tick();
         let id = fresh_name(actor, |id| {
             ids_in(run.scenario()).any(|taken| taken == id) || run.find(id).is_some()
         });
-        (spawn.id, spawn.actor, spawn.at, spawn.tick) = (id, actor.to_owned(), at, run.tick());
+        (spawn.id, spawn.actor, spawn.at, spawn.tick) = (id, actor.to_owned(), at, tick);
         let build = self
-            .build_with_arrivals(document, self.tick(), Some(&spawn))
+            .build_with_arrivals(document, tick, Some(&spawn))
             .filter(|build| !build.has_errors());
         let build = build.ok_or_else(|| Refusal("Mend the project's errors first.".to_owned()))?;
         self.add_now(Input::Arrival(Box::new(spawn), build));
@@ -154,7 +161,7 @@ impl Debugger {
     }
 }
 
-pub(super) fn check_with(project: &Project, path: &str, scenario: Scenario) -> Option<Build> {
+pub(crate) fn check_with(project: &Project, path: &str, scenario: Scenario) -> Option<Build> {
     let mut project = project.clone();
     Model::Scenario(scenario).store(&mut project, path).ok()?;
     Some(greenroom_sandbox::check(&project))

@@ -4,6 +4,8 @@ pub(crate) mod breakpoints;
 pub(crate) mod chronicle;
 mod compare;
 mod control;
+mod headline;
+mod input;
 mod intervene;
 mod lights;
 mod lookahead;
@@ -11,6 +13,7 @@ pub(crate) mod profile;
 mod reading;
 mod recording;
 mod remote;
+mod scenarios;
 pub(crate) mod suite;
 mod task;
 mod think;
@@ -20,21 +23,25 @@ mod travel;
 mod tests;
 
 use greenroom_engine::{Address, NodeId, ObjectId, Symbol};
+use greenroom_sandbox::audit::Flag;
 use greenroom_sandbox::scenario::{Outcome, Position};
 use greenroom_sandbox::{BodyView, RunWarning, Simulation};
 
 pub(crate) use breakpoints::{Breakpoint, Spot};
-use compare::Difference;
+pub(crate) use compare::{Comparison, Difference};
 pub(crate) use control::{Control, Stride};
-pub(crate) use intervene::reference_to;
+use headline::Headline;
+pub(crate) use input::Input;
+pub(crate) use intervene::{check_with, reference_to};
 pub(crate) use lights::Light;
 use profile::Profile;
-pub(crate) use recording::{Input, Recording};
+pub(crate) use recording::Recording;
 pub(crate) use remote::{Origin, Remote, RemoteControl};
+use scenarios::KeptRun;
 use suite::{Heat, Suite};
 use task::Task;
 use think::Think;
-use travel::Destination;
+use travel::{Destination, ThinkEnd};
 
 use crate::document::Document;
 
@@ -44,7 +51,10 @@ const PLAYER: Symbol = Symbol::new("player");
 #[derive(Default)]
 pub(crate) struct Debugger {
     scenario: Option<String>,
+    /// The latest last.
+    earlier_scenarios: Vec<String>,
     recording: Option<Recording>,
+    kept_run: Option<KeptRun>,
     /// A game or its recording. While there is one, the sandbox has no run.
     remote: Option<Remote>,
     /// Why the document as it stands cannot run. The last version that could stays in the sandbox.
@@ -55,21 +65,23 @@ pub(crate) struct Debugger {
     /// Time that has passed and is not yet a whole tick.
     owed_seconds: f64,
     destination: Option<Destination>,
+    wanted_moment: Option<ThinkEnd>,
     /// By name, so that it outlives a restart.
     selected_name: Option<String>,
     selected: Option<ObjectId>,
     think: Option<Think>,
+    /// The search for one, where the agent has had none with the files as they are.
+    next_think: Option<Task<Think>>,
     /// The moment of that think that is on show.
     moment: Option<usize>,
     /// At first, whoever has the tag `player`.
     steered: Option<String>,
     direction: Position,
     breakpoints: Vec<Breakpoint>,
-    /// Why the run has stopped where it has.
-    headline: Option<String>,
+    headline: Option<Headline>,
     /// A node that the graph should show, by file and address.
     spotlight: Option<(String, Address)>,
-    comparison: Option<Task<Option<Difference>>>,
+    comparison: Option<Comparison>,
     suite: Option<Suite>,
     shows_heat: bool,
     profiling: Option<Task<Profile>>,
@@ -90,11 +102,7 @@ impl Debugger {
         self.stop_comparing();
         (self.build_revision, self.obstacle, self.headline) =
             (document.build_revision(), None, None);
-        if !build.scenarios().any(|name| Some(name) == self.scenario()) {
-            let first = build.scenarios().min_by_key(|name| *name != "main");
-            (self.scenario, self.recording, self.is_playing) =
-                (first.map(str::to_owned), None, false);
-        }
+        self.replace_lost_scenario(document);
         match self.scenario().map(|name| build.start(name, None)) {
             Some(Ok(run)) => {
                 let is_player =
@@ -160,7 +168,7 @@ impl Debugger {
     }
 
     pub(crate) fn headline(&self) -> Option<&str> {
-        self.headline.as_deref()
+        self.headline.as_ref().map(|headline| headline.words.as_str())
     }
 
     pub(crate) fn is_playing(&self) -> bool {
@@ -175,6 +183,7 @@ impl Debugger {
     /// Whether another thread is at work.
     pub(crate) fn is_busy(&self) -> bool {
         self.comparison.is_some()
+            || self.is_looking_for_next_think()
             || self.is_profiling()
             || self.suite().is_some_and(Suite::is_running)
     }
@@ -303,8 +312,29 @@ impl Debugger {
         }
     }
 
-    /// The actions of this run that came to nothing.
-    pub(crate) fn warnings(&self) -> &[RunWarning] {
-        self.simulation().map_or(&[], Simulation::warnings)
+    /// The actions of this run that came to nothing, and its symptoms.
+    pub(crate) fn remarks(&self) -> impl Iterator<Item = Remark<'_>> {
+        let warnings = self.simulation().into_iter().flat_map(Simulation::warnings);
+        let warnings =
+            warnings.map(|RunWarning { message, agent, tick, path, address, .. }| {
+                let origin = Some((agent.as_deref().unwrap_or("the timeline"), *tick));
+                Remark { message, origin, path, address }
+            });
+        let flags = self.recording.iter().flat_map(Recording::flags);
+        warnings.chain(flags.map(|Flag { message, path, address, .. }| Remark {
+            message,
+            origin: None,
+            path,
+            address,
+        }))
     }
+}
+
+/// A warning about the run, at a place in a file.
+pub(crate) struct Remark<'a> {
+    pub message: &'a str,
+    /// Who and when, unless the message says so.
+    pub origin: Option<(&'a str, u64)>,
+    pub path: &'a str,
+    pub address: &'a Address,
 }

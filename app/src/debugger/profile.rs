@@ -26,11 +26,11 @@ pub(crate) struct Profile {
 
 impl Profile {
     /// Runs on from where `run` stands.
-    pub(super) fn measure(mut run: Simulation, should_go_on: impl Fn() -> bool) -> Self {
+    pub(super) fn measure(mut run: Simulation, step: impl Fn(&mut Simulation) -> bool) -> Self {
         run.watch(None);
         run.report_everything(false);
         run.set_profiling(Some(nanoseconds));
-        (0..PROFILED_TICKS).take_while(|_| should_go_on()).for_each(|_| run.step());
+        (0..PROFILED_TICKS).all(|_| step(&mut run));
         let (costs, program) = (run.world().profile(), run.world().program());
         let mut by_place = HashMap::<_, (&str, u64)>::new();
         for (id, cost) in &costs.nodes {

@@ -3,13 +3,17 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use greenroom_engine::ObjectId;
-use greenroom_sandbox::scenario::{Cue, CueStep, Scenario, Spawn};
-use greenroom_sandbox::{Build, Simulation};
+use greenroom_sandbox::Simulation;
+use greenroom_sandbox::audit::{Flag, Symptoms};
+use greenroom_sandbox::scenario::{Cue, Scenario};
 
 use super::chronicle::Chronicle;
-use super::lookahead::Lookahead;
+use super::input::{Input, Inputs};
+use super::lookahead::{Goal, Lookahead, Lost, Reached, Start};
+use super::think::Think;
 
 const SNAPSHOT_EVERY_TICKS: u64 = 8;
 /// Over all snapshots. An object costs a little over a kilobyte.
@@ -18,30 +22,23 @@ const MOST_OBJECTS: usize = 150_000;
 const LARGE_WORLD: usize = 2000;
 const MOST_SNAPSHOTS: usize = 1500;
 const FEWEST_SNAPSHOTS: usize = 8;
-
-/// Something from outside, which applies just before its tick.
-#[derive(Clone)]
-pub(crate) enum Input {
-    Poke(CueStep),
-    /// The run goes on with these files.
-    Edit(Arc<Build>),
-    /// The same, with a scenario that has this spawn too.
-    Arrival(Box<Spawn>, Arc<Build>),
-}
+/// A copy of the world is cheaper than running a slower tick for a second time.
+const SLOWEST_TICK_TO_REPEAT: Duration = Duration::from_millis(20);
 
 pub(crate) struct Recording {
     now: Arc<Simulation>,
     pub(super) ahead: Option<Lookahead>,
-    /// What was `now` before the latest tick, if that was run ahead.
+    /// What was `now` before the latest tick, if it is to catch up.
     before: Option<Arc<Simulation>>,
-    /// Snapshots that the latest tick has thinned out.
+    /// States that the latest step has done with.
     litter: Vec<Arc<Simulation>>,
     /// By the number of ticks done. The first is never dropped.
     snapshots: BTreeMap<u64, Arc<Simulation>>,
-    inputs: BTreeMap<u64, Vec<Input>>,
+    inputs: Inputs,
     /// The most ticks that have been done.
     end: u64,
     chronicle: Chronicle,
+    symptoms: Symptoms,
 }
 
 impl Recording {
@@ -55,9 +52,10 @@ impl Recording {
             before: None,
             litter: Vec::new(),
             snapshots,
-            inputs: BTreeMap::new(),
+            inputs: Inputs::default(),
             end: 0,
             chronicle: Chronicle::default(),
+            symptoms: Symptoms::default(),
         }
     }
 
@@ -81,59 +79,69 @@ impl Recording {
         self.inputs.iter().flat_map(|(tick, inputs)| inputs.iter().map(move |input| (*tick, input)))
     }
 
-    /// Runs the next tick, whether it is new or has been run before.
-    pub(crate) fn step(&mut self, watched: Option<ObjectId>) {
-        let tick = self.now.tick();
-        self.before = match self.ahead.take().and_then(|ahead| ahead.finish(watched)) {
-            Some(next) => Some(std::mem::replace(&mut self.now, Arc::new(next))),
-            None => {
-                self.step_here(watched);
-                None
-            }
+    /// The symptoms that had begun by the tick on show. An edit clears them.
+    pub(super) fn flags(&self) -> impl Iterator<Item = &Flag> {
+        self.symptoms.flags().iter().filter(|flag| flag.tick < self.now.tick())
+    }
+
+    /// The run before its first tick, and what it takes to replay it.
+    pub(super) fn beginning(&self) -> (Arc<Simulation>, Inputs) {
+        (Arc::clone(&self.snapshots[&0]), Arc::clone(&self.inputs))
+    }
+
+    /// Sets out towards so many ticks, unless that is under way, and waits a while. Says whether
+    /// the next [`step`](Self::step) is at hand. Ticks that have been run before go several to a step.
+    pub(super) fn prepare(
+        &mut self,
+        ticks: u64,
+        watched: Option<ObjectId>,
+        patience: Duration,
+    ) -> Result<bool, Lost> {
+        let next = self.now.tick() + 1;
+        let ticks = ticks.min(self.end).min(next.next_multiple_of(self.spacing())).max(next);
+        let goal = Goal { ticks, watched };
+        self.ahead.take_if(|ahead| ahead.goal != goal);
+        let mut start = || Start {
+            now: Arc::clone(&self.now),
+            before: self.before.take(),
+            litter: std::mem::take(&mut self.litter),
+            inputs: Arc::clone(&self.inputs),
         };
-        if tick == self.end {
-            self.end += 1;
-            self.chronicle.observe(&self.now);
+        self.ahead.get_or_insert_with(|| Lookahead::start(start(), goal)).wait(patience)
+    }
+
+    /// Moves on to what has been prepared. Gives the watched agent's latest think on the way.
+    pub(super) fn step(&mut self) -> Option<Think> {
+        let Reached { run, after_edit, think, last_tick_took } =
+            self.ahead.take()?.into_reached()?;
+        let ticks = run.tick();
+        let before = std::mem::replace(&mut self.now, Arc::new(run));
+        if before.tick() + 1 == ticks && self.is_large() && last_tick_took < SLOWEST_TICK_TO_REPEAT
+        {
+            self.before = Some(before);
+        } else {
+            self.litter.push(before);
         }
-        let spacing = SNAPSHOT_EVERY_TICKS * (1 + (self.objects() / LARGE_WORLD) as u64);
-        self.litter.clear();
-        if (tick + 1).is_multiple_of(spacing) {
-            self.snapshots.entry(tick + 1).or_insert_with(|| Arc::clone(&self.now));
+        if ticks > self.end {
+            self.end = ticks;
+            after_edit.iter().for_each(|run| self.chronicle.end_what_an_edit_removed(run));
+            self.chronicle.observe(&self.now);
+            self.symptoms.observe(&self.now);
+        }
+        if ticks.is_multiple_of(self.spacing()) {
+            self.snapshots.entry(ticks).or_insert_with(|| Arc::clone(&self.now));
             self.thin_out();
         }
+        think
     }
 
-    fn step_here(&mut self, watched: Option<ObjectId>) {
-        let (now, mut was_edited) = (Arc::make_mut(&mut self.now), false);
-        // Edits first, since a poke is compiled for the program that will apply it. One that an edit
-        // has made meaningless does nothing, in every replay alike.
-        let inputs = self.inputs.get(&now.tick()).map_or(&[][..], Vec::as_slice);
-        for input in inputs {
-            if let Input::Edit(build) | Input::Arrival(_, build) = input {
-                was_edited |= now.reload(build).is_ok();
-            }
-        }
-        for input in inputs {
-            if let Input::Poke(step) = input {
-                let _ = now.poke(step);
-            }
-        }
-        if was_edited && now.tick() == self.end {
-            self.chronicle.end_what_an_edit_removed(now);
-        }
-        now.watch(watched);
-        now.step();
+    pub(super) fn is_large(&self) -> bool {
+        self.objects() >= LARGE_WORLD
     }
 
-    /// In a large world, starts on the next tick. Says whether a [`step`](Self::step) would now
-    /// not have to wait for that.
-    pub(super) fn look_ahead(&mut self, watched: Option<ObjectId>) -> bool {
-        let has_inputs = self.inputs.contains_key(&self.now.tick());
-        if self.ahead.is_none() && !has_inputs && self.objects() >= LARGE_WORLD {
-            let (now, litter) = (Arc::clone(&self.now), std::mem::take(&mut self.litter));
-            self.ahead = Lookahead::start(now, self.before.take(), litter, watched);
-        }
-        self.ahead.as_ref().is_none_or(Lookahead::is_finished)
+    /// The ticks from one snapshot to the next.
+    fn spacing(&self) -> u64 {
+        SNAPSHOT_EVERY_TICKS * (1 + (self.objects() / LARGE_WORLD) as u64)
     }
 
     fn objects(&self) -> usize {
@@ -154,10 +162,15 @@ impl Recording {
         self.rewind_to_at_most(tick);
         self.ahead = None;
         self.snapshots.split_off(&(tick + 1));
-        self.inputs.split_off(&(tick + 1));
         self.chronicle.forget_from(tick);
+        // An edit renumbers the nodes, and may be the cure.
+        if tick < self.end || !matches!(input, Input::Poke(_)) {
+            self.symptoms = Symptoms::default();
+        }
         self.end = self.end.min(tick);
-        let inputs = self.inputs.entry(tick).or_default();
+        let inputs = Arc::make_mut(&mut self.inputs);
+        inputs.split_off(&(tick + 1));
+        let inputs = inputs.entry(tick).or_default();
         if matches!(input, Input::Edit(_)) {
             inputs.retain(|earlier| !matches!(earlier, Input::Edit(_)));
         }

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::time::Duration;
+
+use greenroom_sandbox::Simulation;
 
 /// Dropping it asks the work to stop.
 pub(super) struct Task<T> {
@@ -27,10 +30,12 @@ impl<T: Send + 'static> Task<T> {
     }
 
     pub(super) fn next_news(&mut self) -> Option<T> {
-        self.news
-            .try_recv()
-            .inspect_err(|error| self.is_done = *error == TryRecvError::Disconnected)
-            .ok()
+        self.wait(Duration::ZERO)
+    }
+
+    pub(super) fn wait(&mut self, at_most: Duration) -> Option<T> {
+        let news = self.news.recv_timeout(at_most);
+        news.inspect_err(|error| self.is_done = *error == RecvTimeoutError::Disconnected).ok()
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -48,6 +53,11 @@ impl<T> Reporter<T> {
     pub(super) fn report(&self, news: T) {
         // Nobody listens to a cancelled task.
         let _ = self.news.send(news);
+    }
+
+    /// Runs one tick. False if the task was dropped meanwhile, which leaves `run` halfway.
+    pub(super) fn step(&self, run: &mut Simulation) -> bool {
+        run.step_unless(&self.is_cancelled)
     }
 
     pub(super) fn should_go_on(&self) -> bool {

@@ -1,11 +1,15 @@
 //! The selected agent's latest think, in the engine's own words.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use greenroom_engine::{Moment, NodeId, ObjectId, Why};
+use greenroom_engine::{Moment, NodeId, ObjectId, Program, Why};
 use greenroom_sandbox::{BodyView, Simulation};
 
-use super::{Debugger, Spot};
+use super::{Debugger, Spot, Task, input};
+
+/// How far to look for a think of an agent that thinks seldom.
+pub(super) const LONGEST_THINK_GAP: u64 = 120;
 
 /// It is kept, since an agent need not think in every tick.
 pub(crate) struct Think {
@@ -13,6 +17,7 @@ pub(crate) struct Think {
     pub moments: Vec<Moment>,
     /// For the nodes that it touched or passed over.
     reasons: HashMap<NodeId, Why>,
+    program: Arc<Program>,
 }
 
 impl Think {
@@ -27,12 +32,65 @@ impl Think {
                 tick: run.tick() - 1,
                 reasons: nodes.map(|node| (node, world.why(node))).collect(),
                 moments,
+                program: Arc::clone(world.program()),
             }
         })
+    }
+
+    /// Its nodes are those of the program that it ran in.
+    pub(super) fn is_about(&self, run: &Simulation) -> bool {
+        Arc::ptr_eq(&self.program, run.world().program())
     }
 }
 
 impl Debugger {
+    pub(super) fn lacks_a_think(&self) -> bool {
+        let is_agent = (self.simulation().zip(self.selected()))
+            .is_some_and(|(run, it)| run.world().program().is_agent(it.actor()));
+        is_agent && self.think.is_none() && self.tick() > 0
+    }
+
+    /// An agent that has not thought since an edit, or since it arrived, is explained by its next
+    /// think. A copy of the run goes on to that.
+    pub(super) fn look_for_next_think(&mut self) {
+        if self.is_moving() || !self.lacks_a_think() {
+            return;
+        }
+        let (Some(recording), Some(agent)) = (&self.recording, self.selected) else { return };
+        let search = self.next_think.get_or_insert_with(|| {
+            let (mut run, (_, inputs)) = (recording.now().clone(), recording.beginning());
+            Task::start(move |task| {
+                run.watch(Some(agent));
+                for _ in 0..LONGEST_THINK_GAP {
+                    input::apply(&inputs, &mut run);
+                    if !task.step(&mut run) {
+                        return;
+                    } else if let Some(think) = Think::of(&run, agent) {
+                        return task.report(think);
+                    }
+                }
+            })
+        });
+        self.think = search.next_news().filter(|think| think.is_about(recording.now()));
+    }
+
+    pub(super) fn is_looking_for_next_think(&self) -> bool {
+        self.recording.is_some()
+            && self.lacks_a_think()
+            && !self.next_think.as_ref().is_some_and(Task::is_done)
+    }
+
+    /// Why there is no think to show, although an agent is selected in a run that has begun.
+    pub(crate) fn why_no_think(&self) -> Option<String> {
+        let name = self.selected().filter(|_| self.lacks_a_think())?.name();
+        Some(match self.is_looking_for_next_think() {
+            true => format!("{name} does not think in this tick. Looking for its next think…"),
+            false => format!(
+                "{name} does not think within {LONGEST_THINK_GAP} ticks of this one, with the files as they are here."
+            ),
+        })
+    }
+
     /// The place in the selected agent's tree that a written node stands for. Of several, `hint`
     /// wins, and then the one nearest to what is running.
     pub(crate) fn node_at(&self, spot: &Spot, hint: Option<NodeId>) -> Option<NodeId> {
@@ -73,12 +131,13 @@ impl Debugger {
         if think.tick + 1 == run.tick() || self.active_nodes().contains(&node) {
             return Some(run.world().why(node));
         }
-        let why = think
-            .reasons
-            .get(&node)
-            .cloned()
-            .unwrap_or_else(|| "a node above it is not active".into());
-        Some(why.after(format_args!("at its last think, in tick {}: ", think.tick)))
+        let program = run.world().program();
+        let mut upwards = std::iter::successors(Some(node), |it| program.node(*it).parent());
+        let (nearest, why) = upwards.find_map(|it| Some((it, think.reasons.get(&it)?.clone())))?;
+        let above = || format!("{}, above it, is not active", program.node(nearest).label());
+        let why = if nearest == node { why } else { Why::with_parts(above(), [why]) };
+        let which = if think.tick < run.tick() { "last" } else { "next" };
+        Some(why.after(format_args!("at its {which} think, in tick {}: ", think.tick)))
     }
 
     /// Everyone who is running a written node.

@@ -1,28 +1,45 @@
-//! Moving through time: playing, stepping and seeking.
+//! Moving through time: playing, stepping and seeking. A tick that is not done in time is waited
+//! for in later frames.
 
 use std::time::{Duration, Instant};
 
 use greenroom_engine::MomentKind;
 
 use super::breakpoints::Hit;
-use super::{Debugger, Think};
+use super::lookahead::Lost;
+use super::think::LONGEST_THINK_GAP;
+use super::{Debugger, Headline};
 
 /// A run that cannot keep up goes slower instead of freezing the window.
 const PLAY_BUDGET: Duration = Duration::from_millis(25);
-/// In a second. Looking ahead gives one tick a frame at most, so a faster run does without.
-const MOST_TICKS_AHEAD: f64 = 45.0;
+/// In a second. Without waiting, a frame gets one tick at most, so a faster run must wait.
+const MOST_TICKS_WITHOUT_WAITING: f64 = 45.0;
 /// A seek that takes longer goes on in the next frame.
 const SEEK_BUDGET: Duration = Duration::from_millis(80);
-/// How far back to look for the last think of an agent that thinks seldom.
-const LONGEST_THINK_GAP: u64 = 120;
+/// A tick that takes longer is worth a word to the designer.
+const LONG_TICK: Duration = Duration::from_millis(700);
 /// How long to wait for an agent to do something new.
 const MOST_TICKS_TO_A_CHANGE: u64 = 3000;
 
 /// Where the run is being taken, as fast as it can go.
 #[derive(Clone, Copy)]
 pub(super) enum Destination {
-    Tick { ticks: u64, has_looked_back: bool },
-    Change { give_up_at: u64 },
+    Tick {
+        ticks: u64,
+        has_looked_back: bool,
+    },
+    /// One tick on, with breakpoints.
+    Next,
+    Change {
+        give_up_at: u64,
+    },
+}
+
+/// Which moment of its think to show on reaching a tick.
+#[derive(Clone, Copy)]
+pub(super) enum ThinkEnd {
+    First,
+    Last,
 }
 
 impl Debugger {
@@ -31,25 +48,43 @@ impl Debugger {
         self.advance_remote(seconds);
         self.poll_tasks();
         if self.destination.is_some() {
-            return self.travel();
+            self.travel();
+        } else if self.is_playing {
+            self.play(seconds);
         }
-        let Some(run) = self.simulation().filter(|_| self.is_playing) else { return };
-        let (tick_seconds, began) = (1.0 / f64::from(run.scenario().tick_rate), Instant::now());
+        self.look_for_next_think();
+    }
+
+    fn play(&mut self, seconds: f64) {
+        let Some(recording) = &self.recording else { return };
+        let tick_seconds = 1.0 / f64::from(recording.now().scenario().tick_rate);
+        let waits = !recording.is_large() || self.speed / tick_seconds > MOST_TICKS_WITHOUT_WAITING;
+        let deadline = Instant::now() + PLAY_BUDGET;
         self.owed_seconds += seconds.min(0.25) * self.speed;
-        while self.is_playing
-            && self.has_next_tick_at_hand(tick_seconds)
-            && self.owed_seconds >= tick_seconds
-        {
+        while self.is_playing {
+            let is_due = self.owed_seconds >= tick_seconds;
+            // A tick that is not yet due is started all the same, and runs while the frame is drawn.
+            if !self.prepare(0, Some(deadline).filter(|_| is_due && waits)) || !is_due {
+                break;
+            }
             self.step_with_breakpoints();
             self.owed_seconds =
-                if began.elapsed() > PLAY_BUDGET { 0.0 } else { self.owed_seconds - tick_seconds };
+                if Instant::now() > deadline { 0.0 } else { self.owed_seconds - tick_seconds };
         }
         self.owed_seconds = self.owed_seconds.min(2.0 * tick_seconds);
     }
 
-    fn has_next_tick_at_hand(&mut self, tick_seconds: f64) -> bool {
-        let (watched, is_too_fast) = (self.selected, self.speed / tick_seconds > MOST_TICKS_AHEAD);
-        is_too_fast || self.recording.as_mut().is_some_and(|it| it.look_ahead(watched))
+    /// Stands still at the tick on show, and drops the one that is being worked out.
+    pub(super) fn stop(&mut self) {
+        (self.is_playing, self.destination, self.wanted_moment) = (false, None, None);
+        self.owed_seconds = 0.0;
+        self.recording.iter_mut().for_each(|it| it.ahead = None);
+    }
+
+    /// The tick that is being worked out, once that has taken long.
+    pub(crate) fn long_tick(&self) -> Option<u64> {
+        let ahead = self.recording()?.ahead.as_ref().filter(|_| self.is_moving())?;
+        (ahead.is_working() && ahead.began.elapsed() > LONG_TICK).then(|| self.tick())
     }
 
     /// Goes to the state after so many ticks. The last of them is always run afresh, so that the
@@ -63,83 +98,104 @@ impl Debugger {
         self.recording.iter_mut().for_each(|it| it.rewind_to_at_most(ticks.saturating_sub(run_up)));
         self.breakpoints.iter_mut().for_each(|it| it.rewind_to(ticks));
         self.destination = Some(Destination::Tick { ticks, has_looked_back: run_up > 1 });
-        (self.think, self.moment) = (None, None);
+        (self.think, self.next_think, self.moment) = (None, None, None);
         self.find_selected();
     }
 
+    pub(super) fn go(&mut self, destination: Destination) {
+        self.destination = Some(destination);
+        self.travel();
+    }
+
     fn travel(&mut self) {
-        let began = Instant::now();
-        while let Some(destination) = self.destination.filter(|_| began.elapsed() < SEEK_BUDGET) {
+        let deadline = Instant::now() + SEEK_BUDGET;
+        while let Some(destination) = self.destination {
             match destination {
                 _ if self.recording.is_none() => self.destination = None,
-                Destination::Tick { ticks, .. } if self.tick() < ticks => {
-                    self.step(ticks - self.tick() <= LONGEST_THINK_GAP)
+                Destination::Tick { ticks, has_looked_back } if self.tick() >= ticks => {
+                    self.destination = None;
+                    if !has_looked_back && self.lacks_a_think() {
+                        self.set_out(ticks, LONGEST_THINK_GAP);
+                    }
                 }
-                Destination::Tick { ticks, has_looked_back: false } if self.lacks_a_think() => {
-                    self.set_out(ticks, LONGEST_THINK_GAP)
+                _ if Instant::now() > deadline => return,
+                Destination::Tick { ticks, .. } => {
+                    // One who has yet to arrive is looked for after each tick.
+                    let is_awaited = self.selected.is_none() && self.selected_name.is_some();
+                    if self.prepare(if is_awaited { 0 } else { ticks }, Some(deadline)) {
+                        let is_new = self.recording().is_some_and(|it| it.end() == self.tick());
+                        self.step(is_new);
+                    }
                 }
-                Destination::Tick { .. } => self.destination = None,
+                _ if !self.prepare(0, Some(deadline)) => {}
+                Destination::Next => {
+                    self.destination = None;
+                    self.step_with_breakpoints();
+                }
                 Destination::Change { give_up_at } => {
                     self.step_with_breakpoints();
-                    let is_change =
-                        |kind| matches!(kind, MomentKind::Started | MomentKind::Ended(_));
-                    let has_changed = self.simulation().is_some_and(|run| {
-                        let mut moments = run.world().report().moments().iter();
-                        moments.any(|it| {
-                            is_change(it.kind)
-                                && run.world().program().node(it.node).name().is_some()
-                        })
-                    });
-                    self.destination.take_if(|_| {
-                        has_changed
-                            || self
-                                .recording
-                                .as_ref()
-                                .is_some_and(|it| it.now().tick() >= give_up_at)
-                    });
+                    let is_over = self.has_just_changed() || self.tick() >= give_up_at;
+                    self.destination
+                        .take_if(|it| is_over && matches!(it, Destination::Change { .. }));
                 }
             }
         }
+        match (self.wanted_moment.take(), self.moment_count().checked_sub(1)) {
+            (Some(ThinkEnd::First), Some(_)) => self.show_moment(0),
+            (Some(ThinkEnd::Last), Some(last)) => self.show_moment(last),
+            _ => {}
+        }
     }
 
-    fn lacks_a_think(&self) -> bool {
-        let is_agent = self
-            .simulation()
-            .zip(self.selected())
-            .is_some_and(|(run, it)| run.world().program().is_agent(it.actor()));
-        is_agent && self.think.is_none() && self.tick() > 0
+    fn has_just_changed(&self) -> bool {
+        self.simulation().is_some_and(|run| {
+            run.world().report().moments().iter().any(|it| {
+                matches!(it.kind, MomentKind::Started | MomentKind::Ended(_))
+                    && run.world().program().node(it.node).name().is_some()
+            })
+        })
     }
 
-    fn step(&mut self, is_watching: bool) {
+    /// Whether a step towards so many ticks, or else of one tick, is at hand by the deadline.
+    fn prepare(&mut self, ticks: u64, deadline: Option<Instant>) -> bool {
+        let Some(recording) = &mut self.recording else { return false };
+        let patience = deadline.map_or(Duration::ZERO, |it| it.duration_since(Instant::now()));
+        recording.prepare(ticks, self.selected, patience).unwrap_or_else(|Lost| {
+            self.stop();
+            self.obstacle = Some(format!("Tick {} could not be run.", self.tick()));
+            false
+        })
+    }
+
+    /// Takes the step that has been prepared.
+    fn step(&mut self, pauses_for_warnings: bool) {
         let Some(recording) = &mut self.recording else { return };
-        let (watched, program) =
-            (self.selected.filter(|_| is_watching), recording.now().world().program().clone());
-        recording.step(watched);
-        // Its nodes are those of the program that it ran in.
-        self.think
-            .take_if(|_| !std::sync::Arc::ptr_eq(&program, recording.now().world().program()));
-        self.think =
-            watched.and_then(|agent| Think::of(recording.now(), agent)).or(self.think.take());
-        self.moment = None;
+        let (tick, warnings) = (recording.now().tick(), recording.now().warnings().len());
+        let earlier = self.think.take().filter(|think| think.tick < tick);
+        self.think = recording.step().or(earlier).filter(|think| think.is_about(recording.now()));
+        (self.next_think, self.moment) = (None, None);
+        let mut new = recording.now().warnings().iter().skip(warnings);
+        if let Some(warning) = new.find(|it| it.should_pause()).filter(|_| pauses_for_warnings) {
+            self.headline = Some(Headline::from(format!("Paused: {}", warning.message)));
+            self.spotlight = Some((warning.path.clone(), warning.address.clone()));
+            self.stop();
+        }
         if self.selected().is_none() {
             self.find_selected();
         }
     }
 
-    pub(super) fn step_with_breakpoints(&mut self) {
+    fn step_with_breakpoints(&mut self) {
         let Some(run) = self.simulation() else { return };
         let samples: Vec<_> = self.breakpoints.iter().map(|it| it.sample(run)).collect();
         self.step(true);
         let Some(run) = self.recording.as_ref().map(|it| it.now()) else { return };
-        let hits: Vec<_> = self
-            .breakpoints
-            .iter_mut()
-            .zip(&samples)
-            .filter_map(|(it, before)| it.check(run, before))
+        let hits: Vec<_> = (self.breakpoints.iter_mut().zip(&samples))
+            .filter_map(|(it, before)| Some((it.check(run, before)?, &*it)))
             .collect();
-        if let Some(Hit { agent, node, words }) = hits.into_iter().next() {
+        if let Some((Hit { agent, node, words }, breakpoint)) = hits.into_iter().next() {
             let name = run.name_of(agent).unwrap_or_default().to_owned();
-            self.headline = Some(format!("Breakpoint: {name}, {words}"));
+            self.headline = Some(Headline::of_hit(breakpoint, &name, &words));
             node.into_iter().for_each(|node| self.point_at(node));
             (self.is_playing, self.destination, self.owed_seconds) = (false, None, 0.0);
             self.select(Some(name));
@@ -149,9 +205,8 @@ impl Debugger {
     /// To the selected agent's next, or previous, start or ending of a named behavior.
     pub(super) fn step_to_change(&mut self, is_forwards: bool) {
         if is_forwards {
-            self.destination =
-                Some(Destination::Change { give_up_at: self.tick() + MOST_TICKS_TO_A_CHANGE });
-            return self.travel();
+            return self
+                .go(Destination::Change { give_up_at: self.tick() + MOST_TICKS_TO_A_CHANGE });
         }
         let life = self
             .recording
@@ -166,29 +221,29 @@ impl Debugger {
         self.seek(earlier.max().unwrap_or(0));
     }
 
+    /// Of the selected agent in the tick on show.
+    fn moment_count(&self) -> usize {
+        let think = self.think.as_ref().filter(|think| think.tick + 1 == self.tick());
+        think.map_or(0, |think| think.moments.len())
+    }
+
     /// To the next or previous moment of the think, and past its ends into the neighbouring tick.
     pub(super) fn step_moment(&mut self, is_forwards: bool) {
-        let count = |it: &Self| {
-            it.think
-                .as_ref()
-                .filter(|think| think.tick + 1 == it.tick())
-                .map_or(0, |think| think.moments.len())
-        };
         let next = match (self.moment, is_forwards) {
             (Some(index), true) => Some(index + 1),
             (Some(index), false) => index.checked_sub(1),
             (None, true) => Some(0),
-            (None, false) => count(self).checked_sub(1),
+            (None, false) => self.moment_count().checked_sub(1),
         };
-        match next.filter(|index| *index < count(self)) {
+        match next.filter(|index| *index < self.moment_count()) {
             Some(index) => self.show_moment(index),
             None if is_forwards => {
-                self.step_with_breakpoints();
-                (count(self) > 0).then(|| self.show_moment(0));
+                self.wanted_moment = Some(ThinkEnd::First);
+                self.go(Destination::Next);
             }
             None => {
+                self.wanted_moment = Some(ThinkEnd::Last);
                 self.seek(self.tick().saturating_sub(1));
-                count(self).checked_sub(1).into_iter().for_each(|last| self.show_moment(last));
             }
         }
     }

@@ -1,13 +1,17 @@
 //! Saving, and taking in what others have changed on disk.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::Path;
 use std::sync::Arc;
 use std::{fs, io};
 
-use greenroom_engine::project::{File, Kind, MANIFEST, OpenError, Project, staged};
+use greenroom_engine::project::{File, Kind, MANIFEST, OpenError, Project, remove_staged, staged};
 
-use super::{Document, Home, Model, Refusal, copy_file, differences, fresh_name, same_text};
+use super::{
+    Document, Home, Model, Refusal, bytes_of, copy_file, differences, fresh_name, same_text,
+    text_of,
+};
 
 impl Document {
     /// Writes the changed files and no others. A file that fails keeps its old text on disk and its
@@ -16,6 +20,10 @@ impl Document {
         let Home::Folder(folder) = self.home.clone() else {
             return Refusal::because("The project has no folder yet.");
         };
+        if !self.look_for_folder() {
+            return Refusal::because(self.describe_gone_folder());
+        }
+        remove_staged(&folder);
         let mut failures = Vec::from_iter(self.change_cases(&folder).err());
         let unsaved = self.unsaved().clone();
         let (kept, gone): (Vec<_>, Vec<_>) =
@@ -32,6 +40,31 @@ impl Document {
             return Ok(());
         }
         Refusal::because(format!("{}\nYour edits are still here.", failures.join("\n")))
+    }
+
+    /// Whether the project is still where it was opened. Writing into a new folder at that path would
+    /// part the changed files from the rest.
+    fn look_for_folder(&mut self) -> bool {
+        let has_manifest = |folder: &Path| {
+            let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
+            entries.any(|entry| entry.file_name().eq_ignore_ascii_case(MANIFEST))
+        };
+        self.is_folder_gone = !self.home.folder().is_none_or(has_manifest);
+        !self.is_folder_gone
+    }
+
+    pub(crate) fn is_folder_gone(&self) -> bool {
+        self.is_folder_gone
+    }
+
+    pub(crate) fn describe_gone_folder(&self) -> String {
+        let folder = self.home.folder().unwrap_or(Path::new("")).display();
+        format!("The project is no longer in {folder}. It has been moved, renamed or deleted.")
+    }
+
+    /// Whether closing the project could lose anything.
+    pub(crate) fn has_unsaved_work(&self) -> bool {
+        self.is_folder_gone || !self.unsaved().is_empty()
     }
 
     /// Moves the files whose path has changed only in case. On Windows and macOS, writing the new
@@ -60,12 +93,12 @@ impl Document {
     /// Writes the whole project into a folder that holds none, and makes that its home. Returns the
     /// files that stay behind, since they cannot be read.
     pub(crate) fn save_as(&mut self, folder: &Path) -> Result<Vec<String>, Refusal> {
-        if folder.canonicalize().is_ok_and(|folder| self.home == Home::Folder(folder)) {
+        let is_home = folder.canonicalize().is_ok_and(|folder| self.home == Home::Folder(folder));
+        if is_home && self.look_for_folder() {
             return self.save().map(|()| Vec::new());
         }
-        let is_hidden =
-            |entry: &fs::DirEntry| entry.file_name().as_encoded_bytes().starts_with(b".");
-        if fs::read_dir(folder).into_iter().flatten().flatten().any(|entry| !is_hidden(&entry)) {
+        let mut entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        if entries.any(|entry| !is_hidden(&entry.file_name())) {
             let folder = folder.display();
             return Refusal::because(format!(
                 "{folder} is not empty. Choose a new or empty folder."
@@ -74,10 +107,10 @@ impl Document {
         let mut left_behind = Vec::new();
         for file in self.project.files() {
             let target = folder.join(file.path());
-            if !file.is_loaded() {
+            if !is_at_hand(file) {
                 left_behind
                     .extend(self.copy_bytes(file, &target).err().map(|_| file.path().to_owned()));
-            } else if let Err(error) = write_atomically(&target, file.text()) {
+            } else if let Err(error) = write_atomically(&target, bytes_of(file)) {
                 // So that the folder is empty for another try.
                 self.project.files().for_each(|file| remove_with_parents(folder, file.path()));
                 return Refusal::because(explain(&target.display().to_string(), &error));
@@ -86,6 +119,7 @@ impl Document {
         self.home = Home::Folder(folder.canonicalize().unwrap_or_else(|_| folder.to_owned()));
         self.saved = self.project.clone();
         self.conflicts.clear();
+        self.is_folder_gone = false;
         self.derived.unsaved.take();
         Ok(left_behind)
     }
@@ -105,17 +139,20 @@ impl Document {
             && !same_text(Some(theirs), self.saved.file(path))
             && !same_text(Some(theirs), self.project.file(path))
         {
+            self.note_conflict(path);
             self.saved.add(Arc::clone(theirs));
-            self.conflicts.insert(path.to_owned());
         }
-        if self.conflicts.contains(path) {
+        if self.conflicts.contains_key(path) {
             return Err(format!("{path} was not saved: it has changed on disk."));
         }
         let written = match (self.project.file(path), on_disk) {
-            (Some(mine), Some(theirs)) if Model::read(&theirs).is_err() => {
-                keep_aside(folder, path).and_then(|()| write_atomically(&target, mine.text()))
+            (Some(mine), _) if !is_at_hand(mine) => {
+                Err(io::Error::other("Undo has brought back a version that could not be read"))
             }
-            (Some(mine), _) => write_atomically(&target, mine.text()),
+            (Some(mine), Some(theirs)) if Model::read(&theirs).is_err() => {
+                keep_aside(folder, path).and_then(|()| write_atomically(&target, bytes_of(mine)))
+            }
+            (Some(mine), _) => write_atomically(&target, bytes_of(mine)),
             (None, Some(_)) => fs::remove_file(&target),
             (None, None) => Ok(()),
         };
@@ -127,7 +164,8 @@ impl Document {
     /// Takes in the files that have changed on disk, as one step to undo, and returns their number.
     /// Those with unsaved edits become [`conflicts`](Self::conflicts) instead.
     pub(crate) fn reload(&mut self) -> Result<usize, OpenError> {
-        let Home::Folder(folder) = &self.home else { return Ok(0) };
+        let is_there = self.look_for_folder();
+        let Some(folder) = self.home.folder().filter(|_| is_there) else { return Ok(0) };
         let on_disk = Project::open(folder)?;
         let mut project = self.project.clone();
         let mut reloaded = 0;
@@ -135,7 +173,7 @@ impl Document {
             if same_text(self.project.file(&path), on_disk.file(&path)) {
                 self.conflicts.remove(&path);
             } else if self.unsaved().contains(&path) {
-                self.conflicts.insert(path.clone());
+                self.note_conflict(&path);
             } else {
                 copy_file(&on_disk, &mut project, &path);
                 reloaded += 1;
@@ -147,9 +185,14 @@ impl Document {
         Ok(reloaded)
     }
 
+    /// Call this before `saved` takes in the version on disk.
+    fn note_conflict(&mut self, path: &str) {
+        self.conflicts.entry(path.to_owned()).or_insert_with(|| text_of(&self.saved, path));
+    }
+
     /// The files that have both unsaved edits and a new version on disk.
     pub(crate) fn conflicts(&self) -> impl Iterator<Item = &str> {
-        self.conflicts.iter().map(String::as_str)
+        self.conflicts.keys().map(String::as_str)
     }
 
     /// Settles a conflict: the next save replaces the version on disk.
@@ -172,6 +215,15 @@ pub fn project_folder(path: &Path) -> &Path {
     Some(folder.unwrap_or(path)).filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+/// False for a file that was too large, or may not be read. Writing it would leave an empty one.
+fn is_at_hand(file: &File) -> bool {
+    file.is_loaded() || file.has_bad_bytes()
+}
+
+pub(crate) fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+}
+
 /// Removes a file below `folder`, and the folders that this leaves empty.
 fn remove_with_parents(folder: &Path, path: &str) {
     let _ = fs::remove_file(folder.join(path));
@@ -186,7 +238,7 @@ fn keep_aside(folder: &Path, path: &str) -> io::Result<()> {
 }
 
 /// Replaces a file in one step, so that a failure or a crash leaves the old text whole.
-pub fn write_atomically(target: &Path, text: &str) -> io::Result<()> {
+pub fn write_atomically(target: &Path, text: impl AsRef<[u8]>) -> io::Result<()> {
     // Through a link to the file that it points at.
     let target = target.canonicalize().unwrap_or_else(|_| target.to_owned());
     let permissions = fs::metadata(&target).ok().map(|metadata| metadata.permissions());
@@ -194,7 +246,7 @@ pub fn write_atomically(target: &Path, text: &str) -> io::Result<()> {
     if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
         return Err(io::Error::other("it is read-only"));
     }
-    let staged = staged(&target, text)?;
+    let staged = staged(&target, text.as_ref())?;
     if let Some(permissions) = permissions {
         fs::set_permissions(&staged, permissions)?;
     }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use greenroom_engine::project::{Kind, Project};
+use greenroom_engine::project::{Encoding, File, Kind, Project};
 use greenroom_sandbox::scenario::Scenario;
 
+use super::convert::{check_is_converted, convert};
 use super::names::{self, Symbol};
 use super::sheet::{self, ItemId, TreeEdit};
 use super::{Model, Refusal, fresh_name, stem};
@@ -43,6 +44,11 @@ pub(crate) enum Edit {
         symbol: Symbol,
         to: String,
     },
+    /// Reads files that are not UTF-8 in the encoding that they were saved in.
+    Convert {
+        paths: Vec<String>,
+        encoding: Encoding,
+    },
     /// Changes the tree of a behavior or actor.
     Tree {
         path: String,
@@ -77,6 +83,7 @@ impl Edit {
             Self::Delete { path } => format!("Delete {}", stem(path)),
             Self::MoveToFolder { path, .. } => format!("Move {}", stem(path)),
             Self::Rename { symbol, .. } => format!("Rename {}", symbol.name),
+            Self::Convert { .. } => "Convert to UTF-8".to_owned(),
             Self::Tree { edit, .. } => edit.title().to_owned(),
         }
     }
@@ -109,6 +116,9 @@ impl Edit {
             }
             Self::MoveToFolder { path, folder } => move_to_folder(project, &path, &folder),
             Self::Rename { symbol, to } => names::rename(project, &symbol, &to),
+            Self::Convert { paths, encoding } => {
+                convert(project, &paths, encoding).map(|()| Outcome::Nothing)
+            }
             Self::Tree { path, edit } => edit.apply(project, &path),
         }
     }
@@ -175,10 +185,12 @@ pub(super) fn move_file(project: &mut Project, from: &str, to: String) -> Result
 /// A copy of a file that is too large, or may not be read, would be empty, and so would Undo's.
 fn check_is_loaded(project: &Project, path: &str) -> Result<(), Refusal> {
     let paths = [path.to_owned()].into_iter().chain(sheet::layout_path(project, path));
-    match paths.filter_map(|path| project.file(&path)).find(|file| !file.is_loaded()) {
-        Some(file) => Err(Refusal::unreadable(file.path())),
-        None => Ok(()),
-    }
+    paths.filter_map(|path| project.file(&path)).try_for_each(|file| check_is_whole(file))
+}
+
+pub(super) fn check_is_whole(file: &File) -> Result<(), Refusal> {
+    check_is_converted(file)?;
+    if file.is_loaded() { Ok(()) } else { Err(Refusal::unreadable(file.path())) }
 }
 
 fn copy_with_layout(project: &mut Project, from: &str, to: &str) {

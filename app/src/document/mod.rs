@@ -4,11 +4,14 @@
 //! text's comments and reads it back, so what the panels show is what a save would keep.
 
 pub(crate) mod bundled;
+mod convert;
 mod disk;
 mod edit;
+mod export;
 mod history;
 mod model;
 pub(crate) mod names;
+mod new_paths;
 pub(crate) mod recovery;
 pub(crate) mod sheet;
 mod watch;
@@ -26,8 +29,12 @@ use greenroom_engine::project::{Catalog, Content, File, Kind, MANIFEST, OpenErro
 use greenroom_engine::{Problem, Program, Severity};
 use greenroom_sandbox::Build;
 
+pub(crate) use convert::converted;
+use convert::{bytes_of, check_is_converted};
+pub(crate) use disk::is_hidden;
 pub use disk::{project_folder, write_atomically};
 pub(crate) use edit::{Edit, Outcome};
+pub use export::{export, hidden_scenarios};
 pub(crate) use history::Gesture;
 use history::History;
 pub(crate) use model::Model;
@@ -65,8 +72,11 @@ pub(crate) struct Document {
     project: Project,
     /// The files as last read from, or written to, their home.
     saved: Project,
-    /// Files with unsaved edits that have changed on disk as well.
-    conflicts: BTreeSet<String>,
+    /// Files with unsaved edits that have changed on disk as well, each with the text that the edits
+    /// were made to.
+    conflicts: BTreeMap<String, Option<String>>,
+    /// The folder has been moved or deleted, so this may be the only copy of the project.
+    is_folder_gone: bool,
     history: History,
     build: Arc<Build>,
     /// Why a layout cannot be read, by its path. The check passes layouts by.
@@ -103,7 +113,8 @@ impl Document {
             home,
             saved: project.clone(),
             project,
-            conflicts: BTreeSet::new(),
+            conflicts: BTreeMap::new(),
+            is_folder_gone: false,
             history: History::default(),
             last_good_program: build.program().cloned(),
             build,
@@ -228,9 +239,16 @@ impl Document {
         edit: Edit,
         gesture: Option<Gesture>,
     ) -> Result<Outcome, Refusal> {
-        let title = edit.title();
+        let (title, is_conversion) = (edit.title(), matches!(edit, Edit::Convert { .. }));
         let mut project = self.project.clone();
         let outcome = edit.apply(&mut project)?;
+        for path in differences(&self.project, &project) {
+            match self.project.file(&path) {
+                Some(file) if !is_conversion => check_is_converted(file)?,
+                Some(_) => {}
+                None => self.check_new_path(&project, &path)?,
+            }
+        }
         self.commit(title, project, gesture);
         Ok(outcome)
     }
@@ -253,10 +271,12 @@ impl Document {
 
     /// The versions that Undo leads through and that may run differently, the latest first.
     pub(crate) fn earlier_versions(&self) -> impl Iterator<Item = &Project> {
-        let affects_a_run = |path: &String| Kind::of(path) != Some(Kind::Layout);
-        self.history
-            .earlier()
-            .filter(move |earlier| differences(earlier, &self.project).iter().any(affects_a_run))
+        self.history.earlier().filter(|earlier| !self.runs_like(earlier))
+    }
+
+    /// Whether the two differ in layouts at most.
+    pub(crate) fn runs_like(&self, other: &Project) -> bool {
+        differences(other, &self.project).iter().all(|path| Kind::of(path) == Some(Kind::Layout))
     }
 
     pub(crate) fn next_undo(&self) -> Option<&str> {
@@ -299,6 +319,13 @@ impl Document {
 }
 
 impl Home {
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        match self {
+            Self::Folder(folder) => Some(folder),
+            Self::Bundled(_) => None,
+        }
+    }
+
     pub(crate) fn name(&self) -> String {
         match self {
             Self::Folder(folder) => folder.file_name().unwrap_or_default().display().to_string(),
@@ -349,9 +376,13 @@ fn differences(a: &Project, b: &Project) -> BTreeSet<String> {
 
 fn same_text(a: Option<&Arc<File>>, b: Option<&Arc<File>>) -> bool {
     match (a, b) {
-        (Some(a), Some(b)) => Arc::ptr_eq(a, b) || a.text() == b.text(),
+        (Some(a), Some(b)) => Arc::ptr_eq(a, b) || bytes_of(a) == bytes_of(b),
         (a, b) => a.is_none() && b.is_none(),
     }
+}
+
+fn text_of(project: &Project, path: &str) -> Option<String> {
+    project.file(path).map(|file| file.text().to_owned())
 }
 
 /// Makes `into` agree with `from` about one path.

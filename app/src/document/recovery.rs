@@ -7,18 +7,26 @@ use std::{fs, io};
 use greenroom_engine::Project;
 use serde::{Deserialize, Serialize};
 
-use super::{Document, Home, write_atomically};
+use super::edit::check_is_whole;
+use super::{Document, Home, bundled, text_of, write_atomically};
 
 /// The unsaved files of one project.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Draft {
     pub home: Home,
-    pub files: BTreeMap<String, Versions>,
+    files: BTreeMap<String, Versions>,
+}
+
+impl Draft {
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &String> {
+        self.files.keys()
+    }
 }
 
 /// Two texts of one file; `None` where it does not exist.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Versions {
+    /// What the edits were made to. The disk may have moved on since.
     saved: Option<String>,
     edited: Option<String>,
 }
@@ -104,12 +112,29 @@ impl Drafts {
 }
 
 impl Document {
+    /// An empty project in the place of one whose folder is gone, for its draft to be restored into.
+    pub(crate) fn without_folder(home: Home) -> Self {
+        let project = bundled::project(bundled::EMPTY).unwrap_or_default();
+        Self { is_folder_gone: true, ..Self::new(home, project) }
+    }
+
+    /// Changes whenever the draft does.
+    pub(crate) fn draft_revision(&self) -> (u64, usize, bool) {
+        (self.revision, self.conflicts.len(), self.is_folder_gone)
+    }
+
     fn draft(&self) -> Draft {
         let versions = |path: &str| Versions {
-            saved: text(&self.saved, path),
-            edited: text(&self.project, path),
+            saved: self.conflicts.get(path).cloned().unwrap_or_else(|| text_of(&self.saved, path)),
+            edited: text_of(&self.project, path),
         };
-        let files = self.unsaved().iter().map(|path| (path.clone(), versions(path))).collect();
+        let only_copies = self.project.files().filter(|_| self.is_folder_gone);
+        let paths =
+            self.unsaved().iter().map(String::as_str).chain(only_copies.map(|it| it.path()));
+        // The text of such a file does not stand for it, and it has not been edited.
+        let is_whole =
+            |path: &&str| self.project.file(path).is_none_or(|file| check_is_whole(file).is_ok());
+        let files = paths.filter(is_whole).map(|path| (path.to_owned(), versions(path))).collect();
         Draft { home: self.home.clone(), files }
     }
 
@@ -117,18 +142,22 @@ impl Document {
     pub(crate) fn restore(&mut self, draft: &Draft) {
         let mut project = self.project.clone();
         for (path, Versions { saved, edited }) in &draft.files {
-            project.remove(path);
-            if let Some(text) = edited {
-                project.insert(path, text);
+            if self.is_folder_gone {
+                // Should the folder come back, this is what its files are compared with.
+                put(&mut self.saved, path, saved);
+            } else if saved == edited {
+                continue;
+            } else if ![saved, edited].contains(&&text_of(&self.saved, path)) {
+                self.conflicts.insert(path.clone(), saved.clone());
             }
-            if ![saved, edited].contains(&&text(&self.saved, path)) {
-                self.conflicts.insert(path.clone());
-            }
+            put(&mut project, path, edited);
         }
+        self.derived.unsaved.take();
         self.commit("Restore unsaved work".to_owned(), project, None);
     }
 }
 
-fn text(project: &Project, path: &str) -> Option<String> {
-    project.file(path).map(|file| file.text().to_owned())
+fn put(project: &mut Project, path: &str, text: &Option<String>) {
+    project.remove(path);
+    text.iter().for_each(|text| _ = project.insert(path, text));
 }

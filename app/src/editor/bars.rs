@@ -4,7 +4,7 @@ use egui::{Align, Frame, Label, Layout, Margin, MenuBar, Panel, RichText, Sense,
 
 use crate::debugger::{Control, Debugger, SPEEDS};
 use crate::document::Home;
-use crate::panels::{Env, Pane, Verb, timeline};
+use crate::panels::{Env, Pane, Verb, problems, timeline};
 use crate::widgets::theme::{self, colors};
 use crate::widgets::{self, icon, picker};
 
@@ -39,12 +39,32 @@ pub(crate) fn show(ui: &mut Ui, env: &mut Env, notice: Option<&Notice>) {
                 });
             });
         });
+    offer_conversion(ui, env);
     Panel::bottom("status line")
         .frame(chrome.inner_margin(Margin::symmetric(12, 0)))
         .show_separator_line(false)
         .show(ui, |ui| {
             ui.horizontal(|ui| status(ui, env, notice));
         });
+}
+
+fn offer_conversion(ui: &mut Ui, env: &mut Env) {
+    let Some(first) = env.document.unconverted().next() else { return };
+    let words = match env.document.unconverted().count() - 1 {
+        0 => format!("{} is not UTF-8, so it cannot be edited.", first.path()),
+        more => {
+            format!("{} and {more} more are not UTF-8, so they cannot be edited.", first.path())
+        }
+    };
+    let frame = Frame::NONE.fill(colors(ui).raised).inner_margin(Margin::symmetric(12, 4));
+    Panel::top("offer to convert").frame(frame).show_separator_line(false).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.colored_label(colors(ui).yellow, format!("{} {words}", icon::WARNING));
+            if ui.button("Preview and convert").clicked() {
+                env.send(Verb::Convert);
+            }
+        });
+    });
 }
 
 fn menus(ui: &mut Ui, env: &mut Env) {
@@ -62,7 +82,7 @@ fn transport(ui: &mut Ui, env: &mut Env) {
     env.tool(ui, Verb::Restart);
     env.tool(ui, Verb::StepBack);
     let (glyph, word) =
-        if debugger.is_playing() { (icon::PAUSE, "Pause") } else { (icon::PLAY, "Play") };
+        if debugger.is_moving() { (icon::PAUSE, "Pause") } else { (icon::PLAY, "Play") };
     let play = ui
         .add_enabled_ui(Verb::PlayOrPause.applies(env), |ui| {
             widgets::primary_button(ui, &format!("{glyph}  {word}"))
@@ -100,7 +120,7 @@ fn clock(ui: &mut Ui, debugger: &Debugger) {
 fn status(ui: &mut Ui, env: &mut Env, notice: Option<&Notice>) {
     let (document, colors) = (env.document, colors(ui));
     let errors = document.problems().filter(|problem| problem.is_error()).count();
-    let (glyph, words, color) = match (errors, document.problems().count()) {
+    let (glyph, words, color) = match (errors, problems::count(env)) {
         (_, 0) => (icon::CHECK_CIRCLE, "No problems".to_owned(), colors.weak),
         (0, warnings) => (icon::WARNING, widgets::counted(warnings, "warning"), colors.yellow),
         (errors, _) => (icon::X_CIRCLE, widgets::counted(errors, "error"), colors.red),
@@ -117,12 +137,17 @@ fn status(ui: &mut Ui, env: &mut Env, notice: Option<&Notice>) {
     ui.add_space(12.0);
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let state = match (document.unsaved().len(), document.home()) {
+            _ if document.is_folder_gone() => "Its folder is gone: use Save as".to_owned(),
             (0, Home::Bundled(_)) => "Saving copies it to a folder of yours".to_owned(),
             (0, Home::Folder(_)) => "All saved".to_owned(),
             (count, _) => widgets::counted(count, "unsaved file"),
         };
-        let state =
-            ui.label(RichText::new(format!("{}  ·  {state}", document.title())).small().weak());
+        let state = RichText::new(format!("{}  ·  {state}", document.title())).small();
+        let state = ui.label(if document.is_folder_gone() {
+            state.color(colors.red)
+        } else {
+            state.weak()
+        });
         if let Home::Folder(folder) = document.home() {
             state.on_hover_text(folder.display().to_string());
         }

@@ -4,15 +4,18 @@ use std::path::{Path, PathBuf};
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{
-    Align, Context, Frame, Id, Key, Layout, Modal, Modifiers, RichText, Sense, TextEdit, Ui,
+    Align, Button, Context, Frame, Id, Key, Layout, Modal, Modifiers, RichText, Sense, TextEdit, Ui,
 };
 
+use super::browse::Browse;
+use super::conversion::Conversion;
 use super::palettes;
+use crate::debugger::{Control, Difference};
 use crate::document::recovery::Draft;
 use crate::document::sheet::{Place, TreeEdit};
 use crate::document::{Document, Edit, Home, stem};
 use crate::panels::attach::form::Form;
-use crate::panels::{Command, Deletion, Env, Naming, kinds, search};
+use crate::panels::{Command, Deletion, Env, Naming, Verb, kinds, search, why};
 use crate::widgets::theme::colors;
 use crate::widgets::{self, icon};
 
@@ -24,9 +27,15 @@ pub(crate) enum Dialog {
     Folder {
         purpose: FolderFor,
         text: String,
+        browse: Browse,
     },
+    /// A save was refused for that reason.
+    FolderGone(String),
     Delete(Box<Deletion>),
+    Convert(Conversion),
     Remote(Form),
+    /// A scenario made of the watched run would not replay it.
+    RunDiffers(Difference),
     /// Stands before a command that would close a project with unsaved work.
     Unsaved(Command),
     Restore(Draft),
@@ -101,7 +110,19 @@ impl Dialog {
         let cancel = ("Cancel", Answer::Cancel);
         match self {
             Self::Name { naming, text } => vec![ask_name(ui, naming, text), cancel],
-            Self::Folder { purpose, text } => vec![ask_folder(ui, *purpose, text), cancel],
+            Self::Folder { purpose, text, browse } => {
+                vec![ask_folder(ui, *purpose, text, browse), cancel]
+            }
+            Self::FolderGone(cause) => {
+                ui.heading("Nothing was saved");
+                ui.label(cause.as_str());
+                ui.label("Your edits are still here. Save the whole project to a new folder, or put its folder back and save again.");
+                vec![("Save as", Answer::Do(Verb::SaveAs.into())), cancel]
+            }
+            Self::Convert(conversion) => {
+                let command = document.map(|document| conversion.show(ui, document));
+                command.map(|it| ("Convert", Answer::Do(it))).into_iter().chain([cancel]).collect()
+            }
             Self::Remote(form) => {
                 let (title, command) = form.show(ui, field);
                 vec![(title, Answer::Do(command)), cancel]
@@ -115,6 +136,9 @@ impl Dialog {
             }
             Self::Unsaved(next) => {
                 ui.heading("Save your changes?");
+                if let Some(document) = document.filter(|it| it.is_folder_gone()) {
+                    ui.label(document.describe_gone_folder());
+                }
                 list_paths(ui, document.into_iter().flat_map(Document::unsaved));
                 vec![
                     ("Save changes", Answer::SaveFirst(next.clone())),
@@ -125,7 +149,7 @@ impl Dialog {
             Self::Restore(draft) => {
                 ui.heading("Restore unsaved work?");
                 ui.label("Greenroom stopped before the changes to these files were saved.");
-                list_paths(ui, draft.files.keys());
+                list_paths(ui, draft.paths());
                 vec![("Restore", Answer::Restore(true)), ("Discard", Answer::Restore(false))]
             }
             Self::Conflict(path) => {
@@ -137,6 +161,16 @@ impl Dialog {
                 vec![
                     ("Keep mine", Answer::KeepMine(true)),
                     ("Load from disk", Answer::KeepMine(false)),
+                ]
+            }
+            Self::RunDiffers(Difference { tick, agent, words }) => {
+                ui.heading("A test would run differently");
+                ui.label("A test runs the files as they are now, from the start. What you watched ran partly with earlier ones.");
+                why::sentence(ui, &format!("In tick {tick}, {agent} {words}."), colors(ui).yellow);
+                vec![
+                    ("Watch that run first", Answer::Do(Control::ReplayFromTheStart.into())),
+                    ("Keep it unseen", Answer::Do(Command::KeepAnyway)),
+                    cancel,
                 ]
             }
             Self::Failure { title, text } => {
@@ -229,8 +263,12 @@ fn ask_name(ui: &mut Ui, naming: &Naming, text: &mut String) -> (&'static str, A
     (button, Answer::Do(Command::Edit(edit)))
 }
 
-/// The path can always be typed, since some desktops have no folder picker.
-fn ask_folder(ui: &mut Ui, purpose: FolderFor, text: &mut String) -> (&'static str, Answer) {
+fn ask_folder(
+    ui: &mut Ui,
+    purpose: FolderFor,
+    text: &mut String,
+    browse: &mut Browse,
+) -> (&'static str, Answer) {
     let (title, help, button, command): (_, _, _, fn(PathBuf) -> Command) = match purpose {
         FolderFor::Opening => {
             ("Open a project", "The folder that holds its greenroom.ron.", "Open", |it| {
@@ -253,23 +291,26 @@ fn ask_folder(ui: &mut Ui, purpose: FolderFor, text: &mut String) -> (&'static s
         egui::vec2(ui.available_width(), 24.0),
         Layout::right_to_left(Align::Center),
         |ui| {
-            if ui.button(format!("{} Browse", icon::FOLDER_OPEN)).clicked() {
-                let start = Path::new(text.as_str()).ancestors().find(|folder| folder.is_dir());
-                let picked = rfd::FileDialog::new()
-                    .set_directory(start.unwrap_or(Path::new(".")))
-                    .pick_folder();
-                picked.into_iter().for_each(|folder| *text = folder.display().to_string());
+            let button = Button::new(format!("{} Browse", icon::FOLDER_OPEN));
+            if ui.add_enabled(!matches!(browse, Browse::Picking(..)), button).clicked() {
+                *browse = Browse::open(&typed_path(text));
             }
             field(ui, "Folder", text);
         },
     );
-    let typed = Path::new(text.trim());
-    let in_home =
-        typed.strip_prefix("~").ok().zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+    if let Some(folder) = browse.show(ui, &typed_path(text)) {
+        *text = folder.display().to_string();
+    }
     if text.trim().is_empty() {
         return (button, Answer::Do(Command::Complain("Type or choose a folder.".to_owned())));
     }
-    (button, Answer::Do(command(in_home.unwrap_or_else(|| typed.to_owned()))))
+    (button, Answer::Do(command(typed_path(text))))
+}
+
+fn typed_path(text: &str) -> PathBuf {
+    let typed = Path::new(text.trim());
+    let in_home = typed.strip_prefix("~").ok().zip(std::env::home_dir());
+    in_home.map_or_else(|| typed.to_owned(), |(rest, home)| home.join(rest))
 }
 
 const MOST_LISTED: usize = 8;

@@ -4,7 +4,7 @@ use egui::ViewportCommand;
 use greenroom_engine::project::Node;
 
 use super::dialog::{Answer, Dialog, FolderFor};
-use super::{Editor, Screen, dock, help};
+use super::{Editor, Screen, arrangement, help};
 use crate::debugger::{Control, RemoteControl, Stride};
 use crate::document::sheet::{TreeEdit, clipboard};
 use crate::document::{Document, Edit, Home, Refusal, bundled};
@@ -64,6 +64,10 @@ impl Editor {
             Command::AskDelete(deletion) => self.ask(Dialog::Delete(deletion)),
             Command::Several(all) => all.into_iter().try_for_each(|it| self.run(it))?,
             Command::AskNode { path, place, at } => self.ask(Dialog::Nodes { path, place, at }),
+            Command::KeepAnyway => {
+                let summary = workspace.finish_keeping()?;
+                self.say(summary);
+            }
             Command::SaveInto(folder) => self.save(Some(&folder))?,
             Command::ExportTo(folder) => self.export(folder)?,
             Command::Verb(_) | Command::OpenProject(_) | Command::Complain(_) => {}
@@ -90,7 +94,7 @@ impl Editor {
                 self.has_new_preferences = true;
             }
             Verb::ResetLayout => {
-                (self.preferences.dock, self.has_new_preferences) = (dock::standard(), true)
+                (self.preferences.dock, self.has_new_preferences) = (arrangement::standard(), true)
             }
             _ => self.perform_in_project(verb)?,
         }
@@ -103,6 +107,7 @@ impl Editor {
             Verb::Save => self.save(None)?,
             Verb::SaveAs => self.ask_folder(FolderFor::Saving),
             Verb::Export => self.ask_folder(FolderFor::Exporting),
+            Verb::Convert => self.ask(Dialog::Convert(Default::default())),
             Verb::Palette => self.ask(Dialog::Commands),
             Verb::NewFile(kind) => self.run(Command::AskName(Naming::NewFile(kind)))?,
             Verb::Undo | Verb::Redo => {
@@ -142,14 +147,8 @@ impl Editor {
             Verb::ApplyEdits => workspace.control(Control::ApplyEdits)?,
             Verb::Compare => workspace.control(Control::Compare)?,
             Verb::Breakpoint => workspace.toggle_breakpoint()?,
-            Verb::KeepRun | Verb::ExpectThis => {
-                let done = if verb == Verb::KeepRun {
-                    workspace.keep_run()?
-                } else {
-                    workspace.expect_this()?
-                };
-                self.say(done);
-            }
+            Verb::KeepRun => workspace.keep_run()?,
+            Verb::ExpectThis => workspace.expect_this()?,
             Verb::RunTests => {
                 workspace.control(Control::RunTests)?;
                 workspace.wanted_pane = Some(Pane::Tests);

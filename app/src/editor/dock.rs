@@ -2,8 +2,7 @@
 
 use egui::{Color32, Frame, Id, Response, Sense, Stroke, Style, Ui, Visuals, WidgetText, vec2};
 use egui_tiles::{
-    EditAction, Linear, LinearDir, ResizeState, SimplificationOptions, TabState, Tile, TileId,
-    Tiles, Tree, UiResponse,
+    EditAction, ResizeState, SimplificationOptions, TabState, Tile, TileId, Tiles, Tree, UiResponse,
 };
 
 use crate::panels::aliases::AliasTable;
@@ -32,32 +31,6 @@ pub(crate) struct Panels {
     pub search: Search,
     /// Stands in for the dock while one panel fills the window.
     enlarged: Option<Tree<Pane>>,
-}
-
-pub(crate) fn standard() -> Tree<Pane> {
-    let mut tiles = Tiles::default();
-    let mut tabs = |panes: &[Pane]| {
-        let panes = panes.iter().map(|pane| tiles.insert_pane(*pane)).collect();
-        tiles.insert_tab_tile(panes)
-    };
-    let lists = tabs(&[Pane::Project, Pane::Preconditions]);
-    let agent = tabs(&[Pane::Agent]);
-    let editors = tabs(&[Pane::Graph, Pane::Aliases]);
-    let results = tabs(&[Pane::Sandbox, Pane::Tests, Pane::Problems, Pane::Search]);
-    let questions = tabs(&[Pane::Why, Pane::Timeline, Pane::Breakpoints, Pane::Profiler]);
-    let inspector = tabs(&[Pane::Inspector]);
-    let mut split = |direction, parts, first| {
-        tiles.insert_container(Linear::new_binary(direction, parts, first))
-    };
-    let left = split(LinearDir::Vertical, [lists, agent], 0.58);
-    let run = split(LinearDir::Horizontal, [results, questions], 0.57);
-    let middle = split(LinearDir::Vertical, [editors, run], 0.54);
-    let mut columns = Linear::new(LinearDir::Horizontal, vec![left, middle, inspector]);
-    for (column, share) in [(left, 0.5), (middle, 1.84), (inspector, 0.66)] {
-        columns.shares.set_share(column, share);
-    }
-    let root = tiles.insert_container(columns);
-    Tree::new("dock", root, tiles)
 }
 
 pub(crate) fn bring_forward(dock: &mut Tree<Pane>, panels: &mut Panels, pane: Pane) {
@@ -130,7 +103,7 @@ impl egui_tiles::Behavior<Pane> for Tiler<'_, '_> {
     }
 
     fn tab_title_for_pane(&mut self, pane: &Pane) -> WidgetText {
-        match (pane, self.env.document.problems().count()) {
+        match (pane, problems::count(self.env)) {
             (Pane::Problems, count @ 1..) => format!("Problems ({count})").into(),
             _ => self.title_and_glyph(*pane).0.into(),
         }

@@ -1,6 +1,9 @@
 //! The editor's window. In each frame the panels draw and ask, and then the commands are run.
 
+mod arrangement;
 mod bars;
+mod browse;
+mod conversion;
 mod dialog;
 mod dispatch;
 mod dock;
@@ -13,6 +16,7 @@ mod projects;
 mod shortcuts;
 mod start;
 mod upkeep;
+mod window;
 mod workspace;
 
 #[cfg(test)]
@@ -20,52 +24,24 @@ mod tests;
 
 use std::path::PathBuf;
 
-use egui::{CentralPanel, Context, Frame, Margin, Ui, ViewportBuilder, ViewportCommand};
+use egui::{CentralPanel, Context, Frame, Margin, Ui, ViewportCommand};
 
 use bars::Notice;
 use dialog::Dialog;
+use keeping::Kept;
 use preferences::Preferences;
 use start::StartScreen;
 use upkeep::Upkeep;
+pub use window::{LaunchError, launch};
 use workspace::Workspace;
 
 use crate::debugger::Remote;
 use crate::document::recovery::Drafts;
 use crate::document::{Gesture, Home, Refusal};
-use crate::panels::{Command, Env, Verb};
+use crate::panels::{Command, Env};
 use crate::widgets::{counted, theme};
 
 const NAME: &str = "Greenroom";
-
-/// Why the window could not be opened.
-#[derive(Debug, thiserror::Error)]
-#[error("the editor's window cannot be opened: {0}")]
-pub struct LaunchError(String);
-
-/// Opens the editor on a project, or on its start screen, and returns when the window is closed.
-pub fn launch(project: Option<PathBuf>) -> Result<(), LaunchError> {
-    let folders = directories::ProjectDirs::from("", "", NAME);
-    let data_folder = folders
-        .map_or_else(|| std::env::temp_dir().join(NAME), |it| it.data_local_dir().to_owned());
-    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/icon.png"))
-        .unwrap_or_default();
-    let window_file = data_folder.join("window.ron");
-    let viewport = ViewportBuilder::default()
-        .with_app_id("greenroom")
-        .with_icon(icon)
-        .with_inner_size([1600.0, 940.0])
-        .with_min_inner_size([940.0, 560.0]);
-    let (is_first_time, persistence_path) = (!window_file.exists(), Some(window_file));
-    let options = eframe::NativeOptions { viewport, persistence_path, ..Default::default() };
-    let create: eframe::AppCreator = Box::new(move |it| {
-        // On a small screen the window would hang over the edge. Asking the builder has no effect under X11.
-        if is_first_time {
-            it.egui_ctx.send_viewport_cmd(ViewportCommand::Maximized(true));
-        }
-        Ok(Box::new(Editor::new(&it.egui_ctx, data_folder, project)))
-    });
-    eframe::run_native(NAME, options, create).map_err(|error| LaunchError(error.to_string()))
-}
 
 enum Screen {
     Start(StartScreen),
@@ -129,7 +105,6 @@ impl Editor {
         if ui.input(|input| input.pointer.any_pressed() || input.events.iter().any(is_press)) {
             self.notice = None;
         }
-        self.intercept_closing();
         self.show_screen(ui, &mut commands);
         let is_changing = self.show_dialog() || !commands.is_empty();
         commands.into_iter().for_each(|command| self.run_or_complain(command));
@@ -160,8 +135,6 @@ impl Editor {
             self.ctx.request_repaint();
         } else if debugger.remote().is_some_and(Remote::is_listening) {
             self.ctx.request_repaint_after_secs(0.05);
-        } else if debugger.is_busy() {
-            self.ctx.request_repaint_after_secs(0.1);
         }
         debugger.advance(f64::from(ui.input(|input| input.stable_dt)));
         wanted_pane
@@ -199,19 +172,6 @@ impl Editor {
         true
     }
 
-    fn intercept_closing(&mut self) {
-        if !self.ctx.input(|input| input.viewport().close_requested()) {
-            return;
-        }
-        let quit = Command::Verb(Verb::Quit);
-        if self.would_lose_work(&quit) {
-            self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.ask(Dialog::Unsaved(quit));
-        } else if !matches!(self.dialog, Some(Dialog::Restore(_))) {
-            self.leave_project();
-        }
-    }
-
     fn keep_up(&mut self) {
         let (gesture, mut title) = (self.gesture(), NAME.to_owned());
         if let Screen::Project(workspace) = &mut self.screen {
@@ -227,15 +187,31 @@ impl Editor {
             document.end_gestures_but(gesture);
             title = format!(
                 "{}{} – {NAME}",
-                if document.unsaved().is_empty() { "" } else { "• " },
+                if document.has_unsaved_work() { "• " } else { "" },
                 document.title()
             );
             if self.dialog.is_none() && document.conflicts().next().is_some() {
                 self.ctx.request_repaint();
             }
+            let kept = if self.dialog.is_none() { workspace.poll_keeping() } else { None };
             workspace.settle();
             if workspace.wanted_pane.is_some() || workspace.debugger.is_moving() {
                 self.ctx.request_repaint();
+            } else if workspace.is_keeping() || workspace.debugger.is_busy() {
+                self.ctx.request_repaint_after_secs(0.05);
+            }
+            if workspace.is_keeping() && self.notice.is_none() {
+                self.say("Replaying the run, to see that a test runs the same…".to_owned());
+            }
+            match kept {
+                None => {}
+                Some(Ok(Kept::Done(summary))) => self.say(summary),
+                Some(Ok(Kept::Differs(difference))) => {
+                    self.notice = None;
+                    self.ask(Dialog::RunDiffers(difference));
+                    self.ctx.request_repaint();
+                }
+                Some(Err(refusal)) => self.complain(refusal),
             }
             match upkeep {
                 Ok(0) => {}
@@ -281,15 +257,5 @@ impl Editor {
 
     fn complain(&mut self, refusal: Refusal) {
         self.notice = Some(Notice { text: refusal.0, is_complaint: true });
-    }
-}
-
-impl eframe::App for Editor {
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        self.show(ui);
-    }
-
-    fn persist_egui_memory(&self) -> bool {
-        false
     }
 }

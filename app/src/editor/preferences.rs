@@ -4,40 +4,39 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use egui_tiles::Tree;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 
-use super::dock;
+use super::arrangement;
 use crate::document::write_atomically;
 use crate::panels::Pane;
 
 const FILE_NAME: &str = "preferences.json";
 const MOST_RECENT: usize = 6;
 
-#[derive(Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Serialize)]
 pub(crate) struct Preferences {
     pub recent: Vec<PathBuf>,
     pub light_theme: bool,
     pub dock: Tree<Pane>,
 }
 
-impl Default for Preferences {
-    fn default() -> Self {
-        Self { recent: Vec::new(), light_theme: false, dock: dock::standard() }
-    }
-}
-
 impl Preferences {
-    /// Whatever cannot be read falls back to its default.
+    /// Each that cannot be read falls back to its default, and leaves the others as they are.
     pub(crate) fn load(folder: &Path) -> Self {
-        let stored = fs::read(folder.join(FILE_NAME))
-            .ok()
-            .and_then(|text| serde_json::from_slice(&text).ok());
-        let mut preferences: Self = stored.unwrap_or_default();
-        if Pane::ALL.iter().any(|pane| preferences.dock.tiles.find_pane(pane).is_none()) {
-            preferences.dock = dock::standard();
+        fn field<T: DeserializeOwned>(stored: &Value, name: &str) -> Option<T> {
+            T::deserialize(stored.get(name)?).ok()
         }
-        preferences
+        let bytes = fs::read(folder.join(FILE_NAME)).unwrap_or_default();
+        let stored = serde_json::from_slice(&bytes).unwrap_or_default();
+        Self {
+            recent: field(&stored, "recent").unwrap_or_default(),
+            light_theme: field(&stored, "light_theme").unwrap_or_default(),
+            dock: field(&stored, "dock")
+                .and_then(arrangement::restore)
+                .unwrap_or_else(arrangement::standard),
+        }
     }
 
     /// Failing to remember these is not worth interrupting the designer for.

@@ -4,21 +4,26 @@ use std::path::{Path, PathBuf};
 
 use greenroom_engine::project::ExportError;
 
+use super::browse::Browse;
 use super::dialog::{Dialog, FolderFor};
 use super::start::StartScreen;
 use super::upkeep::Upkeep;
 use super::workspace::Workspace;
 use super::{Editor, Screen};
-use crate::document::{Document, Home, Refusal, bundled, fresh_name, project_folder};
+use crate::document::{Document, Home, Refusal, bundled, export, fresh_name, project_folder};
 use crate::panels::{Command, Pane, Verb};
 use crate::widgets::counted;
 
 impl Editor {
     pub(super) fn open_project(&mut self, home: Home) -> Result<(), Refusal> {
         let document = match &home {
-            Home::Folder(path) => {
-                Document::open(project_folder(path)).map_err(|error| Refusal(error.to_string()))?
-            }
+            Home::Folder(path) => match Document::open(project_folder(path)) {
+                Ok(document) => document,
+                Err(_) if self.drafts.interrupted().contains(&home) => {
+                    Document::without_folder(home)
+                }
+                Err(error) => return Err(Refusal(error.to_string())),
+            },
             Home::Bundled(name) => {
                 let project = bundled::project(name)
                     .ok_or_else(|| Refusal(format!("There is no sample {name}.")))?;
@@ -59,7 +64,7 @@ impl Editor {
             command,
             Command::OpenProject(_) | Command::Verb(Verb::CloseProject | Verb::Quit)
         );
-        closes && self.workspace().is_some_and(|workspace| !workspace.document.unsaved().is_empty())
+        closes && self.workspace().is_some_and(|workspace| workspace.document.has_unsaved_work())
     }
 
     /// Saves into `folder`, or else where the project lives. Without either, asks for a folder.
@@ -84,6 +89,10 @@ impl Editor {
             }
             (None, Home::Folder(_)) => {
                 if let Err(Refusal(text)) = document.save() {
+                    if document.is_folder_gone() {
+                        self.ask(Dialog::FolderGone(text));
+                        return Ok(());
+                    }
                     self.after_saving = None;
                     self.ask(Dialog::Failure { title: "Not everything was saved", text });
                     return Ok(());
@@ -98,12 +107,14 @@ impl Editor {
 
     pub(super) fn export(&mut self, folder: PathBuf) -> Result<(), Refusal> {
         let Screen::Project(workspace) = &mut self.screen else { return Ok(()) };
-        let count = workspace.document.build().export(&folder).map_err(|error| {
-            if matches!(error, ExportError::Problems(_)) {
-                workspace.wanted_pane = Some(Pane::Problems);
-            }
-            Refusal(format!("Export failed: {error}."))
-        })?;
+        let document = &workspace.document;
+        let count =
+            export(document.build(), document.home().folder(), &folder).map_err(|error| {
+                if matches!(error, ExportError::Problems(_)) {
+                    workspace.wanted_pane = Some(Pane::Problems);
+                }
+                Refusal(format!("Export failed: {error}."))
+            })?;
         let needs = workspace.document.build().needs().unwrap_or_default();
         let names = needs
             .behaviors
@@ -120,6 +131,7 @@ impl Editor {
 
     pub(super) fn ask_folder(&mut self, purpose: FolderFor) {
         let home = self.workspace().map(|workspace| workspace.document.home());
+        let is_gone = self.workspace().is_some_and(|it| it.document.is_folder_gone());
         let latest = self.preferences.recent.first().and_then(|project| project.parent());
         let parent = latest.map(Path::to_owned).or_else(std::env::home_dir).unwrap_or_default();
         let name = home.map(Home::name).unwrap_or_default();
@@ -129,9 +141,15 @@ impl Editor {
                 parent.join(fresh_name(&name, |name| parent.join(name).exists()))
             }
             (FolderFor::Exporting, _, Some(again)) => again.clone(),
-            (FolderFor::Exporting, Some(Home::Folder(folder)), _) => folder.join("export"),
+            (FolderFor::Exporting, Some(Home::Folder(folder)), _) if !is_gone => {
+                folder.join("export")
+            }
             (FolderFor::Exporting, ..) => parent.join(format!("{name}_export")),
         };
-        self.ask(Dialog::Folder { purpose, text: folder.display().to_string() });
+        self.ask(Dialog::Folder {
+            purpose,
+            text: folder.display().to_string(),
+            browse: Browse::Closed,
+        });
     }
 }

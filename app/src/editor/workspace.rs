@@ -3,6 +3,7 @@
 use greenroom_engine::project::Kind;
 
 use super::dock::Panels;
+use super::keeping::Keeping;
 use crate::debugger::breakpoints::{Scope, Trigger};
 use crate::debugger::{Breakpoint, Control, Debugger, RemoteControl, Spot};
 use crate::document::{Document, Edit, Gesture, Outcome, Refusal, stem};
@@ -15,6 +16,7 @@ pub(crate) struct Workspace {
     pub panels: Panels,
     /// The panel that should come to the front.
     pub wanted_pane: Option<Pane>,
+    pub keeping: Option<Keeping>,
     last_headline: Option<String>,
 }
 
@@ -23,8 +25,15 @@ impl Workspace {
     pub(crate) fn new(document: Document) -> Self {
         let debugger = Debugger::new(&document);
         let (focus, panels) = (Focus::default(), Panels::default());
-        let mut workspace =
-            Self { document, debugger, focus, panels, wanted_pane: None, last_headline: None };
+        let mut workspace = Self {
+            document,
+            debugger,
+            focus,
+            panels,
+            wanted_pane: None,
+            keeping: None,
+            last_headline: None,
+        };
         let first_behavior = workspace.document.project().files_of(Kind::Behavior).next();
         if let Some(path) = first_behavior.filter(|_| workspace.debugger.selected().is_none()) {
             workspace.focus.open(path.path());

@@ -44,6 +44,8 @@ pub(crate) enum Command {
         place: Place,
         at: Option<egui::Pos2>,
     },
+    /// Writes the scenario that was found to differ from the watched run.
+    KeepAnyway,
     OpenProject(Home),
     SaveInto(PathBuf),
     ExportTo(PathBuf),

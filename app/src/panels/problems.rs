@@ -4,13 +4,18 @@ use egui::{Label, RichText, ScrollArea, Sense, Ui};
 use greenroom_engine::Problem;
 
 use super::{Command, Env, kinds};
+use crate::debugger::Remark;
 use crate::widgets::theme::{ROW_HEIGHT, colors};
 use crate::widgets::{self, Row, icon};
+
+pub(crate) fn count(env: &Env) -> usize {
+    env.document.problems().count() + env.debugger.remarks().count()
+}
 
 pub(crate) fn show(ui: &mut Ui, env: &mut Env) {
     let mut problems: Vec<_> = env.document.problems().collect();
     problems.sort_by_key(|problem| problem.severity);
-    let warnings = env.debugger.warnings();
+    let warnings: Vec<_> = env.debugger.remarks().collect();
     if problems.is_empty() && warnings.is_empty() {
         return widgets::empty_state(
             ui,
@@ -27,20 +32,15 @@ pub(crate) fn show(ui: &mut Ui, env: &mut Env) {
             for index in visible {
                 let Some(problem) = problems.get(index) else {
                     let warning = &warnings[index - problems.len()];
-                    let detail = format!(
-                        "{} at tick {}",
-                        warning.agent.as_deref().unwrap_or("the timeline"),
-                        warning.tick
-                    );
-                    let row = Row::new(icon::WARNING, colors(ui).yellow, plain(&warning.message));
-                    if (Row { detail, trailing: warning.path.clone(), ..row })
-                        .show(ui, Sense::click())
-                        .clicked()
+                    let detail = warning.origin.map(|(who, tick)| format!("{who} at tick {tick}"));
+                    let row = Row {
+                        detail: detail.unwrap_or_default(),
+                        trailing: warning.path.to_owned(),
+                        ..Row::new(icon::WARNING, colors(ui).yellow, plain(warning.message))
+                    };
+                    if row.show(ui, Sense::click()).on_hover_text(plain(warning.message)).clicked()
                     {
-                        env.send(Command::Reveal {
-                            path: warning.path.clone(),
-                            address: warning.address.clone(),
-                        });
+                        env.send(reveal(warning));
                     }
                     continue;
                 };
@@ -60,6 +60,10 @@ pub(crate) fn show(ui: &mut Ui, env: &mut Env) {
             }
         },
     );
+}
+
+pub(crate) fn reveal(remark: &Remark) -> Command {
+    Command::Reveal { path: remark.path.to_owned(), address: remark.address.clone() }
 }
 
 /// A problem in small print, below the field or in the tooltip of the node that has it.

@@ -16,6 +16,7 @@ pub(crate) enum Verb {
     Save,
     SaveAs,
     Export,
+    Convert,
     CloseProject,
     Quit,
     NewFile(Kind),
@@ -77,7 +78,7 @@ impl Verb {
                 vec![
                     vec![NewProject, NewEmptyProject, OpenProject],
                     CREATABLE.map(NewFile).to_vec(),
-                    vec![Save, SaveAs, Export],
+                    vec![Save, SaveAs, Export, Convert],
                     vec![CloseProject, Quit],
                 ],
             ),
@@ -127,6 +128,7 @@ impl Verb {
             Self::OpenProject => ("Open project", icon::FOLDER_OPEN),
             Self::Save => ("Save", icon::FLOPPY_DISK),
             Self::SaveAs => ("Save as", icon::FLOPPY_DISK_BACK),
+            Self::Convert => ("Convert to UTF-8", icon::TRANSLATE),
             Self::Export => ("Export", icon::EXPORT),
             Self::CloseProject => ("Close project", icon::X),
             Self::Quit => ("Quit", icon::SIGN_OUT),
@@ -192,6 +194,7 @@ impl Verb {
     pub(crate) fn help(self) -> &'static str {
         match self {
             Self::NewProject => "A small project that already runs, with a library of behaviors.",
+            Self::Convert => "Reads files that were saved in another encoding, with a preview.",
             Self::Export => "Writes the checked files that a game loads.",
             Self::NewFile(kind) => kinds::of_file(kind).help,
             Self::Rename => "Every reference follows, inside expressions too.",
@@ -219,7 +222,9 @@ impl Verb {
                 "Runs both versions, and goes to the first tick and agent that differ."
             }
             Self::KeepRun => "Makes a scenario that replays this run up to here, pokes included.",
-            Self::ExpectThis => "Adds an expectation that this agent is doing this at this tick.",
+            Self::ExpectThis => {
+                "Expects this agent to be in the selected behavior at about this time."
+            }
             Self::Restart => "Goes back to tick 0, where the level can be edited.",
             _ => "",
         }
@@ -303,6 +308,7 @@ impl Verb {
         let is_ordinary_file = focus.is_on_file() && focus.selection.path != MANIFEST;
         match self {
             Self::LeaveGame => env.debugger.remote().is_some(),
+            Self::Convert => document.unconverted().next().is_some(),
             Self::Undo => document.next_undo().is_some(),
             Self::Redo => document.next_redo().is_some(),
             Self::Copy | Self::Comment | Self::Collapse => items().is_some(),

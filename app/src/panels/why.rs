@@ -18,7 +18,11 @@ pub(crate) fn show(ui: &mut Ui, env: &mut Env) {
     }
     let Some(agent) = env.debugger.selected().filter(|_| env.debugger.think().is_some()) else {
         let advice = "Play, click an agent, and select or point at a node: this says why it does or does not run.";
-        return widgets::empty_state(ui, icon::QUESTION, advice);
+        return widgets::empty_state(
+            ui,
+            icon::QUESTION,
+            &env.debugger.why_no_think().unwrap_or(advice.to_owned()),
+        );
     };
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         match env.focus.item(env.document) {
@@ -59,7 +63,11 @@ fn moments(ui: &mut Ui, env: &mut Env) {
     };
     widgets::heading(
         ui,
-        &format!("Its think in tick {}", think.tick),
+        &format!(
+            "Its {}think in tick {}",
+            if think.tick < run.tick() { "" } else { "next " },
+            think.tick
+        ),
         "Every test, start and ending, in order.",
         |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;

@@ -2,6 +2,7 @@
 
 pub(crate) mod expression;
 pub(crate) mod picker;
+mod system_fonts;
 pub(crate) mod theme;
 
 use std::sync::Arc;

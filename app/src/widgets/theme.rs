@@ -99,6 +99,7 @@ pub(crate) fn solid(size: f32) -> FontId {
 
 pub(crate) fn install(ctx: &Context) {
     ctx.set_fonts(fonts());
+    ctx.add_plugin(super::system_fonts::SystemFonts::default());
     ctx.style_mut_of(Theme::Dark, |style| restyle(style, &DARK));
     ctx.style_mut_of(Theme::Light, |style| restyle(style, &LIGHT));
 }
@@ -123,6 +124,8 @@ fn fonts() -> FontDefinitions {
         let names = first.map(String::from).into_iter().chain(fallbacks.iter().cloned());
         fonts.families.insert(family, names.collect());
     }
+    // So that a letter which can be shown in a name can be shown in an expression.
+    fonts.families.entry(FontFamily::Monospace).or_default().push("inter".to_owned());
     fonts
 }
 

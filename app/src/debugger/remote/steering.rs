@@ -5,7 +5,7 @@ use greenroom_engine::attach::client::{self, Request, View};
 use super::live::for_game;
 use super::{Origin, Remote, RemoteControl, Source};
 use crate::debugger::breakpoints::{Trigger, describe_change};
-use crate::debugger::{Control, Debugger, Stride};
+use crate::debugger::{Control, Debugger, Headline, Stride};
 use crate::document::{Document, Refusal};
 
 impl Debugger {
@@ -169,7 +169,7 @@ impl Debugger {
                 Trigger::Changes(source) => format!("{source} changes"),
                 Trigger::Holds(source) => format!("{source} comes to hold"),
             };
-            self.headline = Some(format!("Breakpoint: {}, {words}", agent.name));
+            self.headline = Some(Headline::of_hit(breakpoint, &agent.name, &words));
         }
     }
 }

@@ -6,7 +6,7 @@ use greenroom_engine::FUNCTIONS;
 use greenroom_engine::project::{Kind, Project};
 
 use super::{Index, Mention, Sort, Space, Symbol, check_spelling, owner, walk};
-use crate::document::edit::{check_file_name_is_free, move_file, with_stem};
+use crate::document::edit::{check_file_name_is_free, check_is_whole, move_file, with_stem};
 use crate::document::{Model, Outcome, Refusal, stem, vocabulary};
 
 pub(crate) fn rename(project: &mut Project, symbol: &Symbol, to: &str) -> Result<Outcome, Refusal> {
@@ -128,6 +128,9 @@ fn replace_everywhere(
     is_meant: impl Fn(&str, &Mention) -> bool,
 ) -> Result<(), Refusal> {
     let before = project.clone();
+    // A reference may stand in a file whose text could not be had.
+    let mut unloaded = before.files().filter(|file| !file.is_loaded());
+    unloaded.try_for_each(|file| check_is_whole(file))?;
     for file in before.files().filter(|file| file.text().contains(from)) {
         // A reference in there would be left behind.
         let mut model = Model::read(file).map_err(|_| Refusal::unreadable(file.path()))?;

@@ -3,7 +3,7 @@
 use greenroom_engine::project::{Behavior, Content, Expr, Kind, Map, Node, Project, Use};
 use greenroom_engine::{Address, Type};
 
-use super::scope::{STIMULUS, gives_stimulus};
+use super::scope::{STIMULUS, Types, gives_stimulus};
 use super::{ItemId, Sheet};
 use crate::document::edit::free_path;
 use crate::document::names::lexer::{self, TokenKind};
@@ -74,16 +74,19 @@ pub(super) fn extract(
         return Refusal::because(format!("{name} is an alias already."));
     }
     let outer = sheet.top().map(|top| top.params.clone()).unwrap_or_default();
+    let build = greenroom_sandbox::check(project);
+    let types = &Types::new(build.vocabulary(), &outer);
+    types.check(sheet.ancestors(id).chain(sheet.descendants(id)).map(|it| &sheet[it].node))?;
     let mut params = Map::default();
     let mut call = Use::default();
     for (param, ty) in outer.iter().filter(|(param, _)| sheet.mentions(id, param)) {
         params.insert(param, *ty);
         call.with.insert(param, param.into());
     }
-    if sheet.inherits_stimulus(project, id) {
-        let is_needed = sheet.needs_outer_stimulus(project, id);
+    if sheet.inherits_stimulus(types, id) {
+        let is_needed = sheet.needs_outer_stimulus(types, id);
         let param = fresh_name("target", |name| sheet.mentions(id, name));
-        if sheet.replace_outer_stimulus(project, id, &param)? {
+        if sheet.replace_outer_stimulus(types, id, &param)? {
             if !is_needed {
                 return Refusal::because(
                     "This branch goes on when its stimulus is gone, but a file stops without its \
@@ -96,8 +99,11 @@ pub(super) fn extract(
     }
     let mut top = match sheet.branch(id) {
         Node::Behavior(behavior) => behavior,
-        other => {
+        mut other => {
             let mut behavior = Box::<Behavior>::default();
+            if sheet[id].parent.is_some_and(|it| matches!(sheet[it].node, Node::Random(_))) {
+                behavior.weight = take_weight(&mut other, project)?;
+            }
             behavior.run = other;
             behavior
         }
@@ -137,13 +143,22 @@ pub(super) fn inline(sheet: &mut Sheet, project: &Project, id: ItemId) -> Result
     {
         return Refusal::because(format!("{name} means something else in this file."));
     }
-    if sheet.inherits_stimulus(project, id) {
-        sheet.replace_outer_stimulus(project, inlined, "none")?;
+    let build = greenroom_sandbox::check(project);
+    let [outside, inside] = [&outer, &params].map(|it| Types::new(build.vocabulary(), it));
+    outside.check(sheet.ancestors(id).map(|it| &sheet[it].node))?;
+    inside.check(sheet.descendants(inlined).into_iter().map(|it| &sheet[it].node))?;
+    if sheet.inherits_stimulus(&outside, id) {
+        sheet.replace_outer_stimulus(&inside, inlined, "none")?;
     }
     let mut passes_stimulus = false;
-    for param in params.keys() {
+    for (param, ty) in params.iter() {
         let argument = call.with.get(param).cloned().unwrap_or_default();
-        if argument.0 == STIMULUS && !hides_stimulus(sheet, project, inlined, param) {
+        if *ty == Type::Bool && outside.of(&argument) == Some(Type::Object) {
+            return Refusal::because(format!(
+                "{param} only says whether there is a \"{argument}\". Written inline, that would be \
+                 the object itself, which can become a stimulus."
+            ));
+        } else if argument.0 == STIMULUS && !hides_stimulus(sheet, &inside, inlined, param) {
             passes_stimulus = true;
         } else if !is_constant(&argument) && outer.get(&argument.0).is_none() {
             return Refusal::because(format!(
@@ -157,7 +172,7 @@ pub(super) fn inline(sheet: &mut Sheet, project: &Project, id: ItemId) -> Result
     }
     sheet.substitute(id, inlined);
     if passes_stimulus
-        && !sheet.needs_outer_stimulus(project, inlined)
+        && !sheet.needs_outer_stimulus(&outside, inlined)
         && let Node::Behavior(behavior) = &mut sheet[inlined].node
     {
         behavior.while_.insert(0, STIMULUS.into());
@@ -166,9 +181,9 @@ pub(super) fn inline(sheet: &mut Sheet, project: &Project, id: ItemId) -> Result
 }
 
 /// Whether the parameter is read where `stimulus` means another object.
-fn hides_stimulus(sheet: &Sheet, project: &Project, top: ItemId, param: &str) -> bool {
+fn hides_stimulus(sheet: &Sheet, types: &Types, top: ItemId, param: &str) -> bool {
     sheet.descendants(top).into_iter().any(|id| {
-        gives_stimulus(&sheet[id].node, project) && (id == top || sheet.mentions(id, param))
+        gives_stimulus(&sheet[id].node, types) && (id == top || sheet.mentions(id, param))
     })
 }
 

@@ -1,12 +1,11 @@
 //! What a branch takes from the behaviors around it, and would lose by moving to another file.
 
-use greenroom_engine::project::{Behavior, Content, Expr, Kind, Node, Project, Range};
-use greenroom_engine::{Address, FUNCTIONS, Step, Type};
+use greenroom_engine::project::{Behavior, Expr, Map, Node, Range};
+use greenroom_engine::{Address, Step, Type, Vocabulary};
 
 use super::{ItemId, Sheet};
-use crate::document::names::lexer::{self, TokenKind};
+use crate::document::Refusal;
 use crate::document::names::{Mention, Sort, visit_node};
-use crate::document::{Refusal, vocabulary};
 
 pub(super) const STIMULUS: &str = "stimulus";
 
@@ -41,11 +40,11 @@ impl Sheet {
     /// Replaces each `stimulus` that the branch inherits from above, and says if there was one.
     pub(super) fn replace_outer_stimulus(
         &mut self,
-        project: &Project,
+        types: &Types,
         id: ItemId,
         by: &str,
     ) -> Result<bool, Refusal> {
-        let sources = stimulus_sources(&self[id].node, project);
+        let sources = stimulus_sources(&self[id].node, types);
         let inherits = !sources.contains(&true);
         let always_own = matches!(self[id].node, Node::Behavior(_)) && !sources.contains(&false);
         if !inherits && !always_own && self.mentions(id, STIMULUS) {
@@ -61,7 +60,7 @@ impl Sheet {
             is_outer.then(|| by.to_owned())
         });
         for child in if inherits { self[id].children.clone() } else { Vec::new() } {
-            found |= self.replace_outer_stimulus(project, child, by)?;
+            found |= self.replace_outer_stimulus(types, child, by)?;
         }
         Ok(found)
     }
@@ -77,16 +76,16 @@ impl Sheet {
     }
 
     /// Whether something above the item gives it a `stimulus`.
-    pub(super) fn inherits_stimulus(&self, project: &Project, id: ItemId) -> bool {
-        self.ancestors(id).skip(1).any(|above| gives_stimulus(&self[above].node, project))
+    pub(super) fn inherits_stimulus(&self, types: &Types, id: ItemId) -> bool {
+        self.ancestors(id).skip(1).any(|above| gives_stimulus(&self[above].node, types))
     }
 
     /// Whether the item cannot run anyway while the `stimulus` from above is `none`. Only then does
     /// it make no difference that an argument of `none` stops a behavior.
-    pub(super) fn needs_outer_stimulus(&self, project: &Project, id: ItemId) -> bool {
+    pub(super) fn needs_outer_stimulus(&self, types: &Types, id: ItemId) -> bool {
         for above in self.ancestors(id) {
             let node = &self[above].node;
-            let gives = gives_stimulus(node, project);
+            let gives = gives_stimulus(node, types);
             if matches!(node, Node::Behavior(it) if stops_without_stimulus(it))
                 && !(gives && above == id)
             {
@@ -112,49 +111,49 @@ fn stops_without_stimulus(behavior: &Behavior) -> bool {
     behavior.while_.iter().chain(target).any(|expr| expr.0.trim() == STIMULUS)
 }
 
-pub(super) fn gives_stimulus(node: &Node, project: &Project) -> bool {
-    stimulus_sources(node, project).contains(&true)
+/// Asks the engine for the types of one file's expressions.
+pub(super) struct Types<'a> {
+    vocabulary: &'a Vocabulary,
+    params: Vec<(String, Type)>,
+}
+
+impl<'a> Types<'a> {
+    pub(super) fn new(vocabulary: &'a Vocabulary, params: &Map<Type>) -> Self {
+        Self {
+            vocabulary,
+            params: params.iter().map(|(name, ty)| (name.to_owned(), *ty)).collect(),
+        }
+    }
+
+    pub(super) fn of(&self, expr: &Expr) -> Option<Type> {
+        self.vocabulary.type_of(expr, &self.params)
+    }
+
+    /// Refuses if it cannot be told which of these nodes give a `stimulus`.
+    pub(super) fn check<'n>(&self, nodes: impl Iterator<Item = &'n Node>) -> Result<(), Refusal> {
+        match nodes.flat_map(stimulus_conditions).find(|it| self.of(it).is_none()) {
+            Some(condition) => Refusal::because(format!(
+                "The condition \"{condition}\" has an error, so it is not known whether it gives \
+                 a stimulus. Mend it first."
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+pub(super) fn gives_stimulus(node: &Node, types: &Types) -> bool {
+    stimulus_sources(node, types).contains(&true)
 }
 
 /// For each condition that could set the node's `stimulus`, whether it gives an object.
-fn stimulus_sources(node: &Node, project: &Project) -> Vec<bool> {
-    let conditions: Vec<_> = match node {
+fn stimulus_sources(node: &Node, types: &Types) -> Vec<bool> {
+    stimulus_conditions(node).into_iter().map(|it| types.of(it) == Some(Type::Object)).collect()
+}
+
+fn stimulus_conditions(node: &Node) -> Vec<&Expr> {
+    match node {
         Node::Behavior(behavior) => behavior.when.iter().collect(),
         Node::States(machine) => machine.transitions.iter().flat_map(|it| &it.when).collect(),
         _ => Vec::new(),
-    };
-    conditions.into_iter().map(|condition| gives_object(condition, project)).collect()
-}
-
-/// A condition gives an object if one of the terms that `and` and `or` join is an object.
-fn gives_object(condition: &Expr, project: &Project) -> bool {
-    let tokens = lexer::tokens(&condition.0);
-    let outermost: Vec<_> = tokens.iter().filter(|token| token.call.is_none()).collect();
-    outermost.split(|token| matches!(token.text, "and" | "or")).any(|term| {
-        let is_test = |text: &str| text == "not" || text.starts_with(['<', '>', '=', '!']);
-        let last = term.iter().rfind(|it| matches!(it.kind, TokenKind::Name | TokenKind::Variable));
-        !term.iter().any(|token| is_test(token.text))
-            && last.is_some_and(|token| is_object(token.kind, token.text, project))
-    })
-}
-
-fn is_object(kind: TokenKind, name: &str, project: &Project) -> bool {
-    if kind == TokenKind::Variable {
-        return project.files().filter_map(|file| file.content()).any(|content| match content {
-            Content::Actor(actor) => actor.vars.get(name).is_some_and(|first| first.0 == "none"),
-            Content::Manifest(top) => top.vars.get(name).is_some_and(|first| first.0 == "none"),
-            _ => false,
-        });
-    }
-    if let Some(Content::Precondition(test)) =
-        project.find(Kind::Precondition, name).and_then(|file| file.content())
-    {
-        return test.stimulus.is_some();
-    }
-    match vocabulary(project).queries.iter().find(|query| query.name == name) {
-        Some(query) => query.returns == Type::Object,
-        None => FUNCTIONS
-            .iter()
-            .all(|function| function.name != name || function.returns == Type::Object),
     }
 }

@@ -142,7 +142,7 @@ fn a_draft_brings_back_edits_and_deletions_and_goes_once_they_are_saved() {
 #[test]
 fn the_watcher_reports_a_write() {
     let ((_, folder), (wake, woken)) = (two_files(), mpsc::channel());
-    let watch = Watch::new(folder.path(), move || _ = wake.send(())).unwrap();
+    let watch = Watch::new(folder.path(), move || _ = wake.send(()));
     fs::write(folder.path().join(A), "Behavior()").unwrap();
     woken.recv_timeout(Duration::from_secs(60)).unwrap();
     assert!(watch.take_change());
@@ -224,4 +224,37 @@ fn a_save_as_that_fails_midway_leaves_the_folder_empty() {
     let folder = TempDir::new().unwrap();
     assert!(document.save_as(folder.path()).is_err());
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_file_with_a_bad_byte_in_a_comment_is_never_rewritten_unasked() {
+    const BYTES: &[u8] = b"// 20\xb0 uphill\nBehavior(run: Wait(1))";
+    let ((_, folder), elsewhere) = (two_files(), TempDir::new().unwrap());
+    fs::write(folder.path().join(A), BYTES).unwrap();
+    let mut document = Document::open(folder.path()).unwrap();
+    for edit in [
+        Edit::tree(A, TreeEdit::Wrap(ItemId(1))),
+        Edit::MoveToFolder { path: A.into(), folder: "trees".into() },
+        Edit::Duplicate { path: A.into() },
+    ] {
+        assert!(document.apply(edit, None).unwrap_err().0.contains("Convert to UTF-8"));
+    }
+    document.save_as(elsewhere.path()).unwrap();
+    assert_eq!(bytes_in(elsewhere.path())[A], BYTES);
+
+    let encoding = "windows-1252".parse().unwrap();
+    document.apply(Edit::Convert { paths: vec![A.into()], encoding }, None).unwrap();
+    document.save().unwrap();
+    assert!(read(&elsewhere, A).starts_with("// 20° uphill"));
+    document.undo();
+    document.save().unwrap();
+    assert_eq!(bytes_in(elsewhere.path())[A], BYTES);
+}
+
+#[test]
+fn no_file_is_moved_into_an_export() {
+    let (mut document, folder) = two_files();
+    document.build().export(&folder.path().join("out")).unwrap();
+    let moving = Edit::MoveToFolder { path: A.into(), folder: "out/trees".into() };
+    assert!(document.apply(moving, None).unwrap_err().0.contains("out holds an export"));
 }

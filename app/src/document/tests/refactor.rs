@@ -125,3 +125,76 @@ fn a_wrapper_below_a_random_takes_the_weight_of_the_file_that_the_alias_means() 
     let mut document = with_maps(&[thugs, ("monks.aliases", "Aliases(map: {`hit`: `kick`})")]);
     assert!(document.change(PATH, TreeEdit::Wrap(ItemId(2))).is_err());
 }
+
+/// Whether `inner` has a stimulus of its own hangs on the type of its condition.
+fn with_condition(condition: &str) -> Document {
+    let behavior = format!(
+        "Behavior(params: {{`flag`: Bool, `friend`: Object, `seen`: Bool}},
+            when: [`nearest('prey')`], while: [`stimulus`],
+            run: Behavior(name: `inner`, when: [`{condition}`],
+                run: Behavior(name: `leaf`, while: [`stimulus`], on_update: [Add(`stimulus.hits`, 1)])))"
+    );
+    document(&[
+        (PATH, &behavior),
+        ("seen.precondition", "Precondition(stimulus: `self`)"),
+        ("prey.actor", "Actor(tags: [`prey`], vars: {`hits`: 0})"),
+        (
+            "hunter.actor",
+            "Actor(vars: {`hits`: 0, `me`: `self`},
+                run: Use(alias: `hunt`, with: {`flag`: true, `friend`: `self`, `seen`: true}))",
+        ),
+        (
+            "main.scenario",
+            "Scenario(spawns: [Spawn(id: `h`, actor: `hunter`), Spawn(id: `p`, actor: `prey`, at: (2, 0))])",
+        ),
+    ])
+}
+
+#[test]
+fn extracting_keeps_the_stimulus_whatever_the_type_of_a_condition() {
+    for condition in [
+        "flag",
+        "seen",
+        "true",
+        "friend",
+        "self.me",
+        "flag or friend",
+        "flag and friend",
+        "(flag or not friend) and friend",
+        "not (flag and not friend)",
+    ] {
+        for name in ["inner", "leaf"] {
+            let mut document = with_condition(condition);
+            let before = document.state_after(5);
+            document.change(PATH, extract(document.named(PATH, name))).unwrap();
+            assert_eq!(document.state_after(5), before, "{name} with {condition}");
+        }
+    }
+}
+
+#[test]
+fn a_condition_of_unknown_type_stops_an_extraction() {
+    let mut document = with_condition("self.nothing");
+    let refusal = document.change(PATH, extract(document.named(PATH, "leaf"))).unwrap_err();
+    assert!(refusal.0.contains("\"self.nothing\" has an error"), "{refusal}");
+}
+
+#[test]
+fn an_object_that_is_passed_as_a_bool_is_not_inlined() {
+    let mut document = document(&[
+        (PATH, "Behavior(run: Use(alias: `b`, with: {`flag`: `self`}))"),
+        ("b.behavior", "Behavior(params: {`flag`: Bool}, when: [`flag`])"),
+    ]);
+    let refusal = document.change(PATH, TreeEdit::Inline(ItemId(1))).unwrap_err();
+    assert!(refusal.0.contains("can become a stimulus"), "{refusal}");
+}
+
+#[test]
+fn an_extracted_use_below_a_random_keeps_its_weight() {
+    let mut document = document(&[
+        (PATH, "Behavior(run: Random([Use(alias: `punch`), Idle]))"),
+        ("punch.behavior", "Behavior(weight: 5)"),
+    ]);
+    document.change(PATH, extract(ItemId(2))).unwrap();
+    assert_eq!(document.compact("piece.behavior"), "Behavior(weight: 5, run: Use(alias: `punch`))");
+}

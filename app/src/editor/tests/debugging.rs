@@ -1,20 +1,10 @@
 //! From something odd to a test that keeps it mended.
 
-use std::time::{Duration, Instant};
-
 use egui::{Key, vec2};
 
 use super::designer::{CTRL, Designer};
 
 impl Designer {
-    fn until_it_sees(&mut self, words: &str) {
-        let began = Instant::now();
-        while !self.sees(words) {
-            assert!(began.elapsed() < Duration::from_secs(120), "never saw {words:?}");
-            self.wait();
-        }
-    }
-
     fn doing(&self) -> &str {
         self.workspace().debugger.selected().unwrap().doing().unwrap()
     }
@@ -46,18 +36,20 @@ fn breakpoint_why_not_rewind_edit_play_on_and_save_as_a_test() {
 
     designer.click("Keep the run as a scenario");
     designer.click("Expect this");
-    let expected = format!("At({},`active(rex,'nap')`)", early_nap - 1);
-    assert!(designer.file("scenarios/main_run.scenario").contains(&expected));
+    let (pinned, slack) = (early_nap - 1, ((early_nap - 1) / 10).max(30));
+    let kept = designer.file("scenarios/main_run.scenario");
+    assert!(kept.contains(&format!("By({},`time>=", pinned + slack)), "{kept}");
+    assert!(kept.contains("andactive(rex,'nap')`)"), "{kept}");
     designer.press(CTRL, Key::T);
-    designer.until_it_sees("main_run: 1 of 1 met");
+    designer.until_it_sees("main_run: 2 of 2 met");
 
     designer.fill("When", "self.energy <= 0");
     designer.press(CTRL, Key::T);
-    designer.until_it_sees("main_run: 0 of 1 met");
+    designer.until_it_sees("main_run: 1 of 2 met");
     designer.click("Restart");
-    designer.click(&format!("Open the failure in tick {}", early_nap - 1));
+    designer.click(&format!("Open the failure in tick {}", pinned + slack));
     designer.until_it_sees("self.energy <= 0 is false");
-    assert_eq!(designer.workspace().debugger.tick(), early_nap);
+    assert_eq!(designer.workspace().debugger.tick(), early_nap + slack);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use egui::{Event, Id, Key, Modifiers, PointerButton, Pos2, Rect, Vec2, vec2};
 use egui_kittest::kittest::{NodeT as _, Queryable as _};
@@ -15,6 +16,8 @@ pub(super) const CTRL: Modifiers = Modifiers::COMMAND;
 
 pub(super) struct Designer {
     pub(super) window: Harness<'static, Editor>,
+    /// Waits for a step or a seek to arrive.
+    pub(super) is_patient: bool,
     folder: Rc<TempDir>,
 }
 
@@ -29,7 +32,7 @@ impl Designer {
         let folder = TempDir::new().unwrap();
         let project = folder.path().join("project");
         for (path, text) in files.iter().chain(&[("greenroom.ron", "Project(format: 1)")]) {
-            crate::write_atomically(&project.join(path), &text.replace('`', "\"")).unwrap();
+            crate::write_atomically(&project.join(path), text.replace('`', "\"")).unwrap();
         }
         Self::launch(Rc::new(folder), Some(project))
     }
@@ -44,7 +47,7 @@ impl Designer {
         let builder = Harness::builder().with_size(vec2(1366.0, 768.0)).with_step_dt(0.2);
         let window = builder
             .build_eframe(|it| Editor::new(&it.egui_ctx, folder.path().join("data"), project));
-        let mut designer = Self { window, folder };
+        let mut designer = Self { window, is_patient: true, folder };
         designer.wait();
         designer
     }
@@ -67,6 +70,26 @@ impl Designer {
     /// Long enough for a command to show, and for two clicks not to count as a double one.
     pub(super) fn wait(&mut self) {
         self.window.run_steps(3);
+        let is_working = |it: &Workspace| {
+            it.is_keeping() || it.debugger.is_moving() && !it.debugger.is_playing()
+        };
+        while self.is_patient && self.window.state().workspace().is_some_and(is_working) {
+            self.window.run_steps(3);
+        }
+    }
+
+    /// Waits for what another thread brings about.
+    pub(super) fn until(&mut self, what: &str, is_so: impl Fn(&Self) -> bool) {
+        let began = Instant::now();
+        while !is_so(self) {
+            assert!(began.elapsed() < Duration::from_secs(120), "never came about: {what}");
+            self.wait();
+        }
+        self.wait();
+    }
+
+    pub(super) fn until_it_sees(&mut self, words: &str) {
+        self.until(words, |it| it.sees(words));
     }
 
     /// Of several widgets with that label, the last: popups and new entries come late.

@@ -162,7 +162,10 @@ impl GraphPanel {
 
 fn warn_of_unread_layout(ui: &mut Ui, env: &Env, path: &str) {
     let Some(layout) = layout_path(env.document.project(), path) else { return };
-    let Some(problem) = env.document.problems_in(&layout).next() else { return };
+    let mut problems = env.document.problems_in(&layout);
+    let Some(problem) = problems.next().filter(|_| env.document.model(&layout).is_none()) else {
+        return;
+    };
     egui::Frame::NONE.inner_margin(6).show(ui, |ui| {
         let text = format!(
             "{layout} cannot be read, so its positions, comments and unattached nodes are not shown. Line {}:",

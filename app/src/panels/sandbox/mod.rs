@@ -22,7 +22,7 @@ use level::Level;
 use overlays::Overlays;
 use tools::{Drag, Tool, Tools};
 
-use super::{Command, Env, Part, Verb, kinds};
+use super::{Command, Env, Part, Verb, kinds, problems};
 use crate::debugger::Control;
 use crate::document::{Document, Model};
 use crate::widgets::picker::{self, Choice, Picker};
@@ -259,9 +259,21 @@ impl SandboxPanel {
         if debugger.tick() == 0 {
             level.paint_editable(simulation.is_some());
         }
-        if let Some(words) = debugger.obstacle() {
+        if let Some(tick) = debugger.long_tick() {
+            let words = format!("Tick {tick} is taking long. Pause or Restart stops it.");
+            banner(ui, painter, &words, colors.yellow, Align2::CENTER_TOP);
+        } else if let Some(words) = debugger.obstacle() {
             banner(ui, painter, words, colors.yellow, Align2::CENTER_TOP);
-        } else if let Some(words) = self.advice(env, scenario) {
+        } else if let Some(remark) = debugger.remarks().last() {
+            let words = format!("{} {}", icon::WARNING, problems::plain(remark.message));
+            let rect = banner(ui, painter, &words, colors.yellow, Align2::CENTER_TOP);
+            let link = ui.interact(rect, ui.id().with("latest warning"), egui::Sense::click());
+            widgets::label_for_access(&link, &words);
+            if link.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+                env.send(problems::reveal(&remark));
+            }
+        }
+        if let Some(words) = self.advice(env, scenario).filter(|_| debugger.obstacle().is_none()) {
             banner(ui, painter, &words, colors.weak, Align2::LEFT_BOTTOM);
         }
     }
@@ -284,10 +296,17 @@ impl SandboxPanel {
     }
 }
 
-fn banner(ui: &Ui, painter: &egui::Painter, words: &str, ink: Color32, place: Align2) {
+fn banner(
+    ui: &Ui,
+    painter: &egui::Painter,
+    words: &str,
+    ink: Color32,
+    place: Align2,
+) -> egui::Rect {
     let view = painter.clip_rect().shrink2(vec2(16.0, 11.0));
     let words = painter.layout(words.to_owned(), FontId::proportional(SMALL), ink, view.width());
     let rect = place.align_size_within_rect(words.size(), view);
     painter.rect_filled(rect.expand2(vec2(10.0, 5.0)), 6.0, colors(ui).raised);
     painter.galley(rect.min, words, ink);
+    rect
 }

@@ -1,0 +1,105 @@
+//! The Browse button of a folder dialog. The window goes on while the system's picker is open.
+
+use std::path::{Path, PathBuf};
+use std::pin::Pin;
+use std::sync::Arc;
+use std::task::{self, Poll, Wake, Waker};
+use std::time::{Duration, Instant};
+
+use egui::{Context, ScrollArea, Sense, Ui};
+
+use crate::document::is_hidden;
+use crate::widgets::theme::{ROW_HEIGHT, colors};
+use crate::widgets::{self, Row, icon};
+
+/// Where the system has no picker, the answer is that of Cancel, but sooner than anyone can click.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(700);
+const LIST_HEIGHT: f32 = 8.5 * ROW_HEIGHT;
+
+pub(crate) enum Browse {
+    Closed,
+    /// The system's picker is open, and has been since then.
+    Picking(Pin<Box<dyn Future<Output = Option<PathBuf>>>>, Instant),
+    /// The editor's own list of the folders in one.
+    Listing(PathBuf, Vec<PathBuf>),
+}
+
+impl Browse {
+    pub(super) fn open(typed: &Path) -> Self {
+        let picker = rfd::AsyncFileDialog::new().set_directory(nearest_folder(typed)).pick_folder();
+        Self::Picking(Box::pin(async { picker.await.map(PathBuf::from) }), Instant::now())
+    }
+
+    fn list(folder: PathBuf) -> Self {
+        let entries = std::fs::read_dir(&folder).into_iter().flatten().flatten();
+        let visible = entries.filter(|entry| !is_hidden(&entry.file_name()));
+        let mut inner: Vec<_> = visible.map(|it| it.path()).filter(|it| it.is_dir()).collect();
+        inner.sort_by_cached_key(|path| path.to_string_lossy().to_lowercase());
+        Self::Listing(folder, inner)
+    }
+
+    /// Returns a folder in the frame in which it is chosen.
+    pub(super) fn show(&mut self, ui: &mut Ui, typed: &Path) -> Option<PathBuf> {
+        match self {
+            Self::Closed => None,
+            Self::Picking(picker, since) => {
+                let waker = Waker::from(Arc::new(Repaint(ui.ctx().clone())));
+                let Poll::Ready(picked) =
+                    picker.as_mut().poll(&mut task::Context::from_waker(&waker))
+                else {
+                    widgets::hint(ui, "Choose a folder in the other window, or type one here.");
+                    return None;
+                };
+                let has_no_picker = picked.is_none() && since.elapsed() < QUICKEST_CANCEL;
+                *self =
+                    if has_no_picker { Self::list(nearest_folder(typed)) } else { Self::Closed };
+                ui.ctx().request_repaint();
+                picked
+            }
+            Self::Listing(folder, inner) => {
+                let chosen = show_list(ui, folder, inner)?;
+                *self = Self::list(chosen.clone());
+                Some(chosen)
+            }
+        }
+    }
+}
+
+fn show_list(ui: &mut Ui, folder: &Path, inner: &[PathBuf]) -> Option<PathBuf> {
+    let name = |path: &Path| path.file_name().unwrap_or(path.as_os_str()).display().to_string();
+    let (mut chosen, tint) = (None, colors(ui).weak);
+    widgets::hint(ui, &format!("Folders in {}", folder.display()));
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        if let Some(parent) = folder.parent() {
+            let row = Row::new(icon::ARROW_UP, tint, format!("Up to {}", name(parent)));
+            chosen = row.show(ui, Sense::click()).clicked().then(|| parent.to_owned());
+        }
+        let list = ScrollArea::vertical().id_salt(folder).auto_shrink(false);
+        let list = list.min_scrolled_height(LIST_HEIGHT).max_height(LIST_HEIGHT);
+        list.show_rows(ui, ROW_HEIGHT, inner.len(), |ui, visible| {
+            for path in &inner[visible] {
+                if Row::new(icon::FOLDER_SIMPLE, tint, name(path))
+                    .show(ui, Sense::click())
+                    .clicked()
+                {
+                    chosen = Some(path.clone());
+                }
+            }
+        });
+    });
+    chosen
+}
+
+fn nearest_folder(typed: &Path) -> PathBuf {
+    let folder = typed.ancestors().find(|folder| folder.is_dir()).unwrap_or(Path::new("."));
+    std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned())
+}
+
+struct Repaint(Context);
+
+impl Wake for Repaint {
+    fn wake(self: Arc<Self>) {
+        self.0.request_repaint();
+    }
+}

@@ -1,0 +1,55 @@
+//! What is remembered survives damage, and other versions of the editor.
+
+use std::fs;
+
+use egui_tiles::{Tile, Tree};
+use serde_json::json;
+
+use crate::editor::preferences::Preferences;
+use crate::panels::Pane;
+
+fn load(dock: &str) -> Preferences {
+    let folder = tempfile::TempDir::new().unwrap();
+    let text = format!(r#"{{"recent": ["town"], "light_theme": true, "dock": {dock}}}"#);
+    fs::write(folder.path().join("preferences.json"), text).unwrap();
+    let preferences = Preferences::load(folder.path());
+    assert!(preferences.light_theme && preferences.recent == [std::path::Path::new("town")]);
+    let panes = preferences.dock.tiles.tiles().filter(|tile| matches!(tile, Tile::Pane(_)));
+    assert_eq!(panes.count(), Pane::ALL.len());
+    assert!(Pane::ALL.iter().all(|pane| preferences.dock.tiles.find_pane(pane).is_some()));
+    preferences
+}
+
+/// Two stacks of tabs side by side, the second with those panels.
+fn two_stacks(second: &[&str]) -> Tree<String> {
+    let mut tiles = egui_tiles::Tiles::default();
+    let stacks = [&["Graph", "Project"], second].map(|panes| {
+        let panes = panes.iter().map(|pane| tiles.insert_pane((*pane).to_owned())).collect();
+        tiles.insert_tab_tile(panes)
+    });
+    let root = tiles.insert_horizontal_tile(stacks.into());
+    Tree::new("dock", root, tiles)
+}
+
+#[test]
+fn a_damaged_arrangement_costs_no_other_preference() {
+    let mut looping = two_stacks(&["Why", "Why"]);
+    let root = looping.root.unwrap();
+    if let Some(Tile::Container(container)) = looping.tiles.get_mut(root) {
+        container.add_child(root);
+    }
+    for dock in
+        [json!(7), json!({"tiles": "none"}), json!(Tree::<String>::empty("dock")), json!(looping)]
+    {
+        load(&dock.to_string());
+    }
+}
+
+#[test]
+fn a_new_panel_joins_its_neighbours_and_an_unknown_one_is_left_out() {
+    let dock = load(&json!(two_stacks(&["Why", "Statechart"])).to_string()).dock;
+    let stack = |pane| dock.tiles.parent_of(dock.tiles.find_pane(&pane).unwrap());
+    assert_eq!(stack(Pane::Project), stack(Pane::Graph));
+    assert_eq!(stack(Pane::Profiler), stack(Pane::Why));
+    assert_ne!(stack(Pane::Why), stack(Pane::Graph));
+}
