@@ -66,7 +66,7 @@ impl Stage {
 
         let mut all_stuck = Vec::new();
         let turn = (TURN_RADIANS_PER_SECOND * seconds).min(std::f64::consts::PI);
-        let widest_turn_cosine = turn.cos();
+        let widest_turn_cosine = libm::cos(turn);
         for index in 0..errands.len() {
             if self.cancel.is_set() {
                 break;

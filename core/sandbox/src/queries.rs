@@ -139,7 +139,7 @@ fn sees(ask: &Ask<'_, Stage>, me: &Body, target: glam::DVec2) -> bool {
     let in_cone = || {
         offset
             .try_normalize()
-            .is_none_or(|way| way.dot(me.facing) >= (sheet.field_of_view() / 2.0).cos() - 1e-9)
+            .is_none_or(|way| way.dot(me.facing) >= libm::cos(sheet.field_of_view() / 2.0) - 1e-9)
     };
     !sheet.is_dead()
         && offset.length() <= sheet.sight()

@@ -27,7 +27,7 @@ impl Host for Town {
 
     fn distance(&self, from: Place, to: Place) -> Option<f64> {
         let (from, to) = (self.locate(from)?, self.locate(to)?);
-        Some((0..3).map(|axis| (to[axis] - from[axis]).powi(2)).sum::<f64>().sqrt())
+        Some((0..3).map(|axis| to[axis] - from[axis]).map(|gap| gap * gap).sum::<f64>().sqrt())
     }
 
     fn name(&self, object: ObjectId) -> Option<String> {

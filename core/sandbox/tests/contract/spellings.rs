@@ -136,7 +136,7 @@ fn a_spawn_replaces_first_values_and_may_name_later_spawns() {
         crowd.iter().map(|body| body.name()).collect::<Vec<_>>(),
         ["crowd_1", "crowd_2", "crowd_3"]
     );
-    assert!(crowd.iter().map(|body| body.position()).all(|(x, y)| (x - 40.0).hypot(y) <= 2.0));
+    assert!(crowd.iter().map(|body| body.position()).all(|(x, y)| libm::hypot(x - 40.0, y) <= 2.0));
 }
 
 #[test]

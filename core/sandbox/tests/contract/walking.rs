@@ -16,7 +16,7 @@ fn at(simulation: &Simulation, who: &str) -> (f64, f64) {
 }
 
 fn apart((ax, ay): (f64, f64), (bx, by): (f64, f64)) -> f64 {
-    (ax - bx).hypot(ay - by)
+    libm::hypot(ax - bx, ay - by)
 }
 
 /// Where `me` is after each tick.
@@ -118,7 +118,7 @@ fn a_strafer_closes_in_and_circles_while_facing_its_target() {
     let me = run.end().find("me").unwrap();
     let (x, y) = me.position();
     assert!((apart((x, y), (0.0, 12.0)) - 4.0).abs() < 0.6);
-    assert!((me.facing() - (12.0 - y).atan2(-x)).sin().abs() < 0.1);
+    assert!(libm::sin(me.facing() - libm::atan2(12.0 - y, -x)).abs() < 0.1);
     assert!(run.each().skip(80).any(|after| apart(at(after, "me"), (x, y)) > 1.0));
 }
 
