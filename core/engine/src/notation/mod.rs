@@ -7,13 +7,17 @@ mod amend;
 mod comments;
 mod decode;
 mod habits;
+mod literals;
 mod parse;
 mod passages;
 mod positions;
 mod print;
 mod scan;
+mod standard;
 mod tree;
 
+#[cfg(test)]
+mod properties;
 #[cfg(test)]
 mod tests;
 
@@ -26,17 +30,28 @@ pub use amend::amend;
 pub(crate) use passages::passages;
 pub(crate) use positions::Positions;
 
-use crate::Finding;
+use crate::{Finding, Severity};
 
 /// Why a value cannot be written as a file that could be read again.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct WriteError(String);
 
-/// Reads a value. If there are findings too, the value is a guess.
+/// Reads a value. If there are errors too, the value is a guess.
 pub(crate) fn read<T: DeserializeOwned>(text: &str) -> (Option<T>, Vec<Finding>) {
+    let (value, mut findings) = read_with_warnings(text);
+    findings.retain(|finding| finding.severity == Severity::Error);
+    (value, findings)
+}
+
+/// As [`read`], with a warning wherever the text is not standard RON.
+pub(crate) fn read_with_warnings<T: DeserializeOwned>(text: &str) -> (Option<T>, Vec<Finding>) {
     match parse::document(text) {
-        Ok(document) => decode::value(&document.root.value),
+        Ok(document) => {
+            let (value, mut findings) = decode::value(text, &document);
+            findings.extend(document.warnings);
+            (value, findings)
+        }
         Err(finding) => (None, vec![finding]),
     }
 }
@@ -65,7 +80,7 @@ pub fn write<T: Serialize + DeserializeOwned>(
         .map_err(|error| WriteError(error.to_string()))?;
 
     let mut document = parse::document(&plain).map_err(refused)?;
-    if let Some(finding) = decode::value::<T>(&document.root.value).1.into_iter().next() {
+    if let Some(finding) = decode::value::<T>(&plain, &document).1.into_iter().next() {
         return Err(refused(finding));
     }
     if let Some((text, Ok(old))) = previous.map(|text| (text, parse::document(text))) {

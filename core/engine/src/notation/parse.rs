@@ -10,8 +10,9 @@ use crate::limits::{BRACKET_DEPTH, FILE_VALUES, deeper, grouped};
 const QUOTE_IT: &str = "an expression goes in double quotes";
 
 pub(super) fn document(text: &str) -> Scanned<Document> {
-    let mut parser = Parser { scanner: Scanner::new(text), depth: 0, values: 0 };
+    let mut parser = Parser { scanner: Scanner::new(text), depth: 0, values: 0, somes: Vec::new() };
     parser.scanner.skip_blanks()?;
+    parser.scanner.is_past_headers = true;
     if parser.scanner.peek().is_none() {
         return Err(Finding::at_bytes(0..0, "the file is empty")
             .help("it needs one value, such as `Behavior()` in a behavior file"));
@@ -21,13 +22,15 @@ pub(super) fn document(text: &str) -> Scanned<Document> {
     if parser.scanner.peek().is_some() {
         return Err(parser.unexpected("the end of the file"));
     }
-    Ok(Document { root, closing: parser.comments() })
+    let closing = parser.comments();
+    Ok(Document { root, closing, somes: parser.somes, warnings: parser.scanner.departures.0 })
 }
 
 struct Parser<'a> {
     scanner: Scanner<'a>,
     depth: usize,
     values: usize,
+    somes: Vec<(Range<usize>, usize)>,
 }
 
 impl Parser<'_> {
@@ -35,9 +38,12 @@ impl Parser<'_> {
         self.scanner.comments.drain(..).map(|comment| comment.text).collect()
     }
 
+    /// They end with a `//` comment, since nothing can be written beside that.
     fn comments_beside(&mut self) -> Vec<String> {
         let waiting = &mut self.scanner.comments;
         let count = waiting.iter().take_while(|comment| !comment.starts_line).count();
+        let last = waiting[..count].iter().position(|comment| comment.text.starts_with("//"));
+        let count = last.map_or(count, |last| last + 1);
         waiting.drain(..count).map(|comment| comment.text).collect()
     }
 
@@ -69,16 +75,7 @@ impl Parser<'_> {
             Some('(') => return self.group("", Bracket::Round, self.scanner.here()),
             Some('[') => return self.group("", Bracket::Square, self.scanner.here()),
             Some('{') => return self.group("", Bracket::Curly, self.scanner.here()),
-            Some(_) if self.scanner.at_string() => {
-                let mut text = String::new();
-                self.scanner.string(|_, next| text.push(next))?;
-                Shape::Text(text)
-            }
-            Some('0'..='9' | '-' | '+' | '.') => self.scanner.number()?,
-            Some(first) if first.is_alphabetic() || first == '_' => {
-                Shape::Word(self.scanner.word().to_owned())
-            }
-            _ => return Err(self.unexpected("a value")),
+            _ => self.scalar()?,
         };
         let bytes = start..self.scanner.at;
         self.scanner.skip_blanks()?;
@@ -87,6 +84,24 @@ impl Parser<'_> {
                 self.group(&name, Bracket::Round, bytes)
             }
             shape => Ok(Value { shape, bytes }),
+        }
+    }
+
+    fn scalar(&mut self) -> Scanned<Shape> {
+        if let Some(character) = self.scanner.character() {
+            return Ok(character);
+        }
+        match self.scanner.peek() {
+            Some(_) if self.scanner.at_string() => {
+                let mut text = String::new();
+                self.scanner.string(|_, next| text.push(next))?;
+                Ok(Shape::Text(text))
+            }
+            Some('0'..='9' | '-' | '+' | '.') => self.scanner.number(),
+            Some(first) if first.is_alphabetic() || first == '_' => {
+                Ok(Shape::Word(self.scanner.word().to_owned()))
+            }
+            _ => Err(self.unexpected("a value")),
         }
     }
 
@@ -104,6 +119,7 @@ impl Parser<'_> {
         let mut value = None;
         if name == "Some" && group.wrapped().is_some() {
             value = group.items.pop().map(|inner| self.unwrap_some(inner, &mut group.closing));
+            self.somes.extend(value.as_ref().map(|inner| (bytes.clone(), inner.bytes.start)));
         }
         self.scanner.skip_blanks()?;
         Ok(value.unwrap_or(Value { shape: Shape::Group(group), bytes }))

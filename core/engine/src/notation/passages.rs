@@ -20,7 +20,9 @@ pub(crate) fn passages(text: &str) -> impl Iterator<Item = Passage> {
             let length = match rest.as_bytes() {
                 [b'/', b'/', ..] => rest.find('\n').unwrap_or(rest.len()),
                 [b'/', b'*', ..] => block_comment_length(rest)?,
-                [b'"', ..] if !before.ends_with("b'") => string_length(before, rest)?,
+                [b'"', ..] if !before.trim_end_matches('\\').ends_with('\'') => {
+                    string_length(before, rest)?
+                }
                 _ => {
                     at = start + 1;
                     continue;
@@ -33,7 +35,7 @@ pub(crate) fn passages(text: &str) -> impl Iterator<Item = Passage> {
 }
 
 /// `rest` begins with the opening quote.
-fn string_length(before: &str, rest: &str) -> Option<usize> {
+pub(super) fn string_length(before: &str, rest: &str) -> Option<usize> {
     let lead = before.trim_end_matches('#');
     if lead.ends_with('r') {
         let closing = format!("\"{}", &before[lead.len()..]);

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::scan::Scanner;
-use super::tree::{Document, Item, Shape, Value};
+use super::tree::{Document, Item, Value};
 use crate::problem::{Focus, nearest};
 use crate::{Address, Step};
 
@@ -43,13 +43,13 @@ impl<'a> Positions<'a> {
 
     /// Escapes make a string longer in the file than it is once read.
     fn inside(&self, value: &Value, wanted: &Range<usize>) -> Range<usize> {
-        if !matches!(value.shape, Shape::Text(_)) {
+        let mut scanner = Scanner::new(self.text);
+        scanner.at = value.bytes.start;
+        if !scanner.at_string() {
             return value.bytes.clone();
         }
         let closing_quote = value.bytes.end - 1;
         let (mut start, mut end, mut offset) = (closing_quote, closing_quote, 0);
-        let mut scanner = Scanner::new(self.text);
-        scanner.at = value.bytes.start;
         let scanned = scanner.string(|in_file, next| {
             if offset == wanted.start {
                 start = in_file;

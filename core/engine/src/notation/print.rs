@@ -43,10 +43,7 @@ fn item(out: &mut String, item: &Item, parent: Bracket, depth: usize, comma: &st
     let room = WIDTH.saturating_sub(lead.chars().count() + comma.len());
     deeper(|| value(out, &item.value, depth, room));
     out.push_str(comma);
-    for (index, comment) in item.beside.iter().enumerate() {
-        let after_line_comment = index > 0 && item.beside[index - 1].starts_with("//");
-        out.extend([if after_line_comment { "\n" } else { " " }, comment]);
-    }
+    item.beside.iter().for_each(|comment| out.extend([" ", comment]));
     out.push('\n');
 }
 

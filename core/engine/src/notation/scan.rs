@@ -1,9 +1,11 @@
-//! The smallest pieces of RON: blanks, comments, words, numbers and strings.
+//! The smallest pieces of RON: blanks, comments, headers and words.
 
 use std::ops::Range;
 
-use super::tree::Shape;
+use super::passages::passages;
+use super::standard::{Departures, is_blank, reads_as};
 use crate::Finding;
+use crate::lexemes::is_name_part;
 
 pub(super) type Scanned<T> = Result<T, Finding>;
 
@@ -17,11 +19,19 @@ pub(super) struct Scanner<'a> {
     pub(super) at: usize,
     /// Passed over, and not yet given to an item.
     pub(super) comments: Vec<Comment>,
+    pub(super) departures: Departures,
+    pub(super) is_past_headers: bool,
 }
 
 impl<'a> Scanner<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self { text, at: 0, comments: Vec::new() }
+        Self {
+            text,
+            at: 0,
+            comments: Vec::new(),
+            departures: Departures::default(),
+            is_past_headers: false,
+        }
     }
 
     pub(super) fn rest(&self) -> &'a str {
@@ -47,20 +57,24 @@ impl<'a> Scanner<'a> {
         self.text[..offset].matches('\n').count() + 1
     }
 
-    fn take(&mut self, length: usize) -> &'a str {
+    pub(super) fn since(&self, start: usize) -> &'a str {
+        &self.text[start..self.at]
+    }
+
+    pub(super) fn take(&mut self, length: usize) -> &'a str {
         let taken = &self.rest()[..length];
         self.at += length;
         taken
     }
 
-    fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
+    pub(super) fn take_while(&mut self, wanted: impl Fn(char) -> bool) -> &'a str {
         self.take(self.rest().find(|c| !wanted(c)).unwrap_or(self.rest().len()))
     }
 
     /// Moves to the next piece that means something. A `#![enable(..)]` header counts as a comment.
     pub(super) fn skip_blanks(&mut self) -> Scanned<()> {
         loop {
-            let starts_line = self.take_while(char::is_whitespace).contains('\n');
+            let starts_line = self.white_space().contains('\n');
             let rest = self.rest();
             let length = if rest.starts_with("//") {
                 rest.find('\n').unwrap_or(rest.len())
@@ -69,8 +83,8 @@ impl<'a> Scanner<'a> {
                     Finding::at_bytes(self.here(), "this comment is never closed")
                         .help("end it with `*/`")
                 })?
-            } else if let Some(end) = rest.starts_with("#![").then(|| rest.find(']')).flatten() {
-                end + 1
+            } else if let Some(length) = rest.starts_with('#').then(|| self.header()).flatten() {
+                length
             } else {
                 return Ok(());
             };
@@ -79,85 +93,63 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    pub(super) fn at_string(&self) -> bool {
-        let raw = self.rest().strip_prefix('r').map(|rest| rest.trim_start_matches('#'));
-        raw.unwrap_or(self.rest()).starts_with('"')
+    fn white_space(&mut self) -> &'a str {
+        let start = self.at;
+        self.take_while(is_blank);
+        if let Some(odd) = self.peek().filter(|c| c.is_whitespace()) {
+            let what = format!("the blank U+{:04X}", u32::from(odd));
+            self.departures.add(self.here(), &what, "write a plain space");
+            self.take_while(|c| is_blank(c) || c.is_whitespace());
+        }
+        self.since(start)
+    }
+
+    /// The length of the header that comes next, if one does.
+    fn header(&mut self) -> Option<usize> {
+        let rest = self.rest();
+        let standard = (!self.is_past_headers).then(|| header_length(rest)).flatten();
+        if let Some(length) =
+            standard.filter(|length| reads_as::<()>(&format!("{}()", &rest[..*length])))
+        {
+            return Some(length);
+        }
+        // Trying each of a great many faulty headers to its end would take quadratic time.
+        self.is_past_headers |= standard.is_none();
+        let length = rest.strip_prefix("#![")?.find(']')? + "#![]".len();
+        self.departures.add(
+            self.at..self.at + length,
+            "this header",
+            "it has no effect; remove it",
+        );
+        Some(length)
     }
 
     pub(super) fn word(&mut self) -> &'a str {
-        if self.rest().starts_with("r#") {
-            self.at += 2;
-        }
-        self.take_while(|c| c.is_alphanumeric() || c == '_')
-    }
-
-    pub(super) fn number(&mut self) -> Scanned<Shape> {
         let start = self.at;
-        let _ = self.eat('-') || self.eat('+');
-        let is_part = |c: char| c.is_alphanumeric() || matches!(c, '_' | '.');
-        if self.take_while(is_part).ends_with(['e', 'E']) && (self.eat('-') || self.eat('+')) {
-            self.take_while(is_part);
+        let is_raw = self.rest().starts_with("r#");
+        self.at += if is_raw { 2 } else { 0 };
+        let word = self.take_while(is_name_part);
+        if is_raw && ["", "true", "false", "None", "Some"].contains(&word) {
+            self.departures.add(start..self.at, "`r#` before this", "leave it out");
         }
-        let written = &self.text[start..self.at];
-        let digits = written.replace('_', "");
-        let in_radix =
-            [("0x", 16), ("0o", 8), ("0b", 2)].into_iter().find_map(|(prefix, radix)| {
-                i128::from_str_radix(digits.strip_prefix(prefix)?, radix).ok()
-            });
-        if let Some(whole) = in_radix.or_else(|| digits.parse().ok()) {
-            return Ok(Shape::Whole(whole));
-        }
-        let fault = |message| Finding::at_bytes(start..self.at, message);
-        match digits.parse::<f64>() {
-            Ok(number) if number.is_finite() => Ok(Shape::Decimal(number)),
-            Ok(_) => Err(fault(format!("`{written}` is not a finite number"))),
-            Err(_) => Err(fault(format!("`{written}` is not a number"))
-                .help("write numbers like `2.5`, and put anything else in double quotes")),
-        }
+        word
     }
+}
 
-    /// Reads a string, telling `each` where in the file each of its characters is.
-    pub(super) fn string(&mut self, mut each: impl FnMut(usize, char)) -> Scanned<()> {
-        let opening = self.here();
-        let is_raw = self.eat('r');
-        let closing = format!("\"{}", self.take_while(|c| c == '#'));
-        self.eat('"');
-        while !self.rest().starts_with(&closing) {
-            let at = self.at;
-            let Some(next) = self.peek() else {
-                let finding = Finding::at_bytes(opening, "this text is never closed");
-                return Err(finding.help("end it with a straight double quote"));
-            };
-            self.at += next.len_utf8();
-            match next {
-                '\\' if !is_raw => each(at, self.escape(at)?),
-                '\r' if self.peek() == Some('\n') => {}
-                _ => each(at, next),
+/// Up to the first `]` outside comments and strings. No header has a `#` there but its first.
+fn header_length(rest: &str) -> Option<usize> {
+    let mut at = 1;
+    loop {
+        at += rest[at..].find([']', '/', '"', '#', 'r'])?;
+        let tail = &rest[at..];
+        at += match tail.as_bytes() {
+            [b']', ..] => return Some(at + 1),
+            [b'/', b'/' | b'*', ..] | [b'"', ..] | [b'r', b'#' | b'"', ..] => {
+                passages(tail).next()?.bytes.end
             }
-        }
-        self.at += closing.len();
-        Ok(())
-    }
-
-    fn escape(&mut self, backslash: usize) -> Scanned<char> {
-        let letter = self.take(self.here().len());
-        let from_hex = |digits| u32::from_str_radix(digits, 16).ok().and_then(char::from_u32);
-        let meant = match letter {
-            "n" => Some('\n'),
-            "r" => Some('\r'),
-            "t" => Some('\t'),
-            "0" => Some('\0'),
-            "\"" | "'" | "\\" => letter.chars().next(),
-            "x" => from_hex(self.take(self.rest().floor_char_boundary(2))),
-            "u" if self.eat('{') => {
-                from_hex(self.take_while(|c| c.is_ascii_hexdigit())).filter(|_| self.eat('}'))
-            }
-            _ => None,
+            [b'r', ..] => 1,
+            _ => return None,
         };
-        meant.ok_or_else(|| {
-            Finding::at_bytes(backslash..self.at, "unknown escape")
-                .help("write a backslash twice: `\\\\`")
-        })
     }
 }
 

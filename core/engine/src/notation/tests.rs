@@ -12,7 +12,7 @@ use super::{read, write};
 use crate::limits::TREE_DEPTH;
 use crate::project::{Actor, Aliases, Behavior, Expr, File, Kind, Manifest, Precondition};
 
-const EVERYTHING: &str = r#"Behavior(
+pub(super) const EVERYTHING: &str = r#"Behavior(
     note: "two\nlines, \"quotes\", a \\ and // no comment",
     params: {"enemy": Object, "k": Number},
     when: ["in_reach(enemy)", "event('provoked')"], while: [true], until: ["enemy.health <= 0"],

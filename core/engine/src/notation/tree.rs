@@ -2,11 +2,16 @@
 
 use std::ops::Range;
 
+use crate::Finding;
+
 #[derive(Debug)]
 pub(super) struct Document {
     pub(super) root: Item,
     /// Comments on lines of their own after the value.
     pub(super) closing: Vec<String>,
+    /// The name of each `Some(x)`, with where its `x` starts. The tree holds only the `x`.
+    pub(super) somes: Vec<(Range<usize>, usize)>,
+    pub(super) warnings: Vec<Finding>,
 }
 
 /// A field, a map entry, or a member of a list or tuple.

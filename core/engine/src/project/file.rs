@@ -123,7 +123,7 @@ impl File {
     /// Reads `text` as a file of that kind.
     pub fn new(path: &str, kind: Kind, text: &str) -> Self {
         let mut file = Self::without_content(path, kind, text);
-        (file.content, file.problems) = match kind {
+        let (content, problems) = match kind {
             Kind::Manifest => file.read_manifest(),
             Kind::Behavior => file.read_as(Content::Behavior),
             Kind::Precondition => file.read_as(Content::Precondition),
@@ -132,6 +132,8 @@ impl File {
             Kind::Catalog => file.read_as(Content::Catalog),
             Kind::Scenario | Kind::Layout => (None, Vec::new()),
         };
+        file.content = content;
+        (file.problems, file.warnings) = problems.into_iter().partition(Problem::is_error);
         file
     }
 
@@ -230,11 +232,25 @@ impl File {
 
     /// Reads the text as a `T`. A value that comes with problems is a guess: check it, never save it.
     pub fn read<T: DeserializeOwned>(&self) -> (Option<T>, Vec<Problem>) {
+        let (value, mut problems) = self.read_with_warnings();
+        problems.retain(Problem::is_error);
+        (value, problems)
+    }
+
+    /// As [`read`](Self::read), with all warnings too, which do not make the value a guess.
+    #[doc(hidden)]
+    pub fn read_with_warnings<T: DeserializeOwned>(&self) -> (Option<T>, Vec<Problem>) {
         if self.text.is_empty() && !self.problems.is_empty() {
             return (None, self.problems.clone());
         }
-        let (value, findings) = notation::read(&self.text);
-        (value, locate(&self.path, &self.text, findings))
+        let (value, findings) = notation::read_with_warnings(&self.text);
+        let mut problems = locate(&self.path, &self.text, findings);
+        for warning in &self.warnings {
+            if !problems.contains(warning) {
+                problems.push(warning.clone());
+            }
+        }
+        (value, problems)
     }
 
     pub(crate) fn best_guess(&self) -> Option<&Content> {
@@ -249,12 +265,12 @@ impl File {
         &self,
         wrap: fn(T) -> Content,
     ) -> (Option<Content>, Vec<Problem>) {
-        let (value, problems) = self.read();
+        let (value, problems) = self.read_with_warnings();
         (value.map(wrap), problems)
     }
 
     fn read_manifest(&self) -> (Option<Content>, Vec<Problem>) {
-        let (manifest, problems) = self.read::<Manifest>();
+        let (manifest, problems) = self.read_with_warnings::<Manifest>();
         let finding = match manifest.as_ref().map(|manifest| manifest.format) {
             None | Some(1..=FORMAT) => return (manifest.map(Content::Manifest), problems),
             Some(0) => Finding::error(&Address::TOP.field("format"), "there is no format 0")

@@ -51,8 +51,7 @@ impl Plan {
         project: &Project,
         vocabulary: &Vocabulary,
     ) -> (Option<Self>, Vec<Problem>) {
-        let (scenario, mut problems) = file.read::<Scenario>();
-        problems.extend_from_slice(file.warnings());
+        let (scenario, mut problems) = file.read_with_warnings::<Scenario>();
         let Some(scenario) = scenario else { return (None, problems) };
         let mut findings = settings(&scenario);
         let cast = Cast::of(&scenario, &mut findings);

@@ -1,6 +1,7 @@
 //! Lets serde read the tree, and goes on after a fault so that one pass reports them all.
 
 mod fault;
+mod spelling;
 mod variant;
 
 use std::cell::RefCell;
@@ -11,7 +12,8 @@ use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeOwned, IntoDeserializer, Visitor};
 
 use self::fault::{Fault, choices};
-use super::tree::{Bracket, Group, Item, Shape, Value};
+use self::spelling::Spelling;
+use super::tree::{Bracket, Document, Group, Item, Shape, Value};
 use crate::Finding;
 use crate::limits::deeper;
 use crate::problem::nearest;
@@ -19,11 +21,23 @@ use crate::problem::nearest;
 /// Each fault that serde cannot read past costs another pass over the file.
 const MOST_PASSES: usize = 20;
 
-pub(super) fn value<T: DeserializeOwned>(root: &Value) -> (Option<T>, Vec<Finding>) {
-    let mut notes = Notes::default();
+/// `document` is that of `text`. The findings are errors, and then warnings.
+pub(super) fn value<T: DeserializeOwned>(
+    text: &str,
+    document: &Document,
+) -> (Option<T>, Vec<Finding>) {
+    let spelling = Spelling::new(text, document);
+    let mut notes = Notes { findings: RefCell::default(), skipped: BTreeSet::new(), spelling };
+    let value = passes(&document.root.value, &mut notes);
+    let mut findings = notes.findings.take();
+    findings.extend(notes.spelling.into_warnings(value.is_some() && findings.is_empty()));
+    (value, findings)
+}
+
+fn passes<T: DeserializeOwned>(root: &Value, notes: &mut Notes<'_>) -> Option<T> {
     for _ in 0..MOST_PASSES {
-        let fault = match T::deserialize(Decoder { value: root, notes: &notes }) {
-            Ok(value) => return (notes.skipped.is_empty().then_some(value), notes.findings.take()),
+        let fault = match T::deserialize(Decoder { value: root, notes }) {
+            Ok(value) => return notes.skipped.is_empty().then_some(value),
             Err(fault) => fault,
         };
         let bytes = fault.bytes.clone().unwrap_or(root.bytes.clone());
@@ -35,20 +49,20 @@ pub(super) fn value<T: DeserializeOwned>(root: &Value) -> (Option<T>, Vec<Findin
             break;
         }
     }
-    (None, notes.findings.take())
+    None
 }
 
-#[derive(Default)]
-struct Notes {
+struct Notes<'a> {
     findings: RefCell<Vec<Finding>>,
     /// Where the values start that earlier passes could not read.
     skipped: BTreeSet<usize>,
+    spelling: Spelling<'a>,
 }
 
 #[derive(Clone, Copy)]
 struct Decoder<'a> {
     value: &'a Value,
-    notes: &'a Notes,
+    notes: &'a Notes<'a>,
 }
 
 type Decoded<T> = Result<T, Fault>;
@@ -76,6 +90,9 @@ impl<'a> Decoder<'a> {
 
     fn mismatch<T>(self, expected: impl Display) -> Decoded<T> {
         let found = match &self.value.shape {
+            Shape::Text(_) if self.notes.spelling.is_character(self.value.bytes.start) => {
+                "a character in single quotes".to_owned()
+            }
             Shape::Text(_) => "text in quotes".to_owned(),
             Shape::Whole(whole) => format!("`{whole}`"),
             Shape::Decimal(number) => format!("`{number:?}`"),
@@ -121,6 +138,7 @@ impl<'a> Decoder<'a> {
                     _ => "a key and a value, such as `\"name\": ...`".to_owned(),
                 });
             };
+            self.notes.spelling.key(key, fields.is_some());
             let mut name = key.name.as_str();
             if let Some(fields) = fields.filter(|fields| !fields.contains(&name)) {
                 let finding =
@@ -145,14 +163,28 @@ impl<'a> Decoder<'a> {
         self.blame(|| visitor.visit_map(MapDeserializer::new(entries.into_iter())))
     }
 
-    fn whole<T: TryFrom<i128> + Display>(self, most: T) -> Decoded<T> {
+    fn tuple<V: Visitor<'a>>(self, length: usize, visitor: V) -> Decoded<V::Value> {
+        let group = self.group(Bracket::Round, format_args!("{length} values in `(...)`"))?;
+        let (found, skips) =
+            (group.items.len(), group.items.iter().any(|item| self.is_skipped(item)));
+        if found != length || skips {
+            let message = format!("expected {length} values in the brackets, found {found}");
+            return self.blame(|| Err(de::Error::custom(message)));
+        }
+        self.members(group, visitor)
+    }
+
+    fn whole<T: TryFrom<i128> + Display + DeserializeOwned>(self, most: T) -> Decoded<T> {
         let whole = match self.value.shape {
             Shape::Whole(whole) => Some(whole),
             Shape::Decimal(number) if number.fract() == 0.0 => Some(number as i128),
             _ => None,
         };
         match whole.map(T::try_from) {
-            Some(Ok(whole)) => Ok(whole),
+            Some(Ok(whole)) => {
+                self.notes.spelling.number::<T>(self.value, true);
+                Ok(whole)
+            }
             Some(Err(_)) => self.mismatch(format!("a whole number from 0 to {most}")),
             None => self.mismatch("a whole number"),
         }
@@ -176,12 +208,18 @@ impl<'a> de::Deserializer<'a> for Decoder<'a> {
     type Error = Fault;
 
     fn deserialize_any<V: Visitor<'a>>(self, visitor: V) -> Decoded<V::Value> {
+        if let Shape::Whole(_) | Shape::Decimal(_) = self.value.shape {
+            self.notes.spelling.number::<ron::Value>(self.value, false);
+        }
         match &self.value.shape {
             Shape::Text(text) => self.blame(|| visitor.visit_str(text)),
-            Shape::Whole(whole) => self.blame(|| match i64::try_from(*whole) {
-                Ok(whole) => visitor.visit_i64(whole),
-                Err(_) => visitor.visit_f64(*whole as f64),
-            }),
+            Shape::Whole(whole) => {
+                self.blame(|| match (i64::try_from(*whole), u64::try_from(*whole)) {
+                    (Ok(whole), _) => visitor.visit_i64(whole),
+                    (_, Ok(whole)) => visitor.visit_u64(whole),
+                    _ => visitor.visit_f64(*whole as f64),
+                })
+            }
             Shape::Decimal(number) => self.blame(|| visitor.visit_f64(*number)),
             Shape::Word(word) if word.parse::<bool>().is_ok() => self.deserialize_bool(visitor),
             _ => self.needs_quotes(&visitor as &dyn de::Expected),
@@ -210,16 +248,20 @@ impl<'a> de::Deserializer<'a> for Decoder<'a> {
     }
 
     fn deserialize_f64<V: Visitor<'a>>(self, visitor: V) -> Decoded<V::Value> {
-        match self.value.shape {
-            Shape::Whole(whole) => visitor.visit_f64(whole as f64),
-            Shape::Decimal(number) => visitor.visit_f64(number),
-            _ => self.mismatch("a finite number"),
-        }
+        let number = match self.value.shape {
+            Shape::Whole(whole) => whole as f64,
+            Shape::Decimal(number) => number,
+            _ => return self.mismatch("a finite number"),
+        };
+        self.notes.spelling.number::<f64>(self.value, false);
+        visitor.visit_f64(number)
     }
 
     fn deserialize_string<V: Visitor<'a>>(self, visitor: V) -> Decoded<V::Value> {
         match &self.value.shape {
-            Shape::Text(text) => self.blame(|| visitor.visit_str(text)),
+            Shape::Text(text) if !self.notes.spelling.is_character(self.value.bytes.start) => {
+                self.blame(|| visitor.visit_str(text))
+            }
             _ => self.needs_quotes("text in double quotes"),
         }
     }
@@ -227,7 +269,10 @@ impl<'a> de::Deserializer<'a> for Decoder<'a> {
     fn deserialize_option<V: Visitor<'a>>(self, visitor: V) -> Decoded<V::Value> {
         match &self.value.shape {
             Shape::Word(word) if word == "None" => visitor.visit_none(),
-            _ => visitor.visit_some(self),
+            _ => {
+                self.notes.spelling.allow_some(self.value);
+                visitor.visit_some(self)
+            }
         }
     }
 
@@ -236,14 +281,10 @@ impl<'a> de::Deserializer<'a> for Decoder<'a> {
     }
 
     fn deserialize_tuple<V: Visitor<'a>>(self, length: usize, visitor: V) -> Decoded<V::Value> {
-        let group = self.group(Bracket::Round, format_args!("{length} values in `(...)`"))?;
-        let (found, skips) =
-            (group.items.len(), group.items.iter().any(|item| self.is_skipped(item)));
-        if found != length || skips {
-            let message = format!("expected {length} values in the brackets, found {found}");
-            return self.blame(|| Err(de::Error::custom(message)));
+        if self.value.group().is_some_and(|group| !group.name.is_empty()) {
+            self.notes.spelling.depart(self.value, "a name before these brackets");
         }
-        self.members(group, visitor)
+        self.tuple(length, visitor)
     }
 
     fn deserialize_map<V: Visitor<'a>>(self, visitor: V) -> Decoded<V::Value> {
@@ -257,7 +298,8 @@ impl<'a> de::Deserializer<'a> for Decoder<'a> {
         visitor: V,
     ) -> Decoded<V::Value> {
         let group = self.group(Bracket::Round, format_args!("`{name}(...)`"))?;
-        if !group.name.is_empty() && group.name != name {
+        let is_some = self.notes.spelling.forbid_some(self.value) && group.name == "Some";
+        if !group.name.is_empty() && group.name != name && !is_some {
             let help = nearest(&group.name, [name]).map(|name| format!("did you mean `{name}`?"));
             return self
                 .mismatch(format!("`{name}(...)`"))

@@ -53,7 +53,7 @@ impl<'a> de::VariantAccess<'a> for Variant<'a> {
     }
 
     fn tuple_variant<V: Visitor<'a>>(self, length: usize, visitor: V) -> Decoded<V::Value> {
-        self.decoder.deserialize_tuple(length, visitor)
+        self.decoder.tuple(length, visitor)
     }
 
     fn struct_variant<V: Visitor<'a>>(
