@@ -41,6 +41,8 @@
 #[doc = include_str!("../../../docs/game.md")]
 struct Manual;
 
+#[doc(hidden)]
+pub mod accents;
 mod address;
 #[cfg(feature = "attach")]
 pub mod attach;

@@ -101,7 +101,7 @@ impl Build {
     pub(crate) fn runnable(&self, scenario: &str) -> Result<(Arc<Program>, Arc<Plan>), StartError> {
         let plan = self
             .plans
-            .get(scenario)
+            .get(&*greenroom_engine::accents::composed(scenario))
             .ok_or_else(|| StartError::NoSuchScenario(scenario.to_owned()))?;
         self.program().cloned().zip(plan.clone()).ok_or(StartError::Errors)
     }

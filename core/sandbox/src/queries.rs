@@ -1,7 +1,7 @@
 //! What expressions can ask the sandbox.
 
 use greenroom_engine::project::{Input, QuerySpec};
-use greenroom_engine::{Ask, ObjectId, Registry, Type, Value};
+use greenroom_engine::{Ask, ObjectId, Registry, Symbol, Type, Value, accents};
 
 use crate::Stage;
 use crate::behaviors::target_position;
@@ -25,7 +25,11 @@ fn register_places(registry: &mut Registry<Stage>) {
     let note =
         "The object of that name, for scenarios. This looks at every object, so ask it seldom.";
     registry.query(QuerySpec::new("named", note, name, Type::Object), |ask| {
-        ask.input(0).text().and_then(|name| ask.host().named(name)).into()
+        let named = |name| match ask.text(name) {
+            Some(text) => accents::find(text, |form| ask.host().named(Symbol::new(form))),
+            None => ask.host().named(name),
+        };
+        ask.input(0).text().and_then(named).into()
     });
     let zone = || Input::required("zone", Type::Object, "One of the scenario's zones.");
     let zone_at =

@@ -34,7 +34,8 @@ impl Simulation {
 
     /// The object of that name.
     pub fn find(&self, name: &str) -> Option<BodyView<'_>> {
-        self.world.objects().filter_map(|id| self.body(id)).find(|body| body.name() == name)
+        let bodies = || self.world.objects().filter_map(|id| self.body(id));
+        greenroom_engine::accents::find(name, |form| bodies().find(|body| body.name() == form))
     }
 
     /// The name of an object that exists, or was removed in the latest step.

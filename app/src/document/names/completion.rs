@@ -55,7 +55,8 @@ pub(crate) fn complete(
         _ if start == cursor && !source.is_empty() => Vec::new(),
         _ => names(document, locals),
     };
-    let (typed, word) = (before[start..].to_lowercase(), &source[start..end]);
+    let (typed, word) =
+        (greenroom_engine::accents::composed(&before[start..]).to_lowercase(), &source[start..end]);
     all.retain(|it| it.text.to_lowercase().contains(&typed) && it.text != word);
     all.sort_by_key(|it| !it.text.to_lowercase().starts_with(&typed));
     (start..end, all)

@@ -105,6 +105,15 @@ mod tests {
     }
 
     #[test]
+    fn a_name_with_combining_marks_is_one_word_and_a_good_name() {
+        for name in ["स्वास्थ्य", "ஆரோக்கியம்", "น้ำหนักสู้"]
+        {
+            assert_eq!(tokens(name).iter().map(|it| it.text).collect::<Vec<_>>(), [name]);
+            assert!(super::super::check_spelling(name).is_ok());
+        }
+    }
+
+    #[test]
     fn splits_only_a_lone_comparison() {
         assert_eq!(split_comparison("min(a, 1) <= 2.5"), Some(["min(a, 1)", "<=", "2.5"]));
         assert_eq!(split_comparison("a < 1 and b"), None);

@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use greenroom_engine::Address;
 use greenroom_engine::project::{Content, File, Kind, Project, name_of};
+use greenroom_engine::{accents, lexemes};
 use greenroom_sandbox::scenario::Scenario;
 
 pub(super) use rename::{rename, rename_in_active_calls};
@@ -104,13 +105,21 @@ impl Index {
         walk::visit_model(&mut model, params, &mut |Mention { sort, name, address, alias }| {
             let usage =
                 Usage { path: owner.to_owned(), address: address.clone(), alias: alias.to_owned() };
-            self.0.entry(sort).or_default().entry(name.to_owned()).or_default().push(usage);
+            self.0
+                .entry(sort)
+                .or_default()
+                .entry(accents::composed(name).into_owned())
+                .or_default()
+                .push(usage);
             None
         });
     }
 
     pub(crate) fn mentions(&self, sort: Sort, name: &str) -> &[Usage] {
-        self.0.get(&sort).and_then(|names| names.get(name)).map_or(&[], Vec::as_slice)
+        self.0
+            .get(&sort)
+            .and_then(|names| names.get(&*accents::composed(name)))
+            .map_or(&[], Vec::as_slice)
     }
 
     pub(crate) fn count(&self, sort: Sort, name: &str) -> usize {
@@ -173,8 +182,12 @@ pub(crate) fn ids_in(scenario: &Scenario) -> impl Iterator<Item = &str> {
 
 /// A name must work as a file's stem and inside an expression.
 pub(crate) fn check_spelling(name: &str) -> Result<(), Refusal> {
-    let starts_well = name.starts_with(|first: char| first.is_alphabetic() || first == '_');
-    if !starts_well || !name.chars().all(lexer::is_word_char) || name.len() > 100 {
+    let starts_well = name.starts_with(lexemes::is_name_start);
+    if !starts_well
+        || !name.chars().all(lexer::is_word_char)
+        || name.chars().count() > 100
+        || name.len() > 200
+    {
         return Refusal::because(
             "A name is made of letters, digits and _, and starts with a letter.",
         );

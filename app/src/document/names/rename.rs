@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use greenroom_engine::FUNCTIONS;
 use greenroom_engine::project::{Kind, Project};
+use greenroom_engine::{FUNCTIONS, accents};
 
 use super::{Index, Mention, Sort, Space, Symbol, check_spelling, owner, walk};
 use crate::document::edit::{check_file_name_is_free, check_is_whole, move_file, with_stem};
@@ -131,12 +131,15 @@ fn replace_everywhere(
     // A reference may stand in a file whose text could not be had.
     let mut unloaded = before.files().filter(|file| !file.is_loaded());
     unloaded.try_for_each(|file| check_is_whole(file))?;
-    for file in before.files().filter(|file| file.text().contains(from)) {
+    let composed = accents::composed(from);
+    let may_mention =
+        |text: &str| text.contains(from) || accents::composed(text).contains(&*composed);
+    for file in before.files().filter(|file| may_mention(file.text())) {
         // A reference in there would be left behind.
         let mut model = Model::read(file).map_err(|_| Refusal::unreadable(file.path()))?;
         let (owner, params) = owner(&before, file);
         walk::visit_model(&mut model, params, &mut |mention| {
-            (mention.name == from && is_meant(owner, &mention)).then(|| to.to_owned())
+            (accents::same(mention.name, from) && is_meant(owner, &mention)).then(|| to.to_owned())
         });
         model.store(project, file.path())?;
     }

@@ -98,7 +98,7 @@ fn drifts(
     let drifts = actor.drift.iter().filter_map(|(name, drift)| {
         let address = Address::TOP.field("drift").key(name);
         let (min, max) = (drift.min.unwrap_or(f64::MIN), drift.max.unwrap_or(f64::MAX));
-        let finding = match actor.vars.get(name).map(|_| vocabulary.variable(name)) {
+        let finding = match actor.vars.find(name).map(|(name, _)| vocabulary.variable(name)) {
             None => Finding::error(&address, format!("this actor has no variable `{name}`"))
                 .on_key()
                 .suggest(name, actor.vars.keys()),

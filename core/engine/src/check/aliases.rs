@@ -1,11 +1,12 @@
 //! Decides which file an alias stands for.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::{Index, Notes};
 use crate::project::{Actor, AliasMap, File, Kind};
-use crate::{Address, Finding, Severity};
+use crate::{Address, Finding, Severity, accents};
 
 /// One entry of a map or of `overrides`.
 #[derive(Clone)]
@@ -29,28 +30,33 @@ impl Choice<'_> {
 
 /// The choices in force at some place, by alias.
 #[derive(Clone, Default)]
-pub(super) struct Choices<'a>(Rc<BTreeMap<&'a str, Choice<'a>>>);
+pub(super) struct Choices<'a>(Rc<BTreeMap<Cow<'a, str>, Choice<'a>>>);
 
 impl<'a> Choices<'a> {
     /// These choices with `map`, written at `address`, laid over them.
     pub(super) fn under(&self, map: &'a AliasMap, file: &'a File, address: &Address) -> Self {
         let mut choices = self.clone();
-        for (alias, stem) in map.iter() {
+        // An entry covers the other forms of its alias too, unless the map has those as well.
+        let other_forms = map.iter().flat_map(|entry| {
+            accents::other_forms(entry.0).map(move |form| (Cow::Owned(form), entry))
+        });
+        for (form, (alias, stem)) in
+            other_forms.chain(map.iter().map(|entry| (entry.0.into(), entry)))
+        {
             let choice = Choice { stem: stem.as_deref(), file, address: address.key(alias) };
-            Rc::make_mut(&mut choices.0).insert(alias, choice);
+            Rc::make_mut(&mut choices.0).insert(form, choice);
         }
         choices
     }
 
     pub(super) fn get(&self, alias: &str) -> Option<&Choice<'a>> {
-        self.0.get(alias)
+        accents::get(&self.0, alias)
     }
 
     pub(super) fn lead_to_the_same(&self, other: &Self) -> bool {
-        let stems = |choices: &'_ Self| {
-            choices.0.iter().map(|(alias, choice)| (*alias, choice.stem)).collect::<Vec<_>>()
-        };
-        Rc::ptr_eq(&self.0, &other.0) || stems(self) == stems(other)
+        let [own, others] =
+            [self, other].map(|it| it.0.iter().map(|(alias, choice)| (alias, choice.stem)));
+        Rc::ptr_eq(&self.0, &other.0) || own.eq(others)
     }
 }
 
@@ -71,7 +77,7 @@ impl<'a, 'i> Lookup<'a, 'i> {
     ) -> Self {
         let (mut choices, mut is_complete) = (Choices::default(), true);
         for (position, name) in actor.aliases.iter().enumerate() {
-            match index.maps.get(name.as_str()) {
+            match accents::get(&index.maps, name) {
                 Some((file, Some(aliases))) => {
                     choices = choices.under(&aliases.map, file, &Address::TOP.field("map"));
                     continue;
@@ -107,9 +113,8 @@ pub(super) fn dangling(
     address: &Address,
 ) -> impl Iterator<Item = Finding> {
     let stems = map.iter().filter_map(|(alias, stem)| Some((alias, stem.as_deref()?)));
-    stems.filter(|(_, stem)| !index.behaviors.contains_key(stem)).map(|(alias, stem)| Finding {
-        severity: Severity::Warning,
-        ..no_such_file(index, stem, &address.key(alias))
+    stems.filter(|(_, stem)| accents::get(&index.behaviors, stem).is_none()).map(|(alias, stem)| {
+        Finding { severity: Severity::Warning, ..no_such_file(index, stem, &address.key(alias)) }
     })
 }
 

@@ -9,7 +9,7 @@ use crate::expression::{Term, Ty};
 use crate::problem::nearest;
 use crate::program::Parameter;
 use crate::project::File;
-use crate::{Address, Finding, Symbol, Type};
+use crate::{Address, Finding, Symbol, Type, accents};
 
 pub(super) struct Argument {
     pub(super) name: String,
@@ -20,7 +20,8 @@ pub(super) struct Argument {
 /// The parameters of `callee`, each with the term that fills it.
 pub(super) fn bind(arguments: &[Argument], callee: &Source<'_>) -> Box<[Parameter]> {
     let parameters = callee.params.iter().filter_map(|(name, ty)| {
-        let argument = arguments.iter().find(|argument| argument.name == *name)?;
+        let argument =
+            &arguments[accents::position(arguments.iter().map(|it| it.name.as_str()), name)?];
         Some(Parameter {
             name: Symbol::new(name),
             ty: *ty,
@@ -43,11 +44,19 @@ pub(super) fn bind_late(callee: &Source<'_>) -> Box<[Parameter]> {
 }
 
 /// What is wrong with passing `given` to `callee`, from the node or action at `address`.
-pub(super) fn faults(given: &[(&str, Ty)], callee: &Source<'_>, address: &Address) -> Vec<Finding> {
+/// Jobs and offers pass their arguments by symbol, so only a `Use` may spell one in another form.
+pub(super) fn faults(
+    given: &[(&str, Ty)],
+    callee: &Source<'_>,
+    address: &Address,
+    is_use: bool,
+) -> Vec<Finding> {
     let stem = callee.file.name();
     let is_spare = |given: &&str| callee.params.iter().all(|(param, _)| param != given);
     let faults = callee.params.iter().filter_map(|(name, wanted)| {
-        let Some((_, ty)) = given.iter().find(|(given, _)| given == name) else {
+        let found = accents::position(given.iter().map(|(given, _)| *given), name);
+        let Some((name, ty)) = found.map(|at| given[at]).filter(|(it, _)| is_use || it == name)
+        else {
             let finding = missing(address, stem, name, *wanted);
             return Some(
                 match nearest(name, given.iter().map(|(given, _)| *given).filter(is_spare)) {
@@ -99,6 +108,6 @@ pub(super) fn check_request(
     let stems = takers.get(&(request.channel, request.alias.clone())).into_iter().flatten();
     let callees = stems.filter_map(|stem| behaviors.get(stem.as_str()));
     let fewest =
-        callees.map(|callee| faults(&given, callee, &request.address)).min_by_key(Vec::len);
+        callees.map(|callee| faults(&given, callee, &request.address, false)).min_by_key(Vec::len);
     fewest.into_iter().flatten().for_each(|finding| notes.add(file, finding));
 }

@@ -6,12 +6,13 @@ use super::arguments;
 use super::template::Builder;
 use crate::expression::Term;
 use crate::program::{self, Kind};
-use crate::{Address, Finding, project};
+use crate::{Address, Finding, accents, project};
 
 impl Builder<'_> {
     pub(super) fn code(&mut self, code: &project::Code, address: &Address) -> Kind {
         let (vocabulary, name) = (self.compiler.vocabulary, &code.name);
-        let Some(index) = vocabulary.code.iter().position(|signature| signature.name == *name)
+        let Some(index) =
+            accents::position(vocabulary.code.iter().map(|it| it.name.as_str()), name)
         else {
             if !vocabulary.unread.contains(&project::Kind::Catalog) {
                 let known = vocabulary.code.iter().map(|signature| signature.name.as_str());
@@ -30,8 +31,11 @@ impl Builder<'_> {
         };
         let signature = &vocabulary.code[index];
         let known = || signature.inputs.iter().map(|input| input.name.as_str());
-        let unknown: Vec<_> =
-            code.with.keys().filter(|key| known().all(|input| input != *key)).collect();
+        let unknown: Vec<_> = code
+            .with
+            .keys()
+            .filter(|key| known().all(|input| !accents::same(input, key)))
+            .collect();
         for key in &unknown {
             let finding = Finding::error(
                 &address.field("with").key(key),
@@ -41,9 +45,9 @@ impl Builder<'_> {
             self.report(finding.on_key().help(help).suggest(key, known()));
         }
         let inputs = signature.inputs.iter().zip(&signature.defaults).map(|(input, default)| {
-            let term = match (code.with.get(&input.name), default) {
-                (Some(expr), _) => {
-                    self.compiler.term(expr, &address.field("with").key(&input.name), input.ty)
+            let term = match (code.with.find(&input.name), default) {
+                (Some((key, expr)), _) => {
+                    self.compiler.term(expr, &address.field("with").key(key), input.ty)
                 }
                 (None, Some(default)) => Term::Constant(*default),
                 (None, None) => {

@@ -10,7 +10,7 @@ use super::{Notes, print, states};
 use crate::limits::{NODES, PROJECT_NODES, TREE_DEPTH, deeper, grouped};
 use crate::program::{Behavior, FileCall, Kind, Node, NodeId, Origin, Parameter, Removal, Room};
 use crate::random::mix;
-use crate::{Address, Finding, Symbol};
+use crate::{Address, Finding, Symbol, accents};
 
 /// Branches that are expanded and then removed cost time too.
 const MOST_VISITS: usize = 10 * NODES;
@@ -181,7 +181,7 @@ impl<'s> Expander<'s, '_> {
             Passing::Written(written) => {
                 let given: Vec<_> =
                     written.iter().map(|argument| (&*argument.name, argument.ty)).collect();
-                (arguments::bind(written, source), arguments::faults(&given, source, address))
+                (arguments::bind(written, source), arguments::faults(&given, source, address, true))
             }
             Passing::Late(channel) => {
                 self.forest
@@ -241,7 +241,7 @@ impl<'s> Expander<'s, '_> {
     ) -> Option<&'s Source<'s>> {
         let (index, choice) = (self.lookup.index, site.choices.get(alias));
         let stem = choice.map_or(Some(alias), |choice| choice.stem)?;
-        if !index.behaviors.contains_key(stem) {
+        if accents::get(&index.behaviors, stem).is_none() {
             match choice {
                 Some(choice) => {
                     self.notes.add(choice.file, aliases::no_such_file(index, stem, &choice.address))
@@ -257,7 +257,7 @@ impl<'s> Expander<'s, '_> {
                 None => {}
             }
         }
-        self.behaviors.get(stem)
+        accents::get(self.behaviors, stem)
     }
 
     /// A file may contain itself a few times over, as long as overrides differ on each visit.
@@ -403,6 +403,6 @@ impl<'s> Expander<'s, '_> {
     fn is_faulty(&self, template: &Template, site: &Site<'s>) -> bool {
         let Form::Use { alias, .. } = &template.form else { return false };
         let stem = site.choices.get(alias).map_or(Some(alias.as_str()), |choice| choice.stem);
-        self.has_cycle || stem.is_some_and(|stem| !self.behaviors.contains_key(stem))
+        self.has_cycle || stem.is_some_and(|stem| accents::get(self.behaviors, stem).is_none())
     }
 }

@@ -8,7 +8,7 @@ use crate::problem::locate;
 use crate::project::{
     self, Actor, Aliases, Behavior, Catalog, Content, File, Kind, Manifest, Node, Precondition,
 };
-use crate::{Address, Finding, Problem, Project, Vocabulary};
+use crate::{Address, Finding, Problem, Project, Vocabulary, accents};
 
 /// A file, and what it says if it could be read.
 pub(super) type Entry<'a, T> = (&'a File, Option<&'a T>);
@@ -104,7 +104,15 @@ impl<'a> Index<'a> {
 
     /// Whether `alias` means anything to any actor.
     pub(super) fn knows(&self, alias: &str) -> bool {
-        self.behaviors.contains_key(alias) || self.aliases.contains(alias)
+        self.declared_form(alias).is_some()
+    }
+
+    /// `alias` as the name of a file or the key of a map spells it.
+    pub(super) fn declared_form(&self, alias: &str) -> Option<&'a str> {
+        accents::find(alias, |form| {
+            let stem = self.behaviors.get_key_value(form).map(|(stem, _)| stem);
+            stem.or(self.aliases.get(form)).copied()
+        })
     }
 
     /// Every name that a `Use` could mean.

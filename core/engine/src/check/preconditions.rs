@@ -7,7 +7,7 @@ use super::{Index, Notes, variables};
 use crate::expression::{Callable, Rule, Setting, names_in};
 use crate::limits::deeper;
 use crate::project::{Expr, File, Precondition};
-use crate::{Address, Compiler, Finding, Type, Vocabulary};
+use crate::{Address, Compiler, Finding, Type, Vocabulary, accents};
 
 pub(super) fn declare(index: &Index<'_>, vocabulary: &mut Vocabulary, notes: &mut Notes) {
     vocabulary.preconditions =
@@ -32,10 +32,19 @@ impl<'a> Walk<'a, '_> {
         }
         self.callers.push(name);
         for (expr, address) in expressions(precondition) {
-            let is_param = |name: &str| precondition.params.get(name).is_some();
+            let index = self.index;
+            let is_param = |name: &str| {
+                // Names as they are written come before their other forms.
+                let is_file = index.preconditions.contains_key(name);
+                precondition.params.find(name).is_some_and(|(param, _)| param == name || !is_file)
+            };
             for (callee, _) in
                 names_in(&expr.0).into_iter().filter(|(name, called)| *called || !is_param(name))
             {
+                let Some((file_called, _)) = accents::get(&index.preconditions, callee) else {
+                    continue;
+                };
+                let callee = file_called.name();
                 match self.callers.iter().position(|caller| *caller == callee) {
                     Some(first) => {
                         let cycle = self.callers[first..].join(" -> ");

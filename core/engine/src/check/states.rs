@@ -21,7 +21,7 @@ impl Builder<'_> {
             let (when, gives) = self.conditions(&transition.when, &address.field("when"));
             gives_object |= gives;
             let mut find = |name: &str, field| {
-                let found = names.get(name).copied();
+                let found = crate::accents::get(&names, name).copied();
                 if found.is_none() {
                     let finding = Finding::error(
                         &address.field(field),

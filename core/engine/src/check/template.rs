@@ -9,7 +9,7 @@ use crate::expression::{Setting, Term, Uses};
 use crate::limits::deeper;
 use crate::program::{Kind, Parameter, Print, RangeTest, Rules};
 use crate::project::{self, Actor, AliasMap, Behavior, Expr, File, Map, Node, Range};
-use crate::{Address, Compiler, Finding, Severity, Symbol, Type, Vocabulary};
+use crate::{Address, Compiler, Finding, Severity, Symbol, Type, Vocabulary, accents};
 
 pub(super) type Templates<'a> = BTreeMap<&'a str, Source<'a>>;
 
@@ -69,7 +69,7 @@ impl<'a> Source<'a> {
         notes: &mut Notes,
     ) -> Self {
         variables::check_params(file, &behavior.params, notes);
-        if !behavior.name.is_empty() && behavior.name != file.name() {
+        if !behavior.name.is_empty() && !accents::same(&behavior.name, file.name()) {
             let message = format!("a file is named by its stem, so this one is `{}`", file.name());
             notes.add(file, Finding::warning(&Address::TOP.field("name"), message));
         }
@@ -291,15 +291,12 @@ impl<'c> Builder<'c> {
     }
 
     fn use_(&mut self, node: &project::Use, address: Address) -> Template {
-        self.note_alias(&node.alias, &address);
+        // `active` must find it by the name that it was declared with.
+        let alias = self.index.declared_form(&node.alias).unwrap_or(&node.alias);
+        self.note_alias(alias, &address);
         self.compiler.site = FIRST_SITE_OF_USE;
         let passing = Passing::Written(self.arguments(&node.with, &address));
-        Template::new(
-            Form::Use { alias: node.alias.clone(), passing },
-            address,
-            &node.alias,
-            Vec::new(),
-        )
+        Template::new(Form::Use { alias: alias.to_owned(), passing }, address, alias, Vec::new())
     }
 
     pub(super) fn note_alias(&mut self, alias: &str, address: &Address) {

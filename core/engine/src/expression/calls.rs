@@ -6,7 +6,7 @@ use super::parse::{Form, Syntax};
 use super::term::Builtin;
 use super::{Callable, Compiler, FUNCTIONS, Function, Signature, Term, Typed};
 use crate::project::Kind;
-use crate::{Type, Value};
+use crate::{Type, Value, accents};
 
 /// One call, as written.
 struct Written<'s> {
@@ -26,16 +26,20 @@ impl Compiler<'_> {
     ) -> Typed {
         let vocabulary = self.vocabulary;
 
-        let precondition = vocabulary.preconditions.get(name);
+        let declared = |form: &str| {
+            let precondition = vocabulary.preconditions.get(form);
+            let query = vocabulary.queries.iter().position(|query| query.name == form);
+            (precondition.is_some() || query.is_some()).then_some((precondition, query))
+        };
+        let (precondition, query) = accents::find(name, declared).unwrap_or_default();
         let function = FUNCTIONS.iter().find(|function| function.name == name);
-        let query = vocabulary.queries.iter().position(|query| query.name == name);
         self.site += 1;
         let is_search =
             precondition.is_none() && function.is_some_and(|function| function.builtin.is_search());
         let call = Written {
             name,
             arguments,
-            name_bytes: bytes.start..bytes.start + name.len(),
+            name_bytes: bytes.start..bytes.end.min(bytes.start + name.len()),
             is_search,
         };
 
@@ -134,10 +138,18 @@ impl Compiler<'_> {
         let (site, vocabulary) = (self.site, self.vocabulary);
         let (types, count) =
             (function.inputs.iter().copied(), function.required..=function.inputs.len());
-        let Some(arguments) = self.arguments(call, types, count, || function.usage.to_owned())
+        let Some(mut arguments) = self.arguments(call, types, count, || function.usage.to_owned())
         else {
             return Typed::UNKNOWN;
         };
+        let mut is_declared = false;
+        if function.builtin == Builtin::Active
+            && let Form::Text(written) = &call.arguments[1].form
+            && let Some(name) = accents::find(written, |form| vocabulary.behaviors.get(form))
+        {
+            arguments[1] = Term::Constant(self.uses.text(name).into());
+            is_declared = true;
+        }
         let constant =
             |term: &Term| if let Term::Constant(value) = term { *value } else { Value::None };
         match (function.builtin, &arguments[..]) {
@@ -149,7 +161,9 @@ impl Compiler<'_> {
                 let seconds = constant(seconds).number().unwrap_or(f64::INFINITY);
                 self.uses.remember_event(constant(event).text(), seconds);
             }
-            (Builtin::Active, _) if !vocabulary.unread.contains(&Kind::Behavior) => {
+            (Builtin::Active, _)
+                if !vocabulary.unread.contains(&Kind::Behavior) && !is_declared =>
+            {
                 self.doubt(
                     &call.arguments[1],
                     &vocabulary.behaviors,

@@ -1,8 +1,13 @@
 //! Where a name, a number or a text ends. The editor colours and renames by the same rules.
 
-/// Combining accents count, since macOS may store an `é` as two characters.
+/// What Unicode allows in an identifier, and any other letter or numeral, such as `²`.
 pub fn is_name_part(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || ('\u{300}'..='\u{36f}').contains(&c)
+    unicode_ident::is_xid_continue(c) || c.is_alphanumeric()
+}
+
+/// What a new name may begin with.
+pub fn is_name_start(c: char) -> bool {
+    unicode_ident::is_xid_start(c) || c.is_alphabetic() || c == '_'
 }
 
 /// Of the number that `text` begins with, well formed or not.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::parse::{Form, Syntax};
 use super::{Compiler, FUNCTIONS, Owner, Term, Ty, Typed};
 use crate::project::Kind;
-use crate::{Type, Value, Variable};
+use crate::{Type, Value, Variable, accents};
 
 const BUILT_IN: [&str; 9] =
     ["self", "world", "stimulus", "elapsed", "dt", "time", "true", "false", "none"];
@@ -50,8 +50,23 @@ impl Compiler<'_> {
                 Typed::new(if name == "dt" { Term::Dt } else { Term::Elapsed }, Type::Number)
             }
             ("time", ..) => Typed::new(Term::Time, Type::Number),
-            _ => self.unknown_name(name, bytes),
+            _ => match self.declared_form(name) {
+                Some(form) => self.name(&form, bytes),
+                None => self.unknown_name(name, bytes),
+            },
         }
+    }
+
+    fn declared_form(&self, name: &str) -> Option<String> {
+        let setting = self.setting;
+        let param =
+            setting.params.iter().map(|(param, _)| param).find(|it| accents::same(it, name));
+        param.cloned().or_else(|| {
+            accents::other_forms(name).find(|form| {
+                setting.objects.is_some_and(|objects| objects.contains_key(form))
+                    || self.vocabulary.preconditions.contains_key(form)
+            })
+        })
     }
 
     fn unknown_name(&mut self, name: &str, bytes: Range<usize>) -> Typed {
@@ -104,7 +119,7 @@ impl Compiler<'_> {
                 (object, &vocabulary.variables, Kind::Actor, "no actor has a")
             }
         };
-        let Some(variable) = table.get(name) else {
+        let Some(variable) = accents::get(table, name) else {
             if !vocabulary.unread.contains(&kind) {
                 let finding = self.error(bytes, format!("{message} variable `{name}`"));
                 let finding = finding.help("a first value under `vars` declares one");

@@ -7,7 +7,7 @@ use super::typed::Extent;
 use super::{Compiler, Rule, Setting, Term, Ty, Uses};
 use crate::project::{Expr, Input, Kind};
 use crate::random::mix;
-use crate::{Address, Symbol, Type, Value, Variable};
+use crate::{Address, Symbol, Type, Value, Variable, accents};
 
 /// The variables, preconditions and queries of a project. It exists even if the project has errors.
 #[derive(Debug, Default)]
@@ -34,12 +34,12 @@ pub struct Vocabulary {
 impl Vocabulary {
     /// The actors' variable of that name.
     pub fn variable(&self, name: &str) -> Option<Variable> {
-        *self.variables.get(name)?
+        *accents::get(&self.variables, name)?
     }
 
     /// The variable of `world` of that name.
     pub fn world_variable(&self, name: &str) -> Option<Variable> {
-        *self.world_variables.get(name)?
+        *accents::get(&self.world_variables, name)?
     }
 
     /// The actors' variables by name.

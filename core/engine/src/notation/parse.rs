@@ -98,7 +98,7 @@ impl Parser<'_> {
                 Ok(Shape::Text(text))
             }
             Some('0'..='9' | '-' | '+' | '.') => self.scanner.number(),
-            Some(first) if first.is_alphabetic() || first == '_' => {
+            Some(first) if crate::lexemes::is_name_start(first) => {
                 Ok(Shape::Word(self.scanner.word().to_owned()))
             }
             _ => Err(self.unexpected("a value")),

@@ -151,6 +151,7 @@ impl Program {
 
     /// The actor whose file has that stem.
     pub fn actor(&self, name: &str) -> Option<ActorId> {
+        let name = crate::accents::composed(name);
         self.actors().find(|actor| self.actor_name(*actor) == name)
     }
 

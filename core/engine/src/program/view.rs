@@ -84,7 +84,10 @@ impl<'a> NodeView<'a> {
 
     /// Whether `name` is its name, or the alias by which it was reached.
     pub fn goes_by(self, name: &str) -> bool {
-        self.behavior().is_some_and(|behavior| behavior.goes_by(Symbol::new(name)))
+        crate::accents::find(name, |form| {
+            self.behavior().filter(|it| it.goes_by(Symbol::new(form)))
+        })
+        .is_some()
     }
 
     /// Itself and all below it, which lie together.
@@ -156,7 +159,8 @@ impl Removal {
 
     /// Whether `name` is its name or alias.
     pub fn goes_by(&self, name: &str) -> bool {
-        self.names.contains(&Symbol::new(name))
+        crate::accents::find(name, |form| self.names.contains(&Symbol::new(form)).then_some(()))
+            .is_some()
     }
 
     /// As in "removed by the alias map ninja".

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
-use unicode_normalization::UnicodeNormalization;
 
 use super::encoding::{Decoded, decode};
 use super::{Actor, Aliases, Behavior, Catalog, Manifest, Precondition, definitions::FORMAT};
 use crate::problem::locate;
-use crate::{Address, Finding, Problem, notation};
+use crate::{Address, Finding, Problem, accents, notation};
 
 /// The name of the file that makes a folder a project.
 pub const MANIFEST: &str = "greenroom.ron";
@@ -116,7 +115,7 @@ pub struct File {
 pub fn name_of(path: &str) -> String {
     let last = path.rsplit(['/', std::path::MAIN_SEPARATOR]).next().unwrap_or_default();
     // macOS may store an `é` as two characters, where people type one.
-    last.rsplit_once('.').map_or(last, |(stem, _)| stem).nfc().collect()
+    accents::composed(last.rsplit_once('.').map_or(last, |(stem, _)| stem)).into_owned()
 }
 
 impl File {

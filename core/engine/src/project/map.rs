@@ -16,6 +16,12 @@ impl<V> Map<V> {
         self.iter().find(|(name, _)| *name == key).map(|(_, value)| value)
     }
 
+    /// The entry whose key is `name`, or else differs only in how its accents are stored.
+    #[doc(hidden)]
+    pub fn find(&self, name: &str) -> Option<&(String, V)> {
+        self.0.get(crate::accents::position(self.0.iter().map(|(key, _)| key.as_str()), name)?)
+    }
+
     /// Replaces the value under `key`, or adds it at the end.
     pub fn insert(&mut self, key: &str, value: V) {
         match self.0.iter_mut().find(|(name, _)| name == key) {

@@ -82,6 +82,7 @@ impl Project {
 
     /// The file of that kind whose stem is `name`.
     pub fn find(&self, kind: Kind, name: &str) -> Option<&Arc<File>> {
+        let name = crate::accents::composed(name);
         self.files_of(kind).find(|file| file.name() == name)
     }
 }

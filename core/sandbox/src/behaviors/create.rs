@@ -20,7 +20,8 @@ pub(super) struct Create;
 
 fn actor(ask: &Ask<'_, Stage>) -> Option<ActorId> {
     let (program, name) = (ask.program(), ask.input(0).text()?);
-    program.actors().find(|actor| Symbol::new(program.actor_name(*actor)) == name)
+    let as_written = program.actors().find(|actor| Symbol::new(program.actor_name(*actor)) == name);
+    as_written.or_else(|| program.actor(ask.text(name)?))
 }
 
 impl CodeBehavior<Stage> for Create {

@@ -220,7 +220,7 @@ impl Checker<'_> {
         for (name, expr) in vars.iter() {
             let (address, variable) =
                 (address.field("vars").key(name), self.vocabulary.variable(name));
-            if let Some(declared) = declared.filter(|declared| declared.get(name).is_none()) {
+            if let Some(declared) = declared.filter(|declared| declared.find(name).is_none()) {
                 let owner = actor.map_or("a zone without an actor".to_owned(), |actor| {
                     format!("the actor `{actor}`")
                 });

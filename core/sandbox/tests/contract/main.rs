@@ -16,6 +16,7 @@ mod jobs;
 mod limits;
 mod lists;
 mod manual;
+mod names;
 mod offers;
 mod prioritized;
 mod problems;
