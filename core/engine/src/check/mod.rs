@@ -10,6 +10,7 @@ mod catalogs;
 mod code;
 mod expand;
 mod index;
+mod paths;
 mod preconditions;
 mod print;
 mod stand_ins;
@@ -79,6 +80,7 @@ pub fn check_with_stand_ins(project: &Project, host: &Catalog) -> Checked {
 fn check_as(project: &Project, host: &Catalog, with_stand_ins: bool) -> Checked {
     let mut notes = Notes::default();
     let index = Index::new(project, &mut notes);
+    paths::check(project, &mut notes);
     let mut vocabulary = index.vocabulary();
     catalogs::declare(&index, host, &mut vocabulary, &mut notes);
     let (world, layouts) = variables::declare(&index, &mut vocabulary, &mut notes);

@@ -12,6 +12,7 @@ mod folder;
 mod map;
 mod mods;
 mod node;
+mod portable;
 mod staging;
 mod work;
 
@@ -29,6 +30,7 @@ pub use file::{Content, File, Kind, MANIFEST, name_of};
 pub use folder::OpenError;
 pub use map::Map;
 pub use node::{Code, Node, Outcome, Repeat, States, Transition, Use};
+pub use portable::{clash_key, why_not_portable};
 pub use staging::{remove_staged, staged};
 
 pub use work::{DeleteJobs, Drift, Goods, Jobs, Leg, NewJob, Offer, Satisfy};

@@ -95,3 +95,23 @@ fn a_precondition_that_calls_itself_in_another_form_is_a_cycle() {
     let rule = format!(r#"Precondition(rules: ["{DECOMPOSED}"])"#);
     assert_mentions(&scene("Idle").file("café.precondition", &rule).error(), &["calls itself"]);
 }
+
+#[test]
+fn names_that_another_system_cannot_store_or_tell_apart_are_warned_of_once() {
+    for (paths, part) in [
+        (&["con.behavior"][..], "con.behavior:1:1: warning: this file cannot be stored everywhere"),
+        (&["a:b.behavior"], "Windows forbids `:`"),
+        (&["AUX.actor.layout"], "reserves the name `AUX`"),
+        (&["old./a.behavior", "old./b.behavior"], "the folder `old.` cannot be stored"),
+        (&["οδος.behavior", "more/οδοσ.behavior"], "differ only in letter case"),
+        (&["É.layout", "é.layout"], "differ only in letter case"),
+        (&["Été/x/a.behavior", "été/x/b.behavior", "été/c.behavior"], "`Été` and `été`"),
+    ] {
+        let build = paths.iter().fold(scene("Idle"), |scene, path| scene.file(path, "()")).check();
+        let [only] = build.problems() else { panic!("{:?}", build.problems()) };
+        assert!(!only.is_error());
+        assert_mentions(&only.to_string(), &[part]);
+    }
+    let twins = scene("Idle").file("É.behavior", "()").file("é.behavior", "()");
+    assert_eq!(twins.check().problems(), twins.errors());
+}
