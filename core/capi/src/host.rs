@@ -52,25 +52,35 @@ pub(crate) struct Game {
     user: User,
     distance: unsafe extern "C" fn(*mut c_void, *const GrValue, *const GrValue) -> f64,
     objects_near: Option<unsafe extern "C" fn(*mut c_void, GrObject, f64, GrVisit, *mut c_void)>,
-    /// By whether it is of `world`, and its symbol.
-    variables: BTreeMap<(bool, GrSymbol), Variable>,
+    /// By whether it is of `world`, and its symbol; or why that symbol is no use.
+    variables: BTreeMap<(bool, GrSymbol), Result<Variable, String>>,
 }
 
 impl Game {
     /// `None` without a `distance`.
     pub(crate) fn new(handle: GrWorld, host: &GrHost, program: &Program) -> Option<Self> {
-        let entry =
-            |of_world| move |(name, variable)| ((of_world, Symbol::new(name).to_bits()), variable);
-        let own = program.vocabulary().variables().map(entry(false));
-        let variables =
-            own.chain(program.vocabulary().world_variables().map(entry(true))).collect();
+        let own = program.vocabulary().variables().map(|entry| (false, entry));
+        let all = own.chain(program.vocabulary().world_variables().map(|entry| (true, entry)));
+        let (mut variables, mut names) = (BTreeMap::new(), BTreeMap::new());
+        for (of_world, (name, variable)) in all {
+            let key = (of_world, Symbol::new(name).to_bits());
+            let collision = names.insert(key, name).map(|other| {
+                format!(
+                    "the variables `{other}` and `{name}` have the same hash; rename one of them"
+                )
+            });
+            variables.insert(key, collision.map_or(Ok(variable), Err));
+        }
         let GrHost { user, distance, objects_near, .. } = *host;
         Some(Self { handle, user: User(user), distance: distance?, objects_near, variables })
     }
 
     pub(crate) fn variable(&self, owner: GrObject, name: GrSymbol) -> Outcome<Variable> {
-        let variable = self.variables.get(&(owner == GR_WORLD, name)).copied();
-        variable.ok_or_else(|| fault(GR_REFUSED, "the data has no such variable"))
+        match self.variables.get(&(owner == GR_WORLD, name)) {
+            Some(Ok(variable)) => Ok(*variable),
+            Some(Err(collision)) => Err(fault(GR_REFUSED, collision)),
+            None => Err(fault(GR_REFUSED, "the data has no such variable")),
+        }
     }
 }
 

@@ -56,6 +56,7 @@ impl ObjectId {
 }
 
 /// A text, reduced to a 64-bit hash that is the same in every program and on every machine.
+/// [`check`](crate::check()) and [`World::learn`](crate::World::learn) warn of two texts with one hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Symbol(pub(crate) u64);
 
@@ -199,8 +200,8 @@ impl From<ObjectId> for Place {
 #[derive(Clone, Copy, Debug, Eq)]
 pub struct Variable {
     pub(crate) index: u32,
-    /// Of its name, and whether it is of `world`.
-    pub(crate) key: u32,
+    pub(crate) name: Symbol,
+    pub(crate) of_world: bool,
     pub(crate) ty: Type,
 }
 
@@ -208,13 +209,13 @@ pub struct Variable {
 impl PartialEq for Variable {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        (self.key, self.ty) == (other.key, other.ty)
+        (self.key(), self.ty) == (other.key(), other.ty)
     }
 }
 
 impl std::hash::Hash for Variable {
     fn hash<S: std::hash::Hasher>(&self, state: &mut S) {
-        (self.key, self.ty).hash(state);
+        (self.key(), self.ty).hash(state);
     }
 }
 
@@ -224,7 +225,8 @@ impl Variable {
         self.ty
     }
 
-    pub(crate) fn key_of(name: &str, of_world: bool) -> u32 {
-        (Symbol::new(name).0 as u32) << 1 | u32::from(!of_world)
+    #[inline]
+    pub(crate) fn key(self) -> (Symbol, bool) {
+        (self.name, self.of_world)
     }
 }

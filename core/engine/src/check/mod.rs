@@ -9,6 +9,7 @@ mod arguments;
 mod catalogs;
 mod code;
 mod expand;
+mod hashes;
 mod index;
 mod paths;
 mod preconditions;
@@ -107,6 +108,8 @@ fn check_as(project: &Project, host: &Catalog, with_stand_ins: bool) -> Checked 
         arguments::check_request(file, &request, &forest.takers, &behaviors, &mut notes);
     }
 
+    hashes::check(project, &index, &mut vocabulary, &mut notes);
+
     let mut problems = notes.findings.into_problems();
     problems.extend(project.files().flat_map(|file| problems_of_reading(file)));
     problems.extend(index.missing_manifest());
@@ -120,7 +123,7 @@ fn check_as(project: &Project, host: &Catalog, with_stand_ins: bool) -> Checked 
             origins: forest.origins,
             world,
             retry_after_seconds,
-            texts: notes.uses.texts,
+            texts: notes.uses.texts.by_symbol,
             event_memory: notes.uses.event_memory,
             queries_in_use: forest.queries,
             sources: Sources::new(project, host, with_stand_ins),
@@ -170,7 +173,7 @@ impl Notes {
     /// Takes over what `compiler` found in `file`, and gives back what only that file uses.
     fn absorb(&mut self, file: &File, mut compiler: Compiler<'_>) -> Uses {
         compiler.findings.into_iter().for_each(|finding| self.add(file, finding));
-        self.uses.texts.extend(std::mem::take(&mut compiler.uses.texts));
+        std::mem::take(&mut compiler.uses.texts).iter().for_each(|text| _ = self.uses.text(text));
         for (event, seconds) in std::mem::take(&mut compiler.uses.event_memory) {
             self.uses.remember_event(event, seconds);
         }

@@ -7,7 +7,7 @@ use super::{Index, Notes};
 use crate::expression::{Setting, Ty, Typed, names_in};
 use crate::program::Layout;
 use crate::project::{Actor, Expr, File, Kind, Map};
-use crate::{Address, Compiler, Finding, Type, Variable, Vocabulary};
+use crate::{Address, Compiler, Finding, Symbol, Type, Variable, Vocabulary};
 
 /// The layouts of `world` and of each actor.
 pub(super) fn declare<'a>(
@@ -78,9 +78,9 @@ impl<'a> Declarer<'a, '_> {
             Ty::Unknown => return None,
         };
         let variable = *known.get_or_insert_with(|| {
-            let key = Variable::key_of(name, file.kind() != Kind::Actor);
-            let variable = Variable { index: self.declared_in.len() as u32, key, ty };
-            vocabulary.by_key.insert(variable.key, variable);
+            let (index, of_world) = (self.declared_in.len() as u32, file.kind() != Kind::Actor);
+            let variable = Variable { index, name: Symbol::new(name), of_world, ty };
+            vocabulary.by_key.insert(variable.key(), variable);
             vocabulary.by_index.push((name.to_owned(), variable));
             self.declared_in.push(file);
             variable

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::parse::{Form, Syntax, parse};
 use super::typed::Extent;
-use super::{Term, Ty, Typed, Vocabulary};
+use super::{Term, Texts, Ty, Typed, Vocabulary};
 use crate::limits::{EXPRESSION_DEPTH, FILE_PROBLEMS, NODES, deeper, grouped};
 use crate::project::Expr;
 use crate::{Address, Finding, Symbol, Type, Value, Variable};
@@ -42,7 +42,7 @@ pub(crate) struct Setting<'a> {
 /// What the expressions of one file depend on.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Uses {
-    pub(crate) texts: BTreeMap<Symbol, String>,
+    pub(crate) texts: Texts,
     pub(crate) queries: BTreeSet<u32>,
     /// The first mention of each `self.name`, by variable index.
     pub(crate) own: BTreeMap<u32, (Variable, Address, Range<usize>)>,
@@ -52,9 +52,7 @@ pub(crate) struct Uses {
 
 impl Uses {
     pub(crate) fn text(&mut self, text: &str) -> Symbol {
-        let symbol = Symbol::new(text);
-        self.texts.entry(symbol).or_insert_with(|| text.to_owned());
-        symbol
+        self.texts.add(text)
     }
 
     pub(crate) fn remember_event(&mut self, event: Option<Symbol>, seconds: f64) {
@@ -138,7 +136,7 @@ impl<'a> Compiler<'a> {
 
     /// The texts that the expressions so far hold, for [`World::learn`](crate::World::learn).
     pub fn texts(&self) -> impl Iterator<Item = &str> {
-        self.uses.texts.values().map(String::as_str)
+        self.uses.texts.iter()
     }
 
     /// What was wrong with the expressions.

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
 use super::typed::Extent;
-use super::{Compiler, Rule, Setting, Term, Ty, Uses};
-use crate::project::{Expr, Input, Kind};
+use super::{Compiler, Rule, Setting, Term, Texts, Ty, Uses};
+use crate::project::{Expr, File, Input, Kind};
 use crate::random::mix;
-use crate::{Address, Symbol, Type, Value, Variable, accents};
+use crate::{Address, Finding, Symbol, Type, Value, Variable, accents};
 
 /// The variables, preconditions and queries of a project. It exists even if the project has errors.
 #[derive(Debug, Default)]
@@ -16,7 +16,7 @@ pub struct Vocabulary {
     pub(crate) variables: BTreeMap<String, Option<Variable>>,
     pub(crate) world_variables: BTreeMap<String, Option<Variable>>,
     pub(crate) by_index: Vec<(String, Variable)>,
-    pub(crate) by_key: BTreeMap<u32, Variable>,
+    pub(crate) by_key: BTreeMap<(Symbol, bool), Variable>,
     /// `None` for a file that has errors.
     pub(crate) preconditions: BTreeMap<String, Option<Callable>>,
     pub(crate) queries: Vec<Signature>,
@@ -28,6 +28,8 @@ pub struct Vocabulary {
     pub(crate) tags: BTreeSet<String>,
     /// Kinds of which some file cannot be read. A name that it may declare is not called unknown.
     pub(crate) unread: BTreeSet<Kind>,
+    /// Every name and text of the project that is known by its symbol.
+    pub(crate) hashed: Texts,
     pub(crate) stamp: OnceLock<u64>,
 }
 
@@ -68,10 +70,33 @@ impl Vocabulary {
         self.code.iter().any(|code| code.name == name && code.is_stood_in)
     }
 
+    /// Warnings for those of `names`, which stand in `file`, that have the hash of another of them
+    /// or of a name in the project.
+    #[doc(hidden)]
+    pub fn collisions<'a>(
+        &self,
+        file: &File,
+        names: impl Iterator<Item = &'a str>,
+    ) -> Vec<Finding> {
+        let mut texts = Texts::default();
+        for name in names {
+            self.hashed
+                .by_symbol
+                .get(&Symbol::new(name))
+                .iter()
+                .for_each(|known| _ = texts.add(known));
+            texts.add(name);
+        }
+        texts.collisions().map(|collision| collision.finding(file)).collect()
+    }
+
     /// Two vocabularies with one stamp give every variable and query the same index.
     pub(crate) fn stamp(&self) -> u64 {
         *self.stamp.get_or_init(|| {
-            let variables = self.by_index.iter().flat_map(|(_, it)| [it.key.into(), it.ty as u64]);
+            let variables = self
+                .by_index
+                .iter()
+                .flat_map(|(_, it)| [it.name.0, it.of_world.into(), it.ty as u64]);
             let queries = self.queries.iter();
             let queries = queries.flat_map(|it| [Symbol::new(&it.name).0, it.inputs.len() as u64]);
             variables.chain(queries).fold(0, mix)

@@ -1,8 +1,9 @@
 //! The actors and variables that a game counts on finding in the data.
 
 use super::{Host, Registry};
+use crate::expression::Collision;
 use crate::problem::nearest;
-use crate::{ActorId, Program, Type, Variable};
+use crate::{ActorId, Program, Symbol, Type, Variable};
 
 #[derive(Clone)]
 pub(super) enum Demand {
@@ -30,7 +31,7 @@ impl<H: Host> Registry<H> {
 
     fn require(&mut self, name: &str, ty: Type, of_world: bool) -> Variable {
         self.demands.push(Demand::Variable { name: name.to_owned(), ty, of_world });
-        Variable { index: u32::MAX, key: Variable::key_of(name, of_world), ty }
+        Variable { index: u32::MAX, name: Symbol::new(name), of_world, ty }
     }
 }
 
@@ -44,17 +45,30 @@ impl Demand {
                 hint.unwrap_or_default()
             )
         };
+        // A handle that was made before the data leads to whichever name its hash finds there.
+        let mistaken = |what: &str, name: &str, found: &str| {
+            (!crate::accents::same(name, found))
+                .then(|| format!("the host needs {what} `{name}`, but {}", Collision(name, found)))
+        };
         match self {
-            Self::Actor(name) => program.actor(name).is_none().then(|| {
-                lack("the actor", name, program.actors().map(|id| program.actor_name(id)).collect())
-            }),
+            Self::Actor(name) if program.actor(name).is_some() => {
+                mistaken("the actor", name, program.actor_name(ActorId::named(name)))
+            }
+            Self::Actor(name) => Some(lack(
+                "the actor",
+                name,
+                program.actors().map(|id| program.actor_name(id)).collect(),
+            )),
             Self::Variable { name, ty, of_world } => {
                 let (what, known): (_, Vec<_>) = match of_world {
                     true => ("the world variable", program.vocabulary.world_variables().collect()),
                     false => ("the variable", program.vocabulary.variables().collect()),
                 };
                 match known.iter().find(|(known, _)| known == name) {
-                    Some((_, variable)) if variable.ty == *ty => None,
+                    Some((_, variable)) if variable.ty == *ty => {
+                        let found = program.vocabulary.by_key.get(&variable.key())?;
+                        mistaken(what, name, program.vocabulary.name_of(*found))
+                    }
                     Some((_, Variable { ty: found, .. })) => Some(format!(
                         "the host needs {what} `{name}` as {ty} but the data has it as {found}"
                     )),

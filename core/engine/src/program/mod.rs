@@ -33,9 +33,11 @@ use crate::{Symbol, Variable, Vocabulary};
 #[derive(Clone, Copy, Debug, Eq)]
 pub struct ActorId {
     pub(crate) index: u32,
-    /// Of its name.
-    key: u32,
+    key: ActorKey,
 }
+
+/// The symbol of an actor's name, in halves so that an id needs no padding.
+pub(crate) type ActorKey = [u32; 2];
 
 // The index is only a short cut, so handles from different programs compare by name.
 impl PartialEq for ActorId {
@@ -65,12 +67,13 @@ impl std::hash::Hash for ActorId {
 impl ActorId {
     /// A handle that every program has to look up.
     pub(crate) fn named(name: &str) -> Self {
-        Self { index: u32::MAX, key: Self::key_of(name) }
+        Self { index: u32::MAX, key: Self::key_of(&crate::accents::composed(name)) }
     }
 
-    pub(crate) fn key_of(name: &str) -> u32 {
+    pub(crate) fn key_of(name: &str) -> ActorKey {
+        let hash = Symbol::new(name).0;
         // 0 is the marker's.
-        (Symbol::new(name).0 as u32).max(1)
+        [(hash as u32).max(1), (hash >> 32) as u32]
     }
 }
 
@@ -108,7 +111,7 @@ pub struct Program {
 pub(crate) struct Actor {
     pub(crate) name: String,
     /// A hash of `name`.
-    pub(crate) key: u32,
+    pub(crate) key: ActorKey,
     pub(crate) removals: Vec<Removal>,
     pub(crate) tags: Box<[Symbol]>,
     pub(crate) layout: Layout,
@@ -163,7 +166,7 @@ impl Program {
 
     /// An actor with no file, no name and nothing in it, for places that expressions only point at.
     pub fn marker(&self) -> ActorId {
-        ActorId { index: self.actors.len() as u32 - 1, key: 0 }
+        ActorId { index: self.actors.len() as u32 - 1, key: [0; 2] }
     }
 
     /// The stem of the actor's file.
@@ -236,7 +239,7 @@ impl Program {
     }
 
     #[cold]
-    fn actor_by_key(&self, key: u32) -> ActorId {
+    fn actor_by_key(&self, key: ActorKey) -> ActorId {
         self.actors().find(|known| known.key == key).unwrap_or(self.marker())
     }
 
@@ -252,7 +255,7 @@ impl Program {
 
     #[inline(never)]
     fn variable_by_key(&self, variable: Variable) -> Option<Variable> {
-        self.vocabulary.by_key.get(&variable.key).copied().filter(|known| *known == variable)
+        self.vocabulary.by_key.get(&variable.key()).copied().filter(|known| *known == variable)
     }
 
     #[inline]

@@ -61,6 +61,9 @@ impl<H: Host> World<H> {
         }
         self.land_effects(host);
         self.report.warnings.extend(self.flood.take());
+        if !self.collisions.is_empty() {
+            self.report_collisions();
+        }
         self.drift();
         self.shared.tick += 1;
         &self.report

@@ -1,6 +1,6 @@
 //! A running program: its objects, and the host's handles on them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -11,6 +11,7 @@ use super::outside::{first_items, first_values};
 use super::shared::make_room;
 use super::worker::Worker;
 use super::{Object, Report, Shared, Warning, WriteFault};
+use crate::expression::Collision;
 use crate::host::Bindings;
 use crate::program::Actor;
 use crate::{
@@ -52,6 +53,8 @@ pub struct World<H: Host> {
     pub(super) drifted_at: Option<i64>,
     /// Events have been dropped since the latest report.
     pub(super) flood: Option<Warning>,
+    /// What `learn` has to say, until there is an agent for a warning to name.
+    pub(super) collisions: BTreeSet<String>,
     pub(super) has_removals: bool,
     /// Holds what removed agents did on ending, until the next tick lands it.
     pub(super) remover: Worker<H::Command>,
@@ -77,6 +80,7 @@ impl<H: Host> Clone for World<H> {
             threads: self.threads.clone(),
             workers: self.workers.clone(),
             flood: self.flood.clone(),
+            collisions: self.collisions.clone(),
             near: Vec::new(),
             ..*self
         }
@@ -102,6 +106,7 @@ impl<H: Host> World<H> {
             next_phases: BTreeMap::new(),
             drifted_at: None,
             flood: None,
+            collisions: BTreeSet::new(),
             has_removals: false,
             remover: Worker::default(),
             report: Report::new(Outbox::default()),
@@ -272,13 +277,25 @@ impl<H: Host> World<H> {
         self.shared.object(object).map_or(&[], |object| &object.active)
     }
 
-    /// The symbol for `text`, which [`text`](Self::text) can turn back from now on.
+    /// The symbol for `text`, which [`text`](Self::text) can turn back from now on. If
+    /// another text has that symbol already, the next report warns of it.
     pub fn learn(&mut self, text: &str) -> Symbol {
         let symbol = Symbol::new(text);
-        if self.text(symbol).is_none() {
-            Arc::make_mut(&mut self.shared.learnt).insert(symbol, text.to_owned());
+        match self.text(symbol) {
+            None => drop(Arc::make_mut(&mut self.shared.learnt).insert(symbol, text.to_owned())),
+            Some(known) if known == text => {}
+            Some(known) => drop(self.collisions.insert(Collision(known, text).to_string())),
         }
         symbol
+    }
+
+    /// A collision is nobody's in particular, so its warning names the first agent.
+    #[cold]
+    pub(super) fn report_collisions(&mut self) {
+        let with_root = |object: &Object| Some((object.id, object.actor_in(&self.program).root()?));
+        let Some((agent, node)) = self.living_objects().find_map(with_root) else { return };
+        let messages = std::mem::take(&mut self.collisions).into_iter();
+        self.report.warnings.extend(messages.map(|message| Warning { agent, node, message }));
     }
 
     /// The text of a symbol that is in the project or has been learnt.

@@ -13,6 +13,7 @@ mod crowds;
 mod encodings;
 mod fixture;
 mod format_1;
+mod hashes;
 mod loading;
 mod saves;
 mod stand_ins;

@@ -87,7 +87,11 @@ impl Plan {
             .map(|(expectation, at)| checker.condition(expectation, &at, scenario.ticks))
             .collect();
 
-        let Checker { compiler, findings, .. } = checker;
+        let Checker { compiler, mut findings, .. } = checker;
+        let ids = scenario.spawns.iter().map(|spawn| spawn.id.as_str());
+        let ids = ids.chain(scenario.zones.iter().map(|zone| zone.id.as_str()));
+        let ids = ids.chain(scenario.paths.iter().map(|path| path.id.as_str()));
+        findings.extend(vocabulary.collisions(file, compiler.texts().chain(ids)));
         let texts = compiler.texts().map(str::to_owned).collect();
         let mut found = Findings::default();
         findings

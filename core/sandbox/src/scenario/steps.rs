@@ -51,13 +51,13 @@ impl Checker<'_> {
             CueStep::Set(target, value) => Step::Assign(compiler.set(target, value, address)?),
             CueStep::Add(target, amount) => Step::Assign(compiler.add(target, amount, address)?),
             CueStep::Send(send) => Step::Send {
-                event: Symbol::new(&send.event),
                 to: object(&send.to, address.field("to")),
                 from: send.from.as_ref().map(|from| object(from, address.field("from"))),
+                event: compiler.text(&send.event),
             },
             CueStep::Broadcast(broadcast) => Step::Broadcast {
-                event: Symbol::new(&broadcast.event),
                 from: object(&broadcast.from, address.field("from")),
+                event: compiler.text(&broadcast.event),
                 radius: compiler.formula(
                     &broadcast.radius,
                     &address.field("radius"),
@@ -75,7 +75,7 @@ impl Checker<'_> {
             CueStep::AppendJob(job) => self.new_job(job, false, address)?,
             CueStep::InsertJob(job) => self.new_job(job, true, address)?,
             CueStep::DeleteJobs(delete) => Step::DeleteJobs {
-                alias: delete.alias.as_deref().map(Symbol::new),
+                alias: delete.alias.as_deref().map(|alias| compiler.text(alias)),
                 of: self.agent(delete.of.as_ref(), "of", address)?,
             },
             CueStep::AddWall(wall) => {

@@ -115,3 +115,18 @@ fn names_that_another_system_cannot_store_or_tell_apart_are_warned_of_once() {
     let twins = scene("Idle").file("É.behavior", "()").file("é.behavior", "()");
     assert_eq!(twins.check().problems(), twins.errors());
 }
+
+#[test]
+fn a_scenario_is_warned_of_a_name_with_the_hash_of_another() {
+    let (first, second) = ("nBYszGtPx7eV", "nPd25xC6Nqc8");
+    let hears = scene(&format!(r#"Behavior(when: ["event('{first}')"])"#));
+    let spawn = |id| format!(r#"Spawn(id: "{id}", actor: "prop")"#);
+    for scene in [
+        hears.cue(0, &format!(r#"Send(event: "{second}", to: "me")"#)),
+        scene("Idle").spawn(&spawn(first)).spawn(&spawn(second)),
+    ] {
+        let build = scene.check();
+        let [only] = build.problems() else { panic!("{:?}", build.problems()) };
+        assert_mentions(&only.to_string(), &["main.scenario", "warning", first, second]);
+    }
+}
