@@ -17,6 +17,7 @@ mod print;
 mod stand_ins;
 mod states;
 mod template;
+mod traps;
 mod variables;
 mod work;
 
@@ -102,6 +103,7 @@ fn check_as(project: &Project, host: &Catalog, with_stand_ins: bool) -> Checked 
     behaviors.extend(stand_ins.templates(&index, &vocabulary, &mut notes));
     let mut forest = expand::Forest::default();
     let actors = actors::build(&index, &vocabulary, &behaviors, layouts, &mut forest, &mut notes);
+    traps::check(project, &forest, &mut notes);
     stand_ins.add_calls(&mut forest.queries);
     for (path, request) in std::mem::take(&mut notes.requests) {
         let Some(file) = project.file(&path) else { continue };

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::template::{Builder, Form, Template};
 use crate::expression::Setting;
 use crate::program::{Kind, Transition};
-use crate::project::States;
+use crate::project::{Node, States};
 use crate::{Address, Finding};
 
 impl Builder<'_> {
@@ -14,7 +14,7 @@ impl Builder<'_> {
         let outer = self.compiler.setting;
         // Any transition may have set the stimulus that another one reads.
         self.compiler.setting = Setting { has_stimulus: true, has_elapsed: true, ..outer };
-        let mut gives_object = false;
+        let (mut gives_object, mut is_misspelt) = (false, false);
         let mut transitions = Vec::new();
         for (position, transition) in machine.transitions.iter().enumerate() {
             let address = address.field("transitions").index(position);
@@ -23,6 +23,7 @@ impl Builder<'_> {
             let mut find = |name: &str, field| {
                 let found = crate::accents::get(&names, name).copied();
                 if found.is_none() {
+                    is_misspelt = true;
                     let finding = Finding::error(
                         &address.field(field),
                         format!("there is no state `{name}`"),
@@ -33,14 +34,54 @@ impl Builder<'_> {
             };
             let from = transition.from.as_deref().and_then(|name| find(name, "from"));
             if let Some(to) = find(&transition.to, "to") {
-                transitions.push(Transition { from, to, on: transition.on, when: when.into() });
+                transitions.push(Transition {
+                    from,
+                    to,
+                    on: transition.on,
+                    when: when.into(),
+                    written_at: position as u32,
+                });
             }
+        }
+        // A misspelt name is the likelier cause, and has its own error.
+        if !is_misspelt && names.len() == machine.states.iter().flat_map(Node::state_name).count() {
+            self.warn_of_unreachable(machine, &transitions, &address);
         }
         self.compiler.setting =
             Setting { has_stimulus: outer.has_stimulus || gives_object, ..outer };
         let children = self.nodes(&machine.states, &address.field("states"));
         self.compiler.setting = outer;
         Template::new(Form::Plain(Kind::States(transitions.into())), address, "States", children)
+    }
+
+    fn warn_of_unreachable(
+        &mut self,
+        machine: &States,
+        transitions: &[Transition],
+        address: &Address,
+    ) {
+        let mut targets = vec![Vec::new(); machine.states.len()];
+        // What can be reached from any state can be reached from the first.
+        transitions.iter().for_each(|it| targets[it.from.unwrap_or(0)].push(it.to));
+        let mut is_reached = vec![false; targets.len()];
+        let mut pending = Vec::from_iter((!targets.is_empty()).then_some(0));
+        while let Some(state) = pending.pop() {
+            is_reached[state] = true;
+            pending.append(&mut targets[state]);
+        }
+        for (position, state) in
+            machine.states.iter().enumerate().filter(|(at, _)| !is_reached[*at])
+        {
+            let Some(name) = state.state_name() else { continue };
+            let message = format!(
+                "there is no way into the state `{name}`: no transitions lead there from the first state"
+            );
+            let help =
+                format!("add `Transition(to: \"{name}\", when: [...])`, or remove the state");
+            self.report(
+                Finding::warning(&address.field("states").index(position), message).help(help),
+            );
+        }
     }
 
     fn state_names<'a>(

@@ -187,7 +187,10 @@ impl<'c> Builder<'c> {
                 ("Wait", Kind::Wait(self.compiler.term(expr, &address, Type::Number).into()))
             }
             Node::Idle => ("Idle", Kind::Idle),
-            Node::Prioritized(_) => ("Prioritized", Kind::Prioritized),
+            Node::Prioritized(children) => {
+                self.warn_of_checks(children, &address);
+                ("Prioritized", Kind::Prioritized)
+            }
             Node::Sequential(_) => ("Sequential", Kind::Sequential),
             Node::Selector(_) => ("Selector", Kind::Selector),
             Node::Random(_) => ("Random", Kind::Random),
@@ -211,6 +214,18 @@ impl<'c> Builder<'c> {
         }
         let children = self.nodes(node.children(), &address);
         Template::new(Form::Plain(kind), address, label, children)
+    }
+
+    fn warn_of_checks(&mut self, prioritized: &[Node], list: &Address) {
+        for (position, _) in
+            prioritized.iter().enumerate().filter(|(_, it)| matches!(it, Node::Check(_)))
+        {
+            let message =
+                "a `Check` directly under `Prioritized` is passed over whether it holds or not";
+            let help = "to skip the nodes after it when it holds, use `Selector`; to stop them as soon as \
+                        it holds, or unless it does, put the condition in their `until` or `while`";
+            self.report(Finding::warning(&list.index(position), message).help(help));
+        }
     }
 
     pub(super) fn nodes(&mut self, nodes: &[Node], list: &Address) -> Vec<Template> {

@@ -167,6 +167,8 @@ pub(crate) struct Transition {
     pub(crate) to: usize,
     pub(crate) on: Option<Outcome>,
     pub(crate) when: Arc<[Term]>,
+    /// Its position in the file, which removing a state does not change.
+    pub(crate) written_at: u32,
 }
 
 impl Transition {

@@ -29,6 +29,7 @@ mod slicing;
 mod spellings;
 mod states;
 mod tick;
+mod traps;
 mod values;
 mod verdicts;
 mod walking;

@@ -1,0 +1,130 @@
+//! What a condition waits for and what it reads, through its preconditions too.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::expression::{Builtin, Rule, Term};
+use crate::limits::deeper;
+use crate::{Symbol, Value, Variable};
+
+/// A set of variables, and of items and jobs as one more. In a large project variables share bits,
+/// which at worst withholds a warning.
+pub(super) type State = u128;
+
+pub(super) const BELONGINGS: State = 1;
+
+pub(super) fn variable(variable: Variable) -> State {
+    2 << (variable.index % (State::BITS - 1))
+}
+
+/// A call of `event` with seconds.
+#[derive(Clone, Copy)]
+pub(super) struct Recall {
+    /// `None` where they are computed.
+    pub(super) event: Option<Symbol>,
+    pub(super) seconds: Option<f64>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Summary {
+    pub(super) reads: State,
+    /// The longest that helps the condition to hold.
+    pub(super) needs: Option<Recall>,
+    /// The longest that keeps it from holding.
+    shuns: Option<Recall>,
+}
+
+impl Summary {
+    fn and(self, other: Self) -> Self {
+        let longer = |a: Option<Recall>, b: Option<Recall>| {
+            let seconds = |it: Option<Recall>| it.map(|it| it.seconds);
+            if seconds(b) > seconds(a) { b } else { a }
+        };
+        let (needs, shuns) = (longer(self.needs, other.needs), longer(self.shuns, other.shuns));
+        Self { reads: self.reads | other.reads, needs, shuns }
+    }
+
+    fn negated(self) -> Self {
+        Self { needs: self.shuns, shuns: self.needs, ..self }
+    }
+
+    fn reading(reads: State) -> Self {
+        Self { reads, ..Self::default() }
+    }
+}
+
+/// Remembers by address, since terms and preconditions are shared by all that use them.
+#[derive(Default)]
+pub(super) struct Conditions {
+    terms: BTreeMap<*const Term, Summary>,
+    rules: BTreeMap<*const Rule, Summary>,
+}
+
+impl Conditions {
+    pub(super) fn of(&mut self, term: &Term) -> Summary {
+        let key = std::ptr::from_ref(term);
+        let summary = self.terms.get(&key).copied().unwrap_or_else(|| self.term(term));
+        self.terms.insert(key, summary);
+        summary
+    }
+
+    fn all<'t>(&mut self, terms: impl IntoIterator<Item = &'t Term>) -> Summary {
+        terms.into_iter().fold(Summary::default(), |all, term| all.and(deeper(|| self.term(term))))
+    }
+
+    fn term(&mut self, term: &Term) -> Summary {
+        match term {
+            Term::Own(read) | Term::World(read) => Summary::reading(variable(*read)),
+            Term::Of(owner, read) => self.all([&**owner]).and(Summary::reading(variable(*read))),
+            Term::Truth(inner) | Term::Negate(inner) => self.all([&**inner]),
+            Term::Not(inner) => self.all([&**inner]).negated(),
+            Term::Equal(sides)
+                if sides
+                    .iter()
+                    .any(|it| matches!(it, Term::Constant(Value::None | Value::Bool(false)))) =>
+            {
+                self.all(&**sides).negated()
+            }
+            Term::LeftIfBoth(sides)
+            | Term::RightIfBoth(sides)
+            | Term::FirstObject(sides)
+            | Term::And(sides)
+            | Term::Or(sides)
+            | Term::Equal(sides)
+            | Term::Compare(_, sides)
+            | Term::Arithmetic(_, sides) => self.all(&**sides),
+            Term::Builtin { function, arguments, .. } => {
+                self.all(arguments).and(builtin(*function, arguments))
+            }
+            Term::Query { arguments, .. } => self.all(arguments),
+            Term::Precondition { rule, arguments, .. } => self.all(arguments).and(self.rule(rule)),
+            _ => Summary::default(),
+        }
+    }
+
+    fn rule(&mut self, rule: &Arc<Rule>) -> Summary {
+        let known = self.rules.get(&Arc::as_ptr(rule)).copied();
+        let summary =
+            known.unwrap_or_else(|| self.all(rule.stimulus.iter().chain(&rule.conditions)));
+        self.rules.insert(Arc::as_ptr(rule), summary);
+        summary
+    }
+}
+
+fn builtin(function: Builtin, arguments: &[Term]) -> Summary {
+    match (function, arguments) {
+        (Builtin::Event, [event, seconds]) => {
+            let recall =
+                Recall { event: constant(event).text(), seconds: constant(seconds).number() };
+            let lasts = recall.seconds.is_none_or(|seconds| seconds > 0.0);
+            Summary { needs: lasts.then_some(recall), ..Summary::default() }
+        }
+        (Builtin::Count | Builtin::Total | Builtin::Jobs, _) => Summary::reading(BELONGINGS),
+        _ => Summary::default(),
+    }
+}
+
+/// `None` unless the term is a literal.
+pub(super) fn constant(term: &Term) -> Value {
+    if let Term::Constant(value) = term { *value } else { Value::None }
+}

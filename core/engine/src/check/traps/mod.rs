@@ -1,0 +1,67 @@
+//! Warns of trees that run by the rules, but not as users of other tools expect. These need the
+//! trees of the actors, since the answer depends on the files that aliases lead to.
+
+mod conditions;
+mod first_state;
+mod repeats;
+
+use std::collections::HashSet;
+
+use super::Notes;
+use super::expand::Forest;
+use crate::program::{Kind, NodeId};
+use crate::{Address, Finding, Project, Symbol};
+
+pub(super) fn check(project: &Project, forest: &Forest, notes: &mut Notes) {
+    let mut warner = Warner { project, forest, notes, seen: HashSet::new() };
+    first_state::check(forest, &mut warner);
+    if !warner.notes.uses.event_memory.is_empty() {
+        repeats::check(forest, &mut warner);
+    }
+}
+
+/// A place in a file.
+type Spot<'a> = (&'a str, Address);
+
+struct Warner<'a> {
+    project: &'a Project,
+    forest: &'a Forest,
+    notes: &'a mut Notes,
+    /// A file may be in many trees, and many times in each.
+    seen: HashSet<Spot<'a>>,
+}
+
+impl<'a> Warner<'a> {
+    /// Where the node is written. For a `Use`, that is not where its settings are.
+    fn spot(&self, id: NodeId) -> Spot<'a> {
+        let (path, address) = &self.forest.origins[id.index()].written_at;
+        (path, address.clone())
+    }
+
+    fn settings(&self, id: NodeId) -> Spot<'a> {
+        self.forest.origins[id.index()]
+            .file
+            .as_deref()
+            .map_or(self.spot(id), |path| (path, Address::TOP))
+    }
+
+    fn text(&self, symbol: Symbol) -> Option<&str> {
+        self.notes.uses.texts.by_symbol.get(&symbol).map(String::as_str)
+    }
+
+    /// The name of a behavior in backticks, or else `otherwise`.
+    fn name(&self, id: NodeId, otherwise: &str) -> String {
+        let is_behavior = matches!(self.forest.nodes[id.index()].kind, Kind::Behavior(_));
+        let name = self.text(self.forest.origins[id.index()].print.label);
+        let name = name.filter(|name| is_behavior && !name.is_empty());
+        name.map_or(otherwise.to_owned(), |name| format!("`{name}`"))
+    }
+
+    fn warn(&mut self, (path, address): Spot<'a>, message: String, help: String) {
+        if let Some(file) =
+            self.project.file(path).filter(|_| self.seen.insert((path, address.clone())))
+        {
+            self.notes.add(file, Finding::warning(&address, message).help(help));
+        }
+    }
+}
