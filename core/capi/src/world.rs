@@ -46,6 +46,20 @@ pub unsafe extern "C" fn gr_world_load(
     host: *const GrHost,
     world: *mut GrWorld,
 ) -> GrResult {
+    unsafe { gr_world_load_for_stack(project, registry, host, 0, world) }
+}
+
+/// As gr_world_load(), for a game that has `stack_bytes` of stack free where it calls the world;
+/// 16 KB of those are left for its callbacks. Below 1 MB, data that needs more is GR_BAD_DATA. With
+/// 0 nothing is declared or refused, and deep trees think on a stack that the library allocates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gr_world_load_for_stack(
+    project: GrProject,
+    registry: GrRegistry,
+    host: *const GrHost,
+    stack_bytes: usize,
+    world: *mut GrWorld,
+) -> GrResult {
     guard(|| {
         let (host, out) = unsafe { (sized(host, "host")?, output(world, "world")?) };
         if host.clock_rate == 0 || host.threads > MOST_THREADS {
@@ -55,7 +69,8 @@ pub unsafe extern "C" fn gr_world_load(
         }
         let project = PROJECTS.with(project.id, |project| Ok(project.clone()))?;
         let registry = REGISTRIES.with(registry.id, |registry| Ok(registry.clone()))?;
-        let settings = Settings::new(host.clock_rate).with_seed(host.seed);
+        let mut settings = Settings::new(host.clock_rate).with_seed(host.seed);
+        settings.stack_bytes = (stack_bytes > 0).then_some(stack_bytes);
         let mut world = World::load(&project, &registry, settings)
             .map_err(|error| fault(GR_BAD_DATA, error))?;
         let handle = GrWorld { id: WORLDS.reserve() };
@@ -73,7 +88,8 @@ pub unsafe extern "C" fn gr_world_load(
     })
 }
 
-/// Frees a world. Its behaviors do not end, and no callback is made.
+/// Frees a world, and waits until its threads have ended. Its behaviors do not end, and no callback
+/// is made.
 #[unsafe(no_mangle)]
 pub extern "C" fn gr_world_destroy(world: GrWorld) -> GrResult {
     guard(|| WORLDS.remove(world.id))

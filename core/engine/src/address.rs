@@ -1,5 +1,7 @@
 //! Names a value inside a file by the way down to it, which survives reformatting.
 
+use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 /// One move from a value to a part of it.
@@ -19,8 +21,40 @@ pub enum Step {
 /// A wrapper around a single value takes no step: the second child of
 /// `Behavior(run: Prioritized([a, b]))` is at `run`, `1`, and `Wait(2)` shares its address with
 /// its `2`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Address(Option<Arc<(Address, Step)>>);
+#[derive(Clone, Default)]
+pub struct Address(Option<Arc<Link>>);
+
+struct Link(Address, Step);
+
+// An address can be thousands of steps long, so none of these recurses.
+impl Drop for Link {
+    fn drop(&mut self) {
+        let mut above = self.0.0.take();
+        while let Some(mut link) = above.and_then(Arc::into_inner) {
+            above = link.0.0.take();
+        }
+    }
+}
+
+impl PartialEq for Address {
+    fn eq(&self, other: &Self) -> bool {
+        self.steps_upwards().eq(other.steps_upwards())
+    }
+}
+
+impl Eq for Address {}
+
+impl Hash for Address {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.ancestors().for_each(|it| it.split_last().map(|(_, step)| step).hash(state));
+    }
+}
+
+impl fmt::Debug for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Address").field(&self.steps()).finish()
+    }
+}
 
 impl Address {
     /// The file's top value.
@@ -28,7 +62,7 @@ impl Address {
 
     /// The address one step further down.
     pub fn join(&self, step: Step) -> Self {
-        Self(Some(Arc::new((self.clone(), step))))
+        Self(Some(Arc::new(Link(self.clone(), step))))
     }
 
     /// The address of a field of this value.
@@ -48,7 +82,7 @@ impl Address {
 
     /// The address one step further up, and the step back down.
     pub fn split_last(&self) -> Option<(&Address, &Step)> {
-        self.0.as_deref().map(|(parent, step)| (parent, step))
+        self.0.as_deref().map(|Link(parent, step)| (parent, step))
     }
 
     /// This address, then each one above it, ending with the top.
@@ -58,9 +92,12 @@ impl Address {
 
     /// The steps from the top down.
     pub fn steps(&self) -> Vec<&Step> {
-        let upwards = self.ancestors().filter_map(Self::split_last);
-        let mut steps: Vec<_> = upwards.map(|(_, step)| step).collect();
+        let mut steps: Vec<_> = self.steps_upwards().collect();
         steps.reverse();
         steps
+    }
+
+    fn steps_upwards(&self) -> impl Iterator<Item = &Step> {
+        self.ancestors().filter_map(Self::split_last).map(|(_, step)| step)
     }
 }

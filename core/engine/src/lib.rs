@@ -58,6 +58,7 @@ mod program;
 pub mod project;
 mod random;
 mod runtime;
+mod stack;
 mod value;
 mod why;
 

@@ -1,5 +1,7 @@
 //! Sizes past which a project is refused, so that no file can exhaust time, memory or the stack.
 
+pub(crate) use crate::stack::deeper;
+
 /// Bytes in one project file.
 pub const FILE_BYTES: u64 = 32 << 20;
 /// Values of any kind in one project file.
@@ -20,11 +22,6 @@ pub const EXPRESSION_DEPTH: usize = 1_000;
 pub const JOBS: usize = 10_000;
 /// Open brackets in a file. A list node takes two, so the deepest legal tree fits.
 pub const BRACKET_DEPTH: usize = 2 * TREE_DEPTH + 16;
-
-/// Runs one level of a recursion whose depth is up to the user, on a new stack if this one is low.
-pub(crate) fn deeper<R>(level: impl FnOnce() -> R) -> R {
-    stacker::maybe_grow(256 << 10, 4 << 20, level)
-}
 
 /// A limit as messages show it: `100,000`.
 #[doc(hidden)]

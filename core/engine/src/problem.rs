@@ -180,11 +180,11 @@ pub(crate) fn locate(path: &str, text: &str, findings: Vec<Finding>) -> Vec<Prob
     if findings.is_empty() {
         return Vec::new();
     }
-    let positions = Positions::new(text);
-    let mut placed: Vec<_> = findings
-        .into_iter()
-        .map(|finding| (positions.bytes(&finding.address, &finding.focus), finding))
-        .collect();
+    let mut placed: Vec<_> = crate::stack::on_own_stack(|| {
+        let positions = Positions::new(text);
+        let place = |finding: Finding| (positions.bytes(&finding.address, &finding.focus), finding);
+        findings.into_iter().map(place).collect()
+    });
     placed.sort_by(|(a, first), (b, second)| {
         (a.start, &first.message, first.severity).cmp(&(b.start, &second.message, second.severity))
     });

@@ -2,9 +2,14 @@
 
 #![cfg(unix)]
 
+#[cfg(target_os = "linux")]
+#[path = "../../../engine/tests/shipping/deep_projects.rs"]
+mod deep_projects;
 #[path = "../../../engine/examples/game/level.rs"]
 mod level;
 mod script;
+#[cfg(target_os = "linux")]
+mod stacks;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -29,6 +34,8 @@ fn output(command: &mut Command) -> String {
 enum Linkage {
     Static,
     Shared,
+    /// The program loads the library itself.
+    None,
 }
 
 /// A program, in a scratch folder in which it also runs.
@@ -53,6 +60,7 @@ impl Program {
             Linkage::Shared => command
                 .args([format!("-L{libraries}"), format!("-Wl,-rpath,{libraries}")])
                 .arg("-lgreenroom_capi"),
+            Linkage::None => &mut command,
         };
         output(command.args(["-lm", "-lpthread", "-ldl"]));
         program
@@ -143,6 +151,14 @@ fn the_c_games_own_level_is_the_rust_games() {
 fn misuse_is_an_error_and_calls_from_a_think_are_deferred() {
     let rules = Program::compile(&Path::new(CRATE).join("tests/c/rules.cpp"), Linkage::Shared);
     assert_eq!(output(&mut rules.command()), "all held\n");
+}
+
+#[test]
+fn the_library_can_be_unloaded_once_its_worlds_are_destroyed() {
+    let program = Program::compile(&Path::new(CRATE).join("tests/c/unload.c"), Linkage::None);
+    let name = format!("libgreenroom_capi{}", env::consts::DLL_SUFFIX);
+    let library = env::current_exe().unwrap().with_file_name(name);
+    assert_eq!(output(program.command().arg(library)), "all ended\n");
 }
 
 #[test]

@@ -14,6 +14,7 @@ pub use super::view::{
 
 use super::Error;
 use super::protocol::{FromGame, ToGame, VERSION};
+use super::threads::Threads;
 use super::view::Outline;
 use super::wire::{PATIENCE, Wire};
 use crate::Project;
@@ -126,7 +127,8 @@ fn dial(address: &str, token: Option<String>) -> io::Result<Line> {
     for address in address.to_socket_addrs()? {
         stream = stream.or_else(|_| TcpStream::connect_timeout(&address, PATIENCE));
     }
-    let wire = Wire::new(stream?, PATIENCE)?;
+    // The editor never waits for these threads, which end with the connection.
+    let wire = Wire::new(stream?, PATIENCE, &mut Threads::default())?;
     wire.trust();
     wire.send(ToGame::Hello { version: VERSION, token });
     Ok(wire)

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::Error;
 use super::protocol::{FromGame, ToGame, VERSION};
+use super::threads::Threads;
 use super::wire::Wire;
 
 /// Peers that have yet to say hello. The oldest makes room, so idlers lock nobody out.
@@ -32,7 +33,7 @@ impl Door {
     }
 
     /// A peer that has just been let in.
-    pub(super) fn admit(&mut self, patience: Duration) -> Option<Peer> {
+    pub(super) fn admit(&mut self, patience: Duration, threads: &mut Threads) -> Option<Peer> {
         let mut admitted = None;
         for peer in std::mem::take(&mut self.waiting) {
             match peer.receive() {
@@ -47,7 +48,7 @@ impl Door {
             }
         }
         if let Ok((stream, _)) = self.listener.accept() {
-            self.waiting.extend(Wire::new(stream, patience));
+            self.waiting.extend(Wire::new(stream, patience, threads));
             if self.waiting.len() > MOST_WAITING {
                 self.waiting.pop_front();
             }

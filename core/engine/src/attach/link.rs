@@ -9,10 +9,12 @@ use super::capture::{self, Detail};
 use super::door::Door;
 use super::recorder::Recorder;
 use super::session::Session;
+use super::threads::Threads;
 use super::{Error, wire};
 use crate::{Host, ObjectId, Program, Registry, Reloaded, World};
 
-/// Connects one [`World`] to the editor, to a recording, or to both.
+/// Connects one [`World`] to the editor, to a recording, or to both. Dropping it hangs up,
+/// and waits until its threads have ended.
 #[derive(Default)]
 pub struct Link {
     /// The program that the editor and the recording have been told of.
@@ -23,8 +25,16 @@ pub struct Link {
     door: Option<Door>,
     session: Option<Session>,
     recorder: Option<Recorder>,
+    threads: Threads,
     /// Tests shorten it.
     pub(super) patience: Option<Duration>,
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        (self.door, self.session) = (None, None);
+        self.threads.join();
+    }
 }
 
 /// What the game must heed after [`Link::update`].
@@ -88,13 +98,15 @@ impl Link {
         self.follow_program(world, host);
         self.follow_tick(world, host);
         let patience = self.patience.unwrap_or(wire::PATIENCE);
-        if let Some(peer) = self.door.as_mut().and_then(|door| door.admit(patience)) {
+        if let Some(peer) =
+            self.door.as_mut().and_then(|door| door.admit(patience, &mut self.threads))
+        {
             self.detach(world, Some("another editor has attached"));
             self.session = Some(Session::new(peer, world, host));
         }
         let mut reloaded = None;
         if let Some(session) = &mut self.session {
-            match session.obey(world, host, registry) {
+            match session.obey(world, host, registry, &mut self.threads) {
                 Ok(()) => reloaded = session.land_push(world, host, registry),
                 Err(_) => self.detach(world, None),
             }

@@ -47,6 +47,7 @@ mod push;
 mod recorder;
 mod recording;
 mod session;
+mod threads;
 mod view;
 mod wire;
 

@@ -1,9 +1,10 @@
 //! Checks the editor's files on a thread of their own, since a large project takes many frames.
 
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use super::protocol::FileChange;
+use super::threads::Threads;
 use crate::project::Catalog;
 use crate::{Program, Project, check};
 
@@ -12,25 +13,29 @@ const MOST_ERRORS: usize = 20;
 /// The edited program, or else the errors.
 pub(super) type Checked = Result<Arc<Program>, Vec<String>>;
 
-pub(super) struct Push(JoinHandle<Checked>);
+pub(super) struct Push(Receiver<Checked>);
 
 impl Push {
     pub(super) fn start(
         running: Arc<Program>,
         changes: Vec<FileChange>,
         catalog: Catalog,
+        threads: &mut Threads,
     ) -> std::io::Result<Self> {
-        // As much stack as a main thread has, on which projects are otherwise checked.
-        let thread = thread::Builder::new().name("greenroom check".into()).stack_size(8 << 20);
-        thread.spawn(move || apply(&running, changes, &catalog)).map(Self)
+        let (done, outcome) = channel();
+        threads.spawn("check", move || drop(done.send(apply(&running, changes, &catalog))))?;
+        Ok(Self(outcome))
     }
 
-    pub(super) fn is_checked(&self) -> bool {
-        self.0.is_finished()
-    }
-
-    pub(super) fn outcome(self) -> Checked {
-        self.0.join().unwrap_or_else(|_| Err(vec!["the files could not be checked".to_owned()]))
+    /// `None` while the check goes on.
+    pub(super) fn outcome(&self) -> Option<Checked> {
+        match self.0.try_recv() {
+            Ok(checked) => Some(checked),
+            Err(TryRecvError::Empty) => None,
+            Err(TryRecvError::Disconnected) => {
+                Some(Err(vec!["the files could not be checked".to_owned()]))
+            }
+        }
     }
 }
 

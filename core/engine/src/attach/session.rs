@@ -6,6 +6,7 @@ use super::capture::{self, Detail};
 use super::door::Peer;
 use super::protocol::{FromGame, Request, ToGame};
 use super::push::Push;
+use super::threads::Threads;
 use crate::runtime::Vitals;
 use crate::{Host, ObjectId, Registry, Reloaded, World};
 
@@ -74,6 +75,7 @@ impl Session {
         world: &mut World<H>,
         host: &H,
         registry: &Registry<H>,
+        threads: &mut Threads,
     ) -> Result<(), Error> {
         for _ in 0..MESSAGES_PER_UPDATE {
             match self.peer.receive()? {
@@ -85,8 +87,8 @@ impl Session {
                     self.peer.send(FromGame::Pushed(vec!["another push is being checked".into()]));
                 }
                 Some(ToGame::Push(changes)) => {
-                    match Push::start(world.program().clone(), changes, registry.catalog().clone())
-                    {
+                    let (program, catalog) = (world.program().clone(), registry.catalog().clone());
+                    match Push::start(program, changes, catalog, threads) {
                         Ok(push) => self.push = Some(push),
                         Err(error) => self.peer.send(FromGame::Pushed(vec![error.to_string()])),
                     }
@@ -114,7 +116,8 @@ impl Session {
         host: &H,
         registry: &Registry<H>,
     ) -> Option<Reloaded<H::Command>> {
-        let checked = self.push.take_if(|push| push.is_checked())?.outcome();
+        let checked = self.push.as_ref()?.outcome()?;
+        self.push = None;
         let landed = checked.and_then(|program| {
             world.reload(host, program, registry).map_err(|it| vec![it.to_string()])
         });

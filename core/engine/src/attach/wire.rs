@@ -8,12 +8,12 @@ use std::net::{Shutdown, TcpStream};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, TryRecvError, sync_channel};
-use std::thread;
 use std::time::Duration;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::threads::Threads;
 use super::{Error, protocol};
 
 /// How long a peer may neither speak nor listen.
@@ -34,7 +34,11 @@ pub(super) struct Wire<In, Out> {
 
 impl<In: DeserializeOwned + Send + 'static, Out: Serialize + Send + 'static> Wire<In, Out> {
     /// It takes only short messages until it is told to [trust](Self::trust) the peer.
-    pub(super) fn new(stream: TcpStream, patience: Duration) -> io::Result<Self> {
+    pub(super) fn new(
+        stream: TcpStream,
+        patience: Duration,
+        threads: &mut Threads,
+    ) -> io::Result<Self> {
         stream.set_nonblocking(false)?;
         stream.set_nodelay(true)?;
         stream.set_read_timeout(Some(patience))?;
@@ -44,14 +48,15 @@ impl<In: DeserializeOwned + Send + 'static, Out: Serialize + Send + 'static> Wir
         let (arrived, incoming) = sync_channel(UNREAD_MESSAGES);
         let (outgoing, queued) = sync_channel(UNSENT_MESSAGES);
 
+        threads.add_socket(&stream);
         let socket = stream.clone();
-        thread::Builder::new().name("greenroom send".into()).spawn(move || {
+        threads.spawn("send", move || {
             // The reader reports the end, whichever side it came from.
             let _ = send_all(&socket, &queued, patience / 10);
             let _ = socket.shutdown(Shutdown::Both);
         })?;
         let (socket, longest) = (stream.clone(), limit.clone());
-        thread::Builder::new().name("greenroom receive".into()).spawn(move || {
+        threads.spawn("receive", move || {
             let fault = match receive_all(&socket, &arrived, &longest) {
                 Err(fault @ Error::Garbled(_)) => fault,
                 _ => Error::Closed,

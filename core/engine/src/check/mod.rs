@@ -27,7 +27,7 @@ use self::index::Index;
 use self::stand_ins::StandIns;
 use self::template::{Source, Templates};
 use crate::expression::{Term, Uses};
-use crate::program::Sources;
+use crate::program::{Deepest, Sources, StackNeed};
 use crate::project::{Catalog, Expr, File, Kind, Project};
 use crate::{
     Address, Compiler, Finding, Findings, Problem, Program, Severity, Type, Value, Vocabulary,
@@ -70,13 +70,13 @@ impl Checked {
 ///
 /// Stand-ins are passed over, so a game that lacks some code is told, and never ships a stand-in.
 pub fn check(project: &Project, host: &Catalog) -> Checked {
-    check_as(project, host, false)
+    on_own_stack(|| check_as(project, host, false))
 }
 
 /// As [`check`], but stand-ins are checked too, and take the place of whatever `host` does not
 /// provide as declared. This is for tools, such as the sandbox.
 pub fn check_with_stand_ins(project: &Project, host: &Catalog) -> Checked {
-    check_as(project, host, true)
+    on_own_stack(|| check_as(project, host, true))
 }
 
 fn check_as(project: &Project, host: &Catalog, with_stand_ins: bool) -> Checked {
@@ -119,6 +119,7 @@ fn check_as(project: &Project, host: &Catalog, with_stand_ins: bool) -> Checked 
     let vocabulary = Arc::new(vocabulary);
     let program = (!problems.iter().any(Problem::is_error)).then(|| {
         Arc::new(Program {
+            stack_need: StackNeed::new(&actors, &forest.nodes, notes.deepest_expression),
             vocabulary: vocabulary.clone(),
             actors,
             nodes: forest.nodes,
@@ -163,6 +164,7 @@ fn retry_after_seconds(index: &Index<'_>, notes: &mut Notes) -> f64 {
 struct Notes {
     findings: Findings,
     uses: Uses,
+    deepest_expression: Deepest,
     /// Each with the path of its file.
     requests: Vec<(String, arguments::Request)>,
 }
@@ -178,6 +180,10 @@ impl Notes {
         std::mem::take(&mut compiler.uses.texts).iter().for_each(|text| _ = self.uses.text(text));
         for (event, seconds) in std::mem::take(&mut compiler.uses.event_memory) {
             self.uses.remember_event(event, seconds);
+        }
+        let (bytes, levels) = compiler.uses.deepest;
+        if bytes > self.deepest_expression.bytes {
+            self.deepest_expression = Deepest { bytes, levels, source: file.path().into() };
         }
         compiler.uses
     }

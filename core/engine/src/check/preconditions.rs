@@ -95,7 +95,8 @@ fn compile(
     compiler.extent = extent;
     let fits = compiler.within_limits();
     let uses = notes.absorb(file, compiler);
-    let rule =
-        Arc::new(Rule { name: file.name().to_owned(), stimulus, conditions: conditions.into() });
+    let stack_bytes = stimulus.iter().chain(&conditions).map(Term::stack_bytes).fold(0, usize::max);
+    let (name, conditions) = (file.name().to_owned(), conditions.into());
+    let rule = Arc::new(Rule { name, stimulus, conditions, stack_bytes });
     fits.then(|| Callable { rule, params: params.clone(), extent, uses })
 }

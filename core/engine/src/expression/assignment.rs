@@ -1,5 +1,6 @@
 //! The two halves of `Set` and `Add`: which variable, and what value.
 
+use super::compile::with_room_for;
 use super::parse::Form;
 use super::{Compiler, Term, Ty};
 use crate::project::Expr;
@@ -25,12 +26,12 @@ pub struct Assignment {
 impl Compiler<'_> {
     /// Checks the `Set(target, value)` at `address`.
     pub fn set(&mut self, target: &Expr, value: &Expr, address: &Address) -> Option<Assignment> {
-        self.assignment(target, value, address, false)
+        with_room_for(&[target, value], || self.assignment(target, value, address, false))
     }
 
     /// Checks the `Add(target, amount)` at `address`.
     pub fn add(&mut self, target: &Expr, amount: &Expr, address: &Address) -> Option<Assignment> {
-        self.assignment(target, amount, address, true)
+        with_room_for(&[target, amount], || self.assignment(target, amount, address, true))
     }
 
     fn assignment(

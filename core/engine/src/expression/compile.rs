@@ -8,6 +8,7 @@ use super::typed::Extent;
 use super::{Term, Texts, Ty, Typed, Vocabulary};
 use crate::limits::{EXPRESSION_DEPTH, FILE_PROBLEMS, NODES, deeper, grouped};
 use crate::project::Expr;
+use crate::stack::on_own_stack;
 use crate::{Address, Finding, Symbol, Type, Value, Variable};
 
 /// A checked expression that is not part of a tree, such as a scenario's expectation.
@@ -24,6 +25,11 @@ impl Formula {
         static STALE: Term = Term::NONE;
         if self.stamp == vocabulary.stamp() { &self.term } else { &STALE }
     }
+}
+
+/// For compiling outside a check. A short text cannot be deep, and is not worth a stack of its own.
+pub(super) fn with_room_for<R>(texts: &[&Expr], compile: impl FnOnce() -> R) -> R {
+    if texts.iter().all(|expr| expr.0.len() < 128) { compile() } else { on_own_stack(compile) }
 }
 
 /// Where an expression stands, which decides what it can name.
@@ -48,6 +54,8 @@ pub(crate) struct Uses {
     pub(crate) own: BTreeMap<u32, (Variable, Address, Range<usize>)>,
     /// Seconds for which each event must be remembered; the key `None` stands for all events.
     pub(crate) event_memory: BTreeMap<Option<Symbol>, f64>,
+    /// The bytes of stack and the levels of the expression that takes most.
+    pub(crate) deepest: (usize, usize),
 }
 
 impl Uses {
@@ -112,10 +120,10 @@ impl<'a> Compiler<'a> {
 
     /// Checks the expression at `address`, as a `wanted` if that is given.
     pub fn formula(&mut self, expr: &Expr, address: &Address, wanted: Option<Type>) -> Formula {
-        let term = match wanted {
+        let term = with_room_for(&[expr], || match wanted {
             Some(ty) => self.term(expr, address, ty),
             None => self.typed(expr, address).term,
-        };
+        });
         Formula { term, stamp: self.vocabulary.stamp() }
     }
 
@@ -216,6 +224,10 @@ impl<'a> Compiler<'a> {
             Form::Infix(sign, sides) => self.infix(sign, sides, bytes),
         });
         self.depth -= 1;
+        if self.depth == 0 {
+            self.uses.deepest =
+                self.uses.deepest.max((typed.term.stack_bytes(), self.extent.depth));
+        }
         typed
     }
 

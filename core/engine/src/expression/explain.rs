@@ -102,15 +102,7 @@ impl Eval<'_> {
 /// Empty unless `term` is an operator.
 fn operands(term: &Term) -> &[Term] {
     match term {
-        Term::Truth(inner) | Term::Not(inner) | Term::Negate(inner) => std::slice::from_ref(inner),
-        Term::LeftIfBoth(sides)
-        | Term::RightIfBoth(sides)
-        | Term::FirstObject(sides)
-        | Term::And(sides)
-        | Term::Or(sides)
-        | Term::Equal(sides)
-        | Term::Compare(_, sides)
-        | Term::Arithmetic(_, sides) => &sides[..],
-        _ => &[],
+        Term::Of(..) | Term::Builtin { .. } | Term::Precondition { .. } | Term::Query { .. } => &[],
+        _ => term.parts(),
     }
 }

@@ -1,5 +1,6 @@
 //! An expression after checking: names have become indices, and nothing can go wrong.
 
+use std::ops::{Deref as _, DerefMut as _};
 use std::sync::Arc;
 
 use crate::{Type, Value, Variable};
@@ -52,8 +53,63 @@ pub(crate) enum Term {
     },
 }
 
+/// One list of the terms that have parts, for both kinds of reference.
+macro_rules! parts {
+    ($term:expr, $only:path, $deref:ident) => {
+        match $term {
+            Term::Of(one, _) | Term::Truth(one) | Term::Not(one) | Term::Negate(one) => {
+                $only(one.$deref())
+            }
+            Term::LeftIfBoth(sides)
+            | Term::RightIfBoth(sides)
+            | Term::FirstObject(sides)
+            | Term::And(sides)
+            | Term::Or(sides)
+            | Term::Equal(sides)
+            | Term::Compare(_, sides)
+            | Term::Arithmetic(_, sides) => sides.$deref(),
+            Term::Builtin { arguments, .. }
+            | Term::Precondition { arguments, .. }
+            | Term::Query { arguments, .. } => arguments.$deref(),
+            _ => Default::default(),
+        }
+    };
+}
+
 impl Term {
     pub(crate) const NONE: Self = Self::Constant(Value::None);
+
+    /// Its operands or arguments.
+    pub(crate) fn parts(&self) -> &[Self] {
+        parts!(self, std::slice::from_ref, deref)
+    }
+
+    /// Moves out the terms below it that only it holds.
+    fn detach_into(&mut self, detached: &mut Vec<Self>) {
+        let mut detach = |term: &mut Self| {
+            if !term.parts().is_empty() || matches!(term, Self::Precondition { .. }) {
+                detached.push(std::mem::replace(term, Self::NONE));
+            }
+        };
+        if let Self::Precondition { rule, .. } = self
+            && let Some(rule) = Arc::get_mut(rule)
+        {
+            rule.stimulus.iter_mut().chain(&mut rule.conditions).for_each(&mut detach);
+        }
+        let parts: &mut [Self] = parts!(self, std::slice::from_mut, deref_mut);
+        parts.iter_mut().for_each(detach);
+    }
+}
+
+// Without recursion, since a game may drop a world on a small stack.
+impl Drop for Term {
+    fn drop(&mut self) {
+        let mut detached = Vec::new();
+        self.detach_into(&mut detached);
+        while let Some(mut term) = detached.pop() {
+            term.detach_into(&mut detached);
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -104,4 +160,6 @@ pub(crate) struct Rule {
     pub(crate) name: String,
     pub(crate) stimulus: Option<Term>,
     pub(crate) conditions: Box<[Term]>,
+    /// The most that one of its terms takes.
+    pub(crate) stack_bytes: usize,
 }

@@ -7,6 +7,7 @@ use super::{Ask, CodeBehavior, Host};
 use crate::expression::{Eval, Near, Scope, Senses, Signature};
 use crate::program::Kind;
 use crate::project::{Catalog, CodeSpec, Input, QuerySpec};
+use crate::stack::{BORROWED_BYTES, deeper, on_new_stack};
 use crate::{ActorId, ObjectId, Place, Program, Type, Value};
 
 type Query<H> = dyn Fn(&Ask<'_, H>) -> Value + Send + Sync;
@@ -139,11 +140,17 @@ fn find<'a>(
     }
 }
 
-/// The names and types on which a program and a host disagree.
+/// The names and types on which a program and a host disagree, or the stack that the host lacks.
 #[derive(Debug, thiserror::Error)]
 #[error("{}", .faults.join("; "))]
 pub struct BindError {
     faults: Vec<String>,
+}
+
+impl BindError {
+    pub(crate) fn new(fault: String) -> Self {
+        Self { faults: vec![fault] }
+    }
 }
 
 /// The host's code by the program's indices. Only what no tree uses can be missing.
@@ -195,7 +202,12 @@ impl<H: Host> Senses for HostSenses<'_, H> {
         let query = self.bindings.queries.get(index as usize).and_then(Option::as_ref);
         let stand_in = || {
             let term = eval.program.vocabulary.queries.get(index as usize)?.answer.as_ref()?;
-            Some(eval.value(term, &Scope { args: inputs, ..eval.outermost(salt) }))
+            let answer = || eval.value(term, &Scope { args: inputs, ..eval.outermost(salt) });
+            // The stack that a program needs leaves out stand-ins, which may call one another.
+            Some(match term.stack_bytes() {
+                ..=BORROWED_BYTES => deeper(answer),
+                bytes => on_new_stack(bytes, answer),
+            })
         };
         query.map_or_else(|| stand_in().into(), |answer| answer(&ask))
     }

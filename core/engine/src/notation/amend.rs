@@ -18,7 +18,8 @@ where
     T: Serialize + DeserializeOwned + PartialEq,
 {
     let reads_back = |text: &String| matches!(read::<T>(text), (Some(it), faults) if faults.is_empty() && it == *value);
-    patched(previous, value).filter(reads_back).map_or_else(|| write(value, Some(previous)), Ok)
+    let patched = crate::stack::on_own_stack(|| patched(previous, value).filter(reads_back));
+    patched.map_or_else(|| write(value, Some(previous)), Ok)
 }
 
 /// Two texts in the standard form are compared, since the written one may spell out defaults.

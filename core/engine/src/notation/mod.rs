@@ -30,6 +30,7 @@ pub use amend::amend;
 pub(crate) use passages::passages;
 pub(crate) use positions::Positions;
 
+use crate::stack::{on_new_stack, on_own_stack};
 use crate::{Finding, Severity};
 
 /// Why a value cannot be written as a file that could be read again.
@@ -46,14 +47,14 @@ pub(crate) fn read<T: DeserializeOwned>(text: &str) -> (Option<T>, Vec<Finding>)
 
 /// As [`read`], with a warning wherever the text is not standard RON.
 pub(crate) fn read_with_warnings<T: DeserializeOwned>(text: &str) -> (Option<T>, Vec<Finding>) {
-    match parse::document(text) {
+    on_own_stack(|| match parse::document(text) {
         Ok(document) => {
             let (value, mut findings) = decode::value(text, &document);
             findings.extend(document.warnings);
             (value, findings)
         }
         Err(finding) => (None, vec![finding]),
-    }
+    })
 }
 
 /// Reads a text that is about to be written over, of which nothing may be lost to a guess.
@@ -70,14 +71,21 @@ pub fn write<T: Serialize + DeserializeOwned>(
     value: &T,
     previous: Option<&str>,
 ) -> Result<String, WriteError> {
+    // Serde's recursion cannot be interrupted to grow the stack, so it gets enough beforehand.
+    on_new_stack(56 << 20, || write_in_place(value, previous))
+}
+
+fn write_in_place<T: Serialize + DeserializeOwned>(
+    value: &T,
+    previous: Option<&str>,
+) -> Result<String, WriteError> {
     let refused = |finding: Finding| WriteError(finding.message);
     let options = ron::Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
         .with_recursion_limit(8 * crate::limits::BRACKET_DEPTH);
     let flat = PrettyConfig::new().struct_names(true).depth_limit(0);
-    // Serde's recursion cannot be interrupted to grow the stack, so it gets enough beforehand.
-    let plain = stacker::grow(64 << 20, || options.to_string_pretty(value, flat))
-        .map_err(|error| WriteError(error.to_string()))?;
+    let plain =
+        options.to_string_pretty(value, flat).map_err(|error| WriteError(error.to_string()))?;
 
     let mut document = parse::document(&plain).map_err(refused)?;
     if let Some(finding) = decode::value::<T>(&plain, &document).1.into_iter().next() {

@@ -7,6 +7,7 @@ pub(crate) mod lull;
 mod matching;
 mod node;
 mod sources;
+pub(crate) mod stack_need;
 mod tripwires;
 mod view;
 mod work;
@@ -23,6 +24,7 @@ pub(crate) use lull::Lull;
 pub(crate) use matching::Matching;
 pub(crate) use node::*;
 pub(crate) use sources::Sources;
+pub(crate) use stack_need::{Deepest, StackNeed};
 pub(crate) use tripwires::Tripwires;
 pub(crate) use work::*;
 
@@ -105,6 +107,7 @@ pub struct Program {
     /// Indices of the queries that some tree calls.
     pub(crate) queries_in_use: BTreeSet<u32>,
     pub(crate) sources: Sources,
+    pub(crate) stack_need: StackNeed,
 }
 
 #[derive(Debug, Default)]
@@ -149,6 +152,7 @@ impl Program {
             event_memory: BTreeMap::new(),
             queries_in_use: BTreeSet::new(),
             sources: Sources::default(),
+            stack_need: StackNeed::default(),
         }
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
+use super::deep::Stored;
 use super::encoding::{Decoded, decode};
 use super::{Actor, Aliases, Behavior, Catalog, Manifest, Precondition, definitions::FORMAT};
 use crate::problem::locate;
@@ -103,7 +104,7 @@ pub struct File {
     text: Arc<str>,
     is_loaded: bool,
     /// Also there after a slip that has an obvious reading, so that checking can go on.
-    content: Option<Content>,
+    content: Stored,
     problems: Vec<Problem>,
     warnings: Vec<Problem>,
     /// Kept only if some are bad, since the text then does not stand for them.
@@ -131,7 +132,7 @@ impl File {
             Kind::Catalog => file.read_as(Content::Catalog),
             Kind::Scenario | Kind::Layout => (None, Vec::new()),
         };
-        file.content = content;
+        file.content = Stored::new(content, text);
         (file.problems, file.warnings) = problems.into_iter().partition(Problem::is_error);
         file
     }
@@ -167,7 +168,7 @@ impl File {
             kind,
             text,
             is_loaded: true,
-            content: None,
+            content: Stored::default(),
             problems,
             warnings: Vec::new(),
             unconverted: None,

@@ -3,6 +3,7 @@
 mod action;
 mod behavior;
 mod catalog;
+mod deep;
 mod definitions;
 mod encoding;
 mod export;

@@ -12,10 +12,13 @@ impl Project {
         let folder = folder.as_ref();
         std::fs::read_dir(folder).map_err(|error| OpenError::Unreadable(folder.into(), error))?;
         let mut project = Self::default();
-        for found in folder::list(folder)? {
-            project.add(File::open(&found.on_disk, &found.path, found.kind));
-        }
-        Ok(project)
+        // One stack for all files, each of which would otherwise get its own.
+        crate::stack::on_own_stack(|| {
+            for found in folder::list(folder)? {
+                project.add(File::open(&found.on_disk, &found.path, found.kind));
+            }
+            Ok(project)
+        })
     }
 
     /// Adds the files of `layer`. Each replaces the file of its kind and name, in whatever

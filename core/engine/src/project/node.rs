@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Action, Behavior, Expr, Jobs, Leg, Map, Satisfy, is_default};
 
 /// One node of a behavior's or an actor's tree.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Node {
     /// Another file, through an alias.

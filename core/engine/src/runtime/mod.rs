@@ -4,6 +4,7 @@
 //! an outbox, and the outboxes land afterwards in spawn order.
 
 mod actions;
+mod caller_stack;
 mod clock;
 mod events;
 mod inspect;
@@ -18,6 +19,7 @@ mod offers;
 mod outbox;
 mod outside;
 mod own;
+mod pool;
 mod profile;
 mod reasons;
 mod reload;

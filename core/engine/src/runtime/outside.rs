@@ -1,8 +1,10 @@
 //! Evaluates expressions that are not part of any think: first values, scenarios, watches.
 
+use super::caller_stack::{CallerStack, when_observed};
 use super::{Object, Own, Shared, World, WriteFault};
 use crate::expression::{Assignment, Eval, NoSenses, Owner, Scope, Senses, Term};
 use crate::host::HostSenses;
+use crate::program::stack_need::BASE_BYTES;
 use crate::{Formula, Host, ObjectId, Program, Symbol, Value, Why};
 
 /// What the names in a [`Formula`] or [`Assignment`] stand for.
@@ -30,9 +32,8 @@ impl<H: Host> World<H> {
 
     /// The value of a formula now, in words and with the values that it rests on.
     pub fn explain(&self, host: &H, formula: &Formula, context: Context<'_>) -> Why {
-        self.outside(host, context, |eval, scope| {
-            eval.explain(formula.term_in(&self.program.vocabulary), scope)
-        })
+        let term = formula.term_in(&self.program.vocabulary);
+        self.outside(host, context, term, |eval, scope| eval.explain(term, scope))
     }
 
     /// The object and the behavior's name in each `active(...)` of a formula.
@@ -43,14 +44,13 @@ impl<H: Host> World<H> {
         formula: &Formula,
         context: Context<'_>,
     ) -> Vec<(ObjectId, Symbol)> {
-        self.outside(host, context, |eval, scope| {
-            eval.activity_asked(formula.term_in(&self.program.vocabulary), scope)
-        })
+        let term = formula.term_in(&self.program.vocabulary);
+        self.outside(host, context, term, |eval, scope| eval.activity_asked(term, scope))
     }
 
     /// A value as an expression would spell it, with numbers rounded to thousandths.
     pub fn describe(&self, host: &H, value: Value) -> String {
-        self.outside(host, Context::default(), |eval, _| eval.describe(value))
+        self.outside(host, Context::default(), &Term::NONE, |eval, _| eval.describe(value))
     }
 
     /// Carries out a `Set` or `Add` at once.
@@ -74,18 +74,22 @@ impl<H: Host> World<H> {
     }
 
     fn value(&self, host: &H, term: &Term, context: Context<'_>) -> Value {
-        self.outside(host, context, |eval, scope| eval.value(term, scope))
+        self.outside(host, context, term, |eval, scope| eval.value(term, scope))
     }
 
+    /// `ask` may evaluate or explain `term`.
     fn outside<R>(
         &self,
         host: &H,
         context: Context<'_>,
+        term: &Term,
         ask: impl FnOnce(&Eval<'_>, &Scope<'_>) -> R,
     ) -> R {
         let senses = HostSenses { host, bindings: &self.bindings };
         let me = context.agent.and_then(|agent| self.shared.object(agent));
-        outside(&self.program, &self.shared, &senses, me, context.objects, ask)
+        let need = BASE_BYTES + when_observed(term.stack_bytes());
+        self.stack
+            .run(need, || outside(&self.program, &self.shared, &senses, me, context.objects, ask))
     }
 }
 
@@ -115,7 +119,10 @@ fn outside<R>(
 }
 
 fn without_host(program: &Program, shared: &Shared, me: Option<&Object>, term: &Term) -> Value {
-    outside(program, shared, &NoSenses, me, &[], |eval, scope| eval.value(term, scope))
+    let value =
+        || outside(program, shared, &NoSenses, me, &[], |eval, scope| eval.value(term, scope));
+    // A declared stack has room for it too, since the program was admitted.
+    CallerStack { declared_bytes: None }.run(term.stack_bytes(), value)
 }
 
 /// Gives the object at `position`, or else `world`, its first values.

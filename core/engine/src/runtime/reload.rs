@@ -12,6 +12,7 @@ use super::{Claim, Ending, Object, Report, Shared, Think, World};
 use crate::expression::{Args, Scope};
 use crate::host::HostSenses;
 use crate::program::{Kind, Layout, Matching};
+use crate::stack::on_own_stack;
 use crate::{ActorId, BindError, Host, NodeId, Program, Registry};
 
 /// What [`World::reload`] did.
@@ -51,10 +52,12 @@ impl<H: Host> World<H> {
         registry: &Registry<H>,
     ) -> Result<Reloaded<H::Command>, BindError> {
         let bindings = Arc::new(registry.bind(&program)?);
-        let matching = Matching::new(&self.program, &program);
+        self.stack.admit(&program)?;
+        let matching = on_own_stack(|| Matching::new(&self.program, &program));
         self.shared.compact(&mut self.minds);
         self.has_removals = false;
-        self.end_what_cannot_go_on(host, &program, &matching);
+        let need = self.program.stack_need.bytes();
+        self.stack.run(need, || self.end_what_cannot_go_on(host, &program, &matching));
 
         let report = std::mem::replace(&mut self.report, Report::new(Outbox::default()));
         let old = std::mem::replace(&mut self.program, program);

@@ -4,6 +4,8 @@ use std::sync::{Arc, Mutex};
 
 use rayon::ThreadPool;
 
+use super::caller_stack::when_observed;
+use super::pool::Pool;
 use super::think::Surroundings;
 use super::worker::{self, Worker};
 use super::{Report, World};
@@ -89,10 +91,14 @@ impl<H: Host> World<H> {
             watched,
             reports_everything: self.reports_everything,
         };
-        let (batch, pool) = batching(self.minds.len(), self.workers.len(), self.threads.as_deref());
+        let is_observed = watched.is_some() || self.workers[0].profiler.is_some();
+        let (stack, need) = (self.stack, program.stack_need.bytes());
+        let need = if is_observed { when_observed(need) } else { need };
+        let pool = self.threads.as_ref().map(|pool| &pool.threads);
+        let (batch, pool) = batching(self.minds.len(), self.workers.len(), pool);
         let batches = self.minds.chunks_mut(batch).zip(&mut self.workers).enumerate();
         for_each(pool, batches, |(number, (minds, worker))| {
-            surroundings.think(number * batch, minds, worker)
+            stack.run(need, || surroundings.think(number * batch, minds, worker))
         });
 
         let clock = self.shared.clock;
@@ -100,10 +106,14 @@ impl<H: Host> World<H> {
         for_each(pool, batches, |(batch, worker)| worker.publish(batch, program, clock));
     }
 
+    fn pool(&self) -> Option<&ThreadPool> {
+        Some(&self.threads.as_ref()?.threads)
+    }
+
     /// Lends the threads to the host, for its own part of a tick.
     #[doc(hidden)]
     pub fn share_out<T: Send>(&self, items: &mut [T], work: impl Fn(&mut [T]) + Send + Sync) {
-        let (batch, pool) = batching(items.len(), self.workers.len(), self.threads.as_deref());
+        let (batch, pool) = batching(items.len(), self.workers.len(), self.pool());
         for_each(pool, items.chunks_mut(batch), work);
     }
 
@@ -120,16 +130,12 @@ impl<H: Host> World<H> {
 
     /// Spreads thinking over so many threads, the caller's among them. The results are the same
     /// for any number. Returns false, and thinks on the caller's thread, if the system refuses them.
+    ///
+    /// Clones share the threads. The last world to be dropped or given others waits for their end.
     pub fn set_threads(&mut self, count: usize) -> bool {
-        // As much stack as a main thread has, which the deepest legal tree needs in a debug build.
-        let build = || {
-            rayon::ThreadPoolBuilder::new().num_threads(count - 1).stack_size(8 << 20).build().ok()
-        };
-        self.threads = (count > 1).then(build).flatten().map(Arc::new);
-        let batches = self
-            .threads
-            .as_ref()
-            .map_or(1, |pool| (pool.current_num_threads() + 1) * BATCHES_PER_THREAD);
+        self.threads = (count > 1).then(|| Pool::new(count - 1)).flatten().map(Arc::new);
+        let batches =
+            self.pool().map_or(1, |pool| (pool.current_num_threads() + 1) * BATCHES_PER_THREAD);
         self.workers.resize_with(batches, Worker::default);
         count <= 1 || self.threads.is_some()
     }
@@ -146,17 +152,19 @@ impl<H: Host> World<H> {
             watched: None,
             reports_everything: self.reports_everything,
         };
-        surroundings.as_agent(
-            position,
-            &mut self.minds[position],
-            &mut self.remover,
-            None,
-            |think, root| {
-                think.interrupt_if_active(root, &think.eval.outermost(0));
-                think.eval.own.discard_writes();
-                think.eval.own_jobs = None;
-            },
-        );
+        self.stack.run(self.program.stack_need.bytes(), || {
+            surroundings.as_agent(
+                position,
+                &mut self.minds[position],
+                &mut self.remover,
+                None,
+                |think, root| {
+                    think.interrupt_if_active(root, &think.eval.outermost(0));
+                    think.eval.own.discard_writes();
+                    think.eval.own_jobs = None;
+                },
+            )
+        });
         self.shared.retire(object);
         self.has_removals = true;
     }

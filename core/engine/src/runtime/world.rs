@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::caller_stack::CallerStack;
 use super::mind::Mind;
 use super::outbox::Outbox;
 use super::outside::{first_items, first_values};
+use super::pool::Pool;
 use super::shared::make_room;
 use super::worker::Worker;
 use super::{Object, Report, Shared, Warning, WriteFault};
@@ -27,17 +29,27 @@ pub struct Settings {
     pub clock_rate: u64,
     /// Decides every random value.
     pub seed: u64,
+    /// See [`with_stack`](Self::with_stack).
+    pub stack_bytes: Option<usize>,
 }
 
 impl Settings {
     /// Settings for a clock with that many units a second, and the seed 0.
     pub fn new(clock_rate: u64) -> Self {
-        Self { clock_rate, seed: 0 }
+        Self { clock_rate, seed: 0, stack_bytes: None }
     }
 
     /// The same with another seed.
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// Declares how much stack is free where the game calls the world, of which 16 KB are left for
+    /// the game's own code behaviors and queries. Below 1 MB, a program that needs more is refused.
+    ///
+    /// Without this nothing is refused, and deep trees think on a stack that the engine allocates.
+    pub fn with_stack(self, bytes: usize) -> Self {
+        Self { stack_bytes: Some(bytes), ..self }
     }
 }
 
@@ -61,7 +73,8 @@ pub struct World<H: Host> {
     pub(super) report: Report<H::Command>,
     pub(super) watched: Option<ObjectId>,
     pub(super) reports_everything: bool,
-    pub(super) threads: Option<Arc<rayon::ThreadPool>>,
+    pub(super) threads: Option<Arc<Pool>>,
+    pub(super) stack: CallerStack,
     pub(super) workers: Vec<Worker<H::Command>>,
     pub(super) near: Vec<ObjectId>,
 }
@@ -89,13 +102,15 @@ impl<H: Host> Clone for World<H> {
 
 impl<H: Host> World<H> {
     /// An empty world whose clock reads 0. It fails if the program needs code that `registry`
-    /// does not provide as declared.
+    /// does not provide as declared, or more stack than `settings` declares.
     pub fn new(
         program: Arc<Program>,
         registry: &Registry<H>,
         settings: Settings,
     ) -> Result<Self, BindError> {
         let bindings = Arc::new(registry.bind(&program)?);
+        let stack = CallerStack { declared_bytes: settings.stack_bytes };
+        stack.admit(&program)?;
         let mut shared = Shared::new(settings.clock_rate.max(1) as f64, settings.seed);
         first_values(&program, &mut shared, None);
         Ok(Self {
@@ -113,6 +128,7 @@ impl<H: Host> World<H> {
             watched: None,
             reports_everything: false,
             threads: None,
+            stack,
             workers: vec![Worker::default()],
             near: Vec::new(),
         })

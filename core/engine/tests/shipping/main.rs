@@ -10,11 +10,13 @@ mod town;
 #[cfg(feature = "attach")]
 mod attached;
 mod crowds;
+mod deep_projects;
 mod encodings;
 mod fixture;
 mod format_1;
 mod hashes;
 mod loading;
 mod saves;
+mod stacks;
 mod stand_ins;
 mod traces;

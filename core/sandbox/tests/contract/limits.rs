@@ -5,7 +5,7 @@ use greenroom_engine::limits::{EXPRESSION_DEPTH, NODES, TREE_DEPTH};
 use crate::fixture::{Scene, assert_mentions, scene};
 
 fn on_a_small_stack(test: impl FnOnce() + Send + 'static) {
-    std::thread::Builder::new().stack_size(2 << 20).spawn(test).unwrap().join().unwrap();
+    std::thread::Builder::new().stack_size(1 << 20).spawn(test).unwrap().join().unwrap();
 }
 
 fn nested(open: &str, inner: &str, close: &str, levels: usize) -> String {

@@ -127,3 +127,16 @@ fn the_editor_notices_that_the_game_has_quit() {
     drop(game);
     assert!(matches!(Game::new(None).play(|_| editor.poll().err()), Error::Closed));
 }
+
+#[test]
+fn a_dropped_link_leaves_no_thread_behind() {
+    let mut game = Game::new(None);
+    let (mut editor, _silent) = (game.attach(None).unwrap(), game.raw_peer(""));
+    let wide = format!("Behavior(run: Sequential([{}]))", "Wait(1),".repeat(20_000));
+    editor.push(&super::project(&wide));
+    // The world and the link hold the program, and so does the thread that checks a push.
+    let program = std::sync::Arc::downgrade(game.world.program());
+    game.play_until(|_| program.strong_count() != 2);
+    drop(game);
+    assert_eq!(program.strong_count(), 0);
+}

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::rebuild::rebuild;
 use super::{RestoreError, Save, wire};
 use crate::program::{Kind, Matching};
+use crate::stack::on_own_stack;
 use crate::{Host, NodeId, ObjectId, Registry, Reloaded, World};
 
 impl<H: Host> World<H> {
@@ -46,7 +47,7 @@ impl<H: Host> World<H> {
             self.resume_code(host, rebuilt.code);
             return Ok(None);
         }
-        let matching = Matching::new(&old, &current);
+        let matching = on_own_stack(|| Matching::new(&old, &current));
         let code = || rebuilt.code.iter().copied();
         self.resume_code(host, code().filter(|(_, node, _)| matching.heir(*node).is_none()));
         let reloaded = self.reload(host, current, registry)?;
