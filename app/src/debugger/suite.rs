@@ -72,16 +72,17 @@ impl Suite {
 
 fn run_all(build: &Build, reporter: &Reporter<News>) {
     let mut coverage = Coverage::default();
-    for (index, name) in build.scenarios().enumerate().take_while(|_| reporter.should_go_on()) {
-        let run = build.test(name, None, |run| {
+    for (index, name) in build.scenarios().enumerate() {
+        let run = build.test_unless(name, None, reporter.cancel_flag(), |run| {
             if run.tick().is_multiple_of(32) {
                 reporter.report(News::Scenario(
                     index,
                     Progress::Running(run.tick() as f32 / run.scenario().ticks as f32),
                 ));
             }
-            reporter.should_go_on()
+            true
         });
+        let Some(run) = run.transpose() else { return };
         run.iter().for_each(|run| coverage.merge(&run.coverage));
         let progress = run.map_or_else(|error| Progress::CannotRun(error.to_string()), summary);
         reporter.report(News::Scenario(index, progress));

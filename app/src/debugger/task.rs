@@ -60,7 +60,7 @@ impl<T> Reporter<T> {
         run.step_unless(&self.is_cancelled)
     }
 
-    pub(super) fn should_go_on(&self) -> bool {
-        !self.is_cancelled.load(Ordering::Relaxed)
+    pub(super) fn cancel_flag(&self) -> &Arc<AtomicBool> {
+        &self.is_cancelled
     }
 }

@@ -6,7 +6,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::{fs, io};
 
-use greenroom_engine::project::{File, Kind, MANIFEST, OpenError, Project, remove_staged, staged};
+use greenroom_engine::project::{
+    File, Kind, MANIFEST, OpenError, Project, clash_key, remove_staged, staged,
+};
 
 use super::{
     Document, Home, Model, Refusal, bytes_of, copy_file, differences, fresh_name, same_text,
@@ -73,9 +75,9 @@ impl Document {
         let unsaved =
             self.derived.unsaved.take().unwrap_or_else(|| differences(&self.project, &self.saved));
         let gone = unsaved.iter().filter(|path| self.project.file(path).is_none());
-        let gone: BTreeMap<_, _> = gone.map(|path| (path.to_lowercase(), path)).collect();
+        let gone: BTreeMap<_, _> = gone.map(|path| (clash_key(path), path)).collect();
         for new in unsaved.iter().filter(|path| self.project.file(path).is_some()) {
-            let Some(old) = gone.get(&new.to_lowercase()) else { continue };
+            let Some(old) = gone.get(&clash_key(new)) else { continue };
             let (from, to) = (folder.join(old), folder.join(new));
             let Ok(bytes) = fs::read(&from) else { continue };
             if fs::read(&to).is_ok_and(|other| other != bytes) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use greenroom_engine::project::{Encoding, File, Kind, Project};
+use greenroom_engine::project::{Encoding, File, Kind, Project, clash_key};
 use greenroom_sandbox::scenario::Scenario;
 
 use super::convert::{check_is_converted, convert};
@@ -103,7 +103,8 @@ impl Edit {
             Self::Duplicate { path } => {
                 let kind = kind_of(project, &path)?;
                 check_is_loaded(project, &path)?;
-                let name = fresh_name(stem(&path), |name| project.find(kind, name).is_some());
+                let name =
+                    fresh_name(stem(&path), |name| file_named(project, kind, name).is_some());
                 let copy = with_stem(&path, &name);
                 copy_with_layout(project, &path, &copy);
                 Ok(Outcome::Created(copy))
@@ -146,12 +147,17 @@ pub(super) fn free_path(project: &Project, kind: Kind, name: &str) -> Result<Str
 }
 
 /// Names that differ only in case are one file on Windows and macOS.
+pub(crate) fn file_named<'a>(project: &'a Project, kind: Kind, name: &str) -> Option<&'a File> {
+    let key = clash_key(name);
+    project.files_of(kind).find(|file| clash_key(file.name()) == key).map(|file| &**file)
+}
+
 pub(super) fn check_file_name_is_free(
     project: &Project,
     kind: Kind,
     name: &str,
 ) -> Result<(), Refusal> {
-    match project.files_of(kind).find(|file| file.name().eq_ignore_ascii_case(name)) {
+    match file_named(project, kind, name) {
         Some(file) => Refusal::because(format!("{} has that name already.", file.path())),
         None => Ok(()),
     }
@@ -164,7 +170,7 @@ fn move_to_folder(project: &mut Project, path: &str, folder: &str) -> Result<Out
     if to == path {
         return Ok(Outcome::Nothing);
     }
-    if Kind::of(&to).is_none() || to.contains(['\\', ':']) || project.file(&to).is_some() {
+    if Kind::of(&to).is_none() || project.file(&to).is_some() {
         return Refusal::because(format!("The file cannot be moved to {to}."));
     }
     move_file(project, path, to)

@@ -33,7 +33,7 @@ pub(crate) use convert::converted;
 use convert::{bytes_of, check_is_converted};
 pub(crate) use disk::is_hidden;
 pub use disk::{project_folder, write_atomically};
-pub(crate) use edit::{Edit, Outcome};
+pub(crate) use edit::{Edit, Outcome, file_named};
 pub use export::{export, hidden_scenarios};
 pub(crate) use history::Gesture;
 use history::History;

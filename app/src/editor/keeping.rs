@@ -6,7 +6,7 @@ use greenroom_sandbox::scenario::{Expectation, Outcome, Scenario};
 
 use super::workspace::Workspace;
 use crate::debugger::{Comparison, Control, Difference, Spot, check_with, reference_to};
-use crate::document::{Edit, Model, Refusal, fresh_name};
+use crate::document::{Edit, Model, Refusal, file_named, fresh_name};
 use crate::widgets::counted;
 
 /// A pin allows for this share of the time up to it, either way, and for a second at least.
@@ -99,7 +99,7 @@ impl Workspace {
     fn new_scenario(&self) -> Result<(String, Scenario, String), Refusal> {
         let (original, mut scenario) = self.run_as_scenario()?;
         let name = fresh_name(&format!("{original}_run"), |name| {
-            self.document.names_of(Kind::Scenario).iter().any(|it| it.eq_ignore_ascii_case(name))
+            file_named(self.document.project(), Kind::Scenario, name).is_some()
         });
         let all = std::mem::take(&mut scenario.expect);
         let run = self.debugger.simulation();

@@ -157,3 +157,35 @@ fn a_file_whose_accent_is_stored_apart_can_be_renamed() {
     document.apply(Edit::Rename { symbol, to: "inn".to_owned() }, None).unwrap();
     assert!(document.sheet("inn.behavior").is_some() && !document.build().has_errors());
 }
+
+#[test]
+fn a_new_name_is_one_that_every_system_stores_and_tells_apart() {
+    let mut document = document(&[
+        ("Été/école.behavior", "Behavior()"),
+        ("Été/École_2.behavior", "Behavior()"),
+        ("aux.behavior", "Behavior()"),
+    ]);
+    let create = |name: &str| Edit::Create { kind: Kind::Behavior, name: name.into() };
+    let rename = |to: &str| Edit::Rename {
+        symbol: Symbol { space: Space::File(Kind::Behavior), name: "aux".into() },
+        to: to.into(),
+    };
+    let move_to = |to: &str| Edit::MoveToFolder { path: "aux.behavior".into(), folder: to.into() };
+    for (edit, cause) in [
+        (create("con"), "reserves the name `con`"),
+        (rename("LPT1"), "reserves the name `LPT1`"),
+        (create("ÉCOLE"), "has that name already"),
+        (rename("e\u{301}cole"), "has that name already"),
+        (move_to("a:b"), "forbids `:`"),
+        (move_to("old./new"), "drops a dot"),
+        (move_to("a/nul"), "reserves"),
+        (move_to("été/more"), "would be the folder Été"),
+    ] {
+        let refusal = document.apply(edit, None).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+    // A name that is there already does not stand in the way of other edits.
+    document.apply(move_to("Été"), None).unwrap();
+    let copy = document.apply(Edit::Duplicate { path: "Été/école.behavior".into() }, None);
+    assert_eq!(copy.unwrap(), Outcome::Created("Été/école_3.behavior".into()));
+}

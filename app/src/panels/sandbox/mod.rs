@@ -266,9 +266,8 @@ impl SandboxPanel {
             banner(ui, painter, words, colors.yellow, Align2::CENTER_TOP);
         } else if let Some(remark) = debugger.remarks().last() {
             let words = format!("{} {}", icon::WARNING, problems::plain(remark.message));
-            let rect = banner(ui, painter, &words, colors.yellow, Align2::CENTER_TOP);
-            let link = ui.interact(rect, ui.id().with("latest warning"), egui::Sense::click());
-            widgets::label_for_access(&link, &words);
+            let link = banner(ui, painter, &words, colors.yellow, Align2::CENTER_TOP);
+            let link = link.interact(egui::Sense::click());
             if link.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
                 env.send(problems::reveal(&remark));
             }
@@ -302,11 +301,13 @@ fn banner(
     words: &str,
     ink: Color32,
     place: Align2,
-) -> egui::Rect {
+) -> egui::Response {
     let view = painter.clip_rect().shrink2(vec2(16.0, 11.0));
-    let words = painter.layout(words.to_owned(), FontId::proportional(SMALL), ink, view.width());
-    let rect = place.align_size_within_rect(words.size(), view);
+    let galley = painter.layout(words.to_owned(), FontId::proportional(SMALL), ink, view.width());
+    let rect = place.align_size_within_rect(galley.size(), view);
     painter.rect_filled(rect.expand2(vec2(10.0, 5.0)), 6.0, colors(ui).raised);
-    painter.galley(rect.min, words, ink);
-    rect
+    painter.galley(rect.min, galley, ink);
+    let response = ui.interact(rect, ui.id().with(("banner", place)), egui::Sense::hover());
+    widgets::label_for_access(&response, words);
+    response
 }

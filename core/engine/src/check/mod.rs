@@ -29,6 +29,7 @@ use self::template::{Source, Templates};
 use crate::expression::{Term, Uses};
 use crate::program::{Deepest, Sources, StackNeed};
 use crate::project::{Catalog, Expr, File, Kind, Project};
+use crate::stack::on_own_stack;
 use crate::{
     Address, Compiler, Finding, Findings, Problem, Program, Severity, Type, Value, Vocabulary,
 };

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Index, Notes, variables};
-use crate::expression::{Callable, Rule, Setting, names_in};
+use crate::expression::{Callable, Rule, Setting, Term, names_in};
 use crate::limits::deeper;
 use crate::project::{Expr, File, Precondition};
 use crate::{Address, Compiler, Finding, Type, Vocabulary, accents};

@@ -5,6 +5,9 @@ mod flapping;
 mod question;
 mod symptoms;
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use greenroom_engine::{Context, Problem, Why};
 
 pub use coverage::Coverage;
@@ -48,14 +51,28 @@ impl Build {
         &self,
         scenario: &str,
         seed: Option<u64>,
-        mut go_on: impl FnMut(&Simulation) -> bool,
+        go_on: impl FnMut(&Simulation) -> bool,
     ) -> Result<TestRun, StartError> {
+        let run = self.test_unless(scenario, seed, &Arc::default(), go_on)?;
+        Ok(run.expect("nobody else has the flag"))
+    }
+
+    /// As [`test`](Self::test), but gives `None` soon after another thread sets `cancel`.
+    pub fn test_unless(
+        &self,
+        scenario: &str,
+        seed: Option<u64>,
+        cancel: &Arc<AtomicBool>,
+        mut go_on: impl FnMut(&Simulation) -> bool,
+    ) -> Result<Option<TestRun>, StartError> {
         let mut simulation = self.start(scenario, seed)?;
         simulation.report_everything(true);
         let (mut symptoms, mut coverage) = (Symptoms::default(), Coverage::default());
         let mut evidence = vec![None; simulation.outcomes().len()];
         while simulation.tick() < simulation.scenario().ticks {
-            simulation.step();
+            if !simulation.step_unless(cancel) {
+                return Ok(None);
+            }
             symptoms.observe(&simulation);
             coverage.observe(&simulation);
             for (position, outcome) in simulation.outcomes().iter().enumerate() {
@@ -77,12 +94,12 @@ impl Build {
             let why = Why::with_parts(values.text, values.parts.iter().cloned().chain(answers));
             Failure { position, tick, problem, why }
         });
-        Ok(TestRun {
+        Ok(Some(TestRun {
             failures: failures.collect(),
             flags: symptoms.into_flags(),
             coverage,
             simulation,
-        })
+        }))
     }
 }
 

@@ -58,3 +58,11 @@ fn a_step_that_is_not_cancelled_is_an_ordinary_one() {
     assert_eq!(plain, guarded);
     assert_ne!(plain.1, (0.0, 0.0));
 }
+
+#[test]
+fn a_cancelled_test_gives_no_result() {
+    let build = scene("Idle").check();
+    let run =
+        |cancel| build.test_unless("main", None, &Arc::new(AtomicBool::new(cancel)), |_| true);
+    assert!(run(false).unwrap().is_some() && run(true).unwrap().is_none());
+}
