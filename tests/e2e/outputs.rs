@@ -10,7 +10,7 @@ fn no_output_flag_writes_over_a_source_file_or_adds_one() {
     desk.write("mod/spare.behavior", "Behavior()");
     desk.write("other/level.scenario", "Scenario()");
     fs::hard_link(desk.path("game/cat.actor"), desk.path("linked.txt")).unwrap();
-    let before = desk.files("");
+    let before = desk.files(".");
     for command in ["run game main --mod mod --trace", "test game --mod mod --junit"] {
         for path in [
             "game/cat.actor",
@@ -29,7 +29,7 @@ fn no_output_flag_writes_over_a_source_file_or_adds_one() {
             );
         }
     }
-    assert_eq!(desk.files(""), before);
+    assert_eq!(desk.files("."), before);
     desk.call("run game main --trace game/trace.jsonl", 0);
 }
 

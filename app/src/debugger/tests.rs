@@ -162,9 +162,14 @@ fn the_explanation_agrees_with_what_the_engine_did() {
         );
         for node in program.nodes(body.actor()) {
             let text = debugger.why_node(node).unwrap().text;
-            let says_active = ["it has just started", "it has been active", "it is active"]
-                .iter()
-                .any(|it| text.starts_with(it));
+            let says_active = [
+                "it has just started",
+                "it has ended and started again",
+                "it has been active",
+                "it is active",
+            ]
+            .iter()
+            .any(|it| text.starts_with(it));
             assert_eq!(says_active, debugger.active_nodes().contains(&node), "{text}");
         }
     });

@@ -7,7 +7,6 @@ use egui::{
     Align, Button, Context, Frame, Id, Key, Layout, Modal, Modifiers, RichText, Sense, TextEdit, Ui,
 };
 
-use super::browse::Browse;
 use super::conversion::Conversion;
 use super::palettes;
 use crate::debugger::{Control, Difference};
@@ -15,6 +14,7 @@ use crate::document::recovery::Draft;
 use crate::document::sheet::{Place, TreeEdit};
 use crate::document::{Document, Edit, Home, stem};
 use crate::panels::attach::form::Form;
+use crate::panels::browse::{Browse, Wanted};
 use crate::panels::{Command, Deletion, Env, Naming, Verb, kinds, search, why};
 use crate::widgets::theme::colors;
 use crate::widgets::{self, icon};
@@ -291,14 +291,11 @@ fn ask_folder(
         egui::vec2(ui.available_width(), 24.0),
         Layout::right_to_left(Align::Center),
         |ui| {
-            let button = Button::new(format!("{} Browse", icon::FOLDER_OPEN));
-            if ui.add_enabled(!matches!(browse, Browse::Picking(..)), button).clicked() {
-                *browse = Browse::open(&typed_path(text));
-            }
+            browse.button(ui, &typed_path(text), Wanted::Folder);
             field(ui, "Folder", text);
         },
     );
-    if let Some(folder) = browse.show(ui, &typed_path(text)) {
+    if let Some(folder) = browse.show(ui, &typed_path(text), Wanted::Folder) {
         *text = folder.display().to_string();
     }
     if text.trim().is_empty() {

@@ -141,7 +141,7 @@ impl Editor {
                 let form = Form::game(workspace.debugger.remote());
                 self.ask(Dialog::Remote(form));
             }
-            Verb::OpenRecording => self.ask(Dialog::Remote(Form::Recording(String::new()))),
+            Verb::OpenRecording => self.ask(Dialog::Remote(Form::recording())),
             Verb::LeaveGame => workspace.control(Control::Remote(RemoteControl::Close))?,
             Verb::Restart => workspace.control(Control::Restart)?,
             Verb::ApplyEdits => workspace.control(Control::ApplyEdits)?,

@@ -2,7 +2,6 @@
 
 mod arrangement;
 mod bars;
-mod browse;
 mod conversion;
 mod dialog;
 mod dispatch;

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use greenroom_engine::project::ExportError;
 
-use super::browse::Browse;
 use super::dialog::{Dialog, FolderFor};
 use super::start::StartScreen;
 use super::upkeep::Upkeep;
 use super::workspace::Workspace;
 use super::{Editor, Screen};
 use crate::document::{Document, Home, Refusal, bundled, export, fresh_name, project_folder};
+use crate::panels::browse::Browse;
 use crate::panels::{Command, Pane, Verb};
 use crate::widgets::counted;
 

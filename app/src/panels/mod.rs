@@ -4,6 +4,7 @@ pub(crate) mod agent;
 pub(crate) mod aliases;
 pub(crate) mod attach;
 pub(crate) mod breakpoints;
+pub(crate) mod browse;
 pub(crate) mod browser;
 mod command;
 mod focus;

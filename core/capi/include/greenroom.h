@@ -701,7 +701,19 @@ GrResult gr_world_load(struct GrProject project,
                        struct GrWorld *world);
 
 /**
- * Frees a world. Its behaviors do not end, and no callback is made.
+ * As gr_world_load(), for a game that has `stack_bytes` of stack free where it calls the world;
+ * 16 KB of those are left for its callbacks. Below 1 MB, data that needs more is GR_BAD_DATA. With
+ * 0 nothing is declared or refused, and deep trees think on a stack that the library allocates.
+ */
+GrResult gr_world_load_for_stack(struct GrProject project,
+                                 struct GrRegistry registry,
+                                 const struct GrHost *host,
+                                 size_t stack_bytes,
+                                 struct GrWorld *world);
+
+/**
+ * Frees a world, and waits until its threads have ended. Its behaviors do not end, and no callback
+ * is made.
  */
 GrResult gr_world_destroy(struct GrWorld world);
 

@@ -41,11 +41,12 @@ fn breakpoint_why_not_rewind_edit_play_on_and_save_as_a_test() {
     assert!(kept.contains(&format!("By({},`time>=", pinned + slack)), "{kept}");
     assert!(kept.contains("andactive(rex,'nap')`)"), "{kept}");
     designer.press(CTRL, Key::T);
-    designer.until_it_sees("main_run: 2 of 2 met");
+    let all = kept.matches("By(").count();
+    designer.until_it_sees(&format!("main_run: {all} of {all} met"));
 
     designer.fill("When", "self.energy <= 0");
     designer.press(CTRL, Key::T);
-    designer.until_it_sees("main_run: 1 of 2 met");
+    designer.until_it_sees(&format!("main_run: {} of {all} met", all - 2));
     designer.click("Restart");
     designer.click(&format!("Open the failure in tick {}", pinned + slack));
     designer.until_it_sees("self.energy <= 0 is false");

@@ -76,13 +76,16 @@ impl Designer {
         while self.is_patient && self.window.state().workspace().is_some_and(is_working) {
             self.window.run_steps(3);
         }
+        // Work that ended in the latest frame shows in the next.
+        self.window.step();
     }
 
     /// Waits for what another thread brings about.
     pub(super) fn until(&mut self, what: &str, is_so: impl Fn(&Self) -> bool) {
         let began = Instant::now();
         while !is_so(self) {
-            assert!(began.elapsed() < Duration::from_secs(120), "never came about: {what}");
+            let is_in_time = began.elapsed() < Duration::from_secs(40);
+            assert!(is_in_time, "never came about: {what}, among {:?}", self.labels());
             self.wait();
         }
         self.wait();
@@ -94,14 +97,13 @@ impl Designer {
 
     /// Of several widgets with that label, the last: popups and new entries come late.
     fn find<'a>(&'a self, label: &'a str) -> Node<'a> {
-        self.window.query_all_by_label(label).last().unwrap_or_else(|| {
-            let all = self
-                .window
-                .root()
-                .children_recursive()
-                .filter_map(|node| node.accesskit_node().label());
-            panic!("nothing is labelled {label:?}, among {:?}", all.collect::<Vec<_>>())
-        })
+        let found = self.window.query_all_by_label(label).last();
+        found.unwrap_or_else(|| panic!("nothing is labelled {label:?}, among {:?}", self.labels()))
+    }
+
+    fn labels(&self) -> Vec<String> {
+        let nodes = self.window.root().children_recursive().map(|node| node.accesskit_node());
+        nodes.filter_map(|node| node.label().or_else(|| node.value())).collect()
     }
 
     pub(super) fn sees(&self, words: &str) -> bool {

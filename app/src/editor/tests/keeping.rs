@@ -36,7 +36,7 @@ fn passes(designer: &Designer, scenario: &str) -> bool {
 fn a_kept_run_has_the_expectations_that_apply_to_it() {
     let mut designer = in_the_yard(3);
     designer.click("Keep the run as a scenario");
-    let expect = "[Always(`gus.mood>0`),Never(`gus.mood>9`),At(0,`true`),By(2,`true`)]";
+    let expect = "[Always(`gus.mood>0`),Never(`gus.mood>9`),At(0,true),By(2,true)]";
     let kept = designer.file("yard_run.scenario");
     assert!(kept.contains(expect), "{kept}");
     assert!(designer.sees("without 1 timed expectation") && passes(&designer, "yard_run"));
@@ -68,7 +68,7 @@ fn a_run_that_an_edit_would_change_is_not_kept_unasked() {
     designer.click("Node patrol");
     designer.fill("When", "time >= 0.5");
     designer.click("Keep the run as a scenario");
-    assert!(designer.sees("In tick 1, gus now has"));
+    designer.until_it_sees("In tick 1, gus now has");
     assert!(designer.workspace().document.project().file("yard_run.scenario").is_none());
     designer.click("Watch that run first");
     designer.click("Keep the run as a scenario");

@@ -6,8 +6,8 @@ use std::time::Duration;
 use egui::{Key, Theme, ViewportCommand, ViewportEvent, ViewportId, vec2};
 
 use super::designer::{CTRL, Designer};
-use crate::editor::browse::Browse;
 use crate::editor::dialog::Dialog;
+use crate::panels::browse::Browse;
 
 const A: &str = "a.behavior";
 
@@ -213,7 +213,7 @@ fn without_a_system_picker_browse_lists_the_folders_itself() {
         // However slow this machine is, the answer comes at once.
         *browse = Browse::Picking(picker, std::time::Instant::now() + Duration::from_secs(3600));
         designer.wait();
-        designer.sees("Choose a folder in the other window")
+        designer.sees("Choose in the other window")
     };
     assert!(answer_with(Box::pin(std::future::pending())));
     assert!(!answer_with(Box::pin(std::future::ready(None))));

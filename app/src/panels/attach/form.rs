@@ -1,20 +1,25 @@
 //! The questions that come before attaching to a game, or opening its recording.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::{TextEdit, Ui};
 use greenroom_engine::attach::DEFAULT_ADDRESS;
 
 use crate::debugger::{Origin, Remote, RemoteControl};
 use crate::panels::Command;
-use crate::widgets::{self, icon};
+use crate::panels::browse::{Browse, Wanted};
+use crate::widgets;
 
 pub(crate) enum Form {
     Game { address: String, token: String },
-    Recording(String),
+    Recording { path: String, browse: Browse },
 }
 
 impl Form {
+    pub(crate) fn recording() -> Self {
+        Self::Recording { path: String::new(), browse: Browse::Closed }
+    }
+
     /// Filled in with the game that is open, if one is.
     pub(crate) fn game(remote: Option<&Remote>) -> Self {
         match remote.map(Remote::origin).cloned() {
@@ -55,16 +60,16 @@ impl Form {
                 };
                 ("Attach", if has_port { RemoteControl::Open(origin).into() } else { complaint() })
             }
-            Self::Recording(path) => {
+            Self::Recording { path, browse } => {
                 ui.heading("Open a recording");
                 widgets::hint(ui, "A file that a game has recorded while running this project.");
                 super::row(ui, |ui| {
-                    if ui.button(format!("{} Browse", icon::FOLDER_OPEN)).clicked() {
-                        let picked = rfd::FileDialog::new().pick_file();
-                        picked.into_iter().for_each(|file| *path = file.display().to_string());
-                    }
+                    browse.button(ui, Path::new(path.trim()), Wanted::File);
                     field(ui, "Recording file", path);
                 });
+                if let Some(picked) = browse.show(ui, Path::new(path.trim()), Wanted::File) {
+                    *path = picked.display().to_string();
+                }
                 ("Open", RemoteControl::Open(Origin::Recording(PathBuf::from(path.trim()))).into())
             }
         }

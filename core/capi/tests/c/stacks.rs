@@ -23,7 +23,8 @@ impl Program {
         for (path, text) in files {
             fs::write(self.path("ai").join(path), text).unwrap();
         }
-        fs::write(self.path("mod/deep.actor"), "Actor(run: Idle)").unwrap();
+        fs::write(self.path("mod/deep.actor"), r#"Actor(vars: {"done": false}, run: Idle)"#)
+            .unwrap();
     }
 
     #[track_caller]
@@ -68,7 +69,6 @@ fn what_is_just_accepted_fits() {
         let need = refusal.split(' ').nth(2).unwrap().parse::<usize>().unwrap() << 10;
         assert!(fiber.on_fiber(need, need - 1024, "above").starts_with("thinking needs"));
         let said = fiber.on_fiber(need, need, "above");
-        println!("{tree} {nodes}, {expression} {levels}: {said} of {need}");
         let used: usize = said.strip_suffix(" stayed").expect(&said).parse().unwrap();
         assert!(used + UNUSED_BYTES <= need, "{tree}, {expression}: {used} of {need}");
     }

@@ -90,13 +90,15 @@ impl<'a> Index<'a> {
 
     fn note_behavior(&mut self, behavior: &'a Behavior) {
         self.aliases.extend(behavior.overrides.keys());
-        self.inline_names.insert(&behavior.name);
         behavior.non_blocking.iter().chain([&behavior.run]).for_each(|node| self.note_node(node));
     }
 
     fn note_node(&mut self, node: &'a Node) {
         deeper(|| match node {
-            Node::Behavior(behavior) => self.note_behavior(behavior),
+            Node::Behavior(behavior) => {
+                self.inline_names.insert(&behavior.name);
+                self.note_behavior(behavior);
+            }
             Node::Jobs(jobs) => self.jobs.extend(jobs.accepts.iter().map(String::as_str)),
             _ => node.children().iter().for_each(|child| self.note_node(child)),
         });

@@ -73,6 +73,19 @@ impl Visitor<'_> for BareOrQuoted {
         Ok(Expr(whole.to_string()))
     }
 
+    fn visit_i128<E: Error>(self, whole: i128) -> Result<Expr, E> {
+        match u128::try_from(whole) {
+            Ok(whole) => self.visit_u128(whole),
+            Err(_) => {
+                i64::try_from(whole).map_or(self.visit_f64(whole as f64), |it| Self.visit_i64(it))
+            }
+        }
+    }
+
+    fn visit_u128<E: Error>(self, whole: u128) -> Result<Expr, E> {
+        u64::try_from(whole).map_or(self.visit_f64(whole as f64), |it| Self.visit_u64(it))
+    }
+
     fn visit_f64<E: Error>(self, number: f64) -> Result<Expr, E> {
         Ok(Expr(decimal(number)))
     }

@@ -23,9 +23,12 @@ impl<H: Host> World<H> {
         let moments =
             || self.report.moments().iter().rev().filter(move |moment| moment.node == node);
         if active.contains(&node) {
-            return match moments().find(|moment| moment.kind == MomentKind::Started) {
-                Some(start) => start.why.clone().after("it has just started: "),
-                None => self.why_still_active(agent, node),
+            let start = moments().find(|moment| moment.kind == MomentKind::Started);
+            let end = moments().find(|moment| matches!(moment.kind, MomentKind::Ended(_)));
+            return match (start, end) {
+                (Some(_), Some(end)) => end.why.clone().after("it has ended and started again: "),
+                (Some(start), None) => start.why.clone().after("it has just started: "),
+                (None, _) => self.why_still_active(agent, node),
             };
         }
         if !self.has_just_thought(agent) {

@@ -77,12 +77,12 @@ pub(crate) fn files(tree: &str, nodes: usize, expression: &str, levels: usize) -
         }
         "Use" => chain(above, &mut |next| format!(r#"run: Use(alias: "f{next}")"#)),
         // Each level accepts the one job that there is, and makes it mean the next file.
-        "Jobs" => chain(above / 2, &mut |next| {
-            let job = if next + 2 == above / 2 { r#"AppendJob(alias: "job")"# } else { "" };
-            format!(
-                r#"overrides: {{"job": "f{next}"}}, on_activate: [{job}], run: Jobs(accepts: ["job"])"#
-            )
-        }),
+        "Jobs" => {
+            let top = chain(above / 2, &mut |next| {
+                format!(r#"overrides: {{"job": "f{next}"}}, run: Jobs(accepts: ["job"])"#)
+            });
+            format!(r#"Sequential([Do([AppendJob(alias: "job")]), {top}])"#)
+        }
         "Satisfy" => chain(above / 2, &mut |next| {
             offers += &format!(r#"Offer(need: "n{next}", alias: "f{next}"),"#);
             format!(r#"run: Satisfy(need: "n{next}")"#)

@@ -59,7 +59,7 @@ fn put_through_its_paces(project: &Project, settings: Settings) {
     let is_slow = nodes.iter().any(|node| program.node(*node).label() == "Satisfy");
     world.watch(Some(agent).filter(|_| !is_slow));
     while !world.active_nodes(agent).contains(&bottom) {
-        assert!(world.ticks() < 600);
+        assert!(world.ticks() < 600, "{}", world.why(bottom));
         world.tick(&Plain);
     }
     world.watch(Some(agent));

@@ -15,8 +15,8 @@ fn everywhere(declared: &str, used: &str) -> Scene {
             "<.behavior",
             r#"Behavior(name: "<", params: {"<": Number}, on_activate: [Add("self.>", ">")])"#,
         ),
-        ("<.precondition", r#"Precondition(params: {"<": Number}, rules: ["> == world.>"])"#),
-        ("a_<.precondition", r#"Precondition(rules: [">(1)"])"#),
+        ("<_is.precondition", r#"Precondition(params: {"<": Number}, rules: ["> == world.>"])"#),
+        ("a_<.precondition", r#"Precondition(rules: [">_is(1)"])"#),
         (
             "<.catalog",
             r#"Catalog(queries: [Query(name: "ask_<", returns: Bool, stand_in: true)],
@@ -53,7 +53,7 @@ fn assert_works(declared: &str, used: &str) {
     let problems: Vec<_> = build.problems().iter().map(ToString::to_string).collect();
     assert_eq!(problems, [""; 0]);
     let mut simulation = build.start(used, None).unwrap();
-    (0..3).for_each(|_| _ = simulation.step());
+    (0..3).for_each(|_| simulation.step());
     assert!(simulation.find(used).is_some());
     assert!(build.test(used, None, |_| true).unwrap().failures.is_empty());
     assert!(build.why(used, None, used, 2, &format!("{used}_alias")).is_ok());

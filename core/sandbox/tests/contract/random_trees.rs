@@ -331,9 +331,14 @@ fn the_explanation_agrees_with_what_the_engine_did() {
             assert_eq!(active, world.active_nodes(agent).iter().copied().collect());
             for node in world.program().nodes(actor) {
                 let text = world.why(node).text;
-                let says_active = ["it has just started", "it has been active", "it is active"]
-                    .iter()
-                    .any(|start| text.starts_with(start));
+                let says_active = [
+                    "it has just started",
+                    "it has ended and started again",
+                    "it has been active",
+                    "it is active",
+                ]
+                .iter()
+                .any(|start| text.starts_with(start));
                 assert_eq!(says_active, active.contains(&node), "{text}");
                 let is_ready = verdicts.get(&node) == Some(&Verdict::Ready);
                 assert!(is_ready || !text.starts_with("ready"), "{text}");

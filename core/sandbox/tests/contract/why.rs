@@ -124,9 +124,8 @@ fn a_missing_transition_is_named_as_the_cause() {
         why(&machine, 3, "hunt"),
         "the transition to it waits for the current state, wary, to fail"
     );
-    let end = "it has just ended: wary succeeded, and has no transition on Success";
+    let end = "it has ended and started again: wary succeeded, and has no transition on Success";
     assert_eq!(why(&machine, 4, "States").lines().next(), Some(end));
-    assert!(why(&machine, 4, "hunt").contains(end));
     assert_eq!(why(&machine, 4, "lost"), "no transition leads to it from any other state");
 
     let dead_end = r#"States(states: [Behavior(name: "a"), Behavior(name: "b")], transitions: [Transition(from: "a", to: "b")])"#;

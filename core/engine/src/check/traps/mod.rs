@@ -5,7 +5,7 @@ mod conditions;
 mod first_state;
 mod repeats;
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use super::Notes;
 use super::expand::Forest;
@@ -13,7 +13,7 @@ use crate::program::{Kind, NodeId};
 use crate::{Address, Finding, Project, Symbol};
 
 pub(super) fn check(project: &Project, forest: &Forest, notes: &mut Notes) {
-    let mut warner = Warner { project, forest, notes, seen: HashSet::new() };
+    let mut warner = Warner { project, forest, notes, seen: BTreeSet::new() };
     first_state::check(forest, &mut warner);
     if !warner.notes.uses.event_memory.is_empty() {
         repeats::check(forest, &mut warner);
@@ -28,7 +28,7 @@ struct Warner<'a> {
     forest: &'a Forest,
     notes: &'a mut Notes,
     /// A file may be in many trees, and many times in each.
-    seen: HashSet<Spot<'a>>,
+    seen: BTreeSet<(&'a str, String)>,
 }
 
 impl<'a> Warner<'a> {
@@ -59,7 +59,7 @@ impl<'a> Warner<'a> {
 
     fn warn(&mut self, (path, address): Spot<'a>, message: String, help: String) {
         if let Some(file) =
-            self.project.file(path).filter(|_| self.seen.insert((path, address.clone())))
+            self.project.file(path).filter(|_| self.seen.insert((path, format!("{address:?}"))))
         {
             self.notes.add(file, Finding::warning(&address, message).help(help));
         }
