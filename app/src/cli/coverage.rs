@@ -9,7 +9,7 @@ use greenroom_sandbox::audit::Coverage;
 use super::Opened;
 
 /// The lines of the report. Of a branch that never ran, only the top is named.
-pub(super) fn report(opened: &Opened, coverage: &Coverage) -> Vec<String> {
+pub(crate) fn report(opened: &Opened, coverage: &Coverage) -> Vec<String> {
     let nodes =
         opened.build.program().map(|program| coverage.by_address(program)).unwrap_or_default();
     let missed: HashSet<_> = nodes

@@ -10,7 +10,7 @@ use super::interrupt::uninterrupted;
 use super::problems::printable;
 use super::{Failure, Opened};
 
-pub(super) fn export(path: &Path, out: &Path) -> Result<(), Failure> {
+pub(crate) fn export(path: &Path, out: &Path) -> Result<(), Failure> {
     let opened = Opened::new(path)?;
     opened.report_problems().map_err(|failure| failure.and("Nothing was exported."))?;
     let files = uninterrupted(|| greenroom::export(&opened.build, Some(&opened.folder), out))

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use super::problems::{ERROR, printable};
 
-pub(super) enum Failure {
+pub(crate) enum Failure {
     WrongCall(String),
     Failed(String),
     /// The causes have been printed; this sums them up.
@@ -17,7 +17,7 @@ pub(super) enum Failure {
 }
 
 impl Failure {
-    pub(super) fn failed(cause: impl Display) -> Self {
+    pub(crate) fn failed(cause: impl Display) -> Self {
         Self::Failed(cause.to_string())
     }
 
@@ -26,14 +26,14 @@ impl Failure {
     }
 
     /// Adds a consequence to a summary.
-    pub(super) fn and(self, consequence: &str) -> Self {
+    pub(crate) fn and(self, consequence: &str) -> Self {
         match self {
             Self::Summary(summary) => Self::Summary(format!("{summary} {consequence}")),
             other => other,
         }
     }
 
-    pub(super) fn report(self) -> ExitCode {
+    pub(crate) fn report(self) -> ExitCode {
         let error = |message: &str| format!("{ERROR}error{ERROR:#}: {}", printable(message));
         let (line, code) = match self {
             Self::WrongCall(message) => (error(&message), 2),

@@ -30,7 +30,7 @@ static STATE: LazyLock<Signals> = LazyLock::new(|| {
 });
 
 /// A signal that arrives during `work` takes effect after it.
-pub(super) fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+pub(crate) fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
     STATE.ends_at_once.store(false, Ordering::SeqCst);
     let result = work();
     STATE.ends_at_once.store(true, Ordering::SeqCst);

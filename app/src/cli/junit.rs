@@ -19,7 +19,7 @@ pub(super) struct Report {
 }
 
 impl Report {
-    pub(super) fn create(opened: &Opened, path: &Path) -> Result<Self, Failure> {
+    pub(crate) fn create(opened: &Opened, path: &Path) -> Result<Self, Failure> {
         opened.check_output(path)?;
         let file =
             path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::File::create(path));
@@ -27,7 +27,7 @@ impl Report {
         Ok(Self { file, path: path.to_owned(), suite: suite_name(opened) })
     }
 
-    pub(super) fn write(mut self, cases: &[Case]) -> Result<(), Failure> {
+    pub(crate) fn write(mut self, cases: &[Case]) -> Result<(), Failure> {
         uninterrupted(|| self.file.write_all(document(&self.suite, cases).as_bytes()))
             .map_err(|error| Failure::unwritable(&self.path, &error))
     }
@@ -47,12 +47,12 @@ fn suite_name(opened: &Opened) -> String {
 
 /// One run of one scenario.
 pub(super) struct Case {
-    pub(super) name: String,
-    pub(super) time: Duration,
+    pub(crate) name: String,
+    pub(crate) time: Duration,
     /// Each a headline and the details.
-    pub(super) failures: Vec<(String, String)>,
+    pub(crate) failures: Vec<(String, String)>,
     /// Warnings and flags.
-    pub(super) remarks: Vec<String>,
+    pub(crate) remarks: Vec<String>,
 }
 
 impl Case {

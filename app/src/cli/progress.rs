@@ -10,18 +10,18 @@ use super::problems::printable;
 const DELAY: Duration = Duration::from_millis(400);
 
 /// The bar goes away when this is dropped.
-pub(super) struct Progress {
+pub(crate) struct Progress {
     title: String,
     started: Instant,
     bar: Option<ProgressBar>,
 }
 
 impl Progress {
-    pub(super) fn new(title: &str) -> Self {
+    pub(crate) fn new(title: &str) -> Self {
         Self { title: printable(title), started: Instant::now(), bar: None }
     }
 
-    pub(super) fn show(&mut self, done: u64, ticks: u64) {
+    pub(crate) fn show(&mut self, done: u64, ticks: u64) {
         if self.bar.is_some() || self.started.elapsed() > DELAY {
             self.bar.get_or_insert_with(|| new_bar(&self.title, done, ticks)).set_position(done);
         }

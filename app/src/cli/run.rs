@@ -37,7 +37,7 @@ pub(super) struct Arguments {
     trace: Option<PathBuf>,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
+pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut opened = Opened::with_mods(&arguments.project, &arguments.mods)?;
     let scenario = find_scenario(&mut opened, &arguments.scenario)?;
     opened.report_problems()?;
@@ -125,7 +125,7 @@ pub(super) fn warn_at_the_end(opened: &Opened, scenario: &Arc<File>, simulation:
     opened.print(&warnings(opened, scenario, rest));
 }
 
-pub(super) fn warnings<'a>(
+pub(crate) fn warnings<'a>(
     opened: &Opened,
     scenario: &Arc<File>,
     warnings: impl IntoIterator<Item = &'a RunWarning>,

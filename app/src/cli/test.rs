@@ -33,7 +33,7 @@ pub(super) struct Arguments {
     coverage: bool,
 }
 
-pub(super) fn test(arguments: &Arguments) -> Result<(), Failure> {
+pub(crate) fn test(arguments: &Arguments) -> Result<(), Failure> {
     let opened = Opened::with_mods(&arguments.project, &arguments.mods)?;
     let junit = arguments.junit.as_deref().map(|path| Report::create(&opened, path)).transpose()?;
     let mut cases = Vec::new();

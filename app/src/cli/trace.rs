@@ -20,7 +20,7 @@ pub(super) struct Trace {
 }
 
 impl Trace {
-    pub(super) fn create(opened: &Opened, path: &Path) -> Result<Self, Failure> {
+    pub(crate) fn create(opened: &Opened, path: &Path) -> Result<Self, Failure> {
         let file = match path == Path::new("-") {
             true => None,
             false => Some((opened.create_output(path)?, path.to_owned())),

@@ -28,7 +28,7 @@ pub(super) struct Arguments {
     seed: Option<u64>,
 }
 
-pub(super) fn why(arguments: &Arguments) -> Result<(), Failure> {
+pub(crate) fn why(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { project, scenario, agent, tick, behavior, seed } = arguments;
     let mut opened = Opened::new(project)?;
     let scenario = run::find_scenario(&mut opened, scenario)?;

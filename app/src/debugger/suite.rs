@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use greenroom_engine::analysis::tokens;
 use greenroom_engine::{Address, Why};
 use greenroom_sandbox::Build;
 use greenroom_sandbox::audit::{Coverage, TestRun};
 
-use super::task::{Reporter, Task};
-use crate::document::names::lexer;
+use crate::debugger::common::{Reporter, Task};
 
 /// A failed expectation, or a symptom that does not fail the test.
 pub(crate) struct Complaint {
@@ -44,7 +44,7 @@ pub(crate) struct Suite {
 }
 
 impl Suite {
-    pub(super) fn start(build: &Arc<Build>) -> Self {
+    pub(crate) fn start(build: &Arc<Build>) -> Self {
         let scenarios =
             build.scenarios().map(|name| (name.to_owned(), Progress::Running(0.0))).collect();
         let (build, for_the_task) = (Arc::clone(build), Arc::clone(build));
@@ -52,7 +52,7 @@ impl Suite {
         Self { build, scenarios, heat: Heat::new(), task }
     }
 
-    pub(super) fn poll(&mut self) {
+    pub(crate) fn poll(&mut self) {
         while let Some(news) = self.task.next_news() {
             match news {
                 News::Scenario(index, progress) => self.scenarios[index].1 = progress,
@@ -99,7 +99,7 @@ fn run_all(build: &Build, reporter: &Reporter<News>) {
 fn summary(run: TestRun) -> Progress {
     let failures = run.failures.into_iter().map(|failure| {
         let message = failure.problem.message.trim_start_matches("expectation failed: ");
-        let mut words = lexer::tokens(message).into_iter().map(|token| token.text);
+        let mut words = tokens(message).into_iter().map(|token| token.text);
         let agent = words.find(|word| run.simulation.find(word).is_some()).map(str::to_owned);
         Complaint {
             is_failure: true,

@@ -2,15 +2,14 @@
 
 use greenroom_engine::project::{Kind, Node};
 use greenroom_engine::{Ending, MomentKind};
-use greenroom_sandbox::TraceLine;
-use greenroom_sandbox::scenario::CueStep;
+use greenroom_sandbox::scenario::{CueStep, Position};
+use greenroom_sandbox::{Simulation, TraceLine};
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
 
-use super::breakpoints::{Scope, Trigger};
 use super::*;
-use crate::document::sheet::{ItemId, Place, TreeEdit};
-use crate::document::{Edit, Home, bundled};
+use crate::debugger::common::{Scope, Trigger};
+use crate::document::{Document, Edit, Home, ItemId, Place, TreeEdit, bundled};
 
 const TICKS: u64 = 150;
 const WATCHDOG: &str = "behaviors/watchdog.behavior";
@@ -44,7 +43,7 @@ impl Session {
         while self.debugger.is_moving() || self.debugger.is_busy() {
             assert!(self.debugger.tick() < 5000, "it never stopped");
             self.debugger.advance(0.25);
-            self.debugger.finish_comparing(&self.document);
+            self.debugger.follow(&self.document);
             std::thread::yield_now();
         }
     }
@@ -55,7 +54,7 @@ impl Session {
     }
 
     fn run(&self) -> &Simulation {
-        self.debugger.simulation().unwrap()
+        self.debugger.sandbox().simulation().unwrap()
     }
 
     fn play(&mut self, ticks: u64) -> Vec<Frame> {
@@ -67,7 +66,7 @@ impl Session {
     }
 
     fn doing(&self) -> &str {
-        self.debugger.selected().unwrap().doing().unwrap()
+        self.debugger.sandbox().selected().unwrap().doing().unwrap()
     }
 
     fn pause_at(&mut self, breakpoint: Breakpoint) -> String {
@@ -77,10 +76,10 @@ impl Session {
     }
 
     fn spot(&self, name: &str) -> (ItemId, Spot) {
-        let sheet = self.document.sheet(WATCHDOG).unwrap();
+        let graph = self.document.graph(WATCHDOG).unwrap();
         let id =
-            sheet.ids().into_iter().find(|id| sheet[*id].node.state_name() == Some(name)).unwrap();
-        (id, Spot::of(&sheet, id))
+            graph.ids().into_iter().find(|id| graph[*id].node.state_name() == Some(name)).unwrap();
+        (id, Spot::of(&graph, id))
     }
 }
 
@@ -88,8 +87,11 @@ impl Session {
 fn in_every_sample(check: impl Fn(&mut Session, &[Frame], u64, usize)) {
     for sample in bundled::samples() {
         let mut session = Session::of(&sample.name);
-        let mut plain =
-            session.document.build().start(session.debugger.scenario().unwrap(), None).unwrap();
+        let mut plain = session
+            .document
+            .build()
+            .start(session.debugger.sandbox().scenario().unwrap(), None)
+            .unwrap();
         let step = |_| {
             plain.step();
             frame(&plain)
@@ -138,7 +140,11 @@ fn the_explanation_agrees_with_what_the_engine_did() {
         // Most ticks change nothing, so go to one that did.
         session.ask(Control::Backwards(Stride::Change));
         let (debugger, program) = (&session.debugger, session.run().world().program());
-        let Some(((think, _), body)) = debugger.think().zip(debugger.selected()) else { return };
+        let Some(((think, _), body)) =
+            debugger.sandbox().think().zip(debugger.sandbox().selected())
+        else {
+            return;
+        };
         let told =
             think.moments.iter().filter(|it| program.node(it.node).name().is_some()).filter_map(
                 |moment| {
@@ -161,7 +167,7 @@ fn the_explanation_agrees_with_what_the_engine_did() {
             Vec::from_iter(traced.map(|line| (line.event, line.path.clone())))
         );
         for node in program.nodes(body.actor()) {
-            let text = debugger.why_node(node).unwrap().text;
+            let text = debugger.sandbox().why_node(node).unwrap().text;
             let says_active = [
                 "it has just started",
                 "it has ended and started again",
@@ -170,7 +176,7 @@ fn the_explanation_agrees_with_what_the_engine_did() {
             ]
             .iter()
             .any(|it| text.starts_with(it));
-            assert_eq!(says_active, debugger.active_nodes().contains(&node), "{text}");
+            assert_eq!(says_active, debugger.sandbox().active_nodes().contains(&node), "{text}");
         }
     });
 }
@@ -191,8 +197,11 @@ fn pokes_replay_exactly_and_so_does_the_scenario_made_of_them() {
         frames.extend(session.play(9));
     }
     assert!(session.run().find("cat").is_some() && session.run().find("kit").is_none());
-    let scenario =
-        session.debugger.scenario_with_pokes(session.document.project(), u64::MAX).unwrap();
+    let scenario = session
+        .debugger
+        .sandbox()
+        .scenario_with_pokes(session.document.project(), u64::MAX)
+        .unwrap();
     session.ask(Control::Seek(0));
     assert_eq!(session.play(60), frames);
 
@@ -210,23 +219,23 @@ fn an_edit_changes_the_run_from_its_tick_and_one_with_errors_does_not() {
     let past = session.play(100);
     let place = Place::Under { parent: ItemId(1), position: 0 };
     let sit = |condition: &str| {
-        crate::document::sheet::clipboard::paste(&format!(
+        crate::document::clipboard::paste(&format!(
             "Behavior(name: \"sit\", when: [\"{condition}\"])"
         ))
         .unwrap()
     };
     session.ask(Control::Seek(80));
     session.edit(TreeEdit::Add { nodes: sit("no_such_test"), place });
-    assert!(session.debugger.obstacle().is_some());
+    assert!(session.debugger.sandbox().obstacle().is_some());
     assert_eq!(session.play(5), past[80..85]);
 
     session.edit(TreeEdit::Set { item: ItemId(2), node: sit("true").remove(0) });
     assert_eq!(
-        (session.debugger.obstacle(), session.debugger.tick(), session.doing()),
+        (session.debugger.sandbox().obstacle(), session.debugger.tick(), session.doing()),
         (None, 85, "sit")
     );
     session.ask(Control::Seek(0));
-    assert!(session.debugger.is_before_an_edit());
+    assert!(session.debugger.sandbox().is_before_an_edit());
     assert_eq!(session.play(84), past[..84]);
 }
 
@@ -234,7 +243,7 @@ fn an_edit_changes_the_run_from_its_tick_and_one_with_errors_does_not() {
 fn compare_goes_to_the_first_tick_and_agent_that_differ() {
     let mut session = Session::of(bundled::STARTER);
     let (item, _) = session.spot("nap");
-    let Node::Behavior(mut nap) = session.document.sheet(WATCHDOG).unwrap()[item].node.clone()
+    let Node::Behavior(mut nap) = session.document.graph(WATCHDOG).unwrap()[item].node.clone()
     else {
         unreachable!()
     };
@@ -264,7 +273,10 @@ fn breakpoints_pause_on_endings_changes_and_conditions_for_whom_they_are_meant()
 
     let bolting = Trigger::Holds("active(self, 'bolt')".into());
     session.pause_at(Breakpoint::new(bolting, Scope::Agent("kit".into())));
-    assert_eq!((session.debugger.selected().unwrap().name(), session.doing()), ("kit", "bolt"));
+    assert_eq!(
+        (session.debugger.sandbox().selected().unwrap().name(), session.doing()),
+        ("kit", "bolt")
+    );
 }
 
 #[test]
@@ -275,7 +287,7 @@ fn a_breakpoint_on_an_event_selects_who_heard_it() {
         Scope::Actor("civilian".into()),
     ));
     assert!(headline.contains("hears gunshot"), "{headline}");
-    assert_eq!(session.debugger.selected_actor(), Some("civilian"));
+    assert_eq!(session.debugger.agent().map(|agent| agent.actor), Some("civilian"));
 }
 
 #[test]
@@ -347,13 +359,13 @@ fn a_large_world_that_runs_ahead_gives_the_run_of_one_that_steps() {
         };
         control.into_iter().for_each(|it| playing.debugger.control(it, &playing.document).unwrap());
         while playing.debugger.tick() <= tick {
-            playing.debugger.owed_seconds = 0.0;
+            playing.debugger.sandbox_mut().owed_seconds = 0.0;
             playing.debugger.advance(0.04);
             std::thread::yield_now();
         }
-        run_ahead += u32::from(playing.debugger.recording().unwrap().ahead.is_some());
+        run_ahead += u32::from(playing.debugger.sandbox().recording().unwrap().ahead.is_some());
         assert!(frame(playing.run()) == expected, "tick {tick}");
     }
     assert_eq!(run_ahead, 36, "after each tick, the next is under way");
-    assert_eq!(playing.debugger.think().unwrap().0.tick, 35);
+    assert_eq!(playing.debugger.sandbox().think().unwrap().0.tick, 35);
 }

@@ -2,7 +2,8 @@
 
 use greenroom_engine::project::{Encoding, File, Project};
 
-use super::{Document, Model, Refusal};
+use super::Document;
+use crate::document::files::{Model, Refusal};
 
 impl Document {
     pub(crate) fn unconverted(&self) -> impl Iterator<Item = &File> {
@@ -26,7 +27,7 @@ pub(crate) fn converted(file: &File, encoding: Encoding) -> Result<String, Strin
     }
 }
 
-pub(super) fn convert(
+pub(crate) fn convert(
     project: &mut Project,
     paths: &[String],
     encoding: Encoding,
@@ -36,17 +37,6 @@ pub(super) fn convert(
         let text =
             converted(file, encoding).map_err(|cause| Refusal(format!("{path}: {cause}.")))?;
         project.insert(path, &text);
-    }
-    Ok(())
-}
-
-/// Any other change to such a file would write its bad bytes as question marks.
-pub(super) fn check_is_converted(file: &File) -> Result<(), Refusal> {
-    if file.has_bad_bytes() {
-        let path = file.path();
-        return Refusal::because(format!(
-            "{path} is not UTF-8. Use File › Convert to UTF-8 first."
-        ));
     }
     Ok(())
 }

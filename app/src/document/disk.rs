@@ -1,19 +1,18 @@
 //! Saving, and taking in what others have changed on disk.
 
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
 use std::path::Path;
 use std::sync::Arc;
 use std::{fs, io};
 
 use greenroom_engine::project::{
-    File, Kind, MANIFEST, OpenError, Project, clash_key, remove_staged, staged,
+    File, Kind, MANIFEST, OpenError, Project, clash_key, remove_staged,
 };
 
-use super::{
-    Document, Home, Model, Refusal, bytes_of, copy_file, differences, fresh_name, same_text,
-    text_of,
-};
+use super::convert::bytes_of;
+use super::{Document, Home, copy_file, differences, same_text, text_of};
+use crate::document::files::{Model, Refusal, fresh_name};
+use crate::platform::{is_hidden, write_atomically};
 
 impl Document {
     /// Writes the changed files and no others. A file that fails keeps its old text on disk and its
@@ -211,19 +210,9 @@ impl Document {
     }
 }
 
-/// People name a project by its folder, or by the manifest in it.
-pub fn project_folder(path: &Path) -> &Path {
-    let folder = path.parent().filter(|_| path.is_file() && path.ends_with(MANIFEST));
-    Some(folder.unwrap_or(path)).filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
 /// False for a file that was too large, or may not be read. Writing it would leave an empty one.
 fn is_at_hand(file: &File) -> bool {
     file.is_loaded() || file.has_bad_bytes()
-}
-
-pub(crate) fn is_hidden(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".")
 }
 
 /// Removes a file below `folder`, and the folders that this leaves empty.
@@ -237,22 +226,6 @@ fn remove_with_parents(folder: &Path, path: &str) {
 fn keep_aside(folder: &Path, path: &str) -> io::Result<()> {
     let name = fresh_name(&format!("{path}.unreadable"), |name| folder.join(name).exists());
     fs::copy(folder.join(path), folder.join(name)).map(drop)
-}
-
-/// Replaces a file in one step, so that a failure or a crash leaves the old text whole.
-pub fn write_atomically(target: &Path, text: impl AsRef<[u8]>) -> io::Result<()> {
-    // Through a link to the file that it points at.
-    let target = target.canonicalize().unwrap_or_else(|_| target.to_owned());
-    let permissions = fs::metadata(&target).ok().map(|metadata| metadata.permissions());
-    // Renaming over a read-only file would succeed, and defeat a version control lock.
-    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
-        return Err(io::Error::other("it is read-only"));
-    }
-    let staged = staged(&target, text.as_ref())?;
-    if let Some(permissions) = permissions {
-        fs::set_permissions(&staged, permissions)?;
-    }
-    staged.persist(&target).map_err(|error| error.error)
 }
 
 fn explain(path: &str, error: &io::Error) -> String {

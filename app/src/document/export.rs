@@ -6,7 +6,7 @@ use greenroom_engine::project::{ExportError, Kind, is_export};
 use greenroom_sandbox::Build;
 use walkdir::{DirEntry, WalkDir};
 
-use super::disk::is_hidden;
+use crate::platform::is_hidden;
 
 /// As [`Build::export`], which cannot know that a link in the project's `folder` leads to `out`.
 pub fn export(build: &Build, folder: Option<&Path>, out: &Path) -> Result<usize, ExportError> {

@@ -8,14 +8,12 @@ mod convert;
 mod disk;
 mod edit;
 mod export;
+mod files;
+mod graph;
 mod history;
-mod model;
-pub(crate) mod names;
+mod names;
 mod new_paths;
-pub(crate) mod recovery;
-pub(crate) mod sheet;
-mod watch;
-
+mod recovery;
 #[cfg(test)]
 mod tests;
 
@@ -25,38 +23,31 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use greenroom_engine::analysis::{self, Completer, Index, ScopeAt};
 use greenroom_engine::project::{Catalog, Content, File, Kind, MANIFEST, OpenError, Project};
-use greenroom_engine::{Problem, Program, Severity};
+use greenroom_engine::{Address, Problem, Program, Severity};
 use greenroom_sandbox::Build;
+use greenroom_sandbox::scenario::Scenario;
 
-pub(crate) use convert::converted;
-use convert::{bytes_of, check_is_converted};
-pub(crate) use disk::is_hidden;
-pub use disk::{project_folder, write_atomically};
-pub(crate) use edit::{Edit, Outcome, file_named};
-pub use export::{export, hidden_scenarios};
-pub(crate) use history::Gesture;
+use convert::bytes_of;
+use files::check_is_converted;
 use history::History;
-pub(crate) use model::Model;
-pub use model::standard_form;
-use names::Index;
-use sheet::Sheet;
-pub(crate) use watch::Watch;
+use names::{SANDBOX_NAMES, index_of, refresh_index};
 
-/// Why something was not done, in words for the designer. Nothing has changed.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub(crate) struct Refusal(pub String);
+pub use export::{export, hidden_scenarios};
+pub use files::standard_form;
 
-impl Refusal {
-    fn because<T>(reason: impl Into<String>) -> Result<T, Self> {
-        Err(Self(reason.into()))
-    }
-
-    fn unreadable(path: &str) -> Self {
-        Self(format!("{path} cannot be read, so it is left as it is. Mend it first."))
-    }
-}
+pub(crate) use bundled::Sample;
+pub(crate) use convert::converted;
+pub(crate) use edit::Edit;
+pub(crate) use files::{
+    Frame, ItemId, Model, Outcome, Refusal, check_spelling, file_named, fresh_name, layout_path,
+    stem,
+};
+pub(crate) use graph::{GraphDocument, Item, Place, TreeEdit, clipboard};
+pub(crate) use history::Gesture;
+pub(crate) use names::{Space, Symbol, ids_in};
+pub(crate) use recovery::{Draft, Drafts};
 
 /// Where a project lives.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -91,7 +82,7 @@ pub(crate) struct Document {
 #[derive(Default)]
 struct Derived {
     models: RefCell<BTreeMap<String, Option<Rc<Model>>>>,
-    sheets: RefCell<BTreeMap<String, Option<Rc<Sheet>>>>,
+    graphs: RefCell<BTreeMap<String, Option<Rc<GraphDocument>>>>,
     unsaved: OnceCell<BTreeSet<String>>,
     index: OnceCell<Index>,
     catalog: OnceCell<Catalog>,
@@ -187,19 +178,41 @@ impl Document {
     }
 
     /// The tree of a behavior or actor file, if it can be read.
-    pub(crate) fn sheet(&self, path: &str) -> Option<Rc<Sheet>> {
-        let read = || Sheet::load(&self.project, path).ok().map(Rc::new);
-        self.derived.sheets.borrow_mut().entry(path.to_owned()).or_insert_with(read).clone()
+    pub(crate) fn graph(&self, path: &str) -> Option<Rc<GraphDocument>> {
+        let read = || GraphDocument::load(&self.project, path).ok().map(Rc::new);
+        self.derived.graphs.borrow_mut().entry(path.to_owned()).or_insert_with(read).clone()
     }
 
     /// Who mentions which name, and where.
     pub(crate) fn index(&self) -> &Index {
-        self.derived.index.get_or_init(|| Index::new(&self.project))
+        self.derived.index.get_or_init(|| index_of(&self.project))
     }
 
     /// The code behaviors and queries of the sandbox and of the project's own catalogs.
     pub(crate) fn catalog(&self) -> &Catalog {
-        self.derived.catalog.get_or_init(|| vocabulary(&self.project))
+        self.derived.catalog.get_or_init(|| analysis::catalog(self.build.vocabulary()))
+    }
+
+    /// What the expressions at one place of a file can name.
+    pub(crate) fn scope_at(&self, path: &str, address: &Address) -> ScopeAt {
+        let model = self.model(path);
+        let Some(Model::Scenario(scenario)) = model.as_deref() else {
+            return analysis::scope_at(self.build.vocabulary(), path, address);
+        };
+        ScopeAt::of_objects(
+            ids_in(scenario).map(str::to_owned).collect(),
+            Scenario::has_self_at(address),
+        )
+    }
+
+    pub(crate) fn completer(&self, scope: ScopeAt) -> Completer<'_> {
+        Completer {
+            project: &self.project,
+            vocabulary: self.build.vocabulary(),
+            index: self.index(),
+            host: SANDBOX_NAMES,
+            scope,
+        }
     }
 
     /// The stems of the files of one kind, in alphabetical order.
@@ -301,7 +314,7 @@ impl Document {
             changed.first().filter(|path| changed.len() == 1 && self.project.file(path).is_some());
         let index = edited.and_then(|path| {
             let mut index = self.derived.index.take()?;
-            index.refresh(&project, project.file(path)?);
+            refresh_index(&mut index, &project, project.file(path)?);
             Some(OnceCell::from(index))
         });
         self.project = project;
@@ -332,39 +345,6 @@ impl Home {
             Self::Bundled(name) => name.clone(),
         }
     }
-}
-
-/// The stem of the file at `path`.
-pub(crate) fn stem(path: &str) -> &str {
-    let last = path.rsplit('/').next().unwrap_or(path);
-    last.rsplit_once('.').map_or(last, |(stem, _)| stem)
-}
-
-/// `base`, or else the first of `base_2`, `base_3` and so on that is free.
-pub(crate) fn fresh_name(base: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let numbered = (2..).map(|number: usize| format!("{base}_{number}"));
-    std::iter::once(base.to_owned())
-        .chain(numbered)
-        .find(|name| !is_taken(name))
-        .unwrap_or_default()
-}
-
-fn vocabulary(project: &Project) -> Catalog {
-    let mut all = greenroom_sandbox::catalog();
-    for file in project.files_of(Kind::Catalog) {
-        let Some(Content::Catalog(catalog)) = file.content() else { continue };
-        for code in &catalog.behaviors {
-            if all.behaviors.iter().all(|known| known.name != code.name) {
-                all.behaviors.push(code.clone());
-            }
-        }
-        for query in &catalog.queries {
-            if all.queries.iter().all(|known| known.name != query.name) {
-                all.queries.push(query.clone());
-            }
-        }
-    }
-    all
 }
 
 /// The paths whose text differs between two projects, or that only one of them has.

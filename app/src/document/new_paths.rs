@@ -2,7 +2,8 @@
 
 use greenroom_engine::project::{Kind, Project, clash_key, is_export, why_not_portable};
 
-use super::{Document, Refusal};
+use super::Document;
+use crate::document::files::Refusal;
 
 impl Document {
     /// `edited` is the project that has the new file.

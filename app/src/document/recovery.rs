@@ -7,8 +7,9 @@ use std::{fs, io};
 use greenroom_engine::Project;
 use serde::{Deserialize, Serialize};
 
-use super::edit::check_is_whole;
-use super::{Document, Home, bundled, text_of, write_atomically};
+use super::{Document, Home, bundled, text_of};
+use crate::document::files::check_is_whole;
+use crate::platform::write_atomically;
 
 /// The unsaved files of one project.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

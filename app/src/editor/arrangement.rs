@@ -6,7 +6,7 @@ use egui_tiles::{Container, Linear, LinearDir, Tile, TileId, Tiles, Tree};
 use serde::Deserialize as _;
 use serde_json::Value;
 
-use crate::panels::Pane;
+use crate::commands::Pane;
 
 /// Far more than the panels can fill.
 const MOST_TILES: usize = 500;

@@ -2,11 +2,11 @@
 
 use egui::{Align, Frame, Label, Layout, Margin, MenuBar, Panel, RichText, Sense, Ui};
 
+use crate::commands::{Env, MenuCommand, Pane};
 use crate::debugger::{Control, Debugger, SPEEDS};
 use crate::document::Home;
-use crate::panels::{Env, Pane, Verb, problems, timeline};
-use crate::widgets::theme::{self, colors};
-use crate::widgets::{self, icon, picker};
+use crate::panels::{problems, timeline};
+use crate::widgets::{self, colors, icon, picker, theme};
 
 /// The latest word on what was done or refused.
 pub(crate) struct Notice {
@@ -25,16 +25,16 @@ pub(crate) fn show(ui: &mut Ui, env: &mut Env, notice: Option<&Notice>) {
 
                 transport(ui, env);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    for verb in [
-                        Verb::SwitchTheme,
-                        Verb::Palette,
-                        Verb::Export,
-                        Verb::Save,
-                        Verb::Redo,
-                        Verb::Undo,
-                        Verb::KeepRun,
+                    for menu_command in [
+                        MenuCommand::SwitchTheme,
+                        MenuCommand::Palette,
+                        MenuCommand::Export,
+                        MenuCommand::Save,
+                        MenuCommand::Redo,
+                        MenuCommand::Undo,
+                        MenuCommand::KeepRun,
                     ] {
-                        env.tool(ui, verb);
+                        env.tool(ui, menu_command);
                     }
                 });
             });
@@ -61,7 +61,7 @@ fn offer_conversion(ui: &mut Ui, env: &mut Env) {
         ui.horizontal(|ui| {
             ui.colored_label(colors(ui).yellow, format!("{} {words}", icon::WARNING));
             if ui.button("Preview and convert").clicked() {
-                env.send(Verb::Convert);
+                env.send(MenuCommand::Convert);
             }
         });
     });
@@ -71,7 +71,7 @@ fn menus(ui: &mut Ui, env: &mut Env) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = 7.0;
         ui.spacing_mut().item_spacing.x = 2.0;
-        for (title, groups) in Verb::menus() {
+        for (title, groups) in MenuCommand::menus() {
             ui.menu_button(title, |ui| env.menu(ui, &groups));
         }
     });
@@ -79,22 +79,21 @@ fn menus(ui: &mut Ui, env: &mut Env) {
 
 fn transport(ui: &mut Ui, env: &mut Env) {
     let debugger = env.debugger;
-    env.tool(ui, Verb::Restart);
-    env.tool(ui, Verb::StepBack);
+    env.tool(ui, MenuCommand::Restart);
+    env.tool(ui, MenuCommand::StepBack);
     let (glyph, word) =
         if debugger.is_moving() { (icon::PAUSE, "Pause") } else { (icon::PLAY, "Play") };
     let play = ui
-        .add_enabled_ui(Verb::PlayOrPause.applies(env), |ui| {
+        .add_enabled_ui(MenuCommand::PlayOrPause.applies(env), |ui| {
             widgets::primary_button(ui, &format!("{glyph}  {word}"))
         })
         .inner;
     widgets::label_for_access(&play, word);
-    if Verb::PlayOrPause.explain(play).clicked() {
-        env.send(Verb::PlayOrPause);
+    if MenuCommand::PlayOrPause.explain(play).clicked() {
+        env.send(MenuCommand::PlayOrPause);
     }
-    env.tool(ui, Verb::Step);
-    if debugger.remote().is_some_and(|remote| remote.playback().is_none()) {
-        // A live game keeps its own pace, and has no past to go back to.
+    env.tool(ui, MenuCommand::Step);
+    if !debugger.can().rewinds {
         return clock(ui, debugger);
     }
     let speeds = SPEEDS.map(|speed| (format!("{speed}×"), speed));
@@ -109,8 +108,7 @@ fn transport(ui: &mut Ui, env: &mut Env) {
 }
 
 fn clock(ui: &mut Ui, debugger: &Debugger) {
-    let in_game = debugger.remote().and_then(|it| Some(it.view()?.frame().seconds));
-    if let Some(seconds) = in_game.or(debugger.simulation().map(|run| run.seconds())) {
+    if let Some(seconds) = debugger.shown().seconds() {
         let tick = debugger.tick().checked_sub(1);
         let tick = tick.map_or("start".to_owned(), |tick| format!("tick {tick}"));
         ui.label(RichText::new(format!("{seconds:.1} s  {tick}")).monospace().weak());
@@ -132,7 +130,7 @@ fn status(ui: &mut Ui, env: &mut Env, notice: Option<&Notice>) {
         )
         .clicked()
     {
-        env.send(Verb::Show(Pane::Problems));
+        env.send(MenuCommand::Show(Pane::Problems));
     }
     ui.add_space(12.0);
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

@@ -3,13 +3,12 @@
 use egui::ViewportCommand;
 use greenroom_engine::project::Node;
 
-use super::dialog::{Answer, Dialog, FolderFor};
-use super::{Editor, Screen, arrangement, help};
-use crate::debugger::{Control, RemoteControl, Stride};
-use crate::document::sheet::{TreeEdit, clipboard};
-use crate::document::{Document, Edit, Home, Refusal, bundled};
-use crate::panels::attach::form::Form;
-use crate::panels::{Command, Naming, Pane, Verb};
+use super::{Editor, Screen, arrangement};
+use crate::commands::{Command, MenuCommand, Naming, Pane};
+use crate::debugger::{Control, Stride};
+use crate::document::{Document, Edit, Home, Refusal, TreeEdit, bundled, clipboard};
+use crate::editor::dialogs::{Answer, Dialog, FolderFor, help};
+use crate::panels::AttachForm;
 
 impl Editor {
     pub(super) fn run_or_complain(&mut self, command: Command) {
@@ -29,7 +28,7 @@ impl Editor {
     fn run_unasked(&mut self, command: Command) -> Result<(), Refusal> {
         let gesture = self.gesture();
         let workspace = match (&command, &mut self.screen) {
-            (Command::Verb(verb), _) => return self.perform(*verb),
+            (Command::Menu(menu_command), _) => return self.perform(*menu_command),
             (Command::OpenProject(home), _) => return self.open_project(home.clone()),
             (Command::Complain(text), _) => return Err(Refusal(text.clone())),
             (_, Screen::Project(workspace)) => workspace,
@@ -65,103 +64,103 @@ impl Editor {
             Command::Several(all) => all.into_iter().try_for_each(|it| self.run(it))?,
             Command::AskNode { path, place, at } => self.ask(Dialog::Nodes { path, place, at }),
             Command::KeepAnyway => {
-                let summary = workspace.finish_keeping()?;
+                let summary = workspace.finish_capture()?;
                 self.say(summary);
             }
             Command::SaveInto(folder) => self.save(Some(&folder))?,
             Command::ExportTo(folder) => self.export(folder)?,
-            Command::Verb(_) | Command::OpenProject(_) | Command::Complain(_) => {}
+            Command::Menu(_) | Command::OpenProject(_) | Command::Complain(_) => {}
         }
         Ok(())
     }
 
-    fn perform(&mut self, verb: Verb) -> Result<(), Refusal> {
+    fn perform(&mut self, menu_command: MenuCommand) -> Result<(), Refusal> {
         let bundled = |name: &str| Command::OpenProject(Home::Bundled(name.to_owned()));
-        match verb {
-            Verb::NewProject => self.run(bundled(bundled::STARTER))?,
-            Verb::NewEmptyProject => self.run(bundled(bundled::EMPTY))?,
-            Verb::OpenProject => self.ask_folder(FolderFor::Opening),
-            Verb::Shortcuts => self.ask(Dialog::Help(help::shortcuts)),
-            Verb::NodeReference => self.ask(Dialog::Help(help::nodes)),
-            Verb::CloseProject => self.leave_project(),
-            Verb::Quit => {
+        match menu_command {
+            MenuCommand::NewProject => self.run(bundled(bundled::STARTER))?,
+            MenuCommand::NewEmptyProject => self.run(bundled(bundled::EMPTY))?,
+            MenuCommand::OpenProject => self.ask_folder(FolderFor::Opening),
+            MenuCommand::Shortcuts => self.ask(Dialog::Help(help::shortcuts)),
+            MenuCommand::NodeReference => self.ask(Dialog::Help(help::nodes)),
+            MenuCommand::CloseProject => self.leave_project(),
+            MenuCommand::Quit => {
                 self.leave_project();
                 self.ctx.send_viewport_cmd(ViewportCommand::Close);
             }
-            Verb::SwitchTheme => {
+            MenuCommand::SwitchTheme => {
                 self.preferences.light_theme ^= true;
 
                 self.has_new_preferences = true;
             }
-            Verb::ResetLayout => {
+            MenuCommand::ResetLayout => {
                 (self.preferences.dock, self.has_new_preferences) = (arrangement::standard(), true)
             }
-            _ => self.perform_in_project(verb)?,
+            _ => self.perform_in_project(menu_command)?,
         }
         Ok(())
     }
 
-    fn perform_in_project(&mut self, verb: Verb) -> Result<(), Refusal> {
+    fn perform_in_project(&mut self, menu_command: MenuCommand) -> Result<(), Refusal> {
         let Screen::Project(workspace) = &mut self.screen else { return Ok(()) };
-        match verb {
-            Verb::Save => self.save(None)?,
-            Verb::SaveAs => self.ask_folder(FolderFor::Saving),
-            Verb::Export => self.ask_folder(FolderFor::Exporting),
-            Verb::Convert => self.ask(Dialog::Convert(Default::default())),
-            Verb::Palette => self.ask(Dialog::Commands),
-            Verb::NewFile(kind) => self.run(Command::AskName(Naming::NewFile(kind)))?,
-            Verb::Undo | Verb::Redo => {
+        match menu_command {
+            MenuCommand::Save => self.save(None)?,
+            MenuCommand::SaveAs => self.ask_folder(FolderFor::Saving),
+            MenuCommand::Export => self.ask_folder(FolderFor::Exporting),
+            MenuCommand::Convert => self.ask(Dialog::Convert(Default::default())),
+            MenuCommand::Palette => self.ask(Dialog::Commands),
+            MenuCommand::NewFile(kind) => self.run(Command::AskName(Naming::NewFile(kind)))?,
+            MenuCommand::Undo | MenuCommand::Redo => {
                 // A field that is being typed in would go on showing its own text.
                 self.ctx.memory_mut(egui::Memory::stop_text_input);
-                if verb == Verb::Undo {
+                if menu_command == MenuCommand::Undo {
                     workspace.document.undo()
                 } else {
                     workspace.document.redo()
                 }
             }
-            Verb::Paste => self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
-            Verb::Search => {
+            MenuCommand::Paste => self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
+            MenuCommand::Search => {
                 workspace.panels.search.focus();
                 (workspace.focus.usages_of, workspace.wanted_pane) = (None, Some(Pane::Search));
             }
-            Verb::FrameAll => workspace.panels.graph.frame_all(),
-            Verb::Show(pane) => workspace.wanted_pane = Some(pane),
-            Verb::PlayOrPause => {
+            MenuCommand::FrameAll => workspace.panels.graph.frame_all(),
+            MenuCommand::Show(pane) => workspace.wanted_pane = Some(pane),
+            MenuCommand::PlayOrPause => {
                 workspace.control(Control::PlayOrPause)?;
                 let is_starting = workspace.debugger.is_playing() && workspace.debugger.tick() == 0;
                 workspace.wanted_pane = is_starting.then_some(Pane::Sandbox);
             }
-            Verb::Step => workspace.control(Control::Forwards(Stride::Tick))?,
-            Verb::StepBack => workspace.control(Control::Backwards(Stride::Tick))?,
-            Verb::NextChange => workspace.control(Control::Forwards(Stride::Change))?,
-            Verb::PreviousChange => workspace.control(Control::Backwards(Stride::Change))?,
-            Verb::NextMoment => workspace.control(Control::Forwards(Stride::Moment))?,
-            Verb::PreviousMoment => workspace.control(Control::Backwards(Stride::Moment))?,
-            Verb::Attach => {
-                let form = Form::game(workspace.debugger.remote());
-                self.ask(Dialog::Remote(form));
+            MenuCommand::Step => workspace.control(Control::Forwards(Stride::Tick))?,
+            MenuCommand::StepBack => workspace.control(Control::Backwards(Stride::Tick))?,
+            MenuCommand::NextChange => workspace.control(Control::Forwards(Stride::Change))?,
+            MenuCommand::PreviousChange => workspace.control(Control::Backwards(Stride::Change))?,
+            MenuCommand::NextMoment => workspace.control(Control::Forwards(Stride::Moment))?,
+            MenuCommand::PreviousMoment => workspace.control(Control::Backwards(Stride::Moment))?,
+            MenuCommand::Attach => {
+                let form = AttachForm::game(workspace.debugger.source().link());
+                self.ask(Dialog::Attach(form));
             }
-            Verb::OpenRecording => self.ask(Dialog::Remote(Form::recording())),
-            Verb::LeaveGame => workspace.control(Control::Remote(RemoteControl::Close))?,
-            Verb::Restart => workspace.control(Control::Restart)?,
-            Verb::ApplyEdits => workspace.control(Control::ApplyEdits)?,
-            Verb::Compare => workspace.control(Control::Compare)?,
-            Verb::Breakpoint => workspace.toggle_breakpoint()?,
-            Verb::KeepRun => workspace.keep_run()?,
-            Verb::ExpectThis => workspace.expect_this()?,
-            Verb::RunTests => {
+            MenuCommand::OpenRecording => self.ask(Dialog::Attach(AttachForm::recording())),
+            MenuCommand::LeaveGame => workspace.control(Control::Detach)?,
+            MenuCommand::Restart => workspace.control(Control::Restart)?,
+            MenuCommand::ApplyEdits => workspace.control(Control::ApplyEdits)?,
+            MenuCommand::Compare => workspace.control(Control::Compare)?,
+            MenuCommand::Breakpoint => workspace.toggle_breakpoint()?,
+            MenuCommand::KeepRun => workspace.keep_run()?,
+            MenuCommand::ExpectThis => workspace.expect_this()?,
+            MenuCommand::RunTests => {
                 workspace.control(Control::RunTests)?;
                 workspace.wanted_pane = Some(Pane::Tests);
             }
             _ => workspace
-                .commands_for(verb, &self.ctx)?
+                .commands_for(menu_command, &self.ctx)?
                 .into_iter()
                 .try_for_each(|it| self.run(it))?,
         }
         Ok(())
     }
 
-    pub(super) fn answer(&mut self, dialog: Dialog, answer: Answer) {
+    pub(crate) fn answer(&mut self, dialog: Dialog, answer: Answer) {
         self.dialog_complaint = None;
         let document = match &mut self.screen {
             Screen::Project(workspace) => Some(&mut workspace.document),
@@ -203,7 +202,7 @@ fn current_name(document: &Document, naming: &Naming) -> String {
         Naming::Symbol(symbol) => symbol.name.clone(),
         Naming::Folder(path) => path.rsplit_once('/').map_or("", |(folder, _)| folder).to_owned(),
         Naming::Item { path, item } | Naming::Extract { path, item } => {
-            match document.sheet(path).and_then(|sheet| Some(sheet.get(*item)?.node.clone())) {
+            match document.graph(path).and_then(|graph| Some(graph.get(*item)?.node.clone())) {
                 Some(Node::Behavior(behavior)) => behavior.name,
                 _ => String::new(),
             }

@@ -5,17 +5,12 @@ use egui_tiles::{
     EditAction, ResizeState, SimplificationOptions, TabState, Tile, TileId, Tiles, Tree, UiResponse,
 };
 
-use crate::panels::aliases::AliasTable;
-use crate::panels::attach::{self, GamePanel};
-use crate::panels::browser::Browser;
-use crate::panels::graph::GraphPanel;
-use crate::panels::preconditions::Library;
-use crate::panels::sandbox::SandboxPanel;
-use crate::panels::search::Search;
-use crate::panels::timeline::Timeline;
-use crate::panels::{Env, Pane, agent, breakpoints, inspector, problems, profiler, suite, why};
-use crate::widgets::theme::{self, Colors};
-use crate::widgets::{self, icon};
+use crate::commands::{Env, Pane};
+use crate::panels::{
+    AliasTable, Browser, GamePanel, GraphPanel, Library, SandboxPanel, Search, Timeline, agent,
+    breakpoints, inspector, link_title_and_glyph, problems, profiler, suite, why,
+};
+use crate::widgets::{self, Colors, icon, theme};
 
 /// What each panel remembers while a project is open.
 #[derive(Default)]
@@ -63,27 +58,20 @@ struct Tiler<'a, 'e> {
 
 impl Tiler<'_, '_> {
     fn title_and_glyph(&self, pane: Pane) -> (&'static str, &'static str) {
-        let remote = self.env.debugger.remote().filter(|_| pane == Pane::Sandbox);
-        remote.map_or(pane.title_and_glyph(), attach::title_and_glyph)
+        let link = self.env.debugger.source().link().filter(|_| pane == Pane::Sandbox);
+        link.as_ref().map_or(pane.title_and_glyph(), link_title_and_glyph)
     }
 }
 
 impl egui_tiles::Behavior<Pane> for Tiler<'_, '_> {
     fn pane_ui(&mut self, ui: &mut Ui, _: TileId, pane: &mut Pane) -> UiResponse {
         let Self { panels, env, .. } = self;
-        let remote = env.debugger.remote();
+        let link = env.debugger.source().link();
         ui.painter().rect_filled(ui.max_rect(), 0.0, self.colors.panel);
         let margin =
             if matches!(pane, Pane::Graph | Pane::Sandbox | Pane::Inspector) { 0 } else { 6 };
         Frame::NONE.inner_margin(margin).show(ui, |ui| match pane {
-            Pane::Sandbox if let Some(remote) = remote => panels.game.show(ui, env, remote),
-            Pane::Agent if let Some(remote) = remote => attach::agent::state(ui, env, remote),
-            Pane::Why if let Some(remote) = remote => attach::agent::reasons(ui, env, remote),
-            Pane::Timeline if remote.is_some() => {
-                let advice =
-                    "Only the sandbox has a timeline. The slider above scrubs a recording.";
-                widgets::empty_state(ui, icon::CLOCK_COUNTER_CLOCKWISE, advice);
-            }
+            Pane::Sandbox if let Some(link) = &link => panels.game.show(ui, env, link),
             Pane::Project => panels.browser.show(ui, env),
             Pane::Preconditions => panels.library.show(ui, env),
             Pane::Agent => agent::show(ui, env, &mut panels.watches),

@@ -1,50 +1,52 @@
-//! What the verbs of the Edit and Node menus do to the selection.
+//! What the commands of the Edit and Node menus do to the selection.
 
 use egui::Context;
 use greenroom_engine::Address;
 use greenroom_engine::project::{Kind, Node};
 
 use super::workspace::Workspace;
-use crate::document::names::{Space, Symbol};
-use crate::document::sheet::{Frame, ItemId, Place, Sheet, TreeEdit, clipboard};
-use crate::document::{Edit, Model, Refusal};
-use crate::panels::{Command, Deletion, Naming, Part, Selection, Verb};
+use crate::commands::{Command, Deletion, MenuCommand, Naming, Part, Selection};
+use crate::document::{
+    Edit, Frame, GraphDocument, ItemId, Model, Place, Refusal, Space, Symbol, TreeEdit, clipboard,
+};
 
 impl Workspace {
-    /// The commands that a verb comes to, given what is selected.
-    pub(crate) fn commands_for(&self, verb: Verb, ctx: &Context) -> Result<Vec<Command>, Refusal> {
+    /// The commands that a command comes to, given what is selected.
+    pub(crate) fn commands_for(
+        &self,
+        menu_command: MenuCommand,
+        ctx: &Context,
+    ) -> Result<Vec<Command>, Refusal> {
         let path = self.focus.selection.path.clone();
-        let command = match verb {
-            Verb::AddNode => self.place_for_new_nodes().map(|(path, place)| Command::AskNode {
-                path,
-                place,
-                at: None,
-            }),
-            Verb::Tidy => {
+        let command = match menu_command {
+            MenuCommand::AddNode => self
+                .place_for_new_nodes()
+                .map(|(path, place)| Command::AskNode { path, place, at: None }),
+            MenuCommand::Tidy => {
                 self.focus.graph_path().map(|path| Command::Edit(Edit::tree(path, TreeEdit::Tidy)))
             }
-            Verb::SelectAll => {
-                self.focus.graph_path().and_then(|path| self.document.sheet(path)).map(|sheet| {
+            MenuCommand::SelectAll => {
+                self.focus.graph_path().and_then(|path| self.document.graph(path)).map(|graph| {
                     Command::Select(Selection {
-                        path: sheet.path.clone(),
-                        part: Part::Items(sheet.ids()),
+                        path: graph.path.clone(),
+                        part: Part::Items(graph.ids()),
                     })
                 })
             }
-            Verb::Delete if self.focus.is_on_file() => Some(Deletion::ask_for_file(&path)),
-            Verb::Duplicate if self.focus.is_on_file() => {
+            MenuCommand::Delete if self.focus.is_on_file() => Some(Deletion::ask_for_file(&path)),
+            MenuCommand::Duplicate if self.focus.is_on_file() => {
                 Some(Command::Edit(Edit::Duplicate { path }))
             }
-            Verb::Rename if self.focus.is_on_file() => {
+            MenuCommand::Rename if self.focus.is_on_file() => {
                 Symbol::of_file(&path).map(|it| Command::AskName(Naming::Symbol(it)))
             }
-            Verb::FindUsages if self.focus.is_on_file() => {
+            MenuCommand::FindUsages if self.focus.is_on_file() => {
                 Symbol::of_file(&path).map(Command::FindUsages)
             }
             _ => match self.focus.items(&self.document) {
-                Some((sheet, items)) => return on_items(verb, &sheet, items, ctx),
-                None if verb == Verb::Delete => {
-                    self.delete_part().map(|deed| self.ask_if_named(deed))
+                Some((graph, items)) => return on_items(menu_command, &graph, items, ctx),
+                None if menu_command == MenuCommand::Delete => {
+                    self.delete_part().map(|command| self.ask_if_named(command))
                 }
                 None => None,
             },
@@ -55,34 +57,35 @@ impl Workspace {
     /// Near the selected node, or else near the top of the file in the graph.
     pub(crate) fn place_for_new_nodes(&self) -> Option<(String, Place)> {
         let selected =
-            self.focus.items(&self.document).map(|(sheet, items)| (sheet, items[items.len() - 1]));
-        let (sheet, id) = selected
-            .or_else(|| Some((self.document.sheet(self.focus.graph_path()?)?, Sheet::ROOT)))?;
-        Some((sheet.path.clone(), sheet.place_near(id)))
+            self.focus.items(&self.document).map(|(graph, items)| (graph, items[items.len() - 1]));
+        let (graph, id) = selected.or_else(|| {
+            Some((self.document.graph(self.focus.graph_path()?)?, GraphDocument::ROOT))
+        })?;
+        Some((graph.path.clone(), graph.place_near(id)))
     }
 
-    /// Asks before `deed`, if the selected spawn, zone or path is named elsewhere.
-    fn ask_if_named(&self, deed: Command) -> Command {
+    /// Asks before `command`, if the selected spawn, zone or path is named elsewhere.
+    fn ask_if_named(&self, command: Command) -> Command {
         let Selection { path, part } = &self.focus.selection;
         let model = self.document.model(path);
-        let Some(Model::Scenario(scenario)) = model.as_deref() else { return deed };
+        let Some(Model::Scenario(scenario)) = model.as_deref() else { return command };
         let (list, index, id) = match *part {
             Part::Spawn(index) => ("spawns", index, &scenario.spawns[index].id),
             Part::Zone(index) => ("zones", index, &scenario.zones[index].id),
             Part::Path(index) => ("paths", index, &scenario.paths[index].id),
-            _ => return deed,
+            _ => return command,
         };
         let symbol = Symbol::new(Space::Local(path.clone()), id);
         let declared_at = Some((path.clone(), Address::TOP.field(list).index(index).field("id")));
-        Deletion { symbol, declared_at, deed }.ask_if_in_use(&self.document)
+        Deletion { symbol, declared_at, command }.ask_if_in_use(&self.document)
     }
 
     /// Deletes a selected thing that is no node, and selects what held it.
     fn delete_part(&self) -> Option<Command> {
         let Selection { path, part } = &self.focus.selection;
-        let (edit, part) = match (part, self.document.sheet(path)) {
-            (Part::Transition { machine, index }, Some(sheet)) => {
-                let Node::States(mut states) = sheet.get(*machine)?.node.clone() else {
+        let (edit, part) = match (part, self.document.graph(path)) {
+            (Part::Transition { machine, index }, Some(graph)) => {
+                let Node::States(mut states) = graph.get(*machine)?.node.clone() else {
                     return None;
                 };
                 remove(&mut states.transitions, *index)?;
@@ -92,8 +95,8 @@ impl Workspace {
                     Part::Items(vec![*machine]),
                 )
             }
-            (Part::Frame(index), Some(sheet)) => {
-                let mut frames = sheet.frames.clone();
+            (Part::Frame(index), Some(graph)) => {
+                let mut frames = graph.frames.clone();
                 remove(&mut frames, *index)?;
                 (Edit::tree(path, TreeEdit::Frames(frames)), Part::Items(Vec::new()))
             }
@@ -121,44 +124,46 @@ fn remove<T>(list: &mut Vec<T>, index: usize) -> Option<()> {
 }
 
 fn on_items(
-    verb: Verb,
-    sheet: &Sheet,
+    menu_command: MenuCommand,
+    graph: &GraphDocument,
     items: &[ItemId],
     ctx: &Context,
 ) -> Result<Vec<Command>, Refusal> {
-    let (path, item, items) = (sheet.path.clone(), items[0], items.to_vec());
-    let edit = |edit| Command::Edit(Edit::tree(&sheet.path, edit));
-    if matches!(verb, Verb::Copy | Verb::Cut) {
-        ctx.copy_text(clipboard::copy(sheet, &items)?);
+    let (path, item, items) = (graph.path.clone(), items[0], items.to_vec());
+    let edit = |edit| Command::Edit(Edit::tree(&graph.path, edit));
+    if matches!(menu_command, MenuCommand::Copy | MenuCommand::Cut) {
+        ctx.copy_text(clipboard::copy(graph, &items)?);
     }
     let alias = |alias: &str| Symbol::new(Space::File(Kind::Behavior), alias);
-    let command = match (verb, &sheet[item].node) {
-        (Verb::Cut | Verb::Delete, _) => edit(TreeEdit::Remove(items)),
-        (Verb::Duplicate, _) => edit(TreeEdit::Duplicate(items)),
-        (Verb::Detach, _) => edit(TreeEdit::Move { items, place: sheet.spare_place() }),
-        (Verb::Wrap, _) => edit(TreeEdit::Wrap(item)),
-        (Verb::Inline, _) => edit(TreeEdit::Inline(item)),
-        (Verb::Extract, _) => Command::AskName(Naming::Extract { path, item }),
-        (Verb::Collapse, _) => {
-            edit(TreeEdit::Collapse { items, collapsed: !sheet[item].placement.collapsed })
+    let command = match (menu_command, &graph[item].node) {
+        (MenuCommand::Cut | MenuCommand::Delete, _) => edit(TreeEdit::Remove(items)),
+        (MenuCommand::Duplicate, _) => edit(TreeEdit::Duplicate(items)),
+        (MenuCommand::Detach, _) => edit(TreeEdit::Move { items, place: graph.spare_place() }),
+        (MenuCommand::Wrap, _) => edit(TreeEdit::Wrap(item)),
+        (MenuCommand::Inline, _) => edit(TreeEdit::Inline(item)),
+        (MenuCommand::Extract, _) => Command::AskName(Naming::Extract { path, item }),
+        (MenuCommand::Collapse, _) => {
+            edit(TreeEdit::Collapse { items, collapsed: !graph[item].placement.collapsed })
         }
-        (Verb::Rename, Node::Use(call)) => Command::AskName(Naming::Symbol(alias(&call.alias))),
-        (Verb::Rename, _) => Command::AskName(Naming::Item { path, item }),
-        (Verb::FindUsages, Node::Use(call)) => Command::FindUsages(alias(&call.alias)),
-        (Verb::AddNonBlocking, _) => Command::AskNode {
+        (MenuCommand::Rename, Node::Use(call)) => {
+            Command::AskName(Naming::Symbol(alias(&call.alias)))
+        }
+        (MenuCommand::Rename, _) => Command::AskName(Naming::Item { path, item }),
+        (MenuCommand::FindUsages, Node::Use(call)) => Command::FindUsages(alias(&call.alias)),
+        (MenuCommand::AddNonBlocking, _) => Command::AskNode {
             path,
             place: Place::Beside { parent: item, position: usize::MAX },
             at: None,
         },
-        (Verb::RankEarlier | Verb::RankLater, _) => {
-            match past_neighbour(sheet, item, verb == Verb::RankLater) {
+        (MenuCommand::RankEarlier | MenuCommand::RankLater, _) => {
+            match past_neighbour(graph, item, menu_command == MenuCommand::RankLater) {
                 Some(place) => edit(TreeEdit::Move { items, place }),
                 None => return Ok(Vec::new()),
             }
         }
-        (Verb::Comment, _) => {
-            let (mut frames, part) = (sheet.frames.clone(), Part::Frame(sheet.frames.len()));
-            frames.push(Frame { text: String::new(), around: sheet.topmost(&items) });
+        (MenuCommand::Comment, _) => {
+            let (mut frames, part) = (graph.frames.clone(), Part::Frame(graph.frames.len()));
+            frames.push(Frame { text: String::new(), around: graph.topmost(&items) });
             return Ok(vec![
                 edit(TreeEdit::Frames(frames)),
                 Command::Select(Selection { path, part }),
@@ -169,7 +174,7 @@ fn on_items(
     Ok(vec![command])
 }
 
-fn past_neighbour(sheet: &Sheet, item: ItemId, is_later: bool) -> Option<Place> {
-    let position = sheet.position(item)?.checked_add_signed(if is_later { 1 } else { -1 })?;
-    sheet.place_next_to(*sheet[sheet[item].parent?].children.get(position)?, is_later)
+fn past_neighbour(graph: &GraphDocument, item: ItemId, is_later: bool) -> Option<Place> {
+    let position = graph.position(item)?.checked_add_signed(if is_later { 1 } else { -1 })?;
+    graph.place_next_to(*graph[graph[item].parent?].children.get(position)?, is_later)
 }

@@ -1,44 +1,38 @@
 //! The editor's window. In each frame the panels draw and ask, and then the commands are run.
 
 mod arrangement;
+mod autosave;
 mod bars;
-mod conversion;
-mod dialog;
+mod capture_test;
+mod dialogs;
 mod dispatch;
 mod dock;
 mod editing;
-mod help;
-mod keeping;
-mod palettes;
 mod preferences;
 mod projects;
 mod shortcuts;
 mod start;
-mod upkeep;
-mod window;
-mod workspace;
-
 #[cfg(test)]
 mod tests;
+mod window;
+mod workspace;
 
 use std::path::PathBuf;
 
 use egui::{CentralPanel, Context, Frame, Margin, Ui, ViewportCommand};
 
+use crate::commands::{Command, Env};
+use crate::document::{Drafts, Gesture, Home, Refusal};
+use crate::widgets::{counted, theme};
+use autosave::Autosave;
 use bars::Notice;
-use dialog::Dialog;
-use keeping::Kept;
+use capture_test::Kept;
+use dialogs::Dialog;
 use preferences::Preferences;
 use start::StartScreen;
-use upkeep::Upkeep;
-pub use window::{LaunchError, launch};
 use workspace::Workspace;
 
-use crate::debugger::Remote;
-use crate::document::recovery::Drafts;
-use crate::document::{Gesture, Home, Refusal};
-use crate::panels::{Command, Env};
-use crate::widgets::{counted, theme};
+pub use window::{LaunchError, launch};
 
 const NAME: &str = "Greenroom";
 
@@ -59,7 +53,7 @@ pub struct Editor {
     notice: Option<Notice>,
     last_export: Option<PathBuf>,
     window_title: String,
-    upkeep: Upkeep,
+    autosave: Autosave,
     drafts: Drafts,
     data_folder: PathBuf,
     preferences: Preferences,
@@ -79,7 +73,7 @@ impl Editor {
             notice: None,
             last_export: None,
             window_title: String::new(),
-            upkeep: Upkeep::default(),
+            autosave: Autosave::default(),
             drafts: Drafts::new(data_folder.join("drafts")),
             preferences: Preferences::load(&data_folder),
             data_folder,
@@ -123,8 +117,9 @@ impl Editor {
             Screen::Project(workspace) => workspace,
             Screen::Start(start) => {
                 if has_keyboard {
-                    commands
-                        .extend(shortcuts::pressed_verbs(&self.ctx).into_iter().map(Command::Verb));
+                    commands.extend(
+                        shortcuts::pressed_commands(&self.ctx).into_iter().map(Command::Menu),
+                    );
                 }
                 return start.show(ui, commands);
             }
@@ -132,8 +127,6 @@ impl Editor {
         let Workspace { document, debugger, focus, panels, wanted_pane, .. } = &mut **workspace;
         if debugger.is_moving() {
             self.ctx.request_repaint();
-        } else if debugger.remote().is_some_and(Remote::is_listening) {
-            self.ctx.request_repaint_after_secs(0.05);
         }
         debugger.advance(f64::from(ui.input(|input| input.stable_dt)));
         wanted_pane
@@ -178,10 +171,10 @@ impl Editor {
             // holds a copy of its file, which a reload would make stale.
             let must_wait = matches!(self.dialog, Some(Dialog::Restore(_) | Dialog::Delete(_)));
             let document = &mut workspace.document;
-            let upkeep = if must_wait {
+            let autosave = if must_wait {
                 Ok(0)
             } else {
-                self.upkeep.run(&self.ctx, document, &mut self.drafts)
+                self.autosave.run(&self.ctx, document, &mut self.drafts)
             };
             document.end_gestures_but(gesture);
             title = format!(
@@ -192,14 +185,14 @@ impl Editor {
             if self.dialog.is_none() && document.conflicts().next().is_some() {
                 self.ctx.request_repaint();
             }
-            let kept = if self.dialog.is_none() { workspace.poll_keeping() } else { None };
+            let kept = if self.dialog.is_none() { workspace.poll_capture() } else { None };
             workspace.settle();
             if workspace.wanted_pane.is_some() || workspace.debugger.is_moving() {
                 self.ctx.request_repaint();
-            } else if workspace.is_keeping() || workspace.debugger.is_busy() {
+            } else if workspace.is_capturing() || workspace.debugger.is_busy() {
                 self.ctx.request_repaint_after_secs(0.05);
             }
-            if workspace.is_keeping() && self.notice.is_none() {
+            if workspace.is_capturing() && self.notice.is_none() {
                 self.say("Replaying the run, to see that a test runs the same…".to_owned());
             }
             match kept {
@@ -212,7 +205,7 @@ impl Editor {
                 }
                 Some(Err(refusal)) => self.complain(refusal),
             }
-            match upkeep {
+            match autosave {
                 Ok(0) => {}
                 Ok(count) => self.say(format!("Reloaded {} from disk", counted(count, "file"))),
                 Err(refusal) => self.complain(refusal),

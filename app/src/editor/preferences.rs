@@ -9,8 +9,8 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::arrangement;
-use crate::document::write_atomically;
-use crate::panels::Pane;
+use crate::commands::Pane;
+use crate::platform::write_atomically;
 
 const FILE_NAME: &str = "preferences.json";
 const MOST_RECENT: usize = 6;

@@ -4,14 +4,15 @@ use std::path::{Path, PathBuf};
 
 use greenroom_engine::project::ExportError;
 
-use super::dialog::{Dialog, FolderFor};
+use super::autosave::Autosave;
 use super::start::StartScreen;
-use super::upkeep::Upkeep;
 use super::workspace::Workspace;
 use super::{Editor, Screen};
-use crate::document::{Document, Home, Refusal, bundled, export, fresh_name, project_folder};
-use crate::panels::browse::Browse;
-use crate::panels::{Command, Pane, Verb};
+use crate::commands::{Command, MenuCommand, Pane};
+use crate::document::{Document, Home, Refusal, bundled, export, fresh_name};
+use crate::editor::dialogs::{Dialog, FolderFor};
+use crate::panels::Browse;
+use crate::platform::project_folder;
 use crate::widgets::counted;
 
 impl Editor {
@@ -34,18 +35,18 @@ impl Editor {
         let draft = self.drafts.claim(document.home());
         self.ask(draft.map(Dialog::Restore));
         self.screen = Screen::Project(Box::new(Workspace::new(document)));
-        self.move_in();
+        self.watch_and_remember();
         Ok(())
     }
 
     /// Starts to watch the project's folder, and puts it on the recent list.
-    fn move_in(&mut self) {
+    fn watch_and_remember(&mut self) {
         let Screen::Project(workspace) = &self.screen else { return };
         if let Home::Folder(folder) = workspace.document.home() {
             self.preferences.remember(folder);
             self.preferences.store(&self.data_folder);
         }
-        if let Err(refusal) = self.upkeep.watch(&self.ctx, &workspace.document) {
+        if let Err(refusal) = self.autosave.watch(&self.ctx, &workspace.document) {
             self.complain(refusal);
         }
     }
@@ -55,27 +56,27 @@ impl Editor {
         self.drafts.discard();
         let interrupted = self.drafts.interrupted();
         self.screen = Screen::Start(StartScreen::new(&self.preferences.recent, interrupted));
-        (self.upkeep, self.notice, self.last_export) = (Upkeep::default(), None, None);
+        (self.autosave, self.notice, self.last_export) = (Autosave::default(), None, None);
     }
 
     /// Whether the command would close a project that has unsaved work.
     pub(super) fn would_lose_work(&self, command: &Command) -> bool {
         let closes = matches!(
             command,
-            Command::OpenProject(_) | Command::Verb(Verb::CloseProject | Verb::Quit)
+            Command::OpenProject(_) | Command::Menu(MenuCommand::CloseProject | MenuCommand::Quit)
         );
         closes && self.workspace().is_some_and(|workspace| workspace.document.has_unsaved_work())
     }
 
     /// Saves into `folder`, or else where the project lives. Without either, asks for a folder.
-    pub(super) fn save(&mut self, folder: Option<&Path>) -> Result<(), Refusal> {
+    pub(crate) fn save(&mut self, folder: Option<&Path>) -> Result<(), Refusal> {
         let Screen::Project(workspace) = &mut self.screen else { return Ok(()) };
         let document = &mut workspace.document;
         let (former_home, count) = (document.home().clone(), document.unsaved().len());
         match (folder, &former_home) {
             (Some(folder), _) => {
                 let left_behind = document.save_as(folder)?.join(", ");
-                self.move_in();
+                self.watch_and_remember();
                 self.say(format!("Saved to {}", folder.display()));
                 if !left_behind.is_empty() {
                     self.complain(Refusal(format!(
@@ -105,7 +106,7 @@ impl Editor {
         Ok(())
     }
 
-    pub(super) fn export(&mut self, folder: PathBuf) -> Result<(), Refusal> {
+    pub(crate) fn export(&mut self, folder: PathBuf) -> Result<(), Refusal> {
         let Screen::Project(workspace) = &mut self.screen else { return Ok(()) };
         let document = &workspace.document;
         let count =

@@ -7,11 +7,9 @@ use egui::{
 };
 use greenroom_engine::project::MANIFEST;
 
-use crate::document::Home;
-use crate::document::bundled::{self, Sample};
-use crate::panels::{Command, Verb};
-use crate::widgets::theme::{self, colors};
-use crate::widgets::{self, Row, icon};
+use crate::commands::{Command, MenuCommand};
+use crate::document::{Home, Sample, bundled};
+use crate::widgets::{self, Row, colors, icon, theme};
 
 const WIDTH: f32 = 860.0;
 const LEFT_WIDTH: f32 = 290.0;
@@ -83,14 +81,16 @@ impl StartScreen {
         ui.spacing_mut().item_spacing.y = 8.0;
         widgets::heading(ui, "Start", "", |_| ());
         let open = "Any folder that has a greenroom.ron.";
-        for (verb, note) in [(Verb::NewProject, Verb::NewProject.help()), (Verb::OpenProject, open)]
-        {
-            if card(ui, verb.glyph(), verb.title(), note) {
-                commands.push(verb.into());
+        for (menu_command, note) in [
+            (MenuCommand::NewProject, MenuCommand::NewProject.help()),
+            (MenuCommand::OpenProject, open),
+        ] {
+            if card(ui, menu_command.glyph(), menu_command.title(), note) {
+                commands.push(menu_command.into());
             }
         }
         ui.spacing_mut().item_spacing.y = 2.0;
-        let (empty, colors) = (Verb::NewEmptyProject, colors(ui));
+        let (empty, colors) = (MenuCommand::NewEmptyProject, colors(ui));
         if Row::new(empty.glyph(), colors.weak, empty.title()).show(ui, Sense::click()).clicked() {
             commands.push(empty.into());
         }

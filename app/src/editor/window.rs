@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use egui::{Context, Ui, ViewportBuilder, ViewportCommand};
 
-use super::dialog::Dialog;
 use super::{Editor, NAME, Screen};
-use crate::panels::{Command, Verb};
+use crate::commands::{Command, MenuCommand};
+use crate::editor::dialogs::Dialog;
 
 /// Why the window could not be opened.
 #[derive(Debug, thiserror::Error)]
@@ -58,7 +58,7 @@ fn without_standard_menu() -> Option<eframe::EventLoopBuilderHook> {
 
 impl Editor {
     fn intercept_closing(&mut self) {
-        let quit = Command::Verb(Verb::Quit);
+        let quit = Command::Menu(MenuCommand::Quit);
         if self.would_lose_work(&quit) {
             // The question must be seen.
             [
@@ -76,7 +76,7 @@ impl Editor {
 
     fn keep_draft_now(&mut self) {
         if let Screen::Project(workspace) = &self.screen {
-            self.upkeep.keep_draft_now(&workspace.document, &mut self.drafts);
+            self.autosave.keep_draft_now(&workspace.document, &mut self.drafts);
         }
     }
 }

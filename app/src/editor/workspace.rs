@@ -2,12 +2,11 @@
 
 use greenroom_engine::project::Kind;
 
+use super::capture_test::TestCapture;
 use super::dock::Panels;
-use super::keeping::Keeping;
-use crate::debugger::breakpoints::{Scope, Trigger};
-use crate::debugger::{Breakpoint, Control, Debugger, RemoteControl, Spot};
+use crate::commands::{Command, Env, Focus, Pane, Part, Selection};
+use crate::debugger::{Breakpoint, Control, Debugger, Scope, Spot, Trigger};
 use crate::document::{Document, Edit, Gesture, Outcome, Refusal, stem};
-use crate::panels::{Command, Env, Focus, Pane, Part, Selection};
 
 pub(crate) struct Workspace {
     pub document: Document,
@@ -16,7 +15,7 @@ pub(crate) struct Workspace {
     pub panels: Panels,
     /// The panel that should come to the front.
     pub wanted_pane: Option<Pane>,
-    pub keeping: Option<Keeping>,
+    pub capture: Option<TestCapture>,
     last_headline: Option<String>,
 }
 
@@ -31,11 +30,13 @@ impl Workspace {
             focus,
             panels,
             wanted_pane: None,
-            keeping: None,
+            capture: None,
             last_headline: None,
         };
         let first_behavior = workspace.document.project().files_of(Kind::Behavior).next();
-        if let Some(path) = first_behavior.filter(|_| workspace.debugger.selected().is_none()) {
+        if let Some(path) =
+            first_behavior.filter(|_| workspace.debugger.sandbox().selected().is_none())
+        {
             workspace.focus.open(path.path());
         }
         workspace.show_selected_agent();
@@ -56,7 +57,7 @@ impl Workspace {
             Outcome::Moved { from, to } => {
                 self.focus.follow(&from, &to);
                 if Kind::of(&from) == Some(Kind::Scenario)
-                    && self.debugger.scenario() == Some(stem(&from))
+                    && self.debugger.sandbox().scenario() == Some(stem(&from))
                 {
                     self.control(Control::Scenario(stem(&to).to_owned()))?;
                 }
@@ -84,8 +85,9 @@ impl Workspace {
     }
 
     pub(crate) fn control(&mut self, control: Control) -> Result<(), Refusal> {
-        let is_selecting = matches!(control, Control::Select(Some(_)) | Control::Visit { .. });
-        let is_opening = matches!(control, Control::Remote(RemoteControl::Open(_)));
+        let is_selecting =
+            matches!(control, Control::Select(Some(_)) | Control::Watch(_) | Control::Visit { .. });
+        let is_opening = matches!(control, Control::Attach(_));
         self.debugger.control(control, &self.document)?;
         if is_opening {
             self.wanted_pane = Some(Pane::Sandbox);
@@ -99,12 +101,15 @@ impl Workspace {
 
     /// Removes the selected node's breakpoints, or else gives it one for the selected agent.
     pub(crate) fn toggle_breakpoint(&mut self) -> Result<(), Refusal> {
-        let Some((sheet, id)) = self.focus.item(&self.document) else { return Ok(()) };
-        let (spot, mut all) = (Spot::of(&sheet, id), self.debugger.breakpoints().to_vec());
+        let Some((graph, id)) = self.focus.item(&self.document) else { return Ok(()) };
+        let (spot, mut all) = (Spot::of(&graph, id), self.debugger.breakpoints().to_vec());
         all.retain(|it| !it.is_at(&spot));
         if all.len() == self.debugger.breakpoints().len() {
-            let agent =
-                self.debugger.selected().filter(|_| self.debugger.node_at(&spot, None).is_some());
+            let agent = self
+                .debugger
+                .sandbox()
+                .selected()
+                .filter(|_| self.debugger.sandbox().node_at(&spot, None).is_some());
             let scope =
                 agent.map_or(Scope::Everyone, |agent| Scope::Agent(agent.name().to_owned()));
             all.push(Breakpoint::new(Trigger::Node(spot, None), scope));
@@ -119,28 +124,31 @@ impl Workspace {
                 .program()
                 .is_some_and(|it| it.actor(actor).is_some_and(|id| it.is_agent(id)))
         };
-        let Some(actor) = self.debugger.selected_actor().filter(has_tree) else { return };
+        let Some(agent) = self.debugger.agent().filter(|agent| has_tree(&agent.actor)) else {
+            return;
+        };
+        let actor = agent.actor;
         if self.focus.view_as.is_some() {
             self.focus.view_as = Some(actor.to_owned());
         }
-        let lights = self.debugger.lights();
+        let lights = agent.lights();
         let is_lit = |path: &str| lights.of_place(path, &greenroom_engine::Address::TOP).is_some();
         if !self.focus.graph_path().is_some_and(is_lit)
-            && let Some(path) =
-                self.debugger.top_file().or_else(|| self.document.path_of(Kind::Actor, actor))
+            && let Some(path) = agent
+                .top_file()
+                .or_else(|| self.document.path_of(Kind::Actor, actor).map(str::to_owned))
         {
-            self.focus.open(path);
+            self.focus.open(&path);
         }
     }
 
     /// Brings all else in line with the document.
     pub(crate) fn settle(&mut self) {
         self.focus.prune(&self.document);
-        self.debugger.follow(&self.document);
-        if self.debugger.follow_remote(&self.document) {
+        if self.debugger.follow(&self.document) {
             self.show_selected_agent();
         }
-        self.debugger.finish_comparing(&self.document);
+
         if self.debugger.headline() != self.last_headline.as_deref() {
             self.last_headline = self.debugger.headline().map(str::to_owned);
             if self.last_headline.is_some() {

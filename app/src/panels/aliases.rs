@@ -1,15 +1,14 @@
 //! The table of aliases against actors: what each alias means for whom, and what decided it.
 
 use egui::{Grid, RichText, ScrollArea, Sense, StrokeKind, Ui, vec2};
-use greenroom_engine::project::{Actor, Content, Kind};
+use greenroom_engine::analysis::{ActorAliases, Meaning};
+use greenroom_engine::project::{Actor, Content, Kind, Sort};
 
-use super::inspector::maps::alias_targets;
-use super::{Command, Env, Naming, sandbox};
-use crate::document::names::{Sort, Space, Symbol};
-use crate::document::{Document, Edit, Model, stem};
-use crate::widgets::picker::{self, Choice, Picker};
-use crate::widgets::theme::{ROW_HEIGHT, colors};
-use crate::widgets::{self, icon};
+use crate::commands::{Command, Env, Naming, Part};
+use crate::document::{Edit, Model, Space, Symbol, stem};
+use crate::panels::common::look_of;
+use crate::panels::inspector::alias_targets;
+use crate::widgets::{self, Choice, Picker, ROW_HEIGHT, colors, icon, picker};
 
 const CELL_WIDTH: f32 = 132.0;
 
@@ -22,18 +21,14 @@ enum Source<'a> {
     Name,
 }
 
-fn resolve<'a>(
-    document: &'a Document,
-    actor: &'a Actor,
-    alias: &'a str,
-) -> (Option<&'a str>, Source<'a>) {
-    let in_map = |name: &'a String| match document.find(Kind::Aliases, name)?.content()? {
-        Content::Aliases(aliases) => Some((aliases.map.get(alias)?.as_deref(), Source::Map(name))),
-        _ => None,
-    };
-    let own = actor.overrides.get(alias).map(|target| (target.as_deref(), Source::Override));
-    own.or_else(|| actor.aliases.iter().rev().find_map(in_map))
-        .unwrap_or((Some(alias), Source::Name))
+impl<'a> Source<'a> {
+    fn of(meaning: Meaning<'a>) -> Self {
+        match meaning.decided_by {
+            Some(map) if map.kind() == Kind::Aliases => Self::Map(map.name()),
+            Some(_) => Self::Override,
+            None => Self::Name,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -54,7 +49,9 @@ impl AliasTable {
         }
         let actors =
             document.project().files_of(Kind::Actor).filter_map(|file| match file.content() {
-                Some(Content::Actor(actor)) if actor.run.is_some() => Some((file.path(), &**actor)),
+                Some(Content::Actor(actor)) if actor.run.is_some() => {
+                    Some((file.path(), &**actor, ActorAliases::new(document.project(), file)?))
+                }
                 _ => None,
             });
         let actors: Vec<_> = actors.collect();
@@ -67,20 +64,20 @@ impl AliasTable {
         ScrollArea::both().auto_shrink(false).show(ui, |ui| {
             Grid::new("alias table").spacing(vec2(6.0, 4.0)).show(ui, |ui| {
                 ui.label("");
-                for (path, _) in &actors {
-                    let (glyph, color) = sandbox::look_of(document, stem(path));
+                for (path, ..) in &actors {
+                    let (glyph, color) = look_of(document, stem(path));
                     let title = egui::Button::new((RichText::new(glyph).color(color), stem(path)))
                         .frame_when_inactive(false);
                     if ui.add(title).clicked() {
-                        env.select(path, super::Part::File);
+                        env.select(path, Part::File);
                     }
                 }
                 ui.end_row();
                 for found in picker::best_matches(self.query.trim(), aliases.iter().copied()) {
                     alias_title(ui, env, aliases[found]);
-                    actors
-                        .iter()
-                        .for_each(|(path, actor)| cell(ui, env, path, actor, aliases[found]));
+                    actors.iter().for_each(|(path, actor, own)| {
+                        cell(ui, env, path, actor, aliases[found], own.meaning(aliases[found]))
+                    });
                     ui.end_row();
                 }
             });
@@ -118,13 +115,13 @@ fn alias_title(ui: &mut Ui, env: &mut Env, alias: &str) {
     picker::menu_of(&title, commands).into_iter().for_each(|command| env.send(command));
 }
 
-fn cell(ui: &mut Ui, env: &mut Env, path: &str, actor: &Actor, alias: &str) {
+fn cell(ui: &mut Ui, env: &mut Env, path: &str, actor: &Actor, alias: &str, meaning: Meaning) {
     let (rect, response) = ui.allocate_exact_size(vec2(CELL_WIDTH, ROW_HEIGHT), Sense::click());
     if !ui.is_rect_visible(rect) {
         return;
     }
     let (document, colors) = (env.document, colors(ui));
-    let (target, source) = resolve(document, actor, alias);
+    let (target, source) = (meaning.stem, Source::of(meaning));
     let (text, ink) = match (target, source) {
         (None, _) => (format!("{} None", icon::PROHIBIT), colors.red),
         (Some(file), Source::Override) => (format!("{} {file}", icon::PUSH_PIN), colors.violet),
@@ -184,8 +181,8 @@ fn branch_overrides(ui: &mut Ui, env: &mut Env) {
         .flat_map(|alias| document.index().mentions(Sort::AliasKey, alias));
     let paths: std::collections::BTreeSet<_> = paths.map(|usage| usage.path.as_str()).collect();
     let mut has_heading = false;
-    for sheet in paths.into_iter().filter_map(|path| document.sheet(path)) {
-        for item in sheet.ids().into_iter().filter(|id| sheet.is_attached(*id)).map(|id| &sheet[id])
+    for graph in paths.into_iter().filter_map(|path| document.graph(path)) {
+        for item in graph.ids().into_iter().filter(|id| graph.is_attached(*id)).map(|id| &graph[id])
         {
             let greenroom_engine::project::Node::Behavior(behavior) = &item.node else { continue };
             for (alias, target) in behavior.overrides.iter() {
@@ -202,10 +199,10 @@ fn branch_overrides(ui: &mut Ui, env: &mut Env) {
                     ui.label(format!("{alias} → {}", target.as_deref().unwrap_or("None")));
                     ui.weak("in");
                     let place =
-                        [sheet.name(), &behavior.name].into_iter().filter(|it| !it.is_empty());
+                        [graph.name(), &behavior.name].into_iter().filter(|it| !it.is_empty());
                     if ui.link(place.collect::<Vec<_>>().join(" › ")).clicked() {
                         env.send(Command::Reveal {
-                            path: sheet.path.clone(),
+                            path: graph.path.clone(),
                             address: item.address.clone(),
                         });
                     }

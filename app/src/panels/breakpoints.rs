@@ -2,25 +2,21 @@
 
 use egui::{DragValue, Frame, Id, ScrollArea, Ui};
 use greenroom_engine::Ending;
-use greenroom_engine::project::Kind;
+use greenroom_engine::project::{Kind, Sort};
 
-use super::{Env, problems};
-use crate::debugger::breakpoints::{Scope, Trigger, describe_change};
-use crate::debugger::{Breakpoint, Control, Spot};
-use crate::document::names::{Sort, completion};
+use crate::commands::Env;
+use crate::debugger::{Breakpoint, Control, Scope, Spot, Trigger, describe_change};
 use crate::document::stem;
-use crate::widgets::expression::ExpressionField;
-use crate::widgets::picker::{self, Choice, Picker};
-use crate::widgets::theme::colors;
-use crate::widgets::{self, icon};
+use crate::panels::common::live_expression;
+use crate::widgets::{self, Choice, Picker, colors, icon, picker};
 
 pub(crate) fn show(ui: &mut Ui, env: &mut Env) {
     let mut all = env.debugger.breakpoints().to_vec();
     let add = widgets::heading(ui, "Pause when", "", |ui| {
         widgets::icon_button(ui, icon::PLUS, "Add a breakpoint")
     });
-    let node = env.focus.item(env.document).map(|(sheet, id)| {
-        ("The selected node starts or ends", Trigger::Node(Spot::of(&sheet, id), None))
+    let node = env.focus.item(env.document).map(|(graph, id)| {
+        ("The selected node starts or ends", Trigger::Node(Spot::of(&graph, id), None))
     });
     let event = env.document.index().names(Sort::Event).next().unwrap_or_default();
     let others = [
@@ -111,23 +107,6 @@ fn trigger(ui: &mut Ui, env: &Env, id: Id, trigger: &mut Trigger) {
     }
 }
 
-/// A field for an expression about the selected agent. Returns its value, or else shows its error.
-pub(crate) fn live_expression(
-    ui: &mut Ui,
-    env: &Env,
-    id: Id,
-    [label, hint]: [&str; 2],
-    source: &mut String,
-) -> Option<String> {
-    let complete = &|text: &str, cursor| completion::complete(env.document, &[], text, cursor);
-    ExpressionField { id, label, hint, outline: None, complete }.show(ui, source);
-    let run = env.debugger.simulation().filter(|_| !source.trim().is_empty())?;
-    let value = env.debugger.evaluate(source).inspect_err(|message| {
-        ui.label(egui::RichText::new(problems::plain(message)).small().color(colors(ui).red));
-    });
-    value.ok().map(|value| run.describe(value))
-}
-
 fn scope(ui: &mut Ui, env: &Env, scope: &mut Scope) {
     let words = |scope: &Scope| match scope {
         Scope::Everyone => "anyone".to_owned(),
@@ -136,7 +115,7 @@ fn scope(ui: &mut Ui, env: &Env, scope: &mut Scope) {
     };
     let button = picker::dropdown_button(ui, "For whom", &words(scope), 130.0);
     let picked = picker::pick_from(&button, || {
-        let selected = env.debugger.selected_name().map(|name| Scope::Agent(name.to_owned()));
+        let selected = env.debugger.agent().map(|agent| Scope::Agent(agent.name.to_owned()));
         let actors = env
             .document
             .names_of(Kind::Actor)

@@ -6,12 +6,10 @@ use egui::{Rect, ScrollArea, Sense, Ui, UiBuilder, vec2};
 use greenroom_engine::Severity;
 use greenroom_engine::project::{File, Kind, MANIFEST};
 
-use super::kinds::{self, CREATABLE};
-use super::{Command, DraggedFile, Env, Naming, Verb, sandbox};
-use crate::document::Edit;
-use crate::document::names::Symbol;
-use crate::widgets::theme::{ROW_HEIGHT, colors};
-use crate::widgets::{self, Row, icon, picker};
+use crate::commands::{CREATABLE, Command, Deletion, Env, MenuCommand, Naming, look_of_file};
+use crate::document::{Edit, Symbol};
+use crate::panels::common::{DraggedFile, look_of, look_of_severity};
+use crate::widgets::{self, ROW_HEIGHT, Row, colors, icon, picker};
 
 #[derive(Default)]
 pub(crate) struct Browser {
@@ -67,7 +65,7 @@ impl Browser {
     }
 
     fn group(&mut self, ui: &mut Ui, env: &mut Env, kind: Kind, count: usize) {
-        let look = kinds::of_file(kind);
+        let look = look_of_file(kind);
         let caret = if self.closed.contains(&kind) { icon::CARET_RIGHT } else { icon::CARET_DOWN };
         let row = Row {
             detail: count.to_string(),
@@ -89,23 +87,23 @@ impl Browser {
         )
         .clicked()
         {
-            env.send(Verb::NewFile(kind));
+            env.send(MenuCommand::NewFile(kind));
         }
     }
 }
 
 fn file_row(ui: &mut Ui, env: &mut Env, file: &File, worst: Option<Severity>) {
-    let (path, look, colors) = (file.path(), kinds::of_file(file.kind()), colors(ui));
+    let (path, look, colors) = (file.path(), look_of_file(file.kind()), colors(ui));
     let is_settings = file.kind() == Kind::Manifest;
     let (glyph, tint) = match file.kind() {
         Kind::Actor => {
-            let (glyph, color) = sandbox::look_of(env.document, file.name());
+            let (glyph, color) = look_of(env.document, file.name());
             (glyph, colors.legible(color))
         }
         _ => (look.glyph, (look.tint)(colors)),
     };
     let unsaved = env.document.unsaved().contains(path).then_some(("•", colors.text));
-    let mark = worst.map(|severity| kinds::of_severity(severity, colors)).or(unsaved);
+    let mark = worst.map(|severity| look_of_severity(severity, colors)).or(unsaved);
     let row = Row {
         trailing: mark.map_or("", |(glyph, _)| glyph).to_owned(),
         trailing_tint: mark.map(|(_, color)| color),
@@ -137,7 +135,7 @@ pub(crate) fn file_menu(ui: &mut Ui, env: &mut Env, path: &str) {
         ("Find usages", Command::FindUsages(symbol)),
         ("Duplicate", Command::Edit(Edit::Duplicate { path: path.to_owned() })),
         ("Move to a folder", Command::AskName(Naming::Folder(path.to_owned()))),
-        ("Delete", super::Deletion::ask_for_file(path)),
+        ("Delete", Deletion::ask_for_file(path)),
     ] {
         if ui.button(title).clicked() {
             env.send(command);

@@ -1,14 +1,12 @@
 //! The precondition library: each test, how often it is used, and its rules' live values.
 
-use egui::{FontId, Label, RichText, ScrollArea, Sense, Ui};
-use greenroom_engine::project::{Content, Expr, File, Kind, Precondition};
+use egui::{FontId, Label, ScrollArea, Sense, Ui};
+use greenroom_engine::project::{Content, File, Kind, Sort};
 
-use super::{Command, DraggedFile, Env, Verb, browser};
-use crate::debugger::Debugger;
-use crate::document::names::Sort;
-use crate::widgets::expression::highlighted;
-use crate::widgets::theme::colors;
-use crate::widgets::{self, Row, icon, picker};
+use super::browser;
+use crate::commands::{Command, Env, MenuCommand};
+use crate::panels::common::{DraggedFile, live_value};
+use crate::widgets::{self, Row, colors, highlighted, icon, picker};
 
 #[derive(Default)]
 pub(crate) struct Library {
@@ -19,7 +17,7 @@ impl Library {
     pub(crate) fn show(&mut self, ui: &mut Ui, env: &mut Env) {
         ui.horizontal(|ui| {
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                let create = Verb::NewFile(Kind::Precondition);
+                let create = MenuCommand::NewFile(Kind::Precondition);
                 if widgets::icon_button(ui, icon::PLUS, create.title()).clicked() {
                     env.send(create);
                 }
@@ -70,17 +68,4 @@ fn entry(ui: &mut Ui, env: &mut Env, file: &File) {
                 live_value(ui, env.debugger, test, rule);
             }
         });
-}
-
-/// What a rule comes to for the selected agent, if there is one.
-pub(crate) fn live_value(ui: &mut Ui, debugger: &Debugger, test: &Precondition, rule: &Expr) {
-    let Some(reading) = debugger.read_rule(test, rule) else { return };
-    let (glyph, color) = match reading.holds {
-        Some(true) => (icon::CHECK, colors(ui).green),
-        Some(false) => (icon::X, colors(ui).red),
-        None => (icon::MINUS, colors(ui).weak),
-    };
-    ui.add(
-        Label::new(RichText::new(format!("{glyph} {}", reading.words)).small().color(color)).wrap(),
-    );
 }

@@ -1,21 +1,19 @@
 //! The list of all that is wrong with the project and its run. A click goes to the place.
 
-use egui::{Label, RichText, ScrollArea, Sense, Ui};
-use greenroom_engine::Problem;
+use egui::{ScrollArea, Sense, Ui};
 
-use super::{Command, Env, kinds};
-use crate::debugger::Remark;
-use crate::widgets::theme::{ROW_HEIGHT, colors};
-use crate::widgets::{self, Row, icon};
+use crate::commands::{Command, Env};
+use crate::panels::common::{look_of_severity, note, plain, reveal};
+use crate::widgets::{self, ROW_HEIGHT, Row, colors, icon};
 
 pub(crate) fn count(env: &Env) -> usize {
-    env.document.problems().count() + env.debugger.remarks().count()
+    env.document.problems().count() + env.debugger.sandbox().remarks().count()
 }
 
 pub(crate) fn show(ui: &mut Ui, env: &mut Env) {
     let mut problems: Vec<_> = env.document.problems().collect();
     problems.sort_by_key(|problem| problem.severity);
-    let warnings: Vec<_> = env.debugger.remarks().collect();
+    let warnings: Vec<_> = env.debugger.sandbox().remarks().collect();
     if problems.is_empty() && warnings.is_empty() {
         return widgets::empty_state(
             ui,
@@ -44,7 +42,7 @@ pub(crate) fn show(ui: &mut Ui, env: &mut Env) {
                     }
                     continue;
                 };
-                let (glyph, tint) = kinds::of_severity(problem.severity, colors(ui));
+                let (glyph, tint) = look_of_severity(problem.severity, colors(ui));
                 let detail = problem.help.as_deref().map(plain).unwrap_or_default();
                 let row = Row {
                     detail,
@@ -60,30 +58,4 @@ pub(crate) fn show(ui: &mut Ui, env: &mut Env) {
             }
         },
     );
-}
-
-pub(crate) fn reveal(remark: &Remark) -> Command {
-    Command::Reveal { path: remark.path.to_owned(), address: remark.address.clone() }
-}
-
-/// A problem in small print, below the field or in the tooltip of the node that has it.
-pub(crate) fn note(ui: &mut Ui, problem: &Problem) {
-    let (glyph, color) = kinds::of_severity(problem.severity, colors(ui));
-    let help = problem.help.as_deref().map(|help| format!("; {}", plain(help))).unwrap_or_default();
-    ui.add(
-        Label::new(
-            RichText::new(format!("{glyph} {}{help}", plain(&problem.message)))
-                .small()
-                .color(color),
-        )
-        .wrap(),
-    );
-}
-
-/// Messages are written for a terminal, where backticks set names off.
-pub(crate) fn plain(message: &str) -> String {
-    let pieces = message.split('`').enumerate();
-    pieces
-        .map(|(index, piece)| if index % 2 == 1 { format!("“{piece}”") } else { piece.to_owned() })
-        .collect()
 }

@@ -3,17 +3,16 @@
 use egui::{ScrollArea, Sense, Ui};
 use greenroom_engine::project::Kind;
 
-use super::{Command, Env};
-use crate::debugger::Control;
-use crate::debugger::profile::PROFILED_TICKS;
+use crate::commands::{Command, Env};
+use crate::debugger::{Control, PROFILED_TICKS};
 use crate::document::stem;
-use crate::widgets::theme::{ROW_HEIGHT, colors};
-use crate::widgets::{self, Row, icon};
+use crate::widgets::{self, ROW_HEIGHT, Row, colors, icon};
 
 pub(crate) fn show(ui: &mut Ui, env: &mut Env) {
-    let profile = env.debugger.profile();
+    let profile = env.debugger.sandbox().profile();
     ui.horizontal(|ui| {
-        let is_possible = env.debugger.simulation().is_some() && !env.debugger.is_profiling();
+        let is_possible =
+            env.debugger.sandbox().simulation().is_some() && !env.debugger.sandbox().is_profiling();
         if ui.add_enabled(is_possible, egui::Button::new("Measure from here")).clicked() {
             env.send(Control::Profile(true));
         }
@@ -28,7 +27,7 @@ pub(crate) fn show(ui: &mut Ui, env: &mut Env) {
         return widgets::empty_state(
             ui,
             icon::GAUGE,
-            if env.debugger.is_profiling() { "Measuring…" } else { &advice },
+            if env.debugger.sandbox().is_profiling() { "Measuring…" } else { &advice },
         );
     };
     ui.spacing_mut().item_spacing.y = 0.0;

@@ -1,14 +1,12 @@
 //! Search through the project, and the usages of one name.
 
 use egui::{ScrollArea, Sense, Ui};
-use greenroom_engine::project::Kind;
-use greenroom_engine::{Address, Step};
+use greenroom_engine::analysis::Usage;
 
-use super::{Command, Env, kinds};
-use crate::document::names::{Symbol, Usage};
-use crate::document::{Document, stem};
-use crate::widgets::theme::{Colors, ROW_HEIGHT, colors};
-use crate::widgets::{self, Row, icon};
+use crate::commands::{Command, Env, MenuCommand};
+use crate::document::Symbol;
+use crate::panels::common::row_for;
+use crate::widgets::{self, ROW_HEIGHT, Row, colors, icon};
 
 #[derive(Default)]
 pub(crate) struct Search {
@@ -44,12 +42,12 @@ impl Search {
 }
 
 fn usages(ui: &mut Ui, env: &mut Env, symbol: &Symbol) {
-    let found = env.document.index().usages(symbol);
+    let found = symbol.usages(env.document.index());
     let title = format!("{}: {}", symbol.name, widgets::counted(found.len(), "usage"));
     if widgets::heading(ui, &title, "", |ui| widgets::icon_button(ui, icon::X, "Back to search"))
         .clicked()
     {
-        env.send(super::Verb::Search);
+        env.send(MenuCommand::Search);
     }
     list(ui, env, &found.into_iter().map(|usage| ("", usage)).collect::<Vec<_>>());
 }
@@ -75,26 +73,4 @@ fn list(ui: &mut Ui, env: &mut Env, found: &[(&str, &Usage)]) {
             }
         },
     );
-}
-
-/// The file of a usage, and where in it.
-pub(crate) fn row_for(document: &Document, usage: &Usage, colors: &Colors) -> Row {
-    let kind = kinds::of_file(Kind::of(&usage.path).unwrap_or(Kind::Behavior));
-    let mut trail = Vec::new();
-    let mut owner = Address::TOP;
-    if let Some(sheet) = document.sheet(&usage.path) {
-        let item = sheet.item_at(&usage.address);
-        trail.extend(
-            sheet.ancestors(item).filter_map(|id| sheet[id].node.state_name().map(str::to_owned)),
-        );
-        trail.reverse();
-        owner = sheet[item].address.clone();
-    }
-    if let Some(Step::Field(field)) = usage.address.steps().get(owner.steps().len()) {
-        trail.extend((*field != "alias").then(|| field.replace('_', " ")));
-    }
-    Row {
-        detail: trail.join(" › "),
-        ..Row::new(kind.glyph, (kind.tint)(colors), stem(&usage.path))
-    }
 }

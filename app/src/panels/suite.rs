@@ -2,19 +2,18 @@
 
 use egui::{Id, ScrollArea, Sense, Ui};
 
-use super::{Env, Pane, Verb, why};
-use crate::debugger::Control;
-use crate::debugger::suite::{Complaint, Progress};
-use crate::widgets::theme::colors;
-use crate::widgets::{self, Row, icon};
+use crate::commands::{Env, MenuCommand, Pane};
+use crate::debugger::{Complaint, Control, Progress};
+use crate::panels::common::unfolding;
+use crate::widgets::{self, Row, colors, icon};
 
 pub(crate) fn show(ui: &mut Ui, env: &mut Env) {
     let suite = env.debugger.suite();
     ui.horizontal_wrapped(|ui| {
         if suite.is_some_and(|suite| suite.is_running()) {
             ui.button("Stop the tests").clicked().then(|| env.send(Control::StopTests));
-        } else if ui.button(Verb::RunTests.title()).clicked() {
-            env.send(Verb::RunTests);
+        } else if ui.button(MenuCommand::RunTests.title()).clicked() {
+            env.send(MenuCommand::RunTests);
         }
         let mut shows_heat = env.debugger.shows_heat();
         let help =
@@ -81,9 +80,9 @@ fn scenario(ui: &mut Ui, env: &mut Env, name: &str, progress: &Progress) {
                     tick: *tick,
                     agent: agent.clone(),
                 });
-                env.send(Verb::Show(Pane::Sandbox));
+                env.send(MenuCommand::Show(Pane::Sandbox));
             }
-            why::unfolding(ui, Id::new((name, index)), why, 1);
+            unfolding(ui, Id::new((name, index)), why, 1);
         });
     }
 }

@@ -10,13 +10,10 @@ use egui::{
 };
 use greenroom_engine::ObjectId;
 
-use super::why::ending_color;
-use super::{Env, Verb};
-use crate::debugger::breakpoints::describe_change;
-use crate::debugger::chronicle::Life;
-use crate::debugger::{Control, Input, Recording};
-use crate::widgets::theme::{Colors, colors};
-use crate::widgets::{self, icon, one_line, picker};
+use crate::commands::{Env, MenuCommand};
+use crate::debugger::{AgentLog, Control, Input, Recording, describe_change};
+use crate::panels::common::ending_color;
+use crate::widgets::{self, Colors, colors, icon, one_line, picker};
 
 const LANE_HEIGHT: f32 = 17.0;
 const RULER_HEIGHT: f32 = 30.0;
@@ -50,8 +47,15 @@ struct Chart<'a> {
 impl Timeline {
     pub(crate) fn show(&mut self, ui: &mut Ui, env: &mut Env) {
         let debugger = env.debugger;
-        let Some((recording, agent)) =
-            debugger.recording().filter(|it| it.end() > 0).zip(debugger.selected())
+        if !debugger.can().has_moments {
+            let advice = "Only the sandbox has a timeline. The slider above scrubs a recording.";
+            return widgets::empty_state(ui, icon::CLOCK_COUNTER_CLOCKWISE, advice);
+        }
+        let Some((recording, agent)) = debugger
+            .sandbox()
+            .recording()
+            .filter(|it| it.end() > 0)
+            .zip(debugger.sandbox().selected())
         else {
             return widgets::empty_state(
                 ui,
@@ -73,15 +77,15 @@ impl Timeline {
                 {
                     self.toggled.insert(name.to_owned());
                 }
-                [Verb::NextChange, Verb::PreviousChange]
+                [MenuCommand::NextChange, MenuCommand::PreviousChange]
                     .into_iter()
-                    .for_each(|verb| env.tool(ui, verb));
+                    .for_each(|menu_command| env.tool(ui, menu_command));
             },
         );
         plots.retain(|it| (it.range.span() > 0.0) != self.toggled.contains(it.name));
-        let nothing = Life::default();
-        let life = recording.chronicle().life(agent.id()).unwrap_or(&nothing);
-        let lanes = f32::from(life.spans.iter().map(|span| span.lane + 1).max().unwrap_or(0));
+        let nothing = AgentLog::default();
+        let agent_log = recording.event_log().agent_log(agent.id()).unwrap_or(&nothing);
+        let lanes = f32::from(agent_log.spans.iter().map(|span| span.lane + 1).max().unwrap_or(0));
         let plots_top = RULER_HEIGHT + lanes * LANE_HEIGHT + 6.0;
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let size = vec2(
@@ -100,13 +104,13 @@ impl Timeline {
                 tooltip: None,
             };
             chart.ruler(recording.now().scenario().tick_rate as f32);
-            chart.lanes(recording, life);
-            chart.marks(recording, life);
+            chart.lanes(recording, agent_log);
+            chart.marks(recording, agent_log);
             for (index, plot) in plots.iter().enumerate() {
                 chart.plot(plot, view.rect.top() + plots_top + index as f32 * PLOT_HEIGHT);
             }
             painter.vline(
-                chart.x(debugger.wanted_tick()),
+                chart.x(debugger.sandbox().wanted_tick()),
                 view.rect.y_range(),
                 (1.5, chart.colors.text),
             );
@@ -116,7 +120,7 @@ impl Timeline {
             {
                 let ticks = (remap(pointer.x, view.rect.x_range(), ticks).round() as u64)
                     .min(recording.end());
-                if ticks != debugger.wanted_tick() {
+                if ticks != debugger.sandbox().wanted_tick() {
                     env.send(Control::Seek(ticks));
                 }
             }
@@ -203,9 +207,9 @@ impl Chart<'_> {
     }
 
     /// A span shows from the state after the tick in which it started.
-    fn lanes(&mut self, recording: &Recording, life: &Life) {
+    fn lanes(&mut self, recording: &Recording, agent_log: &AgentLog) {
         let mut drawn_up_to = std::collections::HashMap::new();
-        for span in &life.spans {
+        for span in &agent_log.spans {
             let (left, right) = (
                 self.x(span.start + 1),
                 self.x(span.end.map_or(recording.end(), |(tick, _)| tick + 1)),
@@ -216,7 +220,7 @@ impl Chart<'_> {
             }
             *reached = right;
             let (name, top) = (
-                recording.chronicle().name(span.name),
+                recording.event_log().name(span.name),
                 self.rect.top() + RULER_HEIGHT + f32::from(span.lane) * LANE_HEIGHT,
             );
             let bar = Rect::from_x_y_ranges(
@@ -256,9 +260,9 @@ impl Chart<'_> {
         }
     }
 
-    fn marks(&mut self, recording: &Recording, life: &Life) {
+    fn marks(&mut self, recording: &Recording, agent_log: &AgentLog) {
         let (y, mut last_x) = (self.rect.top() + RULER_HEIGHT - 9.0, f32::MIN);
-        for heard in &life.heard {
+        for heard in &agent_log.heard {
             let at = pos2(self.x(heard.tick + 1), y);
             if at.x > last_x + 2.0 && self.rect.contains(at) {
                 last_x = at.x;
@@ -267,7 +271,7 @@ impl Chart<'_> {
                 let words = || {
                     format!(
                         "Hears {} from {} in tick {}",
-                        recording.chronicle().name(heard.event),
+                        recording.event_log().name(heard.event),
                         sender(),
                         heard.tick
                     )
@@ -315,10 +319,7 @@ impl Chart<'_> {
 
 /// The whole run as a slider, `width` wide.
 pub(crate) fn scrubber(ui: &mut Ui, env: &mut Env, width: f32) {
-    let (end, now) = match env.debugger.remote().and_then(|remote| remote.playback()) {
-        Some(playback) => (playback.last() as u64, playback.position() as u64),
-        None => (env.debugger.recording().map_or(0, Recording::end), env.debugger.wanted_tick()),
-    };
+    let (now, end) = env.debugger.source().extent();
     let (rect, response) =
         ui.allocate_exact_size(vec2(width.max(40.0), 24.0), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::slider(true, now as f64, "Time"));

@@ -7,11 +7,10 @@ use egui::{
     Area, Color32, EventFilter, FontId, Frame, Id, Key, Modifiers, Order, Response, Sense,
     StrokeKind, TextBuffer, TextEdit, TextFormat, Ui, vec2,
 };
+use greenroom_engine::analysis::{Suggestion, TokenKind, tokens};
 
 use super::theme::{Colors, colors};
 use super::{Row, hint, label_for_access};
-use crate::document::names::completion::Suggestion;
-use crate::document::names::lexer::{self, TokenKind};
 
 const MOST_SUGGESTIONS: usize = 7;
 
@@ -172,7 +171,7 @@ fn place_cursor(ui: &Ui, id: Id, character: usize) {
 pub(crate) fn highlighted(source: &str, font: FontId, colors: &Colors) -> LayoutJob {
     let mut job = LayoutJob::default();
     let mut done = 0;
-    for token in lexer::tokens(source) {
+    for token in tokens(source) {
         let color = match token.kind {
             TokenKind::Keyword => colors.violet,
             TokenKind::Name => colors.text,

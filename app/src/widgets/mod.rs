@@ -1,8 +1,7 @@
 //! The small parts that every panel is made of. They know nothing of projects.
 
-pub(crate) mod expression;
+mod expression;
 pub(crate) mod picker;
-mod system_fonts;
 pub(crate) mod theme;
 
 use std::sync::Arc;
@@ -12,8 +11,12 @@ use egui::{
     Align, Align2, Button, Color32, FontId, Galley, Id, Key, Layout, Margin, Painter, Rect,
     Response, RichText, Sense, TextEdit, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
+
+pub(crate) use expression::{ExpressionField, highlighted};
+pub(crate) use picker::{Choice, Picker};
+pub(crate) use theme::{BODY, Colors, ROW_HEIGHT, SMALL, colors};
+
 pub(crate) use egui_phosphor::regular as icon;
-use theme::{BODY, ROW_HEIGHT, SMALL, colors};
 
 pub(crate) const FIELD_MARGIN: Margin = Margin::symmetric(6, 4);
 

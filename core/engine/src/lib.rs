@@ -36,45 +36,46 @@
 //! ```
 
 #![warn(missing_docs, clippy::iter_over_hash_type)]
+// What only tools reach is unused in a game's build. The build with every feature finds dead code.
+#![cfg_attr(not(feature = "tooling"), allow(dead_code, unreachable_pub, unused_imports))]
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/game.md")]
 struct Manual;
 
-#[doc(hidden)]
-pub mod accents;
-mod address;
+#[cfg(feature = "tooling")]
+pub mod analysis;
 #[cfg(feature = "attach")]
 pub mod attach;
+mod base;
 mod check;
+mod debug;
 mod expression;
-mod host;
-pub mod limits;
 mod notation;
-#[doc(hidden)]
-pub mod prefetch;
-mod problem;
 mod program;
 pub mod project;
-mod random;
 mod runtime;
-mod stack;
-mod value;
-mod why;
+mod save;
+mod world;
 
-pub use address::{Address, Step};
+#[cfg(feature = "tooling")]
+pub use base::lexemes;
+pub use base::{
+    Address, Finding, ObjectId, Place, Problem, Severity, Step, Symbol, Type, Value, Variable, Why,
+    WriteFault, accents, limits, nearest, prefetch,
+};
 pub use check::{Checked, check, check_with_stand_ins};
-#[doc(hidden)]
-pub use expression::lexemes;
+pub use debug::Event;
 pub use expression::{Assignment, Compiler, FUNCTIONS, Formula, Function, Vocabulary};
-pub use host::{Ask, BindError, Call, CodeBehavior, Host, LoadError, Registry};
-pub use problem::{Finding, Findings, Problem, Severity, nearest};
 pub use program::{ActorId, NodeId, NodeView, Program, Removal};
 pub use project::Project;
+pub use project::files::Findings;
 pub use runtime::{
-    Change, Context, Cost, Ending, Event, Happening, Job, JobChange, JobFault, Moment, MomentKind,
-    OfferState, Profile, Reloaded, Report, RestoreError, Save, Settings, Status, Verdict, Warning,
-    World, WriteFault,
+    Ask, Call, Change, CodeBehavior, Cost, Ending, Host, Job, JobChange, JobFault, Moment,
+    MomentKind, Profile, Status, Verdict,
 };
-pub use value::{ObjectId, Place, Symbol, Type, Value, Variable};
-pub use why::Why;
+pub use save::{RestoreError, Save};
+pub use world::{
+    BindError, Context, Happening, LoadError, OfferState, Registry, Reloaded, Report, Settings,
+    Warning, World,
+};

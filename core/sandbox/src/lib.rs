@@ -7,39 +7,11 @@
 
 pub mod audit;
 mod behaviors;
-mod body;
-mod build;
-mod cancel;
-mod captions;
-mod cells;
-mod growth;
-mod map;
-mod movement;
-mod neighbours;
-mod orders;
-mod projectile;
-mod queries;
-mod reload;
-#[cfg(test)]
-mod save_tests;
+mod host;
+mod motion;
+mod run;
 pub mod scenario;
-mod shape;
-mod simulation;
-mod stage;
-mod swerve;
-mod trace;
-mod traits;
-mod view;
-mod walking;
-mod warnings;
-mod whereabouts;
+mod space;
 
-pub use build::{Build, StartError, catalog, check};
-pub use captions::Caption;
-pub use projectile::Projectile;
-pub use simulation::Simulation;
-pub use stage::Stage;
-pub use trace::TraceLine;
-pub use traits::TRAITS;
-pub use view::BodyView;
-pub use warnings::RunWarning;
+pub use host::{Caption, Projectile, SandboxHost, TRAITS};
+pub use run::{BodyView, Build, RunWarning, Simulation, StartError, TraceLine, catalog, check};

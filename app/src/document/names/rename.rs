@@ -2,19 +2,23 @@
 
 use std::collections::BTreeSet;
 
-use greenroom_engine::project::{Kind, Project};
+use greenroom_engine::analysis::{self, Index, Mention};
+use greenroom_engine::project::{Kind, Project, Sort};
 use greenroom_engine::{FUNCTIONS, accents};
 
-use super::{Index, Mention, Sort, Space, Symbol, check_spelling, owner, walk};
-use crate::document::edit::{check_file_name_is_free, check_is_whole, move_file, with_stem};
-use crate::document::{Model, Outcome, Refusal, stem, vocabulary};
+use super::index::{index_of, owner, visit_model};
+use super::symbol::{Space, Symbol};
+use crate::document::files::{
+    Model, Outcome, Refusal, check_file_name_is_free, check_is_whole, check_spelling, move_file,
+    stem, with_stem,
+};
 
 pub(crate) fn rename(project: &mut Project, symbol: &Symbol, to: &str) -> Result<Outcome, Refusal> {
     if symbol.name == to {
         return Ok(Outcome::Nothing);
     }
     check_spelling(to)?;
-    let index = Index::new(project);
+    let index = index_of(project);
     let from = symbol.name.as_str();
     let mut sorts = symbol.sorts().to_vec();
     match &symbol.space {
@@ -27,7 +31,10 @@ pub(crate) fn rename(project: &mut Project, symbol: &Symbol, to: &str) -> Result
     }
     // A precondition would hide a function of the same name.
     let is_function = FUNCTIONS.iter().any(|function| function.name == to)
-        || vocabulary(project).queries.iter().any(|query| query.name == to);
+        || analysis::catalog(greenroom_sandbox::check(project).vocabulary())
+            .queries
+            .iter()
+            .any(|query| query.name == to);
     if symbol.space == Space::File(Kind::Precondition) && is_function {
         return Refusal::because(format!("{to} is a function already."));
     }
@@ -55,7 +62,7 @@ pub(crate) fn rename_in_active_calls(
     from: &str,
     to: &str,
 ) -> Result<(), Refusal> {
-    let index = Index::new(project);
+    let index = index_of(project);
     let bearers =
         [Sort::Inline, Sort::Alias, Sort::AliasTarget].map(|sort| index.count(sort, from));
     if bearers.iter().sum::<usize>() > 1 {
@@ -136,9 +143,9 @@ fn replace_everywhere(
         |text: &str| text.contains(from) || accents::composed(text).contains(&*composed);
     for file in before.files().filter(|file| may_mention(file.text())) {
         // A reference in there would be left behind.
-        let mut model = Model::read(file).map_err(|_| Refusal::unreadable(file.path()))?;
+        let model = Model::read(file).map_err(|_| Refusal::unreadable(file.path()))?;
         let (owner, params) = owner(&before, file);
-        walk::visit_model(&mut model, params, &mut |mention| {
+        let model = visit_model(model, params, &mut |mention| {
             (accents::same(mention.name, from) && is_meant(owner, &mention)).then(|| to.to_owned())
         });
         model.store(project, file.path())?;

@@ -6,9 +6,9 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::document::Model;
-use crate::document::names::{Index, Space, Symbol};
-use crate::document::sheet::{Frame, Place, Sheet};
+use crate::document::files::{Frame, Model};
+use crate::document::graph::{GraphDocument, Place};
+use crate::document::names::{Space, Symbol, index_of};
 
 const NAMES: [&str; 5] = ["alpha", "beta", "chase", "speed", "é_1"];
 const TEXTS: [&str; 6] =
@@ -35,7 +35,7 @@ fn edit_for(document: &Document, dice: Dice) -> Edit {
     let [kind, file, a, ..] = dice;
     let paths: Vec<_> = document.project().files().map(|file| file.path().to_owned()).collect();
     let own = |path: &&String| !path.starts_with("library/");
-    let sheets: Vec<_> = paths.iter().filter(own).filter_map(|path| document.sheet(path)).collect();
+    let graphs: Vec<_> = paths.iter().filter(own).filter_map(|path| document.graph(path)).collect();
     let (path, name) = (pick(&paths, file), pick(&NAMES, a).to_owned());
     let scenarios: Vec<_> =
         paths.iter().map(String::as_str).filter(|it| it.ends_with(".scenario")).collect();
@@ -57,10 +57,10 @@ fn edit_for(document: &Document, dice: Dice) -> Edit {
             manifest.vars.insert(&name, pick(&TEXTS, file).into());
             Edit::replace(MANIFEST, Model::Manifest(manifest))
         }
-        _ if sheets.is_empty() => Edit::Create { kind: Kind::Behavior, name },
+        _ if graphs.is_empty() => Edit::Create { kind: Kind::Behavior, name },
         _ => {
-            let sheet = pick(&sheets, file);
-            Edit::tree(&sheet.path, tree_edit_for(&sheet, dice))
+            let graph = pick(&graphs, file);
+            Edit::tree(&graph.path, tree_edit_for(&graph, dice))
         }
     }
 }
@@ -112,11 +112,11 @@ fn level_edit_for(document: &Document, path: &str, [kind, _, a, b, c]: Dice) -> 
     Edit::replace(path, Model::Scenario(level))
 }
 
-fn tree_edit_for(sheet: &Sheet, [kind, _, a, b, c]: Dice) -> TreeEdit {
-    let (item, parent, position) = (pick(&sheet.ids(), a), pick(&sheet.ids(), b), c % 4);
-    let (items, name) = (vec![item, pick(&sheet.ids(), c)], pick(&NAMES, b).to_owned());
+fn tree_edit_for(graph: &GraphDocument, [kind, _, a, b, c]: Dice) -> TreeEdit {
+    let (item, parent, position) = (pick(&graph.ids(), a), pick(&graph.ids(), b), c % 4);
+    let (items, name) = (vec![item, pick(&graph.ids(), c)], pick(&NAMES, b).to_owned());
     let places = [
-        sheet.place_near(parent),
+        graph.place_near(parent),
         Place::Under { parent, position },
         Place::Beside { parent, position },
         Place::Free((9, -9)),
@@ -163,7 +163,7 @@ proptest! {
             if document.apply(edit_for(&document, dice), None).is_err() {
                 prop_assert_eq!(document.revision(), before);
             }
-            prop_assert_eq!(document.index().search("").len(), Index::new(document.project()).search("").len());
+            prop_assert_eq!(document.index().search("").len(), index_of(document.project()).search("").len());
         }
         let edited = models(&document);
         document.save().unwrap();

@@ -4,8 +4,9 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use super::*;
+use crate::document::files::Model;
 use crate::document::recovery::Drafts;
-use crate::document::{Model, Watch};
+use crate::platform::Watch;
 
 const A: &str = "a.behavior";
 const BY_HAND: &str = "// Why we wait.\nBehavior(\n  run:   Wait(1), // not longer\n)\n";
@@ -79,7 +80,7 @@ fn files_changed_added_and_removed_outside_are_reloaded() {
     assert_eq!(document.reload().unwrap(), 3);
     assert_eq!(document.compact(A), "Behavior(run: Wait(7))");
     assert!(
-        document.project().file("b.behavior").is_none() && document.sheet("c.behavior").is_some()
+        document.project().file("b.behavior").is_none() && document.graph("c.behavior").is_some()
     );
     assert!(document.unsaved().is_empty());
 }

@@ -13,8 +13,10 @@ use std::path::Path;
 use greenroom_engine::project::{MANIFEST, Node, Project};
 use tempfile::TempDir;
 
-use super::sheet::{ItemId, TreeEdit, clipboard};
-use super::{Document, Edit, Home, Outcome, Refusal, bundled};
+use crate::document::edit::Edit;
+use crate::document::files::{ItemId, Outcome, Refusal};
+use crate::document::graph::{TreeEdit, clipboard};
+use crate::document::{Document, Home, bundled};
 
 /// A project of these files and a manifest. Backticks stand for double quotes.
 fn document(files: &[(&str, &str)]) -> Document {
@@ -78,8 +80,8 @@ impl Document {
     }
 
     fn named(&self, path: &str, name: &str) -> ItemId {
-        let sheet = self.sheet(path).unwrap();
-        sheet.ids().into_iter().find(|id| sheet[*id].node.state_name() == Some(name)).unwrap()
+        let graph = self.graph(path).unwrap();
+        graph.ids().into_iter().find(|id| graph[*id].node.state_name() == Some(name)).unwrap()
     }
 
     /// Where everybody is, and their variables, after so many ticks of `main`.

@@ -1,9 +1,10 @@
 //! Renaming, finding usages and completing.
 
+use greenroom_engine::Address;
 use greenroom_engine::project::Kind;
 
 use super::*;
-use crate::document::names::{Space, Symbol, completion};
+use crate::document::names::{Space, Symbol};
 
 fn duel() -> Document {
     document(&[
@@ -113,7 +114,7 @@ fn a_reference_in_an_unreadable_file_stops_the_rename() {
 #[test]
 fn usages_are_found_in_maps_and_expressions() {
     let document = duel();
-    let usages = document.index().usages(&Symbol::of_file("punch.behavior").unwrap());
+    let usages = Symbol::of_file("punch.behavior").unwrap().usages(document.index());
     assert_eq!(
         Vec::from_iter(usages.iter().map(|it| &it.path)),
         ["main.scenario", "thugs.aliases"]
@@ -124,7 +125,12 @@ fn usages_are_found_in_maps_and_expressions() {
 fn completion_knows_what_can_stand_at_the_cursor() {
     let document = duel();
     let first = |source: &str| {
-        completion::complete(&document, &["foe".into()], source, source.len()).1.remove(0).text
+        document
+            .completer(document.scope_at("punch.behavior", &Address::TOP))
+            .complete(source, source.len())
+            .1
+            .remove(0)
+            .text
     };
     assert_eq!(first("not fo"), "foe");
     assert_eq!(first("foe.he"), "health");
@@ -155,7 +161,7 @@ fn a_file_whose_accent_is_stored_apart_can_be_renamed() {
         document(&[(path, "Behavior()"), ("a.behavior", "Behavior(run: Use(alias: `café`))")]);
     let symbol = Symbol::of_file(path).unwrap();
     document.apply(Edit::Rename { symbol, to: "inn".to_owned() }, None).unwrap();
-    assert!(document.sheet("inn.behavior").is_some() && !document.build().has_errors());
+    assert!(document.graph("inn.behavior").is_some() && !document.build().has_errors());
 }
 
 #[test]

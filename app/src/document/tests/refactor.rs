@@ -46,7 +46,7 @@ fn extract(item: ItemId) -> TreeEdit {
 #[test]
 fn no_refactoring_of_any_node_changes_the_run() {
     let (before, mut done) = (hunt().state_after(150), 0);
-    for item in hunt().sheet(PATH).unwrap().ids() {
+    for item in hunt().graph(PATH).unwrap().ids() {
         for edits in [
             vec![TreeEdit::Wrap(item)],
             vec![TreeEdit::Inline(item)],

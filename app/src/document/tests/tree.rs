@@ -1,8 +1,9 @@
 //! Rearranging a tree, and undoing it.
 
 use super::*;
-use crate::document::Gesture;
-use crate::document::sheet::{Frame, Place, Sheet};
+use crate::document::files::Frame;
+use crate::document::graph::{GraphDocument, Place};
+use crate::document::history::Gesture;
 
 const PATH: &str = "a.behavior";
 const LIST: ItemId = ItemId(1);
@@ -53,16 +54,16 @@ fn an_unattached_node_survives_a_save() {
         .change(PATH, TreeEdit::Move { items: vec![ItemId(3)], place: Place::Free((40, 50)) })
         .unwrap();
     document.save().unwrap();
-    let sheet = Document::open(folder.path()).unwrap().sheet(PATH).unwrap();
-    let loose = &sheet[sheet.roots[1]];
+    let graph = Document::open(folder.path()).unwrap().graph(PATH).unwrap();
+    let loose = &graph[graph.roots[1]];
     assert_eq!((&loose.node, loose.placement.offset), (&nodes("Wait(2)")[0], (40, 50)));
-    assert_eq!(sheet[LIST].children.len(), 2);
+    assert_eq!(graph[LIST].children.len(), 2);
 }
 
 #[test]
 fn a_new_run_adopts_the_old_one_or_sets_it_free() {
     let mut document = waits();
-    let place = Place::Under { parent: Sheet::ROOT, position: 0 };
+    let place = Place::Under { parent: GraphDocument::ROOT, position: 0 };
     document.change(PATH, TreeEdit::Add { nodes: nodes("Repeat()"), place }).unwrap();
     assert!(document.compact(PATH).starts_with("Behavior(run: Repeat(run: Sequential("));
     document.change(PATH, TreeEdit::Add { nodes: nodes("Wait(9)"), place }).unwrap();
@@ -88,15 +89,15 @@ fn whatever_becomes_a_state_gets_a_name_of_its_own() {
     document.change(PATH, TreeEdit::Duplicate(vec![ItemId(2)])).unwrap();
     let place = Place::Under { parent: LIST, position: usize::MAX };
     document.change(PATH, TreeEdit::Add { nodes: nodes("Wait(1)"), place }).unwrap();
-    assert_eq!(document.sheet(PATH).unwrap().state_names(LIST), ["x", "x_2", "y", "state"]);
+    assert_eq!(document.graph(PATH).unwrap().state_names(LIST), ["x", "x_2", "y", "state"]);
 }
 
 #[test]
 fn copied_nodes_are_text_that_pastes_as_a_deep_copy() {
-    let sheet = waits().sheet(PATH).unwrap();
-    let text = clipboard::copy(&sheet, &[LIST, ItemId(2)]).unwrap();
+    let graph = waits().graph(PATH).unwrap();
+    let text = clipboard::copy(&graph, &[LIST, ItemId(2)]).unwrap();
     assert_eq!(text, "[Sequential([Wait(1), Wait(2), Wait(3)])]\n");
-    assert_eq!(clipboard::paste(&text).unwrap(), [sheet.branch(LIST)]);
+    assert_eq!(clipboard::paste(&text).unwrap(), [graph.branch(LIST)]);
     assert!(clipboard::paste("a shopping list").is_err());
 }
 

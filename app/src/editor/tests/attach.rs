@@ -99,7 +99,7 @@ fn a_designer_attaches_asks_why_breaks_steps_edits_and_detaches() {
     assert!(designer.sees("self.tired >= 5 is false"));
     designer.key(Key::F9);
     game.play_until(&mut designer, |_, it| {
-        let view = it.workspace().debugger.remote().and_then(|remote| remote.view());
+        let view = it.workspace().debugger.source().link().and_then(|link| link.view);
         view.is_some_and(|view| !view.frame().breakpoints.is_empty())
     });
     game.tire_the_cat();

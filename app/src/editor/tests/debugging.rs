@@ -6,7 +6,7 @@ use super::designer::{CTRL, Designer};
 
 impl Designer {
     fn doing(&self) -> &str {
-        self.workspace().debugger.selected().unwrap().doing().unwrap()
+        self.workspace().debugger.sandbox().selected().unwrap().doing().unwrap()
     }
 }
 
@@ -65,7 +65,7 @@ fn an_agent_is_dragged_and_its_variable_typed_over() {
     designer.fill("Value of mood", "7");
     designer.answer("Add a watch", "self.mood * 2");
     assert!(designer.sees("= 14"));
-    assert!(designer.workspace().debugger.selected().unwrap().position().0 > 3.0);
+    assert!(designer.workspace().debugger.sandbox().selected().unwrap().position().0 > 3.0);
     assert!(
         designer.workspace().document.unsaved().is_empty(),
         "pokes belong to the run, not to the files"
@@ -82,7 +82,8 @@ fn the_profiler_lists_nodes_and_preconditions_and_leaves_the_run_alone() {
     designer.click("Measure from here");
     designer.until_it_sees("Clear");
     let debugger = &designer.workspace().debugger;
-    let names = Vec::from_iter(debugger.profile().unwrap().entries.iter().map(|it| &*it.name));
+    let names =
+        Vec::from_iter(debugger.sandbox().profile().unwrap().entries.iter().map(|it| &*it.name));
     assert!(names.contains(&"chase") && names.contains(&"spots_cat"), "{names:?}");
     assert_eq!(debugger.tick(), 0);
 }

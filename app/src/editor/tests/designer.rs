@@ -12,10 +12,10 @@ use tempfile::TempDir;
 use crate::editor::Editor;
 use crate::editor::workspace::Workspace;
 
-pub(super) const CTRL: Modifiers = Modifiers::COMMAND;
+pub(crate) const CTRL: Modifiers = Modifiers::COMMAND;
 
 pub(super) struct Designer {
-    pub(super) window: Harness<'static, Editor>,
+    pub(crate) window: Harness<'static, Editor>,
     /// Waits for a step or a seek to arrive.
     pub(super) is_patient: bool,
     folder: Rc<TempDir>,
@@ -23,7 +23,7 @@ pub(super) struct Designer {
 
 impl Designer {
     /// On the start screen.
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self::launch(Rc::new(TempDir::new().unwrap()), None)
     }
 
@@ -32,7 +32,8 @@ impl Designer {
         let folder = TempDir::new().unwrap();
         let project = folder.path().join("project");
         for (path, text) in files.iter().chain(&[("greenroom.ron", "Project(format: 1)")]) {
-            crate::write_atomically(&project.join(path), text.replace('`', "\"")).unwrap();
+            crate::platform::write_atomically(&project.join(path), text.replace('`', "\""))
+                .unwrap();
         }
         Self::launch(Rc::new(folder), Some(project))
     }
@@ -52,26 +53,26 @@ impl Designer {
         designer
     }
 
-    pub(super) fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+    pub(crate) fn path(&self, name: impl AsRef<Path>) -> PathBuf {
         self.folder.path().join(name)
     }
 
-    pub(super) fn workspace(&self) -> &Workspace {
+    pub(crate) fn workspace(&self) -> &Workspace {
         self.window.state().workspace().expect("a project is open")
     }
 
     /// A file as it would be saved, without white space, and with backticks for double quotes.
-    pub(super) fn file(&self, path: &str) -> String {
+    pub(crate) fn file(&self, path: &str) -> String {
         let text =
             self.workspace().document.project().file(path).expect(path).text().replace('"', "`");
         text.split_whitespace().collect::<String>().replace(",)", ")").replace(",]", "]")
     }
 
     /// Long enough for a command to show, and for two clicks not to count as a double one.
-    pub(super) fn wait(&mut self) {
+    pub(crate) fn wait(&mut self) {
         self.window.run_steps(3);
         let is_working = |it: &Workspace| {
-            it.is_keeping() || it.debugger.is_moving() && !it.debugger.is_playing()
+            it.is_capturing() || it.debugger.is_moving() && !it.debugger.is_playing()
         };
         while self.is_patient && self.window.state().workspace().is_some_and(is_working) {
             self.window.run_steps(3);
@@ -81,7 +82,7 @@ impl Designer {
     }
 
     /// Waits for what another thread brings about.
-    pub(super) fn until(&mut self, what: &str, is_so: impl Fn(&Self) -> bool) {
+    pub(crate) fn until(&mut self, what: &str, is_so: impl Fn(&Self) -> bool) {
         let began = Instant::now();
         while !is_so(self) {
             let is_in_time = began.elapsed() < Duration::from_secs(40);
@@ -110,12 +111,12 @@ impl Designer {
         self.window.query_all_by_label_contains(words).next().is_some()
     }
 
-    pub(super) fn value(&self, label: &str) -> Option<String> {
+    pub(crate) fn value(&self, label: &str) -> Option<String> {
         self.find(label).value()
     }
 
     /// Where a widget is in the window. Cards report their place on the canvas.
-    pub(super) fn rect(&self, label: &str) -> Rect {
+    pub(crate) fn rect(&self, label: &str) -> Rect {
         let (ctx, rect) = (&self.window.ctx, self.find(label).rect());
         let canvas =
             ctx.read_response(Id::new("graph canvas")).filter(|_| label.starts_with("Node "));
@@ -140,7 +141,7 @@ impl Designer {
         self.wait();
     }
 
-    pub(super) fn click(&mut self, label: &str) {
+    pub(crate) fn click(&mut self, label: &str) {
         if !label.starts_with("Node ") && self.rect(label).bottom() > 740.0 {
             self.find(label).scroll_to_me();
             self.wait();
@@ -162,63 +163,63 @@ impl Designer {
         self.wait();
     }
 
-    pub(super) fn drag(&mut self, from: Pos2, to: Pos2) {
+    pub(crate) fn drag(&mut self, from: Pos2, to: Pos2) {
         self.hold_and_move(from, to);
         self.release(to);
     }
 
-    pub(super) fn press(&mut self, modifiers: Modifiers, key: Key) {
+    pub(crate) fn press(&mut self, modifiers: Modifiers, key: Key) {
         self.window.key_press_modifiers(modifiers, key);
         self.wait();
     }
 
-    pub(super) fn key(&mut self, key: Key) {
+    pub(crate) fn key(&mut self, key: Key) {
         self.press(Modifiers::NONE, key);
     }
 
-    pub(super) fn write(&mut self, text: &str) {
+    pub(crate) fn write(&mut self, text: &str) {
         self.window.event(Event::Text(text.to_owned()));
         self.wait();
     }
 
     /// Types into whatever has the keyboard, and presses Enter.
-    pub(super) fn enter(&mut self, text: &str) {
+    pub(crate) fn enter(&mut self, text: &str) {
         self.write(text);
         self.key(Key::Enter);
     }
 
     /// Clicks something that takes typing or opens a list, and enters text there.
-    pub(super) fn answer(&mut self, label: &str, text: &str) {
+    pub(crate) fn answer(&mut self, label: &str, text: &str) {
         self.click(label);
         self.enter(text);
     }
 
     /// Replaces the text of a field.
-    pub(super) fn fill(&mut self, label: &str, text: &str) {
+    pub(crate) fn fill(&mut self, label: &str, text: &str) {
         self.click(label);
         self.press(CTRL, Key::A);
         self.enter(text);
     }
 
     /// Runs a command, or opens a file, from the palette.
-    pub(super) fn command(&mut self, title: &str) {
+    pub(crate) fn command(&mut self, title: &str) {
         self.press(CTRL, Key::P);
         self.enter(title);
     }
 
-    pub(super) fn create(&mut self, kind: &str, name: &str) {
+    pub(crate) fn create(&mut self, kind: &str, name: &str) {
         self.command(&format!("New {kind}"));
         self.enter(name);
     }
 
     /// Adds a node at the selected one.
-    pub(super) fn add(&mut self, node: &str) {
+    pub(crate) fn add(&mut self, node: &str) {
         self.key(Key::A);
         self.enter(node);
     }
 
     /// Clicks in the sandbox, so many points from its middle.
-    pub(super) fn place(&mut self, actor: &str, offset: Vec2) {
+    pub(crate) fn place(&mut self, actor: &str, offset: Vec2) {
         self.answer("Place actors", actor);
         self.click_at(self.rect("Sandbox view").center() + offset);
     }

@@ -1,10 +1,10 @@
 //! Tests that use the editor as a designer does: by mouse and keyboard, and by what is on screen.
 
 mod attach;
+mod capture_test;
 mod debugging;
 mod designer;
 mod graph;
-mod keeping;
 mod panels;
 mod preferences;
 mod running;

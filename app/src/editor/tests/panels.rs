@@ -3,8 +3,8 @@
 use egui::{Key, vec2};
 
 use super::designer::{CTRL, Designer};
+use crate::commands::{Command, Pane, Part, Selection};
 use crate::document::bundled;
-use crate::panels::{Command, Pane, Part, Selection};
 
 fn starter() -> Designer {
     let mut designer = Designer::new();
@@ -79,7 +79,7 @@ fn deleting_a_file_in_use_says_where_and_renaming_it_keeps_its_tab() {
 fn a_wall_is_drawn_moved_and_deleted_in_one_step_each() {
     let mut designer = starter();
     let walls = |designer: &Designer| {
-        designer.workspace().debugger.simulation().unwrap().scenario().walls.clone()
+        designer.workspace().debugger.sandbox().simulation().unwrap().scenario().walls.clone()
     };
     let (count, from) =
         (walls(&designer).len(), designer.rect("Sandbox view").center() + vec2(0.0, -70.0));
@@ -102,11 +102,12 @@ fn looking_at_everything_in_every_sample_changes_nothing() {
         let mut designer = Designer::new();
         designer.click(&sample.title);
         let document = &designer.workspace().document;
-        let mut commands =
-            Vec::from(Pane::ALL.map(|pane| Command::Verb(crate::panels::Verb::Show(pane))));
+        let mut commands = Vec::from(
+            Pane::ALL.map(|pane| Command::Menu(crate::commands::MenuCommand::Show(pane))),
+        );
         for path in document.project().files().map(|file| file.path().to_owned()) {
             commands.push(Command::Open(path.clone()));
-            let items = document.sheet(&path).map(|sheet| sheet.ids()).unwrap_or_default();
+            let items = document.graph(&path).map(|graph| graph.ids()).unwrap_or_default();
             let parts = items.into_iter().skip(1).map(|id| Part::Items(vec![id]));
             commands
                 .extend(parts.map(|part| Command::Select(Selection { path: path.clone(), part })));
@@ -124,7 +125,7 @@ fn a_zone_and_a_closed_path_are_drawn_and_a_corner_resizes() {
     let mut designer = starter();
     let middle = designer.rect("Sandbox view").center();
     let scenario = |designer: &Designer| {
-        designer.workspace().debugger.simulation().unwrap().scenario().clone()
+        designer.workspace().debugger.sandbox().simulation().unwrap().scenario().clone()
     };
     designer.click("Draw zones");
     designer.drag(middle + vec2(20.0, -90.0), middle + vec2(90.0, -40.0));
@@ -162,8 +163,9 @@ fn an_offer_made_in_the_forms_is_taken_and_shows_its_holder() {
 #[test]
 fn the_arrow_keys_steer_the_selected_agent() {
     let mut designer = starter();
-    let height =
-        |designer: &Designer| designer.workspace().debugger.selected().unwrap().position().1;
+    let height = |designer: &Designer| {
+        designer.workspace().debugger.sandbox().selected().unwrap().position().1
+    };
     let before = height(&designer);
     designer.click("Steer the agent");
     designer.window.key_down(Key::ArrowUp);

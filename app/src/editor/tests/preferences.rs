@@ -5,8 +5,8 @@ use std::fs;
 use egui_tiles::{Tile, Tree};
 use serde_json::json;
 
+use crate::commands::Pane;
 use crate::editor::preferences::Preferences;
-use crate::panels::Pane;
 
 fn load(dock: &str) -> Preferences {
     let folder = tempfile::TempDir::new().unwrap();

@@ -34,9 +34,9 @@ fn runaway_creation_pauses_the_run_at_its_node() {
     designer.until_it_sees("Paused: ");
     let workspace = designer.workspace();
     assert!(!workspace.debugger.is_moving());
-    assert!(workspace.debugger.simulation().unwrap().bodies().count() < 20_000);
-    let (sheet, id) = workspace.focus.item(&workspace.document).unwrap();
-    assert!(matches!(sheet[id].node, greenroom_engine::project::Node::Code(_)));
+    assert!(workspace.debugger.sandbox().simulation().unwrap().bodies().count() < 20_000);
+    let (graph, id) = workspace.focus.item(&workspace.document).unwrap();
+    assert!(matches!(graph[id].node, greenroom_engine::project::Node::Code(_)));
 }
 
 #[test]

@@ -6,8 +6,8 @@ use std::time::Duration;
 use egui::{Key, Theme, ViewportCommand, ViewportEvent, ViewportId, vec2};
 
 use super::designer::{CTRL, Designer};
-use crate::editor::dialog::Dialog;
-use crate::panels::browse::Browse;
+use crate::editor::dialogs::Dialog;
+use crate::panels::Browse;
 
 const A: &str = "a.behavior";
 
@@ -169,7 +169,7 @@ fn changes_are_noticed_in_a_folder_that_has_replaced_the_first() {
     fs::copy(designer.path("old/greenroom.ron"), designer.path("project/greenroom.ron")).unwrap();
     designer.until_it_sees("All saved");
     fs::write(designer.path("project/b.behavior"), "Behavior()").unwrap();
-    designer.until("b is read", |it| it.workspace().document.sheet("b.behavior").is_some());
+    designer.until("b is read", |it| it.workspace().document.graph("b.behavior").is_some());
 }
 
 #[cfg(unix)]
@@ -179,9 +179,9 @@ fn changes_to_the_target_of_a_new_link_are_noticed() {
     let target = designer.path("shared.txt");
     fs::write(&target, "Behavior()").unwrap();
     std::os::unix::fs::symlink(&target, designer.path("project").join(A)).unwrap();
-    designer.until("a is read", |it| it.workspace().document.sheet(A).is_some());
+    designer.until("a is read", |it| it.workspace().document.graph(A).is_some());
     for text in ["Behavior(timeout:1)", "Behavior(timeout:22)"] {
-        crate::write_atomically(&target, text).unwrap();
+        crate::platform::write_atomically(&target, text).unwrap();
         designer.until(text, |it| it.file(A) == text);
     }
 }

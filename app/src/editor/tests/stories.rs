@@ -49,7 +49,7 @@ fn a_behavior_built_by_clicks_is_obeyed_and_its_export_runs_the_same() {
     assert_eq!(designer.value("Node go_home").as_deref(), Some("pending"));
     designer.click("Play");
     let distance_from_home = |designer: &Designer| {
-        let (x, y) = designer.workspace().debugger.selected().unwrap().position();
+        let (x, y) = designer.workspace().debugger.sandbox().selected().unwrap().position();
         (x - 10.0).hypot(y - 4.0)
     };
     let mut was_lit = false;
@@ -74,7 +74,7 @@ fn a_behavior_built_by_clicks_is_obeyed_and_its_export_runs_the_same() {
     let (lines, run) = trace(&shipped, workspace.debugger.tick());
     assert!(lines.contains(&"30 rex activate watchdog/go_home".to_owned()), "{lines:#?}");
     assert_eq!(lines, trace(workspace.document.build(), run.tick()).0);
-    assert_eq!(positions(&run), positions(workspace.debugger.simulation().unwrap()));
+    assert_eq!(positions(&run), positions(workspace.debugger.sandbox().simulation().unwrap()));
     assert!(workspace.document.unsaved().is_empty());
 }
 

@@ -1,13 +1,12 @@
 //! The parts of the agent panel that change the run. Each change is recorded as a cue.
 
 use egui::{Id, Key, RichText, TextEdit, Ui};
+use greenroom_engine::project::Sort;
 use greenroom_sandbox::scenario::{CueSend, CueStep};
 
+use crate::commands::{Env, MenuCommand};
 use crate::debugger::{Control, reference_to};
-use crate::document::names::Sort;
-use crate::panels::{Env, Verb};
-use crate::widgets::picker::{self, Picker};
-use crate::widgets::{self, icon};
+use crate::widgets::{self, Picker, icon, picker};
 
 fn poke(
     env: &mut Env,
@@ -34,7 +33,7 @@ pub(crate) fn buttons(ui: &mut Ui, env: &mut Env, agent: &str) {
             CueStep::Send(send)
         });
     }
-    env.tool(ui, Verb::ExpectThis);
+    env.tool(ui, MenuCommand::ExpectThis);
 }
 
 /// A variable of an agent or of `world`, whose value can be typed over.

@@ -15,7 +15,7 @@ use egui_graph::{Graph, View};
 
 use super::lettering::Lettering;
 use super::tidy::LEVEL_GAP;
-use crate::widgets::theme::{Colors, colors};
+use crate::widgets::{Colors, colors};
 
 const ZOOM: Rangef = Rangef { min: 0.005, max: 2.0 };
 /// Below this a card has no readable text, and is a plain box.
@@ -110,7 +110,7 @@ pub(crate) struct Canvas {
 }
 
 /// Fills the rest of `ui`. `content` may move the camera, which shows in the next frame.
-pub(super) fn show(
+pub(crate) fn show(
     ui: &mut Ui,
     camera: &mut Camera,
     kept: &mut Lettering,

@@ -4,14 +4,13 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use egui::{Pos2, Rect, pos2, vec2};
-use greenroom_engine::project::{Content, Kind, Node};
+use greenroom_engine::project::{Capacity, Content, Kind, Node};
 use greenroom_engine::{NodeId, Problem, Program};
 
 use super::face::{Face, LINE_LETTER, describe_transition};
 use super::tidy::{self, LANE_HEIGHT};
 use crate::debugger::Debugger;
-use crate::document::sheet::{Capacity, Item, ItemId, Sheet};
-use crate::document::{Document, stem};
+use crate::document::{Document, GraphDocument, Item, ItemId, stem};
 
 pub(crate) const FRAME_TITLE_HEIGHT: f32 = 22.0;
 
@@ -28,7 +27,7 @@ pub(crate) enum Arrangement {
 }
 
 pub(crate) struct Card {
-    pub sheet: Rc<Sheet>,
+    pub graph: Rc<GraphDocument>,
     pub id: ItemId,
     pub face: Face,
     pub rect: Rect,
@@ -49,26 +48,27 @@ pub(crate) struct Card {
 
 impl Card {
     pub(crate) fn item(&self) -> &Item {
-        &self.sheet[self.id]
+        &self.graph[self.id]
     }
 
     pub(crate) fn is(&self, path: &str, id: ItemId) -> bool {
-        self.id == id && self.sheet.path == path
+        self.id == id && self.graph.path == path
     }
 
     /// For a `Jobs` or `Satisfy`, the file that it is running for the selected agent.
-    pub(crate) fn running_file<'a>(&self, debugger: &'a Debugger) -> Option<&'a str> {
+    pub(crate) fn running_file(&self, debugger: &Debugger) -> Option<String> {
         let chooses_late = matches!(self.item().node, Node::Jobs(_) | Node::Satisfy(_));
-        chooses_late.then(|| debugger.file_run_by(&self.sheet.path, &self.item().address))?
+        chooses_late
+            .then(|| debugger.agent()?.file_run_by(&self.graph.path, &self.item().address))?
     }
 
     pub(crate) fn is_actor(&self) -> bool {
-        self.id == Sheet::ROOT && self.sheet.actor.is_some()
+        self.id == GraphDocument::ROOT && self.graph.actor.is_some()
     }
 
     /// Where wires to its children start.
     pub(crate) fn socket(&self) -> Option<Pos2> {
-        (Capacity::of(&self.item().node) != Capacity::None).then(|| self.rect.center_bottom())
+        (self.item().node.capacity() != Capacity::None).then(|| self.rect.center_bottom())
     }
 
     /// Where wires to its non-blocking children start.
@@ -117,20 +117,20 @@ pub(crate) struct Viewpoint<'a> {
 impl Diagram {
     pub(crate) fn new(
         document: &Document,
-        sheet: &Rc<Sheet>,
+        graph: &Rc<GraphDocument>,
         viewpoint: Option<&Viewpoint>,
     ) -> Self {
         let mut builder = Builder { document, viewpoint, cards: Vec::new() };
-        let entry = viewpoint.and_then(|viewpoint| viewpoint.entry(sheet));
-        for root in &sheet.roots {
-            builder.add(sheet, *root, None, entry.clone().filter(|_| *root == Sheet::ROOT));
+        let entry = viewpoint.and_then(|viewpoint| viewpoint.entry(graph));
+        for root in &graph.roots {
+            builder.add(graph, *root, None, entry.clone().filter(|_| *root == GraphDocument::ROOT));
         }
         let mut cards = builder.cards;
         attach_problems(document, &mut cards);
         cards.iter_mut().for_each(|card| card.face.typeset());
         tidy::arrange(&mut cards);
         let arrows: Vec<_> = (0..cards.len()).flat_map(|machine| arrows(&cards, machine)).collect();
-        let frames = comment_frames(sheet, &cards);
+        let frames = comment_frames(graph, &cards);
         let rects =
             cards.iter().map(|card| card.branch_rect).chain(frames.iter().map(|it| it.rect));
         let bounds =
@@ -162,13 +162,13 @@ struct Running {
 }
 
 impl Viewpoint<'_> {
-    fn entry(&self, sheet: &Sheet) -> Option<Running> {
+    fn entry(&self, graph: &GraphDocument) -> Option<Running> {
         let mut nodes = self.program.nodes(self.program.actor(self.actor)?);
-        if sheet.actor.is_some() {
+        if graph.actor.is_some() {
             let children = Vec::from_iter(nodes.next());
-            return (sheet.name() == self.actor).then_some(Running { node: None, children });
+            return (graph.name() == self.actor).then_some(Running { node: None, children });
         }
-        let uses = nodes.filter(|id| self.program.node(*id).file() == Some(&sheet.path));
+        let uses = nodes.filter(|id| self.program.node(*id).file() == Some(&graph.path));
         uses.min_by_key(|id| !self.preferred.contains(id)).map(|id| self.running(id))
     }
 
@@ -186,21 +186,21 @@ struct Builder<'a> {
 impl Builder<'_> {
     fn add(
         &mut self,
-        sheet: &Rc<Sheet>,
+        graph: &Rc<GraphDocument>,
         id: ItemId,
         parent: Option<usize>,
         running: Option<Running>,
     ) -> usize {
-        let (item, index) = (&sheet[id], self.cards.len());
+        let (item, index) = (&graph[id], self.cards.len());
         let arrangement = match &item.node {
             Node::Acts(_) => Arrangement::Ladder,
             Node::States(machine) => Arrangement::Machine { lanes: machine.transitions.len() },
             _ => Arrangement::Row,
         };
         let mut card = Card {
-            sheet: Rc::clone(sheet),
+            graph: Rc::clone(graph),
             id,
-            face: Face::of(sheet, id),
+            face: Face::of(graph, id),
             rect: Rect::ZERO,
             branch_rect: Rect::ZERO,
             parent,
@@ -208,26 +208,27 @@ impl Builder<'_> {
             arrangement,
             rank: None,
             runtime: running.as_ref().and_then(|running| running.node),
-            is_dormant: parent.map_or(id != Sheet::ROOT, |parent| self.cards[parent].is_dormant),
+            is_dormant: parent
+                .map_or(id != GraphDocument::ROOT, |parent| self.cards[parent].is_dormant),
             hidden: 0,
             problems: Vec::new(),
         };
         if matches!(&item.node, Node::Code(it) if self.document.build().vocabulary().code_is_stand_in(&it.name))
         {
-            card.face.line("sandbox stand-in", "");
+            card.face.summary.line("sandbox stand-in", "");
         }
         let expanded = self.resolve_use(&mut card);
         let is_folded = expanded.is_some()
             && self.viewpoint.zip(card.runtime).is_some_and(|(it, node)| it.folded.contains(&node));
-        let (sheet, id) = expanded.as_ref().map_or((sheet, id), |file| (file, Sheet::ROOT));
+        let (graph, id) = expanded.as_ref().map_or((graph, id), |file| (file, GraphDocument::ROOT));
         if is_folded || expanded.is_none() && item.placement.collapsed {
-            card.hidden = sheet.descendants(id).iter().filter(|below| **below != id).count();
+            card.hidden = graph.descendants(id).iter().filter(|below| **below != id).count();
         }
-        let children = if card.hidden > 0 { &[][..] } else { &sheet[id].children };
+        let children = if card.hidden > 0 { &[][..] } else { &graph[id].children };
         self.cards.push(card);
-        let is_list = Capacity::of(&sheet[id].node) == Capacity::Many;
+        let is_list = graph[id].node.capacity() == Capacity::Many;
         for (position, child) in children.iter().enumerate() {
-            let place = (sheet.path.as_str(), &sheet[*child].address);
+            let place = (graph.path.as_str(), &graph[*child].address);
             let below = self.viewpoint.zip(running.as_ref()).map(|(viewpoint, running)| {
                 let mut nodes = running.children.iter();
                 nodes
@@ -235,7 +236,7 @@ impl Builder<'_> {
                     .map(|it| viewpoint.running(*it))
             });
             let is_removed = matches!(below, Some(None));
-            let added = self.add(sheet, *child, Some(index), below.flatten());
+            let added = self.add(graph, *child, Some(index), below.flatten());
             self.cards[added].rank = is_list.then_some(position + 1);
             if is_removed {
                 self.mark_removed(added);
@@ -253,42 +254,46 @@ impl Builder<'_> {
         let Some((viewpoint, running)) = self.viewpoint.zip(running) else { return };
         for node in running.children {
             if let Some(file) =
-                viewpoint.program.node(node).file().and_then(|path| self.document.sheet(path))
+                viewpoint.program.node(node).file().and_then(|path| self.document.graph(path))
             {
-                let added =
-                    self.add(&file, Sheet::ROOT, Some(parent), Some(viewpoint.running(node)));
+                let added = self.add(
+                    &file,
+                    GraphDocument::ROOT,
+                    Some(parent),
+                    Some(viewpoint.running(node)),
+                );
                 self.cards[parent].children.push(added);
             }
         }
     }
 
     /// Shows on a `Use` what its file asks for. Returns that file if it is to be expanded in place.
-    fn resolve_use(&self, card: &mut Card) -> Option<Rc<Sheet>> {
-        let sheet = Rc::clone(&card.sheet);
-        let Node::Use(call) = &sheet[card.id].node else { return None };
+    fn resolve_use(&self, card: &mut Card) -> Option<Rc<GraphDocument>> {
+        let graph = Rc::clone(&card.graph);
+        let Node::Use(call) = &graph[card.id].node else { return None };
         let is_act =
             card.parent.is_some_and(|it| self.cards[it].arrangement == Arrangement::Ladder);
         let Some((viewpoint, node)) = self.viewpoint.zip(card.runtime) else {
             let file = self.document.find(Kind::Behavior, &call.alias);
             if let Some(Content::Behavior(top)) = file.and_then(|file| file.content()) {
-                card.face.conditions(top, is_act);
+                card.face.summary.conditions(top, is_act);
             }
             return None;
         };
         let view = viewpoint.program.node(node);
-        let file = self.document.sheet(view.file()?)?;
+        let file = self.document.graph(view.file()?)?;
         if let Some((decider, _)) = view.decided_by() {
-            card.face.title = format!("{} → {}", call.alias, file.name());
-            card.face.line("by", describe_decider(decider));
+            card.face.summary.title = format!("{} → {}", call.alias, file.name());
+            card.face.summary.line("by", describe_decider(decider));
         }
-        card.face.rules(file.top()?, is_act);
+        card.face.summary.rules(file.top()?, is_act);
         Some(file)
     }
 
     fn mark_removed(&mut self, first: usize) {
         self.cards[first..].iter_mut().for_each(|card| card.is_dormant = true);
         let actor = self.viewpoint.map_or("", |viewpoint| viewpoint.actor);
-        self.cards[first].face.line("removed", format!("for {actor}"));
+        self.cards[first].face.summary.line("removed", format!("for {actor}"));
     }
 }
 
@@ -299,13 +304,13 @@ fn describe_decider(path: &str) -> String {
 
 /// A problem inside a collapsed branch shows on the card that hides it.
 fn attach_problems(document: &Document, cards: &mut [Card]) {
-    let sheets: HashMap<_, _> =
-        cards.iter().map(|it| (it.sheet.path.clone(), Rc::clone(&it.sheet))).collect();
+    let graphs: HashMap<_, _> =
+        cards.iter().map(|it| (it.graph.path.clone(), Rc::clone(&it.graph))).collect();
     for problem in document.build().problems() {
-        let Some(sheet) = sheets.get(&problem.path) else { continue };
-        let mut holders = sheet.ancestors(sheet.item_at(&problem.address));
+        let Some(graph) = graphs.get(&problem.path) else { continue };
+        let mut holders = graph.ancestors(graph.item_at(&problem.address));
         if let Some(index) =
-            holders.find_map(|id| cards.iter().position(|card| card.is(&sheet.path, id)))
+            holders.find_map(|id| cards.iter().position(|card| card.is(&graph.path, id)))
         {
             cards[index].problems.push(problem.clone());
         }
@@ -355,10 +360,10 @@ fn arrows(cards: &[Card], machine: usize) -> Vec<Arrow> {
     arrows.collect()
 }
 
-fn comment_frames(sheet: &Sheet, cards: &[Card]) -> Vec<CommentFrame> {
-    let frames = sheet.frames.iter().enumerate().filter_map(|(index, frame)| {
+fn comment_frames(graph: &GraphDocument, cards: &[Card]) -> Vec<CommentFrame> {
+    let frames = graph.frames.iter().enumerate().filter_map(|(index, frame)| {
         let inside =
-            cards.iter().filter(|it| it.sheet.path == sheet.path && frame.around.contains(&it.id));
+            cards.iter().filter(|it| it.graph.path == graph.path && frame.around.contains(&it.id));
         let mut rect = inside.map(|card| card.branch_rect).reduce(Rect::union)?.expand(10.0);
         rect.min.y -= FRAME_TITLE_HEIGHT;
         Some(CommentFrame { index, text: frame.text.clone(), rect })

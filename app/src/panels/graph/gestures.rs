@@ -10,10 +10,10 @@ use super::canvas::{Camera, Canvas};
 use super::diagram::{Arrangement, Diagram};
 use super::hit::{Hit, Slot, free_place};
 use super::paint::CardState;
-use super::palette;
-use crate::document::sheet::{ItemId, Place, TreeEdit};
-use crate::document::{Edit, stem};
-use crate::panels::{Command, DraggedFile, Env, Part};
+use crate::commands::{Command, Env, Part};
+use crate::document::{Edit, ItemId, Place, TreeEdit, stem};
+use crate::panels::common::DraggedFile;
+use crate::panels::inspector::guesses;
 
 /// A drag with the primary button, by what it began on.
 #[derive(Clone, Copy)]
@@ -103,15 +103,15 @@ impl Gestures<'_, '_> {
     }
 
     fn path(&self) -> &str {
-        &self.diagram.cards[0].sheet.path
+        &self.diagram.cards[0].graph.path
     }
 
     fn edit(&mut self, card: usize, edit: TreeEdit) {
-        self.env.edit(Edit::tree(&self.diagram.cards[card].sheet.path, edit));
+        self.env.edit(Edit::tree(&self.diagram.cards[card].graph.path, edit));
     }
 
     fn ask_node(&mut self, card: usize, place: Place) {
-        let path = self.diagram.cards[card].sheet.path.clone();
+        let path = self.diagram.cards[card].graph.path.clone();
         self.env.send(Command::AskNode {
             path,
             place,
@@ -125,18 +125,18 @@ impl Gestures<'_, '_> {
 
     fn selected_in(&self, path: &str) -> Vec<ItemId> {
         let selected =
-            self.env.focus.items(self.env.document).filter(|(sheet, _)| sheet.path == path);
+            self.env.focus.items(self.env.document).filter(|(graph, _)| graph.path == path);
         selected.map(|(_, items)| items.to_vec()).unwrap_or_default()
     }
 
     fn select(&mut self, card: usize, toggle: bool) {
         let card = &self.diagram.cards[card];
-        let mut items = if toggle { self.selected_in(&card.sheet.path) } else { Vec::new() };
+        let mut items = if toggle { self.selected_in(&card.graph.path) } else { Vec::new() };
         match items.iter().position(|id| *id == card.id) {
             Some(position) => drop(items.remove(position)),
             None => items.push(card.id),
         }
-        self.env.select(&card.sheet.path, Part::Items(items));
+        self.env.select(&card.graph.path, Part::Items(items));
     }
 
     fn click(&mut self, hit: Hit, at: Pos2) {
@@ -164,15 +164,15 @@ impl Gestures<'_, '_> {
                 let (arrow, card) =
                     (&diagram.arrows[index], &diagram.cards[diagram.arrows[index].machine]);
                 self.env.select(
-                    &card.sheet.path,
+                    &card.graph.path,
                     Part::Transition { machine: card.id, index: arrow.index },
                 );
             }
             Hit::Frame(index) => self
                 .env
-                .select(&diagram.cards[0].sheet.path, Part::Frame(diagram.frames[index].index)),
+                .select(&diagram.cards[0].graph.path, Part::Frame(diagram.frames[index].index)),
             Hit::Nothing if response.double_clicked() => self.ask_node(0, free_place(at)),
-            Hit::Nothing => self.env.select(&diagram.cards[0].sheet.path, Part::Items(Vec::new())),
+            Hit::Nothing => self.env.select(&diagram.cards[0].graph.path, Part::Items(Vec::new())),
         }
     }
 
@@ -197,12 +197,16 @@ impl Gestures<'_, '_> {
             return;
         }
         let document = self.env.document;
-        let running = self.env.debugger.file_of_use(&card.sheet.path, &card.item().address);
+        let running = self
+            .env
+            .debugger
+            .agent()
+            .and_then(|it| it.file_of_use(&card.graph.path, &card.item().address));
         let meanings = document.index().meanings(&call.alias);
         let mut files = [call.alias.as_str()].into_iter().chain(meanings);
-        if let Some(path) =
-            running.or_else(|| files.find_map(|name| document.path_of(Kind::Behavior, name)))
-        {
+        if let Some(path) = running.or_else(|| {
+            files.find_map(|name| document.path_of(Kind::Behavior, name)).map(str::to_owned)
+        }) {
             self.env.send(Command::Enter(path.to_owned()));
         }
     }
@@ -250,7 +254,7 @@ impl Gestures<'_, '_> {
         let path = self.path().to_owned();
         let mut items = if self.is_extending() { self.selected_in(&path) } else { Vec::new() };
         for (card, state) in self.diagram.cards.iter().zip(self.states.iter_mut()) {
-            state.is_selected = card.sheet.path == path
+            state.is_selected = card.graph.path == path
                 && (marquee.intersects(card.rect) || items.contains(&card.id));
             if state.is_selected && !items.contains(&card.id) {
                 items.push(card.id);
@@ -270,19 +274,19 @@ impl Gestures<'_, '_> {
         is_released: bool,
     ) -> Overlay {
         let cards = &self.diagram.cards;
-        let sheet = &cards[grabbed].sheet;
-        let items = self.selected_in(&sheet.path);
+        let graph = &cards[grabbed].graph;
+        let items = self.selected_in(&graph.path);
         for (index, card) in cards.iter().enumerate() {
             let follows = card.parent.is_some_and(|parent| self.states[parent].shift.is_some());
             self.states[index].shift = (follows || self.states[index].is_selected).then_some(by);
         }
         let is_candidate = |index: usize| {
-            self.states[index].shift.is_none() && cards[index].sheet.path == sheet.path
+            self.states[index].shift.is_none() && cards[index].graph.path == graph.path
         };
         let slot = self
             .diagram
             .slot(pointer, is_candidate)
-            .filter(|it| sheet.check_place(&items, it.place).is_ok());
+            .filter(|it| graph.check_place(&items, it.place).is_ok());
         match slot {
             _ if !is_released => {
                 return Overlay { mark: slot.map(|slot| slot.mark), ..Overlay::default() };
@@ -306,7 +310,7 @@ impl Gestures<'_, '_> {
                 self.connect(parent, None, state)
             }
             Some(child)
-                if child != parent && cards[child].sheet.path == cards[parent].sheet.path =>
+                if child != parent && cards[child].graph.path == cards[parent].graph.path =>
             {
                 self.edit(parent, TreeEdit::Move { items: vec![cards[child].id], place });
             }
@@ -329,7 +333,7 @@ impl Gestures<'_, '_> {
         let (item, index) = (cards[machine].id, states.transitions.len());
         states.transitions.push(transition);
         self.edit(machine, TreeEdit::Set { item, node: Node::States(states) });
-        self.env.select(&cards[machine].sheet.path, Part::Transition { machine: item, index });
+        self.env.select(&cards[machine].graph.path, Part::Transition { machine: item, index });
     }
 
     /// A behavior from a list becomes a `Use`, and a precondition becomes a condition.
@@ -345,12 +349,12 @@ impl Gestures<'_, '_> {
                 let (card, place) =
                     slot.as_ref().map_or((0, free_place(at)), |slot| (slot.card, slot.place));
                 let nodes =
-                    vec![palette::use_of(document, &diagram.cards[card].sheet, stem(&file.0))];
+                    vec![guesses::use_of(document, &diagram.cards[card].graph, stem(&file.0))];
                 (card, TreeEdit::Add { nodes, place }, slot.map(|slot| slot.mark))
             }
             (Some(Kind::Precondition), Some(index)) => {
                 let card = &diagram.cards[index];
-                let condition = palette::call_of(document, &card.sheet, &file.0);
+                let condition = guesses::call_of(document, &card.graph, &file.0);
                 (
                     index,
                     TreeEdit::AddCondition { item: card.id, condition },

@@ -3,11 +3,9 @@
 use egui::{Align, Frame, Layout, Margin, RichText, ScrollArea, Sense, Ui, vec2};
 use greenroom_engine::project::Kind;
 
+use crate::commands::{Command, Env, MenuCommand, look_of_file};
 use crate::document::stem;
-use crate::panels::{Command, Env, Verb, kinds};
-use crate::widgets::picker::{self, Choice, Picker};
-use crate::widgets::theme::{ROW_HEIGHT, colors};
-use crate::widgets::{self, icon};
+use crate::widgets::{self, Choice, Picker, ROW_HEIGHT, colors, icon, picker};
 
 pub(crate) fn show(ui: &mut Ui, env: &mut Env) {
     Frame::NONE.inner_margin(Margin::symmetric(6, 4)).show(ui, |ui| {
@@ -16,8 +14,9 @@ pub(crate) fn show(ui: &mut Ui, env: &mut Env) {
             Layout::right_to_left(Align::Center),
             |ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
-                for verb in [Verb::FrameAll, Verb::Tidy, Verb::AddNode] {
-                    env.tool(ui, verb);
+                for menu_command in [MenuCommand::FrameAll, MenuCommand::Tidy, MenuCommand::AddNode]
+                {
+                    env.tool(ui, menu_command);
                 }
                 ui.add_space(4.0);
                 view_as(ui, env);
@@ -51,7 +50,7 @@ fn tabs(ui: &mut Ui, env: &mut Env) {
     strip.auto_shrink([false, true]).show(ui, |ui| {
         for path in &focus.tabs {
             let is_current = focus.graph_path() == Some(path);
-            let kind = kinds::of_file(Kind::of(path).unwrap_or(Kind::Behavior));
+            let kind = look_of_file(Kind::of(path).unwrap_or(Kind::Behavior));
             let fill = if is_current { colors.hover } else { colors.panel };
             let tab = Frame::NONE
                 .fill(fill)

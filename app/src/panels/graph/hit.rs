@@ -1,10 +1,11 @@
 //! What lies under the pointer, and where a drop there would go.
 
 use egui::{Pos2, Rect, vec2};
+use greenroom_engine::project::Capacity;
 
 use super::diagram::{Arrangement, Card, Diagram, FRAME_TITLE_HEIGHT};
 use super::paint::fold_badge;
-use crate::document::sheet::{Capacity, Place};
+use crate::document::Place;
 
 const SOCKET_REACH: f32 = 8.0;
 /// How far beside a card a drop still counts as next to it.
@@ -82,8 +83,8 @@ impl Diagram {
         let along = (at - rect.center()) / rect.size();
         let is_ladder = self.arrangement_of(card) == Arrangement::Ladder;
         let along = if is_ladder { along.y } else { along.x };
-        let takes_children = rect.contains(at) && Capacity::of(&card.item().node) != Capacity::None;
-        match card.sheet.place_next_to(card.id, along > 0.0) {
+        let takes_children = rect.contains(at) && card.item().node.capacity() != Capacity::None;
+        match card.graph.place_next_to(card.id, along > 0.0) {
             Some(place) if along.abs() > 0.3 || !takes_children => {
                 let side = along.signum();
                 let mark = if is_ladder {

@@ -9,7 +9,6 @@ mod hit;
 mod lettering;
 mod minimap;
 mod paint;
-pub(crate) mod palette;
 mod tidy;
 
 use std::collections::{HashMap, HashSet};
@@ -19,18 +18,17 @@ use std::sync::Arc;
 use egui::{Align2, FontId, Id, Rect, RichText, Sense, Ui, WidgetInfo, WidgetType, vec2};
 use greenroom_engine::{NodeId, Program};
 
+use crate::commands::{Env, MenuCommand, Part, Selection};
+use crate::debugger::{Breakpoint, Spot, Trigger};
+use crate::document::{GraphDocument, layout_path};
+use crate::panels::common::{messages, unfolded};
+use crate::panels::inspector;
+use crate::widgets::{self, BODY, icon};
 use canvas::{Camera, Canvas, FAR};
 use diagram::{Card, Diagram, Viewpoint};
 use gestures::{Drag, Gestures};
 use lettering::Lettering;
 use paint::{CardState, Picture};
-
-use super::{Env, Part, Selection, Verb, inspector, problems, why};
-use crate::debugger::breakpoints::Trigger;
-use crate::debugger::{self, Spot};
-use crate::document::sheet::{Sheet, layout_path};
-use crate::widgets::theme::BODY;
-use crate::widgets::{self, icon};
 
 /// The view never zooms out farther by itself, so that what opens is readable.
 const LEAST_AUTOMATIC_ZOOM: f32 = 0.62;
@@ -70,12 +68,12 @@ impl GraphPanel {
         };
         ui.spacing_mut().item_spacing.y = 0.0;
         header::show(ui, env);
-        let Some(sheet) = env.document.sheet(path) else {
+        let Some(graph) = env.document.graph(path) else {
             egui::Frame::NONE.inner_margin(14).show(ui, |ui| inspector::unreadable(ui, env, path));
             return;
         };
         warn_of_unread_layout(ui, env, path);
-        let diagram = self.diagram(env, &sheet);
+        let diagram = self.diagram(env, &graph);
         let key = (path.to_owned(), env.focus.view_as.clone());
         let mut camera = self.cameras.get(&key).copied().unwrap_or_default();
         self.aim(&mut camera, env, &diagram, ui.available_size_before_wrap());
@@ -109,11 +107,11 @@ impl GraphPanel {
         self.cameras.insert(key, camera);
     }
 
-    fn diagram(&mut self, env: &Env, sheet: &Rc<Sheet>) -> Rc<Diagram> {
+    fn diagram(&mut self, env: &Env, graph: &Rc<GraphDocument>) -> Rc<Diagram> {
         self.unfold_what_has_moved(env.document.program());
         let (view_as, revision) = (env.focus.view_as.clone(), env.document.revision());
         let source =
-            Source { path: sheet.path.clone(), view_as, revision, folded: self.folded.len() };
+            Source { path: graph.path.clone(), view_as, revision, folded: self.folded.len() };
         if let Some((_, diagram)) = self.shown.as_ref().filter(|(shown, _)| *shown == source) {
             return Rc::clone(diagram);
         }
@@ -123,10 +121,10 @@ impl GraphPanel {
                     program,
                     actor,
                     folded: &self.folded,
-                    preferred: env.debugger.active_nodes(),
+                    preferred: env.debugger.sandbox().active_nodes(),
                 }
             });
-        let diagram = Rc::new(Diagram::new(env.document, sheet, viewpoint.as_ref()));
+        let diagram = Rc::new(Diagram::new(env.document, graph, viewpoint.as_ref()));
         self.shown = Some((source, Rc::clone(&diagram)));
         diagram
     }
@@ -151,9 +149,9 @@ impl GraphPanel {
         }
         let is_new = self.last_selection.as_ref() != Some(&env.focus.selection);
         self.last_selection = Some(env.focus.selection.clone());
-        if let Some((sheet, id)) = env.focus.item(env.document).filter(|_| self.drag.is_none())
+        if let Some((graph, id)) = env.focus.item(env.document).filter(|_| self.drag.is_none())
             && (is_new || camera.is_automatic)
-            && let Some(index) = sheet.ancestors(id).find_map(|id| diagram.find(&sheet.path, id))
+            && let Some(index) = graph.ancestors(id).find_map(|id| diagram.find(&graph.path, id))
         {
             camera.include(diagram.cards[index].rect, viewport);
         }
@@ -172,7 +170,7 @@ fn warn_of_unread_layout(ui: &mut Ui, env: &Env, path: &str) {
             problem.line
         );
         widgets::hint(ui, &text);
-        problems::note(ui, problem);
+        messages::note(ui, problem);
     });
 }
 
@@ -183,25 +181,27 @@ fn card_states(env: &Env, diagram: &Diagram) -> Vec<CardState> {
         _ => HashSet::new(),
     };
     let lights = env.debugger.lights();
-    let has_same_nodes = env.debugger.remote().is_none() && !env.debugger.is_before_an_edit();
+    let has_same_nodes =
+        env.debugger.can().simulates && !env.debugger.sandbox().is_before_an_edit();
     let heat = env.debugger.heat(env.document);
     let has_breakpoint = |card: &Card| {
-        let may_be_here = |it: &&debugger::Breakpoint| matches!(&it.trigger, Trigger::Node(spot, _) if it.is_enabled && spot.path == card.sheet.path && (spot.address == card.item().address || spot.name.as_ref() == Some(&card.face.title)));
+        let may_be_here = |it: &&Breakpoint| matches!(&it.trigger, Trigger::Node(spot, _) if it.is_enabled && spot.path == card.graph.path && (spot.address == card.item().address || spot.name.as_ref() == Some(&card.face.summary.title)));
         env.debugger
             .breakpoints()
             .iter()
             .filter(may_be_here)
-            .any(|it| it.is_at(&Spot::of(&card.sheet, card.id)))
+            .any(|it| it.is_at(&Spot::of(&card.graph, card.id)))
     };
     let state = |card: &Card| CardState {
         has_breakpoint: has_breakpoint(card),
         cost: env
             .debugger
+            .sandbox()
             .profile()
-            .and_then(|it| it.share_of(&card.sheet.path, &card.item().address)),
+            .and_then(|it| it.share_of(&card.graph.path, &card.item().address)),
         starts: heat
             .map(|heat| {
-                heat.get(&card.sheet.path)
+                heat.get(&card.graph.path)
                     .and_then(|file| file.get(&card.item().address))
                     .copied()
                     .unwrap_or(0)
@@ -209,10 +209,12 @@ fn card_states(env: &Env, diagram: &Diagram) -> Vec<CardState> {
             .filter(|_| !card.is_dormant && !card.is_actor()),
         light: match card.runtime {
             _ if card.is_dormant => None,
-            Some(node) if has_same_nodes => lights.of_node(node),
-            _ => lights.of_place(&card.sheet.path, &card.item().address),
+            Some(node) if has_same_nodes => {
+                env.debugger.sandbox().position_of(node).and_then(|it| lights.of_position(it))
+            }
+            _ => lights.of_place(&card.graph.path, &card.item().address),
         },
-        is_selected: selected.contains(&card.id) && card.sheet.path == selection.path,
+        is_selected: selected.contains(&card.id) && card.graph.path == selection.path,
         ..CardState::default()
     };
     diagram.cards.iter().map(state).collect()
@@ -229,7 +231,11 @@ fn describe_cards(ui: &Ui, env: &Env, canvas: &Canvas, diagram: &Diagram, states
         let response = ui.interact(card.rect, Id::new(("card", index)), Sense::hover());
         response.widget_info(|| WidgetInfo {
             current_text_value: state.light.map(|light| light.name().to_owned()),
-            ..WidgetInfo::labeled(WidgetType::Other, true, format!("Node {}", card.face.title))
+            ..WidgetInfo::labeled(
+                WidgetType::Other,
+                true,
+                format!("Node {}", card.face.summary.title),
+            )
         });
         if state.is_hovered && !canvas.response.context_menu_opened() {
             response.on_hover_ui_at_pointer(|ui| tooltip(ui, env, card, state));
@@ -239,12 +245,14 @@ fn describe_cards(ui: &Ui, env: &Env, canvas: &Canvas, diagram: &Diagram, states
 
 fn tooltip(ui: &mut Ui, env: &Env, card: &Card, state: &CardState) {
     ui.horizontal(|ui| {
-        ui.label(RichText::new(&card.face.title).font(widgets::theme::strong(BODY)));
+        ui.label(RichText::new(&card.face.summary.title).font(widgets::theme::strong(BODY)));
         state.light.into_iter().for_each(|light| drop(ui.weak(light.name())));
     });
-    let spot = Spot::of(&card.sheet, card.id);
-    if let Some(why) = env.debugger.why(&spot, card.runtime).filter(|_| env.debugger.tick() > 0) {
-        why::unfolded(ui, &why, 0);
+    let spot = Spot::of(&card.graph, card.id);
+    if let Some(why) =
+        env.debugger.shown().why(&spot, card.runtime).filter(|_| env.debugger.tick() > 0)
+    {
+        unfolded(ui, &why, 0);
         ui.separator();
     }
     match &card.item().node {
@@ -253,13 +261,13 @@ fn tooltip(ui: &mut Ui, env: &Env, card: &Card, state: &CardState) {
         }
         _ => widgets::hint(ui, card.face.help),
     };
-    for line in &card.face.lines {
+    for line in &card.face.summary.lines {
         ui.label(RichText::new(format!("{} {}", line.label, line.text).trim()).small());
     }
-    if !card.sheet.is_attached(card.id) {
+    if !card.graph.is_attached(card.id) {
         widgets::hint(ui, "Unattached: it is saved, but does not run. Drag it onto a node.");
     }
-    card.problems.iter().for_each(|problem| problems::note(ui, problem));
+    card.problems.iter().for_each(|problem| messages::note(ui, problem));
 }
 
 /// A line at the foot of the canvas, where it is not plain what to do.
@@ -283,8 +291,8 @@ fn advise(canvas: &Canvas, env: &Env, diagram: &Diagram) {
 }
 
 fn context_menu(ui: &mut Ui, env: &mut Env) {
-    use Verb::*;
-    let groups: [&[Verb]; 6] = [
+    use MenuCommand::*;
+    let groups: [&[MenuCommand]; 6] = [
         &[AddNode, AddNonBlocking],
         &[Cut, Copy, Paste, Duplicate, Delete],
         &[Breakpoint],
@@ -292,8 +300,9 @@ fn context_menu(ui: &mut Ui, env: &mut Env) {
         &[Wrap, Extract, Inline, Detach],
         &[Collapse, Comment, Tidy],
     ];
-    let applying =
-        |group: &[Verb]| group.iter().copied().filter(|verb| verb.applies(env)).collect::<Vec<_>>();
+    let applying = |group: &[MenuCommand]| {
+        group.iter().copied().filter(|menu_command| menu_command.applies(env)).collect::<Vec<_>>()
+    };
     let groups: Vec<_> =
         groups.into_iter().map(applying).filter(|group| !group.is_empty()).collect();
     env.menu(ui, &groups);

@@ -5,11 +5,11 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2,
 use super::canvas::{Canvas, FAR, MIDDLE};
 use super::diagram::{Arrangement, Arrow, Card, Diagram, FRAME_TITLE_HEIGHT};
 use super::face::{HEADER_HEIGHT, LINE_HEIGHT, LINE_LETTER, PADDING, TITLE_INSET};
+use crate::commands::{Part, Selection};
 use crate::debugger::{Debugger, Light};
 use crate::document::stem;
-use crate::panels::{Part, Selection, kinds};
-use crate::widgets::icon;
-use crate::widgets::theme::{self, SMALL};
+use crate::panels::common::look_of_severity;
+use crate::widgets::{SMALL, icon, theme};
 
 const ROUNDING: f32 = 7.0;
 
@@ -142,7 +142,7 @@ impl Picture<'_> {
     /// The arrow's colour and how far it is being dragged, unless it is out of sight.
     fn arrow_look(&self, arrow: &Arrow) -> Option<(Color32, Vec2)> {
         let machine = &self.diagram.cards[arrow.machine];
-        let is_selected = self.selection.path == machine.sheet.path
+        let is_selected = self.selection.path == machine.graph.path
             && self.selection.part == Part::Transition { machine: machine.id, index: arrow.index };
         let color = if is_selected { self.canvas.colors.accent } else { self.canvas.colors.weak };
         let shift = self.states[arrow.machine].shift.unwrap_or_default();
@@ -275,7 +275,7 @@ impl Picture<'_> {
         if let Some(file) =
             card.running_file(self.debugger).filter(|_| is_active && card.children.is_empty())
         {
-            let label = format!("{} {}", icon::PLAY, stem(file));
+            let label = format!("{} {}", icon::PLAY, stem(&file));
             let size = vec2(label.chars().count() as f32 * LINE_LETTER + 22.0, 18.0);
             self.pill(
                 Rect::from_center_size(rect.center_bottom() + vec2(0.0, 13.0), size),
@@ -291,9 +291,9 @@ impl Picture<'_> {
         let Canvas { painter, colors, zoom, .. } = self.canvas;
         let [tint, ink, weak] =
             [(card.face.tint)(colors), colors.text, colors.weak].map(|it| it.gamma_multiply(fade));
-        let title = [(card.face.title.as_str(), ink)];
+        let title = [(card.face.summary.title.as_str(), ink)];
         if *zoom < MIDDLE {
-            let title = [(card.face.title.as_str(), tint)];
+            let title = [(card.face.summary.title.as_str(), tint)];
             return self.canvas.text(
                 rect.center(),
                 Align2::CENTER_CENTER,
@@ -385,8 +385,7 @@ impl Picture<'_> {
             Light::Pending => (icon::HOURGLASS_SIMPLE, colors.pending),
         });
         let worst = card.problems.iter().map(|problem| problem.severity).min();
-        let marks =
-            light.into_iter().chain(worst.map(|it| ("!", kinds::of_severity(it, colors).1)));
+        let marks = light.into_iter().chain(worst.map(|it| ("!", look_of_severity(it, colors).1)));
         for (position, (glyph, color)) in marks.enumerate() {
             let at = rect.right_top() - vec2(2.0 + 19.0 * position as f32, 0.0);
             painter.circle_filled(at, 8.5, color);

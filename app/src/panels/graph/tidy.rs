@@ -3,7 +3,7 @@
 use egui::{Rangef, Rect, Vec2, vec2};
 
 use super::diagram::{Arrangement, Card, FRAME_TITLE_HEIGHT};
-use crate::document::sheet::Sheet;
+use crate::document::GraphDocument;
 
 pub(crate) const LANE_HEIGHT: f32 = 22.0;
 /// From a ladder's rails to its acts.
@@ -116,8 +116,8 @@ pub(crate) fn arrange(cards: &mut [Card]) {
 }
 
 fn is_framed(card: &Card) -> bool {
-    let sheet: &Sheet = &card.sheet;
-    sheet.frames.iter().any(|frame| frame.around.contains(&card.id))
+    let graph: &GraphDocument = &card.graph;
+    graph.frames.iter().any(|frame| frame.around.contains(&card.id))
 }
 
 fn gap_below(cards: &[Card], card: &Card) -> f32 {

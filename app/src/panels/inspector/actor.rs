@@ -2,16 +2,12 @@
 
 use egui::{Color32, Ui};
 use greenroom_engine::Address;
-use greenroom_engine::project::{Actor, Drift, Kind, Look, Manifest};
+use greenroom_engine::project::{Actor, Drift, Kind, Look, Manifest, Sort};
 
-use super::fields::{self, list_heading, row};
-use super::form::Form;
-use crate::document::names::{Sort, Space};
-use crate::document::stem;
-use crate::panels::kinds;
-use crate::widgets::Row;
-use crate::widgets::picker::{self, Choice, Picker};
-use crate::widgets::theme::colors;
+use crate::document::{Space, stem};
+use crate::panels::common::{icon_names, look_of_actor};
+use crate::panels::inspector::form::{Form, fields, list_heading, row};
+use crate::widgets::{Choice, Picker, Row, colors, picker};
 
 impl Form<'_, '_> {
     pub(crate) fn manifest(&mut self, ui: &mut Ui, manifest: &mut Manifest) {
@@ -104,7 +100,7 @@ impl Form<'_, '_> {
     }
 
     fn look(&mut self, ui: &mut Ui, look: &mut Look) {
-        let ((glyph, color), ink) = (kinds::of_actor(stem(&self.path), look), colors(ui).text);
+        let ((glyph, color), ink) = (look_of_actor(stem(&self.path), look), colors(ui).text);
         row(ui, "Look", "How the sandbox draws it. It never affects a run.", |ui| {
             ui.horizontal(|ui| {
                 let mut rgb = [color.r(), color.g(), color.b()];
@@ -112,7 +108,7 @@ impl Form<'_, '_> {
                     look.color = Color32::from_rgb(rgb[0], rgb[1], rgb[2]).to_hex()[..7].to_owned();
                 }
                 let icons = || {
-                    kinds::icon_names()
+                    icon_names()
                         .map(|(name, glyph)| Choice::new(Row::new(glyph, ink, &name), "", name))
                 };
                 let current =

@@ -4,11 +4,8 @@ use egui::Ui;
 use greenroom_engine::project::{Catalog, Code, CodeSpec, Input, Node, QuerySpec, Use};
 use greenroom_engine::{Address, Type};
 
-use super::fields::{list_heading, row};
-use super::form::Form;
-use super::maps::type_dropdown;
 use crate::document::fresh_name;
-use crate::panels::kinds;
+use crate::panels::inspector::form::{Form, list_heading, row, type_dropdown};
 use crate::widgets::picker;
 
 impl Form<'_, '_> {
@@ -57,7 +54,7 @@ impl Form<'_, '_> {
             ("Use", Some(Node::Use(Use::default()))),
             ("Code", Some(Node::Code(Code::default()))),
         ];
-        let current = stand_in.as_ref().map_or("None", |node| kinds::of_node(node).name);
+        let current = stand_in.as_ref().map_or("None", Node::kind_name);
         let help = "What the sandbox runs in its place, with the inputs as parameters.";
         let picked = row(ui, "Stand-in", help, |ui| {
             picker::options(ui, "Stand-in", current, ui.available_width(), options)
@@ -82,8 +79,8 @@ impl Form<'_, '_> {
             }
             _ => {}
         }
-        if let Some(other) = picked
-            .filter(|it| it.as_ref().map_or("None", |node| kinds::of_node(node).name) != current)
+        if let Some(other) =
+            picked.filter(|it| it.as_ref().map_or("None", Node::kind_name) != current)
         {
             *stand_in = other;
         }
@@ -97,7 +94,6 @@ impl Form<'_, '_> {
     }
 
     fn inputs(&mut self, ui: &mut Ui, inputs: &mut Vec<Input>, owner: &Address) {
-        self.locals = inputs.iter().map(|input| input.name.clone()).collect();
         if list_heading(ui, "Inputs", "In the order in which the code reads them.").clicked() {
             let name = fresh_name("input", |name| inputs.iter().any(|it| it.name == name));
             inputs.push(Input::required(&name, Type::Object, ""));

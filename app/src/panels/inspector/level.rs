@@ -5,11 +5,10 @@ use greenroom_engine::Address;
 use greenroom_engine::project::Kind;
 use greenroom_sandbox::scenario::{Path, Scenario, Spawn, Wall, Zone};
 
-use super::fields::{self, list_heading, row};
-use super::form::Form;
-use crate::document::names::{Space, Symbol};
-use crate::panels::Part;
-use crate::widgets::picker::{self, Choice, Picker};
+use crate::commands::Part;
+use crate::document::{Space, Symbol};
+use crate::panels::inspector::form::{Form, fields, list_heading, row};
+use crate::widgets::{Choice, Picker, picker};
 
 const OWN_VARIABLES: &str = "Values that replace the actor's first ones.";
 const OWN_ITEMS: &str = "Counts that replace the actor's.";

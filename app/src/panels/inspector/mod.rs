@@ -1,31 +1,26 @@
 //! The inspector: a form for whatever is selected.
 
-mod actions;
 mod actor;
-mod behavior;
 mod catalog;
-mod fields;
 mod form;
 mod level;
-pub(crate) mod maps;
-mod node;
+mod nodes;
 mod precondition;
 mod scenario;
 mod script;
-mod work;
 
 use egui::{Frame, Id, RichText, ScrollArea, Ui};
 use greenroom_engine::project::{Kind, Node};
 use greenroom_engine::{Address, Problem};
 
+use crate::commands::{Env, MenuCommand, Part, Selection, Tint, look_of_file};
+use crate::document::{Edit, GraphDocument, ItemId, Model, TreeEdit, stem};
+use crate::panels::common::messages;
+use crate::widgets::{self, colors, icon, theme};
 use form::Form;
 
-use super::kinds::{self, Tint};
-use super::{Env, Part, Selection, Verb, problems};
-use crate::document::sheet::{ItemId, Sheet, TreeEdit};
-use crate::document::{Edit, Model, names, stem};
-use crate::widgets::theme::{self, colors};
-use crate::widgets::{self, icon};
+pub(crate) use form::{alias_targets, guesses};
+pub(crate) use nodes::{Line, Summary, look_of_node, palette};
 
 pub(crate) fn show(ui: &mut Ui, env: &mut Env) {
     let Selection { path, part } = &env.focus.selection;
@@ -34,27 +29,17 @@ pub(crate) fn show(ui: &mut Ui, env: &mut Env) {
         Frame::NONE.inner_margin(10).show(ui, |ui| {
             let Some(model) = env.document.model(path) else { return unreadable(ui, env, path) };
             let problems = env.document.problems_in(path).cloned().collect();
-            let (document, locals) = (env.document, locals_of(&model));
+            let document = env.document;
             let (renames, removed) = (Vec::new(), None);
-            let mut form =
-                Form { env, document, path: path.clone(), locals, problems, renames, removed };
-            match document.sheet(path) {
-                Some(sheet) => form.part_of_sheet(ui, &sheet, part, &model),
+            let mut form = Form { env, document, path: path.clone(), problems, renames, removed };
+            match document.graph(path) {
+                Some(graph) => form.part_of_graph(ui, &graph, part, &model),
                 None => form.file(ui, &model, part),
             }
-            form.problems.iter().for_each(|problem| problems::note(ui, problem));
+            form.problems.iter().for_each(|problem| messages::note(ui, problem));
             form.renames.into_iter().for_each(|rename| form.env.send(rename));
         });
     });
-}
-
-fn locals_of(model: &Model) -> Vec<String> {
-    match model {
-        Model::Behavior(top) => top.params.keys().map(str::to_owned).collect(),
-        Model::Precondition(test) => test.params.keys().map(str::to_owned).collect(),
-        Model::Scenario(scenario) => names::ids_in(scenario).map(str::to_owned).collect(),
-        _ => Vec::new(),
-    }
 }
 
 impl Form<'_, '_> {
@@ -64,9 +49,11 @@ impl Form<'_, '_> {
             egui::Layout::right_to_left(egui::Align::Center),
             |ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
-                for verb in [Verb::Delete, Verb::FindUsages, Verb::Rename] {
-                    if verb.applies(self.env) {
-                        self.env.tool(ui, verb);
+                for menu_command in
+                    [MenuCommand::Delete, MenuCommand::FindUsages, MenuCommand::Rename]
+                {
+                    if menu_command.applies(self.env) {
+                        self.env.tool(ui, menu_command);
                     }
                 }
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
@@ -84,7 +71,7 @@ impl Form<'_, '_> {
 
     fn file_title(&mut self, ui: &mut Ui) {
         let (path, kind) = (self.path.clone(), Kind::of(&self.path).unwrap_or(Kind::Manifest));
-        let look = kinds::of_file(kind);
+        let look = look_of_file(kind);
         let title = if kind == Kind::Manifest { look.name } else { stem(&path) };
         self.title(ui, (look.glyph, look.tint), title, look.help);
     }
@@ -133,20 +120,20 @@ impl Form<'_, '_> {
         }
     }
 
-    fn part_of_sheet(&mut self, ui: &mut Ui, sheet: &Sheet, part: &Part, model: &Model) {
+    fn part_of_graph(&mut self, ui: &mut Ui, graph: &GraphDocument, part: &Part, model: &Model) {
         let id = match part {
             Part::Items(items) if items.len() > 1 => return self.several(ui, items.len()),
-            Part::Frame(index) => return self.comment(ui, sheet, *index),
+            Part::Frame(index) => return self.comment(ui, graph, *index),
             Part::Items(items) => items.first().copied(),
             Part::Transition { machine, .. } => Some(*machine),
             _ => None,
         };
-        let id = id.filter(|id| sheet.get(*id).is_some()).unwrap_or(Sheet::ROOT);
-        self.problems.retain(|problem| sheet.item_at(&problem.address) == id);
-        if id == Sheet::ROOT && sheet.actor.is_some() {
+        let id = id.filter(|id| graph.get(*id).is_some()).unwrap_or(GraphDocument::ROOT);
+        self.problems.retain(|problem| graph.item_at(&problem.address) == id);
+        if id == GraphDocument::ROOT && graph.actor.is_some() {
             return self.file(ui, model, &Part::File);
         }
-        let mut node = sheet[id].node.clone();
+        let mut node = graph[id].node.clone();
         match (part, &mut node) {
             (Part::Transition { index, .. }, Node::States(machine))
                 if *index < machine.transitions.len() =>
@@ -157,25 +144,25 @@ impl Form<'_, '_> {
                     "Transition",
                     "A way from one state to another.",
                 );
-                let at = sheet[id].address.field("transitions").index(*index);
-                self.transition(ui, &sheet.state_names(id), &mut machine.transitions[*index], &at);
+                let at = graph[id].address.field("transitions").index(*index);
+                self.transition(ui, &graph.state_names(id), &mut machine.transitions[*index], &at);
             }
             (_, node) => {
                 self.node_title(ui, node, id);
-                self.node(ui, sheet, id, node);
+                self.node(ui, graph, id, node);
             }
         }
-        if node != sheet[id].node {
+        if node != graph[id].node {
             self.submit(Edit::tree(&self.path, TreeEdit::Set { item: id, node }));
         }
     }
 
     fn node_title(&mut self, ui: &mut Ui, node: &Node, id: ItemId) {
-        if id == Sheet::ROOT {
+        if id == GraphDocument::ROOT {
             return self.file_title(ui);
         }
-        let kind = kinds::of_node(node);
-        self.title(ui, (kind.glyph, kind.tint), kind.name, kind.help);
+        let kind = look_of_node(node);
+        self.title(ui, (kind.glyph, kind.tint), node.kind_name(), node.help());
     }
 
     fn several(&mut self, ui: &mut Ui, count: usize) {
@@ -184,7 +171,7 @@ impl Form<'_, '_> {
         self.title(ui, (icon::SELECTION, |c| c.weak), &widgets::counted(count, "node"), help);
     }
 
-    fn comment(&mut self, ui: &mut Ui, sheet: &Sheet, index: usize) {
+    fn comment(&mut self, ui: &mut Ui, graph: &GraphDocument, index: usize) {
         self.problems.clear();
         self.title(
             ui,
@@ -192,7 +179,7 @@ impl Form<'_, '_> {
             "Comment",
             "It follows the branches that it is drawn round.",
         );
-        let mut frames = sheet.frames.clone();
+        let mut frames = graph.frames.clone();
         let (id, revision) = (Id::new(("comment", index)), self.document.revision());
         let Some(frame) = frames.get_mut(index) else { return };
         let field =
@@ -219,7 +206,7 @@ pub(crate) fn unreadable(ui: &mut Ui, env: &Env, path: &str) {
     );
     let problems: Vec<Problem> = Model::read(file).err().unwrap_or_default();
     for problem in problems.iter().take(5) {
-        problems::note(ui, problem);
+        messages::note(ui, problem);
         let line: String = problem.source_line.trim().chars().take(200).collect();
         ui.label(RichText::new(format!("{}:  {line}", problem.line)).monospace().weak());
     }

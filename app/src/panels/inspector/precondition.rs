@@ -1,14 +1,13 @@
 //! The form for a precondition, whose rules can be typed or built from dropdowns.
 
 use egui::Ui;
+use greenroom_engine::analysis::{KEYWORDS, split_comparison, tokens};
 use greenroom_engine::project::{Expr, Precondition};
 use greenroom_engine::{Address, Type};
 
-use super::fields::list_heading;
-use super::form::Form;
-use crate::document::names::{completion, lexer};
-use crate::panels::preconditions::live_value;
-use crate::widgets::picker::{self, Choice, Picker};
+use crate::panels::common::live_value;
+use crate::panels::inspector::form::{Form, list_heading};
+use crate::widgets::{Choice, Picker, picker};
 
 const HOLDS: &str = "holds";
 const FAILS: &str = "fails";
@@ -28,11 +27,9 @@ fn take_apart(rule: &str) -> Option<[&str; 3]> {
     let (test, sign) =
         rule.trim().strip_prefix("not ").map_or((rule.trim(), HOLDS), |rest| (rest, FAILS));
     let is_simple = || {
-        lexer::tokens(test)
-            .iter()
-            .all(|it| it.call.is_some() || !matches!(it.text, "and" | "or" | "not"))
+        tokens(test).iter().all(|it| it.call.is_some() || !matches!(it.text, "and" | "or" | "not"))
     };
-    match lexer::split_comparison(test) {
+    match split_comparison(test) {
         Some(parts) => (sign == HOLDS).then_some(parts),
         None => is_simple().then_some([test, sign, ""]),
     }
@@ -113,16 +110,16 @@ impl Form<'_, '_> {
         let params =
             test.params.iter().filter(|(_, ty)| **ty == Type::Object).map(|(name, _)| name);
         let others: Vec<_> = params.chain(test.stimulus.as_ref().map(|_| "stimulus")).collect();
-        let mut terms = Vec::new();
+        let (mut terms, completer) = (Vec::new(), self.completer(&Address::TOP.field("rules")));
         for owner in ["self", "world"].into_iter().chain(others.iter().copied()) {
-            let variables = completion::variables(self.document, owner == "world");
-            terms.extend(variables.iter().map(|variable| format!("{owner}.{}", variable.text)));
+            let variables = completer.variables(owner == "world");
+            terms.extend(variables.map(|variable| format!("{owner}.{variable}")));
         }
         terms.extend(others.iter().map(|other| format!("distance(self, {other})")));
-        let names = completion::names(self.document, &self.locals).into_iter().map(|it| it.text);
-        terms.extend(names.filter(|name| {
-            !name.ends_with('(') && name != "it" && !lexer::KEYWORDS.contains(&name.as_str())
-        }));
+        let names = completer.names().into_iter().map(|it| it.text);
+        terms.extend(
+            names.filter(|name| !name.ends_with('(') && !KEYWORDS.contains(&name.as_str())),
+        );
         terms
     }
 }

@@ -4,12 +4,11 @@ use egui::{Sense, Ui};
 use greenroom_engine::Address;
 use greenroom_sandbox::scenario::{Scenario, Tiles};
 
-use super::fields;
-use super::form::Form;
+use crate::commands::Part;
 use crate::document::stem;
-use crate::panels::{Part, sandbox};
-use crate::widgets::theme::colors;
-use crate::widgets::{self, Row, icon};
+use crate::panels::common::look_of;
+use crate::panels::inspector::form::{Form, fields};
+use crate::widgets::{self, Row, colors, icon};
 
 impl Form<'_, '_> {
     pub(crate) fn scenario(&mut self, ui: &mut Ui, scenario: &mut Scenario, part: &Part) {
@@ -54,7 +53,7 @@ impl Form<'_, '_> {
         }
         let (document, teal) = (self.document, colors(ui).teal);
         let spawns = scenario.spawns.iter().enumerate().map(|(index, spawn)| {
-            let (glyph, color) = sandbox::look_of(document, &spawn.actor);
+            let (glyph, color) = look_of(document, &spawn.actor);
             let trailing = spawn.count.map(|count| format!("× {count}")).unwrap_or_default();
             (
                 Part::Spawn(index),

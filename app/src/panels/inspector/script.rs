@@ -1,15 +1,12 @@
 //! The forms for a scenario's timeline and expectations.
 
 use egui::{RichText, Ui};
-use greenroom_engine::project::{DeleteJobs, Expr, NewJob};
+use greenroom_engine::project::{DeleteJobs, Expr, NewJob, Sort};
 use greenroom_engine::{Address, Step};
 use greenroom_sandbox::scenario::{Cue, CueBroadcast, CueSend, CueStep, Expectation, Wall};
 
-use super::fields::{self, list_heading};
-use super::form::Form;
-use crate::document::names::Sort;
-use crate::widgets::theme::colors;
-use crate::widgets::{icon, picker};
+use crate::panels::inspector::form::{Form, fields, list_heading};
+use crate::widgets::{colors, icon, picker};
 
 fn step_title(step: &CueStep) -> String {
     let title = match step {
@@ -78,7 +75,7 @@ impl Form<'_, '_> {
             let add =
                 list_heading(ui, "Steps", "Applied at once and in order, before anyone thinks.");
             form.cards(ui, &mut cue.steps, &at.field("steps"), step_title, Self::step);
-            let steps = blank_steps(form.locals.first().map_or("", String::as_str));
+            let steps = blank_steps(&form.first_local(at).unwrap_or_default());
             cue.steps.extend(picker::menu_of(&add, steps.map(|step| (step_title(&step), step))));
         });
     }
@@ -158,10 +155,10 @@ impl Form<'_, '_> {
     }
 
     fn verdict(&self, ui: &mut Ui, index: usize) {
-        if self.env.debugger.scenario() != Some(crate::document::stem(&self.path)) {
+        if self.env.debugger.sandbox().scenario() != Some(crate::document::stem(&self.path)) {
             return;
         }
-        let (glyph, words, color) = match self.env.debugger.expectation_is_met(index) {
+        let (glyph, words, color) = match self.env.debugger.sandbox().expectation_is_met(index) {
             Some(true) => (icon::CHECK_CIRCLE, "Met in this run", colors(ui).green),
             Some(false) => (icon::X_CIRCLE, "Failed in this run", colors(ui).red),
             None => return,

@@ -7,11 +7,10 @@ use greenroom_engine::project::AssetKind;
 use greenroom_sandbox::{BodyView, Caption, Simulation};
 
 use super::camera::Camera;
-use super::look_of;
 use super::overlays::Overlays;
-use crate::panels::Env;
-use crate::widgets::icon;
-use crate::widgets::theme::{self, Colors};
+use crate::commands::Env;
+use crate::panels::common::look_of;
+use crate::widgets::{Colors, icon, theme};
 
 /// With more than so many in view, agents are plain dots.
 const MOST_IN_DETAIL: usize = 250;
@@ -21,7 +20,7 @@ const MOST_WITH_FULL_BARS: usize = 60;
 const LEAST_SCALE_FOR_WORDS: f32 = 7.0;
 const INK: Color32 = Color32::from_rgb(16, 19, 24);
 
-/// In points. Far out, a body is drawn larger than life so that its icon can be seen.
+/// In points. Far out, a body is drawn larger than agent_log so that its icon can be seen.
 pub(crate) fn visible_radius(metres: f64, camera: Camera) -> f32 {
     (metres as f32 * camera.scale).max((camera.scale * 1.2).clamp(2.0, 8.5))
 }

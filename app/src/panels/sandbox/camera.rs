@@ -103,6 +103,6 @@ impl Camera {
 }
 
 /// How far a crowd reaches, where that is a plain number.
-pub(super) fn spread(spawn: &Spawn) -> f32 {
+pub(crate) fn spread(spawn: &Spawn) -> f32 {
     spawn.spread.as_ref().and_then(|spread| spread.0.parse().ok()).map_or(0.0, f32::abs)
 }

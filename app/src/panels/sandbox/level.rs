@@ -8,11 +8,11 @@ use greenroom_sandbox::Simulation;
 use greenroom_sandbox::scenario::{Path, Scenario, Spawn};
 
 use super::camera::Camera;
-use super::{bodies, look_of, shapes};
+use super::{bodies, shapes};
+use crate::commands::Part;
 use crate::document::Document;
-use crate::panels::Part;
-use crate::widgets::theme::Colors;
-use crate::widgets::{icon, one_line};
+use crate::panels::common::look_of;
+use crate::widgets::{Colors, icon, one_line};
 
 pub(crate) struct Level<'a> {
     pub document: &'a Document,

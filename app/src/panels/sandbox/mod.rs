@@ -13,21 +13,19 @@ use egui::{
     Align, Align2, Color32, FontId, Frame, Layout, Margin, RichText, Sense, Ui, WidgetInfo,
     WidgetType, vec2,
 };
-use greenroom_engine::project::{Content, Kind, Look};
+use greenroom_engine::project::Kind;
 use greenroom_sandbox::scenario::{Outcome, Scenario};
 
+use crate::commands::{Command, Env, MenuCommand, Part};
+use crate::debugger::Control;
+use crate::document::Model;
+use crate::panels::common::{look_of, messages};
+use crate::widgets::{self, Choice, Picker, Row, SMALL, colors, icon, picker};
 use bodies::Bodies;
 use camera::Camera;
 use level::Level;
 use overlays::Overlays;
 use tools::{Drag, Tool, Tools};
-
-use super::{Command, Env, Part, Verb, kinds, problems};
-use crate::debugger::Control;
-use crate::document::{Document, Model};
-use crate::widgets::picker::{self, Choice, Picker};
-use crate::widgets::theme::{SMALL, colors};
-use crate::widgets::{self, Row, icon};
 
 #[derive(Default)]
 pub(crate) struct SandboxPanel {
@@ -40,27 +38,22 @@ pub(crate) struct SandboxPanel {
     drag: Option<Drag>,
 }
 
-/// The icon and colour of the actor with that name.
-pub(crate) fn look_of(document: &Document, actor: &str) -> (&'static str, Color32) {
-    match document.find(Kind::Actor, actor).and_then(|file| file.content()) {
-        Some(Content::Actor(found)) => kinds::of_actor(actor, &found.look),
-        _ => kinds::of_actor(actor, &Look::default()),
-    }
-}
-
 impl SandboxPanel {
     pub(crate) fn show(&mut self, ui: &mut Ui, env: &mut Env) {
-        let Some(path) =
-            env.debugger.scenario().and_then(|name| env.document.path_of(Kind::Scenario, name))
+        let Some(path) = env
+            .debugger
+            .sandbox()
+            .scenario()
+            .and_then(|name| env.document.path_of(Kind::Scenario, name))
         else {
             widgets::empty_state(
                 ui,
                 icon::MAP_TRIFOLD,
                 "A scenario is a level to watch agents in.",
             );
-            let verb = Verb::NewFile(Kind::Scenario);
+            let menu_command = MenuCommand::NewFile(Kind::Scenario);
             if ui.vertical_centered(|ui| ui.button("Make a scenario").clicked()).inner {
-                env.send(verb);
+                env.send(menu_command);
             }
             return;
         };
@@ -87,7 +80,7 @@ impl SandboxPanel {
         let button = picker::dropdown_button(
             ui,
             "Scenario",
-            env.debugger.scenario().unwrap_or_default(),
+            env.debugger.sandbox().scenario().unwrap_or_default(),
             104.0,
         );
         let files = || {
@@ -160,7 +153,7 @@ impl SandboxPanel {
                 widgets::icon_toggle(ui, icon::CROSSHAIR, "Follow the agent", self.follows_agent);
             self.follows_agent ^=
                 follow.on_hover_text("Keeps the selected agent in the middle.").clicked();
-            let is_steering = env.debugger.steered().is_some();
+            let is_steering = env.debugger.sandbox().steered().is_some();
             let steer =
                 widgets::icon_toggle(ui, icon::GAME_CONTROLLER, "Steer the agent", is_steering);
             if steer.on_hover_text("Lets the arrow keys walk the selected agent.").clicked() {
@@ -177,7 +170,7 @@ impl SandboxPanel {
     /// How the expectations are faring. A click shows them.
     fn score(&self, ui: &mut Ui, env: &mut Env) {
         let outcomes =
-            env.debugger.simulation().map_or(&[][..], |simulation| simulation.outcomes());
+            env.debugger.sandbox().simulation().map_or(&[][..], |simulation| simulation.outcomes());
         let met = outcomes.iter().filter(|it| matches!(it, Outcome::Met(_))).count();
         let text = match outcomes.iter().filter(|it| matches!(it, Outcome::Broken(_))).count() {
             0 if met == 0 => RichText::new(format!("{} Script", icon::LIST_CHECKS)).weak(),
@@ -211,6 +204,7 @@ impl SandboxPanel {
         }
         self.camera.steer(&view);
         debugger
+            .sandbox()
             .selected()
             .filter(|_| self.follows_agent)
             .into_iter()
@@ -238,11 +232,11 @@ impl SandboxPanel {
         };
 
         // Before the run, a simulation of an earlier version would hide what has just been placed.
-        let is_current = debugger.obstacle().is_none() && preview.is_none();
-        let simulation = debugger.simulation().filter(|it| it.tick() > 0 || is_current);
+        let is_current = debugger.sandbox().obstacle().is_none() && preview.is_none();
+        let simulation = debugger.sandbox().simulation().filter(|it| it.tick() > 0 || is_current);
         level.paint(simulation.filter(|_| preview.is_none()));
         if let Some(simulation) = simulation {
-            Bodies { painter, camera, colors, simulation, selected: debugger.selected() }
+            Bodies { painter, camera, colors, simulation, selected: debugger.sandbox().selected() }
                 .paint(env, &self.overlays);
         }
         let carried = simulation
@@ -259,27 +253,29 @@ impl SandboxPanel {
         if debugger.tick() == 0 {
             level.paint_editable(simulation.is_some());
         }
-        if let Some(tick) = debugger.long_tick() {
+        if let Some(tick) = debugger.sandbox().long_tick() {
             let words = format!("Tick {tick} is taking long. Pause or Restart stops it.");
             banner(ui, painter, &words, colors.yellow, Align2::CENTER_TOP);
-        } else if let Some(words) = debugger.obstacle() {
+        } else if let Some(words) = debugger.sandbox().obstacle() {
             banner(ui, painter, words, colors.yellow, Align2::CENTER_TOP);
-        } else if let Some(remark) = debugger.remarks().last() {
-            let words = format!("{} {}", icon::WARNING, problems::plain(remark.message));
+        } else if let Some(remark) = debugger.sandbox().remarks().last() {
+            let words = format!("{} {}", icon::WARNING, messages::plain(remark.message));
             let link = banner(ui, painter, &words, colors.yellow, Align2::CENTER_TOP);
             let link = link.interact(egui::Sense::click());
             if link.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
-                env.send(problems::reveal(&remark));
+                env.send(messages::reveal(&remark));
             }
         }
-        if let Some(words) = self.advice(env, scenario).filter(|_| debugger.obstacle().is_none()) {
+        if let Some(words) =
+            self.advice(env, scenario).filter(|_| debugger.sandbox().obstacle().is_none())
+        {
             banner(ui, painter, &words, colors.weak, Align2::LEFT_BOTTOM);
         }
     }
 
     fn advice(&self, env: &Env, scenario: &Scenario) -> Option<String> {
-        match (&self.tool, env.debugger.steered()) {
-            _ if env.debugger.is_before_an_edit() => {
+        match (&self.tool, env.debugger.sandbox().steered()) {
+            _ if env.debugger.sandbox().is_before_an_edit() => {
                 Some("This ran before an edit. See Run › Apply my edits from here.".to_owned())
             }
             (Tool::Path(_), _) => Some("Click each point, and end with Enter.".to_owned()),

@@ -6,9 +6,9 @@ use greenroom_engine::{Address, NodeView};
 use greenroom_sandbox::BodyView;
 
 use super::bodies::Bodies;
+use crate::commands::Env;
 use crate::debugger::Spot;
 use crate::document::Document;
-use crate::panels::Env;
 use crate::widgets;
 
 /// How long the line of an event lasts.
@@ -44,7 +44,7 @@ impl Overlays {
             // Whoever is being steered needs to know what the others see.
             if self.cones
                 || is_selected(agent)
-                || env.debugger.steered().is_some_and(|(name, _)| name != agent.name())
+                || env.debugger.sandbox().steered().is_some_and(|(name, _)| name != agent.name())
             {
                 cone(scene, *agent, is_selected(agent));
             }
@@ -62,8 +62,8 @@ impl Overlays {
             self.events.then(|| events(scene, *agent, env));
             (self.ranges && is_selected(agent)).then(|| ranges(scene, *agent, env));
         }
-        if let Some((sheet, id)) = env.focus.item(env.document).filter(|_| self.in_node) {
-            for agent in env.debugger.agents_at(&Spot::of(&sheet, id)) {
+        if let Some((graph, id)) = env.focus.item(env.document).filter(|_| self.in_node) {
+            for agent in env.debugger.sandbox().agents_at(&Spot::of(&graph, id)) {
                 scene.painter.circle_filled(
                     scene.place(agent),
                     scene.radius(agent) + 6.0,
@@ -107,12 +107,16 @@ fn target(scene: &Bodies, agent: BodyView) {
 }
 
 fn events(scene: &Bodies, agent: BodyView, env: &Env) {
-    let Some(life) = env.debugger.recording().and_then(|it| it.chronicle().life(agent.id())) else {
+    let Some(agent_log) =
+        env.debugger.sandbox().recording().and_then(|it| it.event_log().agent_log(agent.id()))
+    else {
         return;
     };
-    let (run, past) =
-        (scene.simulation, life.heard.partition_point(|heard| heard.tick < env.debugger.tick()));
-    for heard in life.heard[..past].iter().rev().take(4) {
+    let (run, past) = (
+        scene.simulation,
+        agent_log.heard.partition_point(|heard| heard.tick < env.debugger.tick()),
+    );
+    for heard in agent_log.heard[..past].iter().rev().take(4) {
         let fade = 1.0
             - (run.tick() - heard.tick) as f64
                 / f64::from(run.scenario().tick_rate)
@@ -128,7 +132,8 @@ fn events(scene: &Bodies, agent: BodyView, env: &Env) {
 
 /// Rings at the start and stop distances of its active and pending behaviors.
 fn ranges(scene: &Bodies, agent: BodyView, env: &Env) {
-    let (program, active) = (scene.simulation.world().program(), env.debugger.active_nodes());
+    let (program, active) =
+        (scene.simulation.world().program(), env.debugger.sandbox().active_nodes());
     for node in active.iter().flat_map(|node| program.node(*node).children()) {
         let Some(Range::Within(range) | Range::Beyond(range)) =
             range_of(env.document, program.node(*node))
@@ -141,7 +146,7 @@ fn ranges(scene: &Bodies, agent: BodyView, env: &Env) {
             (range.start, scene.colors.pending)
         };
         if let Some(metres) =
-            env.debugger.evaluate(&distance.0).ok().and_then(|value| value.number())
+            env.debugger.sandbox().evaluate(&distance.0).ok().and_then(|value| value.number())
         {
             let (at, radius) =
                 (scene.place(agent), (metres as f32 * scene.camera.scale).clamp(0.0, 1e4));
@@ -160,8 +165,8 @@ fn ranges(scene: &Bodies, agent: BodyView, env: &Env) {
 
 fn range_of(document: &Document, node: NodeView) -> Option<Range> {
     let (path, address) = node.file().map_or(node.written_at(), |file| (file, &Address::TOP));
-    let sheet = document.sheet(path)?;
-    let item = &sheet[sheet.item_at(address)];
+    let graph = document.graph(path)?;
+    let item = &graph[graph.item_at(address)];
     match &item.node {
         Node::Behavior(behavior) if item.address == *address => behavior.range.clone(),
         _ => None,

@@ -4,7 +4,7 @@ use egui::Pos2;
 use greenroom_sandbox::scenario::{Position, Scenario};
 
 use super::camera::Camera;
-use crate::panels::Part;
+use crate::commands::Part;
 
 /// How near the pointer must come to something small, in points.
 pub(crate) const REACH: f32 = 13.0;

@@ -2,15 +2,15 @@
 
 use egui::{CursorIcon, Key, PointerButton, Pos2, Response};
 use greenroom_engine::project::Kind;
+use greenroom_sandbox::BodyView;
 use greenroom_sandbox::scenario::{CueStep, Path, Position, Scenario, Spawn, Wall, Zone};
 
 use super::camera::Camera;
 use super::shapes::{self, Grip, REACH, rectangle};
+use crate::commands::{Env, Part};
 use crate::debugger::{Control, reference_to};
-use crate::document::names::ids_in;
-use crate::document::{Edit, Model, fresh_name, stem};
-use crate::panels::{DraggedFile, Env, Part};
-use greenroom_sandbox::BodyView;
+use crate::document::{Edit, Model, fresh_name, ids_in, stem};
+use crate::panels::common::DraggedFile;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) enum Tool {
@@ -126,7 +126,7 @@ impl<'e> Tools<'_, 'e> {
     }
 
     fn body_at(&self, at: Pos2) -> Option<BodyView<'e>> {
-        let (bodies, camera) = (self.env.debugger.simulation()?.bodies(), *self.camera);
+        let (bodies, camera) = (self.env.debugger.sandbox().simulation()?.bodies(), *self.camera);
         let gaps = bodies.map(|it| {
             (it, camera.to_window(it.position()).distance(at) - it.radius() as f32 * camera.scale)
         });
@@ -137,7 +137,7 @@ impl<'e> Tools<'_, 'e> {
 
     fn select(&mut self, at: Pos2) {
         let (simulation, camera, nearest) =
-            (self.env.debugger.simulation(), *self.camera, self.body_at(at));
+            (self.env.debugger.sandbox().simulation(), *self.camera, self.body_at(at));
         let zone = || {
             simulation?
                 .zones()
@@ -167,7 +167,7 @@ impl<'e> Tools<'_, 'e> {
         let (part, id) = (Part::Spawn(scenario.spawns.len()), spawn.id.clone());
         scenario.spawns.push(spawn);
         self.commit((scenario, part));
-        if self.env.debugger.selected().is_none() {
+        if self.env.debugger.sandbox().selected().is_none() {
             self.env.send(Control::Select(Some(id)));
         }
     }

@@ -2,8 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::view::{Agent, Frame, Node, Outline, Spot, Tree, fingerprints};
-use crate::{ActorId, Host, NodeId, ObjectId, Program, Why, World};
+use super::view::{Agent, Frame, Outline, Tree, fingerprints};
+use crate::base::{ObjectId, Why};
+use crate::debug::{Node, Spot, position};
+use crate::program::{ActorId, Program};
+use crate::runtime::Host;
+use crate::world::World;
 
 /// These keep a frame's size, and the time to make it, within bounds.
 const MOST_AGENTS: usize = 10_000;
@@ -11,13 +15,13 @@ const MOST_REASONS: usize = 500;
 const MOST_JOBS: usize = 50;
 const MOST_LINES_OF_A_REASON: usize = 40;
 
-pub(super) fn outline(program: &Program) -> Outline {
+pub(crate) fn outline(program: &Program) -> Outline {
     let tree = |actor| {
         let removals = program.removals(actor).iter().map(|removal| {
             let (file, address) = removal.written_at();
             (Spot::new(file, address), removal.why().to_owned())
         });
-        let nodes = program.nodes(actor).map(|id| node(program, actor, id));
+        let nodes = program.nodes(actor).map(|id| Node::of(program, actor, id));
         let tree = Tree { nodes: nodes.collect(), removals: removals.collect() };
         (program.actor_name(actor).to_owned(), tree)
     };
@@ -27,25 +31,8 @@ pub(super) fn outline(program: &Program) -> Outline {
     }
 }
 
-pub(super) fn node(program: &Program, actor: ActorId, id: NodeId) -> Node {
-    let view = program.node(id);
-    let (file, address) = view.written_at();
-    Node {
-        at: Spot::new(file, address),
-        file: view.file().map(str::to_owned),
-        parent: view.parent().map(|parent| position(program, actor, parent)),
-        label: view.label().to_owned(),
-        alias: view.alias().map(str::to_owned),
-        is_named: view.name().is_some(),
-    }
-}
-
-fn position(program: &Program, actor: ActorId, node: NodeId) -> usize {
-    (node.0 - program.actor_at(actor).nodes.start) as usize
-}
-
 /// Every object that has a tree, with its actor.
-pub(super) fn agents<H: Host>(world: &World<H>) -> impl Iterator<Item = (ObjectId, ActorId)> {
+pub(crate) fn agents<H: Host>(world: &World<H>) -> impl Iterator<Item = (ObjectId, ActorId)> {
     let objects = world.objects().filter_map(|id| Some((id, world.actor_of(id)?)));
     objects.filter(|(_, actor)| world.program().is_agent(*actor))
 }
@@ -58,17 +45,17 @@ pub(super) enum Detail {
 }
 
 /// `explained` is the agent whose moments the world's report holds.
-pub(super) fn frame<H: Host>(
+pub(crate) fn frame<H: Host>(
     world: &World<H>,
     host: &H,
     explained: Option<ObjectId>,
     detail: Detail,
 ) -> Frame {
-    let (vitals, program) = (world.vitals(), world.program());
-    let watched = vitals.watched.filter(|agent| world.contains(*agent));
+    let (debug_info, program) = (world.debug_info(), world.program());
+    let watched = debug_info.watched.filter(|agent| world.contains(*agent));
     let mut frame = Frame {
-        tick: vitals.tick,
-        seconds: vitals.seconds,
+        tick: debug_info.tick,
+        seconds: debug_info.seconds,
         watched: watched.map(ObjectId::to_bits),
         ..Frame::default()
     };
@@ -123,7 +110,7 @@ fn agent<H: Host>(
     agent
 }
 
-/// Any other node is idle because one of these is, which [`View::why`](super::view::View::why) says.
+/// Any other node is idle because one of these is, which [`View::why`](super::debug::View::why) says.
 fn reasons<H: Host>(world: &World<H>, agent: ObjectId, actor: ActorId) -> BTreeMap<usize, Why> {
     let (program, active) = (world.program(), world.active_nodes(agent));
     let root = program.nodes(actor).take(1);

@@ -1,23 +1,23 @@
 //! The editor's half: attaches to a game or opens a recording. Both give a [`View`].
 
-use std::io;
 use std::net::{TcpStream, ToSocketAddrs as _};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
-use std::thread;
-
-pub use super::protocol::Request;
-pub use super::recording::Recording;
-pub use super::view::{
-    Agent, Breakpoint, BreakpointState, Frame, Node, Occasion, Scope, Spot, Trigger, View,
-};
+use std::{io, thread};
 
 use super::Error;
 use super::protocol::{FromGame, ToGame, VERSION};
 use super::threads::Threads;
 use super::view::Outline;
 use super::wire::{PATIENCE, Wire};
-use crate::Project;
+use crate::project::Project;
+
+pub use super::protocol::Request;
+pub use super::recording::Recording;
+pub use super::view::{Agent, BreakpointState, Frame, View};
+pub use crate::debug::{
+    Armed, Breakpoint, Hit, Node, Occasion, Scope, Spot, Trigger, compile_watch,
+};
 
 type Line = Wire<FromGame, ToGame>;
 

@@ -6,12 +6,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::capture::{self, Detail};
-use super::door::Door;
+use super::listener::Listener;
 use super::recorder::Recorder;
 use super::session::Session;
 use super::threads::Threads;
 use super::{Error, wire};
-use crate::{Host, ObjectId, Program, Registry, Reloaded, World};
+use crate::base::ObjectId;
+use crate::program::Program;
+use crate::runtime::Host;
+use crate::world::{Registry, Reloaded, World};
 
 /// Connects one [`World`] to the editor, to a recording, or to both. Dropping it hangs up,
 /// and waits until its threads have ended.
@@ -22,7 +25,7 @@ pub struct Link {
     seen_tick: Option<u64>,
     /// The agent whose moments the world's report holds.
     explained: Option<ObjectId>,
-    door: Option<Door>,
+    listener: Option<Listener>,
     session: Option<Session>,
     recorder: Option<Recorder>,
     threads: Threads,
@@ -32,7 +35,7 @@ pub struct Link {
 
 impl Drop for Link {
     fn drop(&mut self) {
-        (self.door, self.session) = (None, None);
+        (self.listener, self.session) = (None, None);
         self.threads.join();
     }
 }
@@ -62,7 +65,7 @@ impl Link {
         address: SocketAddr,
         token: Option<&str>,
     ) -> Result<SocketAddr, Error> {
-        self.door.insert(Door::open(address, token)?).address()
+        self.listener.insert(Listener::open(address, token)?).address()
     }
 
     /// Whether an editor is attached.
@@ -99,7 +102,7 @@ impl Link {
         self.follow_tick(world, host);
         let patience = self.patience.unwrap_or(wire::PATIENCE);
         if let Some(peer) =
-            self.door.as_mut().and_then(|door| door.admit(patience, &mut self.threads))
+            self.listener.as_mut().and_then(|listener| listener.admit(patience, &mut self.threads))
         {
             self.detach(world, Some("another editor has attached"));
             self.session = Some(Session::new(peer, world, host));
@@ -107,7 +110,7 @@ impl Link {
         let mut reloaded = None;
         if let Some(session) = &mut self.session {
             match session.obey(world, host, registry, &mut self.threads) {
-                Ok(()) => reloaded = session.land_push(world, host, registry),
+                Ok(()) => reloaded = session.apply_push(world, host, registry),
                 Err(_) => self.detach(world, None),
             }
         }
@@ -130,11 +133,11 @@ impl Link {
     }
 
     fn follow_tick<H: Host>(&mut self, world: &mut World<H>, host: &H) {
-        let vitals = world.vitals();
-        if self.seen_tick.replace(vitals.tick) == Some(vitals.tick) {
+        let debug_info = world.debug_info();
+        if self.seen_tick.replace(debug_info.tick) == Some(debug_info.tick) {
             return;
         }
-        self.explained = vitals.watched.filter(|_| vitals.tick > 0);
+        self.explained = debug_info.watched.filter(|_| debug_info.tick > 0);
         if let Some(recorder) = self.recorder.as_mut().filter(|recorder| recorder.has_room()) {
             let frame = capture::frame(world, host, self.explained, Detail::Everyone);
             recorder.add(frame, world.program());

@@ -1,7 +1,7 @@
 //! Lets the editor debug a running game, and records a game for the editor to scrub.
 //!
 //! A game needs only [`Link`]. It does nothing until it is told to [listen](Link::listen) or to
-//! [record](Link::record). [`client`] is the editor's half.
+//! [record](Link::record). The `tooling` feature adds `client`, the editor's half.
 //!
 //! ```
 //! # use greenroom_engine::{Host, Place, Project, Registry, Settings, World, check};
@@ -38,10 +38,10 @@
 
 mod breakpoints;
 mod capture;
-#[doc(hidden)]
+#[cfg(any(test, feature = "tooling"))]
 pub mod client;
-mod door;
 mod link;
+mod listener;
 mod protocol;
 mod push;
 mod recorder;

@@ -8,9 +8,10 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Error;
-use super::view::{Breakpoint, Frame, Outline};
+use super::view::{Frame, Outline};
+use crate::debug::Breakpoint;
 
-pub(super) const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 1;
 /// The longest line from a peer that has not been let in yet.
 pub(super) const GREETING_BYTES: usize = 4 << 10;
 /// The longest line from then on.
@@ -62,12 +63,12 @@ pub(super) enum FromGame {
     Pushed(Vec<String>),
 }
 
-pub(super) fn write(out: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
+pub(crate) fn write(out: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, message)?;
     out.write_all(b"\n")
 }
 
-pub(super) fn parse<T: DeserializeOwned>(line: &[u8]) -> Result<T, Error> {
+pub(crate) fn parse<T: DeserializeOwned>(line: &[u8]) -> Result<T, Error> {
     serde_json::from_slice(line)
         .map_err(|_| Error::Garbled("the data is damaged, or not from Greenroom".to_owned()))
 }

@@ -5,18 +5,19 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use super::protocol::FileChange;
 use super::threads::Threads;
-use crate::project::Catalog;
-use crate::{Program, Project, check};
+use crate::check::check;
+use crate::program::Program;
+use crate::project::{Catalog, Project};
 
 const MOST_ERRORS: usize = 20;
 
 /// The edited program, or else the errors.
-pub(super) type Checked = Result<Arc<Program>, Vec<String>>;
+pub(crate) type Checked = Result<Arc<Program>, Vec<String>>;
 
 pub(super) struct Push(Receiver<Checked>);
 
 impl Push {
-    pub(super) fn start(
+    pub(crate) fn start(
         running: Arc<Program>,
         changes: Vec<FileChange>,
         catalog: Catalog,
@@ -28,7 +29,7 @@ impl Push {
     }
 
     /// `None` while the check goes on.
-    pub(super) fn outcome(&self) -> Option<Checked> {
+    pub(crate) fn outcome(&self) -> Option<Checked> {
         match self.0.try_recv() {
             Ok(checked) => Some(checked),
             Err(TryRecvError::Empty) => None,

@@ -13,10 +13,10 @@ use serde::{Deserialize, Serialize};
 use super::capture;
 use super::protocol::{self, FromGame};
 use super::view::Frame;
-use crate::Program;
+use crate::program::Program;
 
 /// Of recordings. They hold the protocol's frames, so a change to those needs a migration here.
-pub(super) const FORMAT: u32 = 1;
+pub(crate) const FORMAT: u32 = 1;
 
 /// How many agents and reasons may wait to be written: some tens of megabytes.
 pub(super) const BACKLOG: usize = 100_000;
@@ -37,11 +37,11 @@ pub(super) struct Recorder {
 }
 
 impl Recorder {
-    pub(super) fn create(path: &Path) -> io::Result<Self> {
+    pub(crate) fn create(path: &Path) -> io::Result<Self> {
         Self::new(File::create(path)?)
     }
 
-    pub(super) fn new(out: impl Write + Send + 'static) -> io::Result<Self> {
+    pub(crate) fn new(out: impl Write + Send + 'static) -> io::Result<Self> {
         let ((sender, entries), backlog) = (channel(), Arc::<AtomicUsize>::default());
         let waiting = backlog.clone();
         let thread = thread::Builder::new().name("greenroom record".into());
@@ -58,7 +58,7 @@ impl Recorder {
         self.has_outline = false;
     }
 
-    pub(super) fn add(&mut self, frame: Frame, program: &Arc<Program>) {
+    pub(crate) fn add(&mut self, frame: Frame, program: &Arc<Program>) {
         let is_new = !std::mem::replace(&mut self.has_outline, true);
         self.backlog.fetch_add(weight(&frame), Ordering::Relaxed);
         if let Some((sender, _)) = &self.writer {
@@ -67,7 +67,7 @@ impl Recorder {
         }
     }
 
-    pub(super) fn finish(&mut self) -> io::Result<()> {
+    pub(crate) fn finish(&mut self) -> io::Result<()> {
         let Some((sender, thread)) = self.writer.take() else { return Ok(()) };
         drop(sender);
         thread.join().unwrap_or_else(|_| Err(io::Error::other("the recording was cut short")))

@@ -3,12 +3,14 @@
 use super::Error;
 use super::breakpoints::Breakpoints;
 use super::capture::{self, Detail};
-use super::door::Peer;
+use super::listener::Peer;
 use super::protocol::{FromGame, Request, ToGame};
 use super::push::Push;
 use super::threads::Threads;
-use crate::runtime::Vitals;
-use crate::{Host, ObjectId, Registry, Reloaded, World};
+use crate::base::ObjectId;
+use crate::debug::DebugInfo;
+use crate::runtime::Host;
+use crate::world::{Registry, Reloaded, World};
 
 /// So that a flood of them cannot hold up a frame.
 const MESSAGES_PER_UPDATE: usize = 8;
@@ -16,7 +18,7 @@ const MESSAGES_PER_UPDATE: usize = 8;
 pub(super) struct Session {
     peer: Peer,
     /// What the game itself had set, to be put back.
-    before: Vitals,
+    before: DebugInfo,
     /// While paused, how many ticks may still run.
     steps_left: Option<u32>,
     breakpoints: Breakpoints,
@@ -26,8 +28,8 @@ pub(super) struct Session {
 }
 
 impl Session {
-    pub(super) fn new<H: Host>(peer: Peer, world: &mut World<H>, host: &H) -> Self {
-        let before = world.vitals();
+    pub(crate) fn new<H: Host>(peer: Peer, world: &mut World<H>, host: &H) -> Self {
+        let before = world.debug_info();
         let watched = before.watched.filter(|agent| world.contains(*agent));
         let first = capture::agents(world).next().map(|(id, _)| id);
         world.watch(watched.or(first));
@@ -44,7 +46,7 @@ impl Session {
         session
     }
 
-    pub(super) fn end<H: Host>(self, world: &mut World<H>, last_word: Option<&str>) {
+    pub(crate) fn end<H: Host>(self, world: &mut World<H>, last_word: Option<&str>) {
         last_word.into_iter().for_each(|text| self.peer.send(FromGame::Refused(text.to_owned())));
         world.watch(self.before.watched);
         world.report_everything(self.before.reports_everything);
@@ -110,7 +112,7 @@ impl Session {
     }
 
     /// Swaps in a pushed program once it has been checked, and answers the editor.
-    pub(super) fn land_push<H: Host>(
+    pub(super) fn apply_push<H: Host>(
         &mut self,
         world: &mut World<H>,
         host: &H,
@@ -118,21 +120,21 @@ impl Session {
     ) -> Option<Reloaded<H::Command>> {
         let checked = self.push.as_ref()?.outcome()?;
         self.push = None;
-        let landed = checked.and_then(|program| {
+        let applied = checked.and_then(|program| {
             world.reload(host, program, registry).map_err(|it| vec![it.to_string()])
         });
-        self.peer.send(FromGame::Pushed(landed.as_ref().err().cloned().unwrap_or_default()));
-        landed.ok()
+        self.peer.send(FromGame::Pushed(applied.as_ref().err().cloned().unwrap_or_default()));
+        applied.ok()
     }
 
     /// Readies the world for the next tick, and sends a frame if one is wanted and there is news.
-    pub(super) fn report<H: Host>(
+    pub(crate) fn report<H: Host>(
         &mut self,
         world: &mut World<H>,
         host: &H,
         explained: Option<ObjectId>,
     ) {
-        let needs_everything = self.breakpoints.need_everything(world.program());
+        let needs_everything = self.breakpoints.need_everything();
         world.report_everything(self.before.reports_everything || needs_everything);
         if self.wants_frame && self.has_news {
             let mut frame = capture::frame(world, host, explained, Detail::Watched);

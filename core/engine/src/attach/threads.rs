@@ -6,14 +6,14 @@ use std::sync::{Arc, Weak};
 use std::thread::{Builder, JoinHandle};
 
 #[derive(Default)]
-pub(super) struct Threads {
+pub(crate) struct Threads {
     handles: Vec<JoinHandle<()>>,
     /// On which some of them may be waiting.
     sockets: Vec<Weak<TcpStream>>,
 }
 
 impl Threads {
-    pub(super) fn spawn(
+    pub(crate) fn spawn(
         &mut self,
         name: &str,
         work: impl FnOnce() + Send + 'static,
@@ -29,7 +29,7 @@ impl Threads {
     }
 
     /// Hangs up and waits for them all. Their channels must have been dropped.
-    pub(super) fn join(&mut self) {
+    pub(crate) fn join(&mut self) {
         for socket in self.sockets.drain(..).filter_map(|it| it.upgrade()) {
             let _ = socket.shutdown(Shutdown::Both);
         }

@@ -7,83 +7,29 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::project::File;
-use crate::{Address, Project, Step, Symbol, Why};
-
-/// Where a node is written.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Spot {
-    /// The path of the file.
-    pub file: String,
-    /// As in `.run[2]`; empty for the top of the file.
-    pub address: String,
-}
-
-impl Spot {
-    /// The spot at that address of that file.
-    pub fn new(file: &str, address: &Address) -> Self {
-        let spell = |step: &Step| match step {
-            Step::Field(name) => format!(".{name}"),
-            Step::Index(index) => format!("[{index}]"),
-            Step::Key(key) => format!("[\"{key}\"]"),
-        };
-        Self { file: file.to_owned(), address: address.steps().into_iter().map(spell).collect() }
-    }
-}
-
-/// One node of an actor's tree.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Node {
-    /// Where it, or its `Use`, is written.
-    pub at: Spot,
-    /// For a `Use`, the path of the file that it became.
-    pub file: Option<String>,
-    /// The position of the node above.
-    pub parent: Option<usize>,
-    /// Its name, that of its code behavior, or its kind.
-    pub label: String,
-    /// For a `Use`, the alias by which its file was reached.
-    pub alias: Option<String>,
-    /// Whether it is a named behavior.
-    pub is_named: bool,
-}
-
-impl Node {
-    /// Whether it is written at `spot`; the top of a file stands for all that run the file. Given
-    /// a `name`, its alias or label counts instead of its address, which an edit can shift.
-    pub fn is_at(&self, spot: &Spot, name: Option<&str>) -> bool {
-        let is_in_file = self.at.file == spot.file;
-        match name {
-            _ if spot.address.is_empty() => {
-                self.file.as_ref() == Some(&spot.file) || is_in_file && self.parent.is_none()
-            }
-            Some(name) => is_in_file && self.alias.as_ref().unwrap_or(&self.label) == name,
-            None => self.at == *spot,
-        }
-    }
-}
+use crate::base::{Symbol, Why};
+use crate::debug::{Breakpoint, Node, Spot};
+use crate::project::{File, Project};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Tree {
+pub(crate) struct Tree {
     /// Each before its children.
-    pub(super) nodes: Vec<Node>,
+    pub(crate) nodes: Vec<Node>,
     /// The nodes that a `None` has taken out, each with the reason.
-    pub(super) removals: Vec<(Spot, String)>,
+    pub(crate) removals: Vec<(Spot, String)>,
 }
 
 /// What stays the same until the game's program changes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Outline {
     /// A hash of the text of each file, by path.
-    pub(super) files: BTreeMap<String, u64>,
+    pub(crate) files: BTreeMap<String, u64>,
     /// By actor.
-    pub(super) trees: BTreeMap<String, Tree>,
+    pub(crate) trees: BTreeMap<String, Tree>,
 }
 
 /// The hashes of the files that can affect a game.
-pub(super) fn fingerprints<'a>(
+pub(crate) fn fingerprints<'a>(
     files: impl Iterator<Item = &'a Arc<File>>,
 ) -> BTreeMap<String, u64> {
     // The game and the editor may have their files from checkouts with different line endings.
@@ -115,75 +61,6 @@ pub struct Agent {
     /// Names and counts.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub items: Vec<(String, String)>,
-}
-
-/// What can happen to a node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Occasion {
-    /// It starts.
-    Start,
-    /// It succeeds.
-    Success,
-    /// It fails.
-    Failure,
-    /// It is interrupted.
-    Interruption,
-}
-
-/// What a breakpoint waits for.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Trigger {
-    /// Something happens to a node.
-    Node {
-        /// Where the node [is](Node::is_at).
-        at: Spot,
-        /// Its name, if no other node of the file has that.
-        name: Option<String>,
-        /// What happens.
-        on: Occasion,
-    },
-    /// The agent hears this event.
-    Event(String),
-    /// The value of an expression, in which `self` is the agent, changes.
-    Changes(String),
-    /// Such an expression comes to hold.
-    Holds(String),
-}
-
-/// Who can hit a breakpoint.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Scope {
-    /// Any agent.
-    Everyone,
-    /// The agents of the actor with this name.
-    Actor(String),
-    /// The agent with this name.
-    Agent(String),
-}
-
-/// Pauses the game after the tick in which it is hit.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Breakpoint {
-    /// When.
-    pub trigger: Trigger,
-    /// For whom.
-    pub scope: Scope,
-    /// Earlier hits than this one are only counted.
-    pub pause_from: u64,
-}
-
-impl Breakpoint {
-    /// One that pauses at every hit.
-    pub fn new(trigger: Trigger, scope: Scope) -> Self {
-        Self { trigger, scope, pause_from: 1 }
-    }
 }
 
 /// A breakpoint as the game holds it.
@@ -222,14 +99,14 @@ pub struct Frame {
     /// In the order in which they were set.
     pub breakpoints: Vec<BreakpointState>,
     /// For the watched agent's active, pending and tested nodes, if it was watched during the tick.
-    pub(super) reasons: BTreeMap<usize, Why>,
+    pub(crate) reasons: BTreeMap<usize, Why>,
 }
 
 /// One moment of a live or recorded game.
 #[derive(Clone, Debug)]
 pub struct View {
     pub(super) outline: Arc<Outline>,
-    pub(super) frame: Frame,
+    pub(crate) frame: Frame,
 }
 
 impl View {

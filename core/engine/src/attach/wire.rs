@@ -34,7 +34,7 @@ pub(super) struct Wire<In, Out> {
 
 impl<In: DeserializeOwned + Send + 'static, Out: Serialize + Send + 'static> Wire<In, Out> {
     /// It takes only short messages until it is told to [trust](Self::trust) the peer.
-    pub(super) fn new(
+    pub(crate) fn new(
         stream: TcpStream,
         patience: Duration,
         threads: &mut Threads,
@@ -70,7 +70,7 @@ impl<In: DeserializeOwned + Send + 'static, Out: Serialize + Send + 'static> Wir
         self.limit.store(protocol::MESSAGE_BYTES, Ordering::SeqCst);
     }
 
-    pub(super) fn send(&self, message: Out) {
+    pub(crate) fn send(&self, message: Out) {
         self.send_made(move || message);
     }
 

@@ -2,37 +2,24 @@
 //!
 //! Each file is checked once, into a template. Then each actor's tree is expanded from those.
 
-mod actions;
-mod actors;
-mod aliases;
-mod arguments;
-mod catalogs;
-mod code;
-mod expand;
-mod hashes;
-mod index;
-mod paths;
-mod preconditions;
-mod print;
-mod stand_ins;
-mod states;
-mod template;
+mod declarations;
+#[cfg(feature = "files")]
+mod export;
+mod nodes;
 mod traps;
-mod variables;
-mod work;
+mod trees;
 
 use std::sync::Arc;
 
-use self::index::Index;
-use self::stand_ins::StandIns;
-use self::template::{Source, Templates};
-use crate::expression::{Term, Uses};
-use crate::program::{Deepest, Sources, StackNeed};
-use crate::project::{Catalog, Expr, File, Kind, Project};
-use crate::stack::on_own_stack;
-use crate::{
-    Address, Compiler, Finding, Findings, Problem, Program, Severity, Type, Value, Vocabulary,
-};
+use crate::base::{Address, Problem, Severity, Type, on_own_stack};
+use crate::expression::Vocabulary;
+use crate::program::{Program, Shortcuts, Sources, StackNeed};
+use crate::project::{Catalog, File, Kind, Project};
+use declarations::{Index, Notes, aliases, catalogs, hashes, paths, preconditions, variables};
+use nodes::{Source, StandIns, Templates, arguments};
+use trees::{Forest, actors};
+
+pub(crate) use declarations::Choices;
 
 const DEFAULT_RETRY_AFTER_SECONDS: f64 = 0.5;
 
@@ -102,7 +89,7 @@ fn check_as(project: &Project, host: &Catalog, with_stand_ins: bool) -> Checked 
         })
         .collect();
     behaviors.extend(stand_ins.templates(&index, &vocabulary, &mut notes));
-    let mut forest = expand::Forest::default();
+    let mut forest = Forest::default();
     let actors = actors::build(&index, &vocabulary, &behaviors, layouts, &mut forest, &mut notes);
     traps::check(project, &forest, &mut notes);
     stand_ins.add_calls(&mut forest.queries);
@@ -113,6 +100,7 @@ fn check_as(project: &Project, host: &Catalog, with_stand_ins: bool) -> Checked 
 
     hashes::check(project, &index, &mut vocabulary, &mut notes);
 
+    vocabulary.scopes = notes.scopes;
     let mut problems = notes.findings.into_problems();
     problems.extend(project.files().flat_map(|file| problems_of_reading(file)));
     problems.extend(index.missing_manifest());
@@ -121,6 +109,7 @@ fn check_as(project: &Project, host: &Catalog, with_stand_ins: bool) -> Checked 
     let program = (!problems.iter().any(Problem::is_error)).then(|| {
         Arc::new(Program {
             stack_need: StackNeed::new(&actors, &forest.nodes, notes.deepest_expression),
+            shortcuts: Shortcuts::new(&actors, &forest.nodes),
             vocabulary: vocabulary.clone(),
             actors,
             nodes: forest.nodes,
@@ -158,57 +147,4 @@ fn retry_after_seconds(index: &Index<'_>, notes: &mut Notes) -> f64 {
     };
     let value = notes.constant(file, expr, &Address::TOP.field("retry_after"), Type::Number);
     value.number().unwrap_or(0.0).max(0.0)
-}
-
-/// What checking gathers on its way through the files.
-#[derive(Default)]
-struct Notes {
-    findings: Findings,
-    uses: Uses,
-    deepest_expression: Deepest,
-    /// Each with the path of its file.
-    requests: Vec<(String, arguments::Request)>,
-}
-
-impl Notes {
-    fn add(&mut self, file: &File, finding: Finding) {
-        self.findings.add(file, finding);
-    }
-
-    /// Takes over what `compiler` found in `file`, and gives back what only that file uses.
-    fn absorb(&mut self, file: &File, mut compiler: Compiler<'_>) -> Uses {
-        compiler.findings.into_iter().for_each(|finding| self.add(file, finding));
-        std::mem::take(&mut compiler.uses.texts).iter().for_each(|text| _ = self.uses.text(text));
-        for (event, seconds) in std::mem::take(&mut compiler.uses.event_memory) {
-            self.uses.remember_event(event, seconds);
-        }
-        let (bytes, levels) = compiler.uses.deepest;
-        if bytes > self.deepest_expression.bytes {
-            self.deepest_expression = Deepest { bytes, levels, source: file.path().into() };
-        }
-        compiler.uses
-    }
-
-    /// The value of an expression that can name nothing.
-    fn constant(&mut self, file: &File, expr: &Expr, address: &Address, ty: Type) -> Value {
-        crate::runtime::constant(&self.first_value(file, expr, address, ty, 0))
-    }
-
-    /// An expression that can name nothing, whose calls are numbered from `site`.
-    fn first_value(
-        &mut self,
-        file: &File,
-        expr: &Expr,
-        address: &Address,
-        ty: Type,
-        site: u32,
-    ) -> Term {
-        let nothing = Vocabulary::default();
-        let mut compiler = Compiler::new(&nothing);
-        compiler.setting.is_first_value = true;
-        compiler.site = site;
-        let term = compiler.term(expr, address, ty);
-        self.absorb(file, compiler);
-        term
-    }
 }

@@ -1,10 +1,11 @@
 //! The two halves of `Set` and `Add`: which variable, and what value.
 
-use super::compile::with_room_for;
-use super::parse::Form;
-use super::{Compiler, Term, Ty};
+use super::compile::{Compiler, with_room_for};
+use super::term::Term;
+use super::typed::Ty;
+use crate::base::{Address, Finding, Type, Variable};
+use crate::expression::syntax::Form;
 use crate::project::Expr;
-use crate::{Address, Finding, Type, Variable};
 
 #[derive(Debug)]
 pub(crate) enum Owner {

@@ -1,12 +1,17 @@
-//! Resolves calls: preconditions first, then built-in functions, then the host's queries.
+//! Resolves calls: preconditions first, then the host's queries, then built-in functions.
+//!
+//! So a new built-in function never changes what a project that has that name means.
 
 use std::ops::{Range, RangeInclusive};
 
-use super::parse::{Form, Syntax};
-use super::term::Builtin;
-use super::{Callable, Compiler, FUNCTIONS, Function, Signature, Term, Typed};
+use super::compile::Compiler;
+use super::functions::{FUNCTIONS, Function};
+use super::term::{Builtin, Term};
+use super::typed::Typed;
+use super::vocabulary::{Callable, Signature};
+use crate::base::{Type, Value, accents};
+use crate::expression::syntax::{Form, Syntax};
 use crate::project::Kind;
-use crate::{Type, Value, accents};
 
 /// One call, as written.
 struct Written<'s> {
@@ -18,7 +23,7 @@ struct Written<'s> {
 }
 
 impl Compiler<'_> {
-    pub(super) fn call(
+    pub(crate) fn call(
         &mut self,
         name: &str,
         arguments: &[Syntax<'_>],
@@ -32,7 +37,9 @@ impl Compiler<'_> {
             (precondition.is_some() || query.is_some()).then_some((precondition, query))
         };
         let (precondition, query) = accents::find(name, declared).unwrap_or_default();
-        let function = FUNCTIONS.iter().find(|function| function.name == name);
+        // A first value cannot ask the host, so there no query hides a function.
+        let is_hidden = query.is_some() && !self.setting.is_first_value;
+        let function = FUNCTIONS.iter().find(|function| function.name == name && !is_hidden);
         self.site += 1;
         let is_search =
             precondition.is_none() && function.is_some_and(|function| function.builtin.is_search());

@@ -3,13 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::parse::{Form, Syntax, parse};
-use super::typed::Extent;
-use super::{Term, Texts, Ty, Typed, Vocabulary};
-use crate::limits::{EXPRESSION_DEPTH, FILE_PROBLEMS, NODES, deeper, grouped};
+use super::setting::{ScopeAt, Setting};
+use super::term::Term;
+use super::texts::Texts;
+use super::typed::{Extent, Ty, Typed};
+use super::vocabulary::Vocabulary;
+use crate::base::{
+    Address, EXPRESSION_DEPTH, FILE_PROBLEMS, Finding, NODES, Symbol, Type, Value, Variable,
+    deeper, grouped, on_own_stack,
+};
+use crate::expression::syntax::{Form, Syntax, parse};
 use crate::project::Expr;
-use crate::stack::on_own_stack;
-use crate::{Address, Finding, Symbol, Type, Value, Variable};
 
 /// A checked expression that is not part of a tree, such as a scenario's expectation.
 /// [`World::evaluate`](crate::World::evaluate) gives its value. After a reload that changes the
@@ -30,19 +34,6 @@ impl Formula {
 /// For compiling outside a check. A short text cannot be deep, and is not worth a stack of its own.
 pub(super) fn with_room_for<R>(texts: &[&Expr], compile: impl FnOnce() -> R) -> R {
     if texts.iter().all(|expr| expr.0.len() < 128) { compile() } else { on_own_stack(compile) }
-}
-
-/// Where an expression stands, which decides what it can name.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Setting<'a> {
-    pub(crate) params: &'a [(String, Type)],
-    pub(crate) objects: Option<&'a BTreeMap<String, usize>>,
-    pub(crate) has_self: bool,
-    pub(crate) has_stimulus: bool,
-    /// Inside a behavior or a transition; elsewhere `elapsed` and `dt` are 0.
-    pub(crate) has_elapsed: bool,
-    /// A first value is computed before the host knows the object, so it cannot ask the host.
-    pub(crate) is_first_value: bool,
 }
 
 /// What the expressions of one file depend on.
@@ -75,13 +66,15 @@ pub struct Compiler<'a> {
     pub(crate) setting: Setting<'a>,
     pub(crate) findings: Vec<Finding>,
     pub(crate) uses: Uses,
+    /// For tools: each place from which a setting holds.
+    pub(crate) scopes: Vec<(Address, ScopeAt)>,
     /// The number that the next call gets.
     pub(crate) site: u32,
     /// Of the latest expression.
     pub(crate) extent: Extent,
-    pub(super) address: Address,
+    pub(crate) address: Address,
     has_flooded: bool,
-    pub(super) depth: usize,
+    pub(crate) depth: usize,
     /// How many searches enclose this point. Each adds an argument, and `it` is the last.
     pub(super) searches: usize,
 }
@@ -98,12 +91,27 @@ impl<'a> Compiler<'a> {
             setting,
             findings: Vec::new(),
             uses: Uses::default(),
+            scopes: Vec::new(),
             site: 0,
             extent: Extent::default(),
             address: Address::TOP,
             depth: 0,
             searches: 0,
             has_flooded: false,
+        }
+    }
+
+    pub(crate) fn at(vocabulary: &'a Vocabulary, address: &Address, setting: Setting<'a>) -> Self {
+        let mut compiler = Self::new(vocabulary);
+        compiler.enter(address, setting);
+        compiler
+    }
+
+    /// Goes on with the setting of the expressions at `address` and below it.
+    pub(crate) fn enter(&mut self, address: &Address, setting: Setting<'a>) {
+        self.setting = setting;
+        if cfg!(feature = "tooling") {
+            self.scopes.push((address.clone(), setting.into()));
         }
     }
 
@@ -128,7 +136,6 @@ impl<'a> Compiler<'a> {
     }
 
     /// Warns if no `Jobs` node accepts the alias at `address`.
-    #[doc(hidden)]
     pub fn doubt_job(&mut self, alias: &str, address: &Address) {
         let Vocabulary { jobs, unread, .. } = self.vocabulary;
         if !jobs.contains(alias) && unread.is_empty() {
@@ -190,7 +197,7 @@ impl<'a> Compiler<'a> {
         false
     }
 
-    pub(super) fn parse<'e>(&mut self, expr: &'e Expr, address: &Address) -> Option<Syntax<'e>> {
+    pub(crate) fn parse<'e>(&mut self, expr: &'e Expr, address: &Address) -> Option<Syntax<'e>> {
         (self.address, self.extent) = (address.clone(), Extent::default());
         parse(&expr.0, address).map_err(|finding| self.findings.push(finding)).ok()
     }
@@ -231,12 +238,12 @@ impl<'a> Compiler<'a> {
         typed
     }
 
-    pub(super) fn grow(&mut self, by: Extent) {
+    pub(crate) fn grow(&mut self, by: Extent) {
         self.extent.terms = self.extent.terms.saturating_add(by.terms);
         self.extent.depth = self.extent.depth.max(self.depth + by.depth);
     }
 
-    pub(super) fn operand(&mut self, syntax: &Syntax<'_>, wanted: Type) -> Term {
+    pub(crate) fn operand(&mut self, syntax: &Syntax<'_>, wanted: Type) -> Term {
         let typed = self.syntax(syntax);
         self.convert(typed, syntax.bytes.clone(), wanted)
     }
@@ -261,16 +268,16 @@ impl<'a> Compiler<'a> {
         self.report(finding.help(format!("compare it with something, as in `... {example}`")))
     }
 
-    pub(super) fn error(&self, bytes: Range<usize>, message: impl Into<String>) -> Finding {
+    pub(crate) fn error(&self, bytes: Range<usize>, message: impl Into<String>) -> Finding {
         Finding::error(&self.address, message).within(bytes)
     }
 
-    pub(super) fn warning(&self, bytes: Range<usize>, message: impl Into<String>) -> Finding {
+    pub(crate) fn warning(&self, bytes: Range<usize>, message: impl Into<String>) -> Finding {
         Finding::warning(&self.address, message).within(bytes)
     }
 
     /// Notes an error and gives a stand-in for the faulty part.
-    pub(super) fn report(&mut self, finding: Finding) -> Typed {
+    pub(crate) fn report(&mut self, finding: Finding) -> Typed {
         self.findings.push(finding);
         Typed::UNKNOWN
     }

@@ -1,7 +1,8 @@
 //! The functions that the engine itself provides.
 
 use super::term::Builtin;
-use crate::Type::{self, Bool, Number, Object, Place, Point, Text};
+use crate::base::Type::{self, Bool, Number, Object, Place, Point, Text};
+use crate::project::model::Sort;
 
 /// A built-in function.
 #[derive(Debug)]
@@ -15,9 +16,34 @@ pub struct Function {
     pub note: &'static str,
     /// The type of what it gives.
     pub returns: Type,
-    pub(super) builtin: Builtin,
-    pub(super) inputs: &'static [Type],
-    pub(super) required: usize,
+    pub(crate) builtin: Builtin,
+    pub(crate) inputs: &'static [Type],
+    pub(crate) required: usize,
+}
+
+impl Function {
+    /// What a text among its arguments is the name of.
+    pub(crate) fn text_names(&self) -> Option<Sort> {
+        match self.builtin {
+            Builtin::Active => Some(Sort::Active),
+            Builtin::Event => Some(Sort::Event),
+            Builtin::Jobs => Some(Sort::Alias),
+            Builtin::Count | Builtin::Total => Some(Sort::Item),
+            Builtin::HasTag | Builtin::Find | Builtin::HowMany | Builtin::Sum => Some(Sort::Tag),
+            Builtin::Min
+            | Builtin::Max
+            | Builtin::Abs
+            | Builtin::Random
+            | Builtin::Chance
+            | Builtin::Point
+            | Builtin::Distance => None,
+        }
+    }
+
+    /// If so, a first value cannot use it.
+    pub(crate) fn asks_host(&self) -> bool {
+        self.builtin == Builtin::Distance || self.builtin.is_search()
+    }
 }
 
 /// Every built-in function.

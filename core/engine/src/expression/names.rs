@@ -2,16 +2,50 @@
 
 use std::ops::Range;
 
-use super::parse::{Form, Syntax};
-use super::{Compiler, FUNCTIONS, Owner, Term, Ty, Typed};
+use super::assignment::Owner;
+use super::compile::Compiler;
+use super::functions::FUNCTIONS;
+use super::setting::Setting;
+use super::term::Term;
+use super::typed::{Ty, Typed};
+use crate::base::{Type, Value, Variable, accents};
+use crate::expression::syntax::{Form, Syntax};
 use crate::project::Kind;
-use crate::{Type, Value, Variable, accents};
 
-const BUILT_IN: [&str; 9] =
-    ["self", "world", "stimulus", "elapsed", "dt", "time", "true", "false", "none"];
+/// Words of the language that are never names.
+pub const KEYWORDS: [&str; 6] = ["and", "or", "not", "true", "false", "none"];
+
+/// A name that expressions know without a declaration.
+pub(crate) struct BuiltInName {
+    pub(crate) name: &'static str,
+    pub(crate) note: &'static str,
+    /// Whether it has a value there.
+    pub(crate) is_known: fn(&Setting<'_>) -> bool,
+}
+
+pub(crate) const BUILT_IN_NAMES: [BuiltInName; 6] = [
+    BuiltInName { name: "self", note: "The agent that is thinking.", is_known: |it| it.has_self },
+    BuiltInName {
+        name: "stimulus",
+        note: "The object that made the behavior start.",
+        is_known: |it| it.has_stimulus,
+    },
+    BuiltInName { name: "world", note: "The variables that all agents share.", is_known: |_| true },
+    BuiltInName {
+        name: "elapsed",
+        note: "Seconds since the behavior started.",
+        is_known: |it| it.has_elapsed,
+    },
+    BuiltInName {
+        name: "dt",
+        note: "Seconds since the previous think.",
+        is_known: |it| it.has_elapsed,
+    },
+    BuiltInName { name: "time", note: "Seconds since the run began.", is_known: |_| true },
+];
 
 impl Compiler<'_> {
-    pub(super) fn name(&mut self, name: &str, bytes: Range<usize>) -> Typed {
+    pub(crate) fn name(&mut self, name: &str, bytes: Range<usize>) -> Typed {
         let setting = self.setting;
         let param = setting.params.iter().position(|(param, _)| param == name);
         let object = setting.objects.and_then(|objects| objects.get(name));
@@ -85,12 +119,13 @@ impl Compiler<'_> {
             let objects = setting.objects.into_iter().flat_map(|objects| objects.keys());
             let known = params.chain(objects).chain(vocabulary.preconditions.keys());
             let finding = finding.help(format!("text goes in single quotes: `'{name}'`"));
-            finding.suggest(name, known.map(String::as_str).chain(BUILT_IN))
+            let built_in = BUILT_IN_NAMES.iter().map(|it| it.name).chain(["true", "false", "none"]);
+            finding.suggest(name, known.map(String::as_str).chain(built_in))
         };
         self.report(finding)
     }
 
-    pub(super) fn read(&mut self, owner: &Syntax<'_>, name: &str, bytes: Range<usize>) -> Typed {
+    pub(crate) fn read(&mut self, owner: &Syntax<'_>, name: &str, bytes: Range<usize>) -> Typed {
         let Some((owner, variable)) = self.variable(owner, name, bytes) else {
             return Typed::UNKNOWN;
         };
@@ -102,7 +137,7 @@ impl Compiler<'_> {
         Typed::new(term, variable.ty)
     }
 
-    pub(super) fn variable(
+    pub(crate) fn variable(
         &mut self,
         owner: &Syntax<'_>,
         name: &str,

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-use super::parse::Syntax;
-use super::term::{Arithmetic, Comparison};
-use super::{Compiler, Term, Ty, Typed};
-use crate::{Type, Value};
+use super::compile::Compiler;
+use super::term::{Arithmetic, Comparison, Term};
+use super::typed::{Ty, Typed};
+use crate::base::{Type, Value};
+use crate::expression::syntax::Syntax;
 
 impl Compiler<'_> {
-    pub(super) fn prefix(&mut self, sign: &str, operand: &Syntax<'_>) -> Typed {
+    pub(crate) fn prefix(&mut self, sign: &str, operand: &Syntax<'_>) -> Typed {
         if sign == "not" {
             return Typed::new(Term::Not(Box::new(self.test(operand).term)), Type::Bool);
         }
@@ -20,7 +21,7 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn infix(
+    pub(crate) fn infix(
         &mut self,
         sign: &str,
         sides: &[Syntax<'_>; 2],

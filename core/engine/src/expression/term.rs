@@ -3,7 +3,7 @@
 use std::ops::{Deref as _, DerefMut as _};
 use std::sync::Arc;
 
-use crate::{Type, Value, Variable};
+use crate::base::{Type, Value, Variable};
 
 #[derive(Debug)]
 pub(crate) enum Term {

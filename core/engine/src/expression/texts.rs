@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+use crate::base::{Address, Finding, Severity, Symbol};
 use crate::project::File;
-use crate::{Address, Finding, Severity, Symbol};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Texts {

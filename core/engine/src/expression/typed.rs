@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Term;
-use crate::{Type, Value};
+use super::term::Term;
+use crate::base::{Type, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ty {

@@ -3,11 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
+use super::compile::Uses;
+use super::setting::ScopeAt;
+use super::term::{Rule, Term};
+use super::texts::Texts;
 use super::typed::Extent;
-use super::{Compiler, Rule, Setting, Term, Texts, Ty, Uses};
-use crate::project::{Expr, File, Input, Kind};
-use crate::random::mix;
-use crate::{Address, Finding, Symbol, Type, Value, Variable, accents};
+use crate::base::{Address, Finding, Symbol, Type, Value, Variable, accents, mix};
+use crate::project::{File, Input, Kind};
 
 /// The variables, preconditions and queries of a project. It exists even if the project has errors.
 #[derive(Debug, Default)]
@@ -30,6 +32,8 @@ pub struct Vocabulary {
     pub(crate) unread: BTreeSet<Kind>,
     /// Every name and text of the project that is known by its symbol.
     pub(crate) hashed: Texts,
+    /// For tools: by path, each place from which a setting holds.
+    pub(crate) scopes: BTreeMap<String, Vec<(Address, ScopeAt)>>,
     pub(crate) stamp: OnceLock<u64>,
 }
 
@@ -54,17 +58,6 @@ impl Vocabulary {
         declared(&self.world_variables)
     }
 
-    /// The type of an expression in a behavior with those parameters, if it has one.
-    #[doc(hidden)]
-    pub fn type_of(&self, expr: &Expr, params: &[(String, Type)]) -> Option<Type> {
-        let setting = Setting { params, has_self: true, ..Setting::default() };
-        match Compiler::in_setting(self, setting).typed(expr, &Address::TOP).ty {
-            Ty::Is(ty) => Some(ty),
-            Ty::Nothing => Some(Type::Object),
-            Ty::Unknown => None,
-        }
-    }
-
     /// Whether the code behavior of that name runs as its stand-in.
     pub fn code_is_stand_in(&self, name: &str) -> bool {
         self.code.iter().any(|code| code.name == name && code.is_stood_in)
@@ -72,7 +65,6 @@ impl Vocabulary {
 
     /// Warnings for those of `names`, which stand in `file`, that have the hash of another of them
     /// or of a name in the project.
-    #[doc(hidden)]
     pub fn collisions<'a>(
         &self,
         file: &File,
@@ -125,6 +117,7 @@ pub(crate) struct Callable {
 #[derive(Debug)]
 pub(crate) struct Signature {
     pub(crate) name: String,
+    pub(crate) note: String,
     pub(crate) inputs: Vec<Input>,
     /// For each input; `None` where it is required.
     pub(crate) defaults: Vec<Option<Value>>,

@@ -6,19 +6,18 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::comments::are_alike;
-use super::tree::{Bracket, Group, Item, Value};
-use super::{WriteError, parse, print, read, write};
-use crate::limits::deeper;
+use super::{WriteError, print, read, write};
+use crate::base::deeper;
+use crate::notation::syntax::{Bracket, Group, Item, Value, parse};
 
 /// As [`write`], but a `previous` text that was laid out by hand stays as it is, if only numbers,
 /// texts and names differ, or one short entry of a list or one field has come or gone.
-#[doc(hidden)]
 pub fn amend<T>(value: &T, previous: &str) -> Result<String, WriteError>
 where
     T: Serialize + DeserializeOwned + PartialEq,
 {
     let reads_back = |text: &String| matches!(read::<T>(text), (Some(it), faults) if faults.is_empty() && it == *value);
-    let patched = crate::stack::on_own_stack(|| patched(previous, value).filter(reads_back));
+    let patched = crate::base::on_own_stack(|| patched(previous, value).filter(reads_back));
     patched.map_or_else(|| write(value, Some(previous)), Ok)
 }
 

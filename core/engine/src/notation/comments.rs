@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::tree::{Document, Group, Item, Shape, Value};
-use crate::limits::deeper;
+use crate::base::deeper;
+use crate::notation::syntax::{Document, Group, Item, Shape, Value};
 
-pub(super) fn carry(old: Document, new: &mut Document) {
+pub(crate) fn carry(old: Document, new: &mut Document) {
     new.closing = old.closing;
     carry_item(old.root, &mut new.root);
 }

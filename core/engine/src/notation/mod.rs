@@ -6,18 +6,13 @@
 mod amend;
 mod comments;
 mod decode;
-mod habits;
-mod literals;
-mod parse;
-mod passages;
+mod line_breaks;
+mod locate;
 mod positions;
 mod print;
-mod scan;
-mod standard;
-mod tree;
-
 #[cfg(test)]
 mod properties;
+mod syntax;
 #[cfg(test)]
 mod tests;
 
@@ -26,12 +21,13 @@ use ron::ser::PrettyConfig;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub use amend::amend;
-pub(crate) use passages::passages;
-pub(crate) use positions::Positions;
+use crate::base::{Finding, Severity, on_new_stack, on_own_stack};
+use syntax::parse;
 
-use crate::stack::{on_new_stack, on_own_stack};
-use crate::{Finding, Severity};
+pub use amend::amend;
+
+pub(crate) use locate::locate;
+pub(crate) use syntax::passages;
 
 /// Why a value cannot be written as a file that could be read again.
 #[derive(Debug, thiserror::Error)]
@@ -82,7 +78,7 @@ fn write_in_place<T: Serialize + DeserializeOwned>(
     let refused = |finding: Finding| WriteError(finding.message);
     let options = ron::Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
-        .with_recursion_limit(8 * crate::limits::BRACKET_DEPTH);
+        .with_recursion_limit(8 * crate::base::BRACKET_DEPTH);
     let flat = PrettyConfig::new().struct_names(true).depth_limit(0);
     let plain =
         options.to_string_pretty(value, flat).map_err(|error| WriteError(error.to_string()))?;
@@ -92,7 +88,7 @@ fn write_in_place<T: Serialize + DeserializeOwned>(
         return Err(refused(finding));
     }
     if let Some((text, Ok(old))) = previous.map(|text| (text, parse::document(text))) {
-        habits::carry(text, &old.root.value, &mut document.root.value);
+        line_breaks::carry(text, &old.root.value, &mut document.root.value);
         comments::carry(old, &mut document);
     }
     let text = print::document(&document);

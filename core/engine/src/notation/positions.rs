@@ -3,10 +3,8 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use super::scan::Scanner;
-use super::tree::{Document, Item, Value};
-use crate::problem::{Focus, nearest};
-use crate::{Address, Step};
+use crate::base::{Address, Focus, Step, nearest};
+use crate::notation::syntax::{Document, Item, Scanner, Value};
 
 pub(crate) struct Positions<'a> {
     text: &'a str,

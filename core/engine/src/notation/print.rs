@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use super::tree::{Bracket, Document, Group, Habit, Item, Shape, Value};
-use crate::limits::deeper;
+use crate::base::deeper;
+use crate::notation::syntax::{Bracket, Document, Group, Habit, Item, Shape, Value};
 
 const WIDTH: usize = 88;
 const INDENT: &str = "    ";

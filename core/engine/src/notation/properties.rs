@@ -11,8 +11,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::tests::EVERYTHING;
-use super::{passages, read, read_with_warnings, write};
-use crate::Severity;
+use super::{read, read_with_warnings, write};
+use crate::base::Severity;
+use crate::notation::syntax::passages;
 use crate::project::{Behavior, Expr, File, Kind, Node};
 
 /// A field of every type that a project file has.
@@ -182,9 +183,9 @@ fn a_warning_is_reported_and_leaves_the_file_readable() {
     let file = File::new("a.behavior", Kind::Behavior, "Behavior(\n  note: \"caf\\xE9\")");
     assert!(file.content().is_some() && file.problems().is_empty());
     assert_eq!(file.read::<Behavior>().1, []);
-    let mut project = crate::Project::from_iter([("greenroom.ron", "Project(format: 1)")]);
+    let mut project = crate::project::Project::from_iter([("greenroom.ron", "Project(format: 1)")]);
     project.add(file);
-    let checked = crate::check(&project, &Default::default());
+    let checked = crate::check::check(&project, &Default::default());
     let [warning] = checked.problems() else { panic!("{:?}", checked.problems()) };
     assert!(warning.to_string().starts_with("a.behavior:2:9: warning: an escape in this text"));
 }

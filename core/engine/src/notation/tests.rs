@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::{read, write};
-use crate::limits::TREE_DEPTH;
+use crate::base::TREE_DEPTH;
 use crate::project::{Actor, Aliases, Behavior, Expr, File, Kind, Manifest, Precondition};
 
 pub(super) const EVERYTHING: &str = r#"Behavior(
@@ -243,8 +243,8 @@ proptest! {
         if file.problems().is_empty() {
             resave(&text);
         }
-        let project = crate::Project::from_iter([("greenroom.ron", "Project(format: 1)"), ("x.behavior", &text)]);
-        for problem in crate::check(&project, &Default::default()).problems() {
+        let project = crate::project::Project::from_iter([("greenroom.ron", "Project(format: 1)"), ("x.behavior", &text)]);
+        for problem in crate::check::check(&project, &Default::default()).problems() {
             let line = text.split('\n').nth(problem.line - 1).unwrap();
             prop_assert_eq!(&*problem.source_line, line.trim_end_matches('\r'));
             prop_assert!(problem.source_line.get(problem.highlight.clone()).is_some(), "{:?}", problem);

@@ -1,95 +1,33 @@
 //! Every actor's tree with aliases resolved and names turned into indices. It is flat, immutable
 //! and shared by all agents.
 
-pub(crate) mod gate;
-mod layout;
-pub(crate) mod lull;
 mod matching;
-mod node;
+mod optimize;
 mod sources;
-pub(crate) mod stack_need;
-mod tripwires;
+mod stack_need;
+mod tree;
 mod view;
-mod work;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 use std::sync::Arc;
 
-pub use view::{NodeView, Removal};
+use crate::base::{Symbol, Variable};
+use crate::expression::Vocabulary;
+use tree::ActorKey;
 
-use gate::Clause;
-pub(crate) use layout::Layout;
-pub(crate) use lull::Lull;
-pub(crate) use matching::Matching;
-pub(crate) use node::*;
+pub use tree::{ActorId, NodeId, Removal};
+pub use view::NodeView;
+
+pub(crate) use matching::{Matching, matching_offer};
+pub(crate) use optimize::{Readings, Shortcuts, Sleep};
 pub(crate) use sources::Sources;
-pub(crate) use stack_need::{Deepest, StackNeed};
-pub(crate) use tripwires::Tripwires;
-pub(crate) use work::*;
-
-use crate::expression::Term;
-use crate::{Symbol, Variable, Vocabulary};
-
-/// A kind of character or prop. It also serves in any other [`Program`] with an actor of that name.
-#[derive(Clone, Copy, Debug, Eq)]
-pub struct ActorId {
-    pub(crate) index: u32,
-    key: ActorKey,
-}
-
-/// The symbol of an actor's name, in halves so that an id needs no padding.
-pub(crate) type ActorKey = [u32; 2];
-
-// The index is only a short cut, so handles from different programs compare by name.
-impl PartialEq for ActorId {
-    fn eq(&self, other: &Self) -> bool {
-        self.key == other.key
-    }
-}
-
-impl Ord for ActorId {
-    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
-        self.key.cmp(&other.key)
-    }
-}
-
-impl PartialOrd for ActorId {
-    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl std::hash::Hash for ActorId {
-    fn hash<S: std::hash::Hasher>(&self, state: &mut S) {
-        self.key.hash(state);
-    }
-}
-
-impl ActorId {
-    /// A handle that every program has to look up.
-    pub(crate) fn named(name: &str) -> Self {
-        Self { index: u32::MAX, key: Self::key_of(&crate::accents::composed(name)) }
-    }
-
-    pub(crate) fn key_of(name: &str) -> ActorKey {
-        let hash = Symbol::new(name).0;
-        // 0 is the marker's.
-        [(hash as u32).max(1), (hash >> 32) as u32]
-    }
-}
-
-/// One place in one actor's tree in one [`Program`]. Given to another program, it means another
-/// node, or panics; [`Reloaded::node`](crate::Reloaded::node) translates it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct NodeId(pub(crate) u32);
-
-impl NodeId {
-    /// A small number that no other node of its program has.
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
+pub(crate) use stack_need::{BASE_BYTES, Deepest, StackNeed};
+pub(crate) use tree::{
+    Action, Actor, Acts, Behavior, CODE_MEMORY, Check, Code, Do, Drift, FileCall, Fingerprint,
+    Idle, Jobs, Kind, Layout, Leg, NamedTerms, NewJob, Node, Offer, Origin, Parameter, Prioritized,
+    Random, RangeTest, Repeat, Room, Rules, Satisfy, Selector, Sequential, States, TestRule,
+    Traits, Transfer, Transition, UpdateRule, Wait, Writes, each_kind,
+};
 
 /// A checked project, ready to run. [`check`](crate::check()) makes one.
 #[derive(Debug)]
@@ -108,34 +46,7 @@ pub struct Program {
     pub(crate) queries_in_use: BTreeSet<u32>,
     pub(crate) sources: Sources,
     pub(crate) stack_need: StackNeed,
-}
-
-#[derive(Debug, Default)]
-pub(crate) struct Actor {
-    pub(crate) name: String,
-    /// A hash of `name`.
-    pub(crate) key: ActorKey,
-    pub(crate) removals: Vec<Removal>,
-    pub(crate) tags: Box<[Symbol]>,
-    pub(crate) layout: Layout,
-    pub(crate) drifts: Box<[Drift]>,
-    pub(crate) items: Box<[(Symbol, Term)]>,
-    pub(crate) offers: Box<[Offer]>,
-    pub(crate) think_every: u32,
-    /// Whether it has a `run`, even one that an alias removed.
-    pub(crate) is_agent: bool,
-    pub(crate) has_lulls: bool,
-    /// The root comes first.
-    pub(crate) nodes: Range<u32>,
-    /// The most room that the nodes that can be active together need.
-    pub(crate) room: Room,
-}
-
-impl Actor {
-    #[inline]
-    pub(crate) fn root(&self) -> Option<NodeId> {
-        self.nodes.clone().next().map(NodeId)
-    }
+    pub(crate) shortcuts: Shortcuts,
 }
 
 impl Program {
@@ -153,12 +64,13 @@ impl Program {
             queries_in_use: BTreeSet::new(),
             sources: Sources::default(),
             stack_need: StackNeed::default(),
+            shortcuts: Shortcuts::default(),
         }
     }
 
     /// The actor whose file has that stem.
     pub fn actor(&self, name: &str) -> Option<ActorId> {
-        let name = crate::accents::composed(name);
+        let name = crate::base::composed(name);
         self.actors().find(|actor| self.actor_name(*actor) == name)
     }
 

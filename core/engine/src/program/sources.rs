@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Kind, Program};
-use crate::Project;
-use crate::project::{Catalog, CodeSpec, File, QuerySpec};
+use super::Program;
+use crate::program::tree::Kind;
+use crate::project::{Catalog, CodeSpec, File, Project, QuerySpec};
 
 /// Enough to make the same program again, which is how a save game outlives a patch.
 #[derive(Debug, Default)]

@@ -3,21 +3,11 @@
 
 use std::sync::Arc;
 
-use super::{Actor, Kind, Node};
-use crate::expression::Term;
-use crate::stack::deeper;
-
-const fn by_build(optimized: usize, debug: usize) -> usize {
-    if cfg!(debug_assertions) { debug } else { optimized }
-}
+use crate::base::by_build;
+use crate::program::tree::{Actor, Node};
 
 /// From the game's call down to the root, and 16 KB for the game's own code at the bottom.
 pub(crate) const BASE_BYTES: usize = (16 << 10) + by_build(12 << 10, 24 << 10);
-const NODE_BYTES: usize = by_build(1_000, 3_000);
-const SATISFY_BYTES: usize = by_build(3_000, 8_000);
-const OPERATOR_BYTES: usize = by_build(400, 1_500);
-const CALL_BYTES: usize = by_build(1_000, 3_000);
-const SEARCH_BYTES: usize = by_build(3_000, 8_000);
 
 /// The stack that the deepest of some things takes, and which that is.
 #[derive(Clone, Debug, Default)]
@@ -45,9 +35,7 @@ impl StackNeed {
             for index in actor.nodes.clone().map(|index| index as usize) {
                 let node = &nodes[index];
                 let (bytes, levels) = node.parent.map_or((0, 0), |parent| paths[parent.index()]);
-                let own =
-                    if matches!(node.kind, Kind::Satisfy(_)) { SATISFY_BYTES } else { NODE_BYTES };
-                paths[index] = (bytes + own, levels + 1);
+                paths[index] = (bytes + node.kind.traits().stack_bytes, levels + 1);
                 deepest = deepest.max(paths[index]);
             }
             if deepest.0 > tree.bytes {
@@ -63,19 +51,5 @@ impl StackNeed {
 
     pub(crate) fn bytes(&self) -> usize {
         BASE_BYTES + self.tree.bytes + self.expression.bytes
-    }
-}
-
-impl Term {
-    /// The stack that evaluating it may take, but for what a query's answer takes.
-    pub(crate) fn stack_bytes(&self) -> usize {
-        let (own, called) = match self {
-            Self::Builtin { function, .. } if function.is_search() => (SEARCH_BYTES, 0),
-            Self::Builtin { .. } | Self::Query { .. } => (CALL_BYTES, 0),
-            Self::Precondition { rule, .. } => (CALL_BYTES, rule.stack_bytes),
-            _ if self.parts().is_empty() => return 0,
-            _ => (OPERATOR_BYTES, 0),
-        };
-        own + self.parts().iter().map(|part| deeper(|| part.stack_bytes())).fold(called, usize::max)
     }
 }

@@ -2,15 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Behavior, FileCall, Kind, NodeId, Origin, Program, Spot};
+use super::Program;
+use crate::base::{Address, Symbol};
+use crate::program::tree::{Behavior, FileCall, Kind, NodeId, Origin, borrow_spot};
 use crate::project::Outcome;
-use crate::{Address, Symbol};
 
 /// One node of an actor's tree. A `Use` and the top behavior of the file that it became are one.
 #[derive(Clone, Copy)]
 pub struct NodeView<'a> {
-    pub(super) program: &'a Program,
-    pub(super) id: NodeId,
+    pub(crate) program: &'a Program,
+    pub(crate) id: NodeId,
 }
 
 impl<'a> NodeView<'a> {
@@ -32,23 +33,10 @@ impl<'a> NodeView<'a> {
     /// Its name if it has one; else that of its code behavior, or its kind.
     pub fn label(self) -> &'a str {
         match &self.program.node_at(self.id).kind {
-            _ if self.is_stand_in() => self.text(self.origin().print.label).unwrap_or("Code"),
+            _ if self.is_stand_in() => self.text(self.origin().fingerprint.label).unwrap_or("Code"),
             Kind::Behavior(_) => self.name().unwrap_or("Behavior"),
             Kind::Code(code) => &self.program.vocabulary.code[code.index].name,
-            Kind::Check(_) => "Check",
-            Kind::Do(_) => "Do",
-            Kind::Wait(_) => "Wait",
-            Kind::Idle => "Idle",
-            Kind::Prioritized => "Prioritized",
-            Kind::Acts => "Acts",
-            Kind::Sequential => "Sequential",
-            Kind::Selector => "Selector",
-            Kind::Random => "Random",
-            Kind::Repeat { .. } => "Repeat",
-            Kind::States(_) => "States",
-            Kind::Jobs { .. } => "Jobs",
-            Kind::Satisfy(_) => "Satisfy",
-            Kind::Transfer(_) => "Transfer",
+            kind => kind.name(),
         }
     }
 
@@ -59,20 +47,18 @@ impl<'a> NodeView<'a> {
     }
 
     /// Whether it is a `States`.
-    #[doc(hidden)]
     pub fn is_machine(self) -> bool {
         matches!(self.program.node_at(self.id).kind, Kind::States(_))
     }
 
     /// Where a machine may go when `state` ends in that way, each with whether it has a `when`.
-    #[doc(hidden)]
     pub fn transitions_on(
         self,
         state: NodeId,
         on: Outcome,
     ) -> impl Iterator<Item = (NodeId, bool)> {
         let transitions = match &self.program.node_at(self.id).kind {
-            Kind::States(transitions) => &transitions[..],
+            Kind::States(machine) => &machine.transitions[..],
             _ => &[],
         };
         let states = self.children();
@@ -84,10 +70,8 @@ impl<'a> NodeView<'a> {
 
     /// Whether `name` is its name, or the alias by which it was reached.
     pub fn goes_by(self, name: &str) -> bool {
-        crate::accents::find(name, |form| {
-            self.behavior().filter(|it| it.goes_by(Symbol::new(form)))
-        })
-        .is_some()
+        crate::base::find(name, |form| self.behavior().filter(|it| it.goes_by(Symbol::new(form))))
+            .is_some()
     }
 
     /// Itself and all below it, which lie together.
@@ -114,7 +98,7 @@ impl<'a> NodeView<'a> {
 
     /// The file and address at which the node, or its `Use`, is written.
     pub fn written_at(self) -> (&'a str, &'a Address) {
-        borrow(&self.origin().written_at)
+        borrow_spot(&self.origin().written_at)
     }
 
     /// For a `Use`, the path of the file that it became.
@@ -124,7 +108,7 @@ impl<'a> NodeView<'a> {
 
     /// For a `Use`, the map entry or override that chose its file, unless the alias is the stem.
     pub fn decided_by(self) -> Option<(&'a str, &'a Address)> {
-        self.origin().decided_by.as_ref().map(borrow)
+        self.origin().decided_by.as_ref().map(borrow_spot)
     }
 
     fn origin(self) -> &'a Origin {
@@ -141,34 +125,4 @@ impl<'a> NodeView<'a> {
     fn text(self, symbol: Symbol) -> Option<&'a str> {
         self.program.text(symbol)
     }
-}
-
-/// A node that a `None` has taken out of an actor's tree.
-#[derive(Clone, Debug)]
-pub struct Removal {
-    pub(crate) written_at: Spot,
-    pub(crate) names: Vec<Symbol>,
-    pub(crate) why: String,
-}
-
-impl Removal {
-    /// The file and address at which the node is written.
-    pub fn written_at(&self) -> (&str, &Address) {
-        borrow(&self.written_at)
-    }
-
-    /// Whether `name` is its name or alias.
-    pub fn goes_by(&self, name: &str) -> bool {
-        crate::accents::find(name, |form| self.names.contains(&Symbol::new(form)).then_some(()))
-            .is_some()
-    }
-
-    /// As in "removed by the alias map ninja".
-    pub fn why(&self) -> &str {
-        &self.why
-    }
-}
-
-fn borrow((path, address): &Spot) -> (&str, &Address) {
-    (path, address)
 }

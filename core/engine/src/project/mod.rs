@@ -1,108 +1,29 @@
 //! The files of a project as plain data: reading, writing and exporting. Nothing here runs.
 
-mod action;
-mod behavior;
-mod catalog;
-mod deep;
-mod definitions;
-mod encoding;
-mod export;
-mod expr;
-mod file;
-mod folder;
-mod map;
-mod mods;
-mod node;
-mod portable;
-mod staging;
-mod work;
+pub(crate) mod files;
+#[cfg(feature = "files")]
+pub(crate) mod io;
+pub(crate) mod model;
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+pub(crate) use files::Findings;
+pub(crate) use model::PROVIDER;
 
-pub use action::{Action, AssetKind, Broadcast, SendEvent};
-pub use behavior::{AliasMap, Behavior, Distances, Range};
-pub use catalog::{Catalog, CodeSpec, Input, QuerySpec};
-pub use definitions::{Actor, Aliases, FORMAT, Look, Manifest, Precondition};
-pub use encoding::{ConvertError, Encoding};
-pub use export::{ExportError, is_export};
-pub use expr::Expr;
-pub use file::{Content, File, Kind, MANIFEST, name_of};
-pub use folder::OpenError;
-pub use map::Map;
-pub use node::{Code, Node, Outcome, Repeat, States, Transition, Use};
-pub use portable::{clash_key, why_not_portable};
-pub use staging::{remove_staged, staged};
+pub use crate::notation::{WriteError, write};
+pub use files::{Content, File, Kind, MANIFEST, Project};
+#[cfg(feature = "files")]
+pub use io::{ExportError, OpenError};
+pub use model::{
+    Action, Actor, AliasMap, Aliases, AssetKind, Behavior, Broadcast, Catalog, Code, CodeSpec,
+    DeleteJobs, Distances, Drift, Expr, FORMAT, Goods, Input, Jobs, Leg, Look, Manifest, Map,
+    NewJob, Node, Offer, Outcome, Precondition, QuerySpec, Range, Repeat, Satisfy, SendEvent,
+    States, Transition, Use,
+};
 
-pub use work::{DeleteJobs, Drift, Goods, Jobs, Leg, NewJob, Offer, Satisfy};
-
-pub use crate::notation::{WriteError, amend, write};
-
-/// The files of a project. Cloning is cheap, since files are shared.
-#[derive(Clone, Debug, Default)]
-pub struct Project {
-    files: BTreeMap<String, Arc<File>>,
-}
-
-impl Project {
-    /// Adds or replaces a file. Returns false, and changes nothing, if a file at `path` would not
-    /// belong to a project.
-    pub fn insert(&mut self, path: &str, text: &str) -> bool {
-        Kind::of(path).map(|kind| self.add(File::new(path, kind, text))).is_some()
-    }
-
-    /// As [`insert`](Self::insert), for packed assets: as on disk, the bytes are UTF-8 or
-    /// what a byte-order mark says.
-    pub fn insert_bytes(&mut self, path: &str, bytes: &[u8]) -> bool {
-        Kind::of(path).map(|kind| self.add(File::from_bytes(path, kind, bytes))).is_some()
-    }
-
-    /// Adds or replaces a file that has been read already.
-    pub fn add(&mut self, file: impl Into<Arc<File>>) {
-        let file = file.into();
-        self.files.insert(file.path().to_owned(), file);
-    }
-
-    /// Takes a file out.
-    pub fn remove(&mut self, path: &str) -> Option<Arc<File>> {
-        self.files.remove(path)
-    }
-
-    /// The file at `path`.
-    pub fn file(&self, path: &str) -> Option<&Arc<File>> {
-        self.files.get(path)
-    }
-
-    /// Every file, by path.
-    pub fn files(&self) -> impl Iterator<Item = &Arc<File>> {
-        self.files.values()
-    }
-
-    /// Every file of one kind, by path.
-    pub fn files_of(&self, kind: Kind) -> impl Iterator<Item = &Arc<File>> {
-        self.files().filter(move |file| file.kind() == kind)
-    }
-
-    /// The file of that kind whose stem is `name`.
-    pub fn find(&self, kind: Kind, name: &str) -> Option<&Arc<File>> {
-        let name = crate::accents::composed(name);
-        self.files_of(kind).find(|file| file.name() == name)
-    }
-}
-
-impl<'a> FromIterator<(&'a str, &'a str)> for Project {
-    /// Builds a project from paths and texts, passing over files that do not belong to one.
-    fn from_iter<I: IntoIterator<Item = (&'a str, &'a str)>>(files: I) -> Self {
-        let mut project = Self::default();
-        for (path, text) in files {
-            project.insert(path, text);
-        }
-        project
-    }
-}
-
-/// For `skip_serializing_if`: fields at their default are left out when writing.
-#[doc(hidden)]
-pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
+#[cfg(feature = "tooling")]
+pub use crate::notation::amend;
+#[cfg(feature = "tooling")]
+pub use files::{ConvertError, Encoding, clash_key, name_of, why_not_portable};
+#[cfg(feature = "tooling")]
+pub use io::{is_export, remove_staged, staged};
+#[cfg(feature = "tooling")]
+pub use model::{Capacity, Child, Sort, Visitor, is_default};

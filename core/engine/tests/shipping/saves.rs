@@ -72,9 +72,9 @@ fn truncated_changed_and_foreign_bytes_are_refused() {
     }
     assert!(matches!(Save::read(b"\x89PNG\r\n\x1a\n and a picture"), Err(RestoreError::Foreign)));
     let mut later = bytes;
-    later[8] = 2;
+    later[8] = 3;
     let refusal = Save::read(&later).err().unwrap().to_string();
-    assert_eq!(refusal, "the save game has version 2; this engine reads up to version 1");
+    assert_eq!(refusal, "the save game has version 3; this engine reads up to version 2");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use greenroom_engine::{Address, Change, NodeId, Program};
 
-use crate::Simulation;
+use crate::run::Simulation;
 
 /// How often the nodes of one program have started.
 #[derive(Clone, Debug, Default)]

@@ -10,21 +10,21 @@ use greenroom_engine::{Change, Ending, NodeId, Program};
 
 /// What one agent did from a bad ending of `node` to the next.
 pub(super) struct Round<'a> {
-    pub(super) program: &'a Program,
-    pub(super) node: NodeId,
+    pub(crate) program: &'a Program,
+    pub(crate) node: NodeId,
     /// Up to the second ending, which is the last.
-    pub(super) before: &'a [(NodeId, Change)],
+    pub(crate) before: &'a [(NodeId, Change)],
     /// The rest of that think.
-    pub(super) after: &'a [(NodeId, Change)],
+    pub(crate) after: &'a [(NodeId, Change)],
     /// When that think was over.
-    pub(super) active: &'a [NodeId],
+    pub(crate) active: &'a [NodeId],
 }
 
 pub(super) struct Cause {
     /// Where the flag stands.
-    pub(super) node: NodeId,
-    pub(super) what: String,
-    pub(super) remedy: String,
+    pub(crate) node: NodeId,
+    pub(crate) what: String,
+    pub(crate) remedy: String,
     /// The behavior that flaps is not at fault, so the message opens with this.
     pub(super) comes_first: bool,
 }
@@ -32,7 +32,7 @@ pub(super) struct Cause {
 const KEEP_APART: &str = "let the conditions to start and to stop lie further apart";
 
 impl Round<'_> {
-    pub(super) fn cause(&self) -> Cause {
+    pub(crate) fn cause(&self) -> Cause {
         let has_failed = matches!(self.before.last(), Some((_, Change::End(Ending::Failed))));
         if has_failed {
             self.failure()

@@ -10,12 +10,12 @@ use std::sync::atomic::AtomicBool;
 
 use greenroom_engine::{Context, Problem, Why};
 
+use crate::run::{Build, Simulation, StartError};
+use crate::scenario::Outcome;
+
 pub use coverage::Coverage;
 pub use question::QuestionError;
 pub use symptoms::{Flag, Symptom, Symptoms};
-
-use crate::scenario::Outcome;
-use crate::{Build, Simulation, StartError};
 
 /// An expectation that failed.
 #[derive(Clone, Debug)]
@@ -113,15 +113,15 @@ struct Evidence {
 
 impl Evidence {
     fn of(simulation: &Simulation, position: usize) -> Self {
-        let Simulation { world, stage, plan, cast, .. } = simulation;
-        let (condition, context) = (&plan.conditions[position], Context::new(None, cast));
-        let asked = world.activity_asked(stage, condition, context).into_iter();
+        let Simulation { world, host, plan, arrivals, .. } = simulation;
+        let (condition, context) = (&plan.conditions[position], Context::new(None, arrivals));
+        let asked = world.activity_asked(host, condition, context).into_iter();
         let questions = asked.filter_map(|(agent, name)| {
             Some((simulation.name_of(agent)?.to_owned(), world.text(name)?.to_owned()))
         });
         Self {
             tick: simulation.tick().saturating_sub(1),
-            values: world.explain(stage, condition, context),
+            values: world.explain(host, condition, context),
             questions: questions.collect(),
         }
     }

@@ -2,7 +2,7 @@
 
 use greenroom_engine::{ObjectId, Why, nearest};
 
-use crate::{Build, Simulation, StartError};
+use crate::run::{Build, Simulation, StartError};
 
 /// An agent that thinks less often than this is explained without its last think.
 const LONGEST_GAP_TICKS: u64 = 1000;

@@ -8,7 +8,7 @@ use glam::DVec2;
 use greenroom_engine::{Address, Change, Ending, NodeId, ObjectId, Program};
 
 use super::flapping::Round;
-use crate::Simulation;
+use crate::run::Simulation;
 
 /// A behavior flaps if it is cut short or fails so often within so many seconds.
 const FLAPS: u32 = 8;
@@ -107,7 +107,7 @@ impl Symptoms {
                     _ => is_traced = true,
                 }
             }
-            if let Some(position) = simulation.stage.whereabouts.position(agent) {
+            if let Some(position) = simulation.host.positions.position(agent) {
                 if is_traced {
                     *self.recent.activity_of(agent) = Some(Activity { agent, tick, position });
                 }
@@ -196,7 +196,7 @@ impl Symptoms {
     fn look_for_stuck(&mut self, simulation: &Simulation, tick: u64) {
         let (world, program) = (&simulation.world, simulation.world.program());
         let patience = STUCK_SECONDS * f64::from(simulation.scenario().tick_rate);
-        for (agent, [health]) in world.number_rows([simulation.stage.traits.health]) {
+        for (agent, [health]) in world.number_rows([simulation.host.traits.health]) {
             let Some(body) = simulation.body(agent).filter(|it| program.is_agent(it.actor()))
             else {
                 continue;
@@ -210,7 +210,7 @@ impl Symptoms {
             }
             let since = activity.tick;
             if (tick - since) as f64 >= patience
-                && simulation.stage.marks[agent.index()].is_solid
+                && simulation.host.marks[agent.index()].is_solid
                 && let Some(node) =
                     world.active_nodes(agent).last().copied().or(program.nodes(body.actor()).next())
                 && self.recent.flagged.insert((Symptom::Stuck, node))

@@ -3,9 +3,8 @@
 use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{ActorId, Ask, CodeBehavior, Status, Symbol, Type};
 
-use super::{Act, position_of};
-use crate::Stage;
-use crate::stage::Command;
+use super::Act;
+use crate::host::{Command, SandboxHost, position_of};
 
 pub(super) fn spec() -> CodeSpec {
     let inputs = [
@@ -16,16 +15,16 @@ pub(super) fn spec() -> CodeSpec {
     CodeSpec::new("create", note, inputs)
 }
 
-pub(super) struct Create;
+pub(crate) struct Create;
 
-fn actor(ask: &Ask<'_, Stage>) -> Option<ActorId> {
+fn actor(ask: &Ask<'_, SandboxHost>) -> Option<ActorId> {
     let (program, name) = (ask.program(), ask.input(0).text()?);
     let as_written = program.actors().find(|actor| Symbol::new(program.actor_name(*actor)) == name);
     as_written.or_else(|| program.actor(ask.text(name)?))
 }
 
-impl CodeBehavior<Stage> for Create {
-    fn can_start(&self, ask: &Ask<'_, Stage>) -> bool {
+impl CodeBehavior<SandboxHost> for Create {
+    fn can_start(&self, ask: &Ask<'_, SandboxHost>) -> bool {
         actor(ask).is_some()
     }
 

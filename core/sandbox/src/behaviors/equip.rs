@@ -4,9 +4,7 @@ use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{Ask, Status, Type};
 
 use super::{Act, BodyBehavior, number};
-use crate::Stage;
-use crate::body::Body;
-use crate::stage::Command;
+use crate::host::{Body, Command, SandboxHost};
 
 pub(super) fn spec() -> CodeSpec {
     let inputs = [
@@ -21,10 +19,10 @@ pub(super) fn spec() -> CodeSpec {
     CodeSpec::new("equip", "Takes an item in hand, so that `holding` is true of it.", inputs)
 }
 
-pub(super) struct Equip;
+pub(crate) struct Equip;
 
 impl BodyBehavior for Equip {
-    fn can_start(&self, ask: &Ask<'_, Stage>, me: &Body) -> bool {
+    fn can_start(&self, ask: &Ask<'_, SandboxHost>, me: &Body) -> bool {
         ask.input(0).text().is_none_or(|item| ask.count(me.id, item) > 0)
     }
 

@@ -4,10 +4,8 @@ use glam::DVec2;
 use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{Ask, Status, Type};
 
-use super::{Act, BodyBehavior, GUNSHOT, SHOT_AT, aim_at_target, number, target_position};
-use crate::body::Body;
-use crate::stage::Command;
-use crate::{Projectile, Stage};
+use super::{Act, BodyBehavior, aim_at_target, number};
+use crate::host::{Body, Command, GUNSHOT, Projectile, SHOT_AT, SandboxHost, target_position};
 
 const SHOT_METRES_PER_SECOND: f64 = 22.0;
 const SHOTS_FIRED: usize = 0;
@@ -37,7 +35,7 @@ pub(super) fn spec() -> CodeSpec {
 pub(super) struct FireWeapon;
 
 /// The way to the target, if a shot could get there.
-fn line_of_fire(ask: &Ask<'_, Stage>, me: &Body) -> Option<DVec2> {
+fn line_of_fire(ask: &Ask<'_, SandboxHost>, me: &Body) -> Option<DVec2> {
     let target = target_position(ask)?;
     let is_open = target.distance(me.position) <= number(ask, 4)
         && ask.host().map.can_see(me.position, target);
@@ -45,7 +43,7 @@ fn line_of_fire(ask: &Ask<'_, Stage>, me: &Body) -> Option<DVec2> {
 }
 
 impl BodyBehavior for FireWeapon {
-    fn can_start(&self, ask: &Ask<'_, Stage>, me: &Body) -> bool {
+    fn can_start(&self, ask: &Ask<'_, SandboxHost>, me: &Body) -> bool {
         line_of_fire(ask, me).is_some()
     }
 

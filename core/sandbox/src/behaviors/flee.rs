@@ -4,9 +4,8 @@ use glam::DVec2;
 use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{Ask, Status, Type};
 
-use super::{Act, BodyBehavior, is_walk_over, number, pace_input, target_position, walk_to};
-use crate::Stage;
-use crate::body::Body;
+use super::{Act, BodyBehavior, is_walk_over, number, pace_input, walk_to};
+use crate::host::{Body, SandboxHost, target_position};
 
 /// Ways to try, as turns from straight away. None leads closer to the threat.
 const TURNS_DEGREES: [f64; 9] = [0.0, 25.0, -25.0, 50.0, -50.0, 70.0, -70.0, 90.0, -90.0];
@@ -32,7 +31,7 @@ pub(super) fn spec() -> CodeSpec {
 pub(super) struct Flee;
 
 /// The spot to run to that is farthest from the threat.
-fn way_out(ask: &Ask<'_, Stage>, me: &Body) -> Option<DVec2> {
+fn way_out(ask: &Ask<'_, SandboxHost>, me: &Body) -> Option<DVec2> {
     let (map, threat) = (&ask.host().map, target_position(ask)?);
     let from = map.nearest_free(me.position);
     let away = (from - threat).normalize_or(me.facing);
@@ -48,12 +47,12 @@ fn way_out(ask: &Ask<'_, Stage>, me: &Body) -> Option<DVec2> {
     spots.max_by(|a, b| a.distance(threat).total_cmp(&b.distance(threat)))
 }
 
-fn is_safe(ask: &Ask<'_, Stage>, me: &Body) -> bool {
+fn is_safe(ask: &Ask<'_, SandboxHost>, me: &Body) -> bool {
     target_position(ask).is_some_and(|threat| threat.distance(me.position) >= number(ask, 1))
 }
 
 impl BodyBehavior for Flee {
-    fn can_start(&self, ask: &Ask<'_, Stage>, me: &Body) -> bool {
+    fn can_start(&self, ask: &Ask<'_, SandboxHost>, me: &Body) -> bool {
         is_safe(ask, me) || way_out(ask, me).is_some()
     }
 

@@ -4,9 +4,7 @@ use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{Ask, Status, Type};
 
 use super::{Act, BodyBehavior, keep_walking, number, own_walk, pace_input};
-use crate::Stage;
-use crate::body::Body;
-use crate::orders::Goal;
+use crate::host::{Body, Goal, SandboxHost};
 
 pub(super) fn spec() -> CodeSpec {
     let inputs =
@@ -17,7 +15,7 @@ pub(super) fn spec() -> CodeSpec {
 
 pub(super) struct FollowSpline;
 
-fn goal(ask: &Ask<'_, Stage>, me: &Body) -> Option<Goal> {
+fn goal(ask: &Ask<'_, SandboxHost>, me: &Body) -> Option<Goal> {
     let path = ask.host().body(ask.input(0).object()?)?;
     let distances =
         path.curve()?.0.iter().map(|point| me.position.distance(path.position + *point));
@@ -26,7 +24,7 @@ fn goal(ask: &Ask<'_, Stage>, me: &Body) -> Option<Goal> {
 }
 
 impl BodyBehavior for FollowSpline {
-    fn can_start(&self, ask: &Ask<'_, Stage>, me: &Body) -> bool {
+    fn can_start(&self, ask: &Ask<'_, SandboxHost>, me: &Body) -> bool {
         goal(ask, me).is_some()
     }
 

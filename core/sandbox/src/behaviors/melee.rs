@@ -3,9 +3,8 @@
 use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{Ask, Status, Type};
 
-use super::{Act, BodyBehavior, HIT, aim_at_target, number, target_position};
-use crate::Stage;
-use crate::body::Body;
+use super::{Act, BodyBehavior, aim_at_target, number};
+use crate::host::{Body, HIT, SandboxHost, target_position};
 
 /// A swing that has begun carries a little farther, so that shuffling does not spoil it.
 const LUNGE: f64 = 0.5;
@@ -31,7 +30,7 @@ pub(super) fn spec() -> CodeSpec {
 
 pub(super) struct Melee;
 
-fn reaches(ask: &Ask<'_, Stage>, me: &Body, extra: f64) -> bool {
+fn reaches(ask: &Ask<'_, SandboxHost>, me: &Body, extra: f64) -> bool {
     target_position(ask).is_some_and(|target| {
         target.distance(me.position) <= number(ask, 2) + extra
             && ask.host().map.can_see(me.position, target)
@@ -39,7 +38,7 @@ fn reaches(ask: &Ask<'_, Stage>, me: &Body, extra: f64) -> bool {
 }
 
 impl BodyBehavior for Melee {
-    fn can_start(&self, ask: &Ask<'_, Stage>, me: &Body) -> bool {
+    fn can_start(&self, ask: &Ask<'_, SandboxHost>, me: &Body) -> bool {
         reaches(ask, me, 0.0)
     }
 

@@ -1,4 +1,4 @@
-//! The sandbox's code behaviors. They read the stage and issue commands, as a game's would.
+//! The sandbox's code behaviors. They read the host and issue commands, as a game's would.
 
 mod create;
 mod equip;
@@ -14,21 +14,13 @@ mod wander;
 
 use glam::DVec2;
 use greenroom_engine::project::Input;
-use greenroom_engine::{Ask, Call, CodeBehavior, Ending, Registry, Status, Symbol, Type, Value};
+use greenroom_engine::{Ask, Call, CodeBehavior, Ending, Registry, Status, Type};
 
-use crate::Stage;
-use crate::body::Body;
-use crate::orders::{Goal, Walk};
-use crate::stage::{Command, point};
+use crate::host::{Body, Command, Goal, SandboxHost, Walk, point};
 
-pub(crate) const HIT: Symbol = Symbol::new("hit");
-pub(crate) const CREATED: Symbol = Symbol::new("created");
-const SHOT_AT: Symbol = Symbol::new("shot_at");
-const GUNSHOT: Symbol = Symbol::new("gunshot");
+type Act<'t, 'a> = Call<'t, 'a, SandboxHost>;
 
-type Act<'t, 'a> = Call<'t, 'a, Stage>;
-
-pub(crate) fn register(registry: &mut Registry<Stage>) {
+pub(crate) fn register(registry: &mut Registry<SandboxHost>) {
     registry
         .behavior(path_follow::spec(), Bodily(path_follow::PathFollow))
         .behavior(follow_spline::spec(), Bodily(follow_spline::FollowSpline))
@@ -45,7 +37,7 @@ pub(crate) fn register(registry: &mut Registry<Stage>) {
 
 /// Something that takes a living body. The dead cannot start it, and fail it.
 trait BodyBehavior: Send + Sync + 'static {
-    fn can_start(&self, _: &Ask<'_, Stage>, _: &Body) -> bool {
+    fn can_start(&self, _: &Ask<'_, SandboxHost>, _: &Body) -> bool {
         true
     }
 
@@ -57,12 +49,12 @@ trait BodyBehavior: Send + Sync + 'static {
 
 struct Bodily<B>(B);
 
-fn living<'a>(ask: &Ask<'_, Stage>, stage: &'a Stage) -> Option<&'a Body> {
-    stage.body(ask.agent()?).filter(|body| !stage.traits.of(ask, body.id).is_dead())
+fn living<'a>(ask: &Ask<'_, SandboxHost>, host: &'a SandboxHost) -> Option<&'a Body> {
+    host.body(ask.agent()?).filter(|body| !host.traits.of(ask, body.id).is_dead())
 }
 
-impl<B: BodyBehavior> CodeBehavior<Stage> for Bodily<B> {
-    fn can_start(&self, ask: &Ask<'_, Stage>) -> bool {
+impl<B: BodyBehavior> CodeBehavior<SandboxHost> for Bodily<B> {
+    fn can_start(&self, ask: &Ask<'_, SandboxHost>) -> bool {
         living(ask, ask.host()).is_some_and(|me| self.0.can_start(ask, me))
     }
 
@@ -88,17 +80,8 @@ fn pace_input(default: &str) -> Input {
 }
 
 /// A number input; 0 if it is `none`.
-fn number(ask: &Ask<'_, Stage>, position: usize) -> f64 {
+fn number(ask: &Ask<'_, SandboxHost>, position: usize) -> f64 {
     ask.input(position).number().unwrap_or(0.0)
-}
-
-/// Where the first input is now.
-pub(crate) fn target_position(ask: &Ask<'_, Stage>) -> Option<DVec2> {
-    position_of(ask.host(), ask.input(0))
-}
-
-fn position_of(stage: &Stage, value: Value) -> Option<DVec2> {
-    stage.position(value.place()?)
 }
 
 fn aim_at_target(call: &mut Act<'_, '_>) {

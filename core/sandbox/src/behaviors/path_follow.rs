@@ -4,8 +4,7 @@ use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{Status, Type};
 
 use super::{Act, BodyBehavior, keep_walking, number, pace_input};
-use crate::body::Body;
-use crate::orders::Goal;
+use crate::host::{Body, Goal};
 
 pub(super) fn spec() -> CodeSpec {
     let inputs = [

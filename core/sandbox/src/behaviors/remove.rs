@@ -4,8 +4,7 @@ use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{CodeBehavior, Status, Type};
 
 use super::Act;
-use crate::Stage;
-use crate::stage::Command;
+use crate::host::{Command, SandboxHost};
 
 pub(super) fn spec() -> CodeSpec {
     let inputs = [Input::required("target", Type::Object, "What to remove; it may be `self`.")];
@@ -16,9 +15,9 @@ pub(super) fn spec() -> CodeSpec {
     )
 }
 
-pub(super) struct Remove;
+pub(crate) struct Remove;
 
-impl CodeBehavior<Stage> for Remove {
+impl CodeBehavior<SandboxHost> for Remove {
     fn update(&self, call: &mut Act<'_, '_>) -> Status {
         call.input(0).object().into_iter().for_each(|target| call.command(Command::Remove(target)));
         // Had it succeeded, the tree of an agent that removes itself would start over first.

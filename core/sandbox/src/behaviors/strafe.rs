@@ -4,8 +4,8 @@ use glam::DVec2;
 use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{Status, Type};
 
-use super::{Act, BodyBehavior, aim_at_target, number, pace_input, target_position, walk_to};
-use crate::body::Body;
+use super::{Act, BodyBehavior, aim_at_target, number, pace_input, walk_to};
+use crate::host::{Body, target_position};
 
 /// The length of one leg, in metres.
 const SIDESTEP: f64 = 2.5;

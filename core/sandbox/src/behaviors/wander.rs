@@ -6,10 +6,8 @@ use glam::DVec2;
 use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{Status, Type, Value};
 
-use super::{
-    Act, BodyBehavior, is_walk_over, number, pace_input, position_of, target_position, walk_to,
-};
-use crate::body::Body;
+use super::{Act, BodyBehavior, is_walk_over, number, pace_input, walk_to};
+use crate::host::{Body, position_of, target_position};
 
 const START: usize = 0;
 /// The `elapsed` at which it moves on; `none` while it walks.
@@ -45,7 +43,7 @@ impl BodyBehavior for Wander {
 
     fn update(&self, call: &mut Act<'_, '_>, me: &Body) -> Option<Status> {
         let (start, pause_end) = (call.memory()[START], call.memory()[PAUSE_END].number());
-        let (stage, ask) = (call.host(), call.ask());
+        let (host, ask) = (call.host(), call.ask());
         match pause_end {
             None if is_walk_over(call, me) => {
                 let pause = number(&ask, 3) * (0.5 + ask.random(0));
@@ -53,14 +51,14 @@ impl BodyBehavior for Wander {
             }
             Some(end) if call.has_lasted(end) => {
                 let centre =
-                    stage.map.nearest_free(target_position(&ask).or(position_of(stage, start))?);
-                let zone = ask.input(0).object().and_then(|id| stage.body(id)?.zone());
+                    host.map.nearest_free(target_position(&ask).or(position_of(host, start))?);
+                let zone = ask.input(0).object().and_then(|id| host.body(id)?.zone());
                 let in_disc =
                     DVec2::from_angle(TAU * ask.random(1)) * number(&ask, 1) * ask.random(2).sqrt();
                 let reach =
                     zone.map_or(in_disc, |zone| zone.spot(ask.random(1), ask.random(2)) - centre);
                 // Short of any wall, so that it stays in the room with the centre.
-                let spot = centre + reach * 0.95 * stage.map.walkable_share(centre, centre + reach);
+                let spot = centre + reach * 0.95 * host.map.walkable_share(centre, centre + reach);
                 let pace = number(&ask, 2);
                 walk_to(call, spot, pace);
                 call.memory()[PAUSE_END] = Value::None;

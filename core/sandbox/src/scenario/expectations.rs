@@ -3,7 +3,8 @@
 use greenroom_engine::project::Expr;
 use greenroom_engine::{Address, Finding, Findings, Formula, Problem};
 
-use super::{Expectation, Plan};
+use super::model::Expectation;
+use super::plan::Plan;
 
 /// How an expectation has fared so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +20,7 @@ pub enum Outcome {
 
 impl Expectation {
     /// The condition and, given the expectation's own address, the condition's.
-    pub(super) fn condition(&self, address: &Address) -> (&Expr, Address) {
+    pub(crate) fn condition(&self, address: &Address) -> (&Expr, Address) {
         match self {
             Self::At(_, expr) | Self::By(_, expr) => (expr, address.index(1)),
             Self::Always(expr) | Self::Never(expr) => (expr, address.clone()),

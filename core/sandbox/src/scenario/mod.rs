@@ -1,16 +1,16 @@
-//! Scenarios: the file, its checking, its timeline and its expectations.
+//! Scenarios: the file, its checking and its expectations.
 
-mod cast;
+mod arrivals;
 mod expectations;
 mod model;
 mod plan;
 mod steps;
-mod timeline;
 
-pub use expectations::Outcome;
-pub use model::*;
-
-pub(crate) use cast::MOST_OBJECTS;
+pub(crate) use arrivals::{Arrival, MOST_OBJECTS, Part};
 pub(crate) use expectations::Verdicts;
 pub(crate) use plan::Plan;
 pub(crate) use steps::Step;
+
+pub use crate::space::{Path, Position, Wall};
+pub use expectations::Outcome;
+pub use model::{Cue, CueBroadcast, CueSend, CueStep, Expectation, Scenario, Spawn, Tiles, Zone};

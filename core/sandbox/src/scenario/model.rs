@@ -1,10 +1,10 @@
 //! A `.scenario` file as plain data.
 
-use greenroom_engine::project::{DeleteJobs, Expr, Map, NewJob, is_default};
+use greenroom_engine::project::{DeleteJobs, Expr, Map, NewJob};
+use greenroom_engine::{Address, Step};
 use serde::{Deserialize, Serialize};
 
-/// A position in metres. `x` grows to the right and `y` downwards.
-pub type Position = (f64, f64);
+use crate::space::{Path, Position, Wall, is_default};
 
 const DEFAULT_TICK_RATE: u32 = 30;
 const DEFAULT_TICKS: u64 = 300;
@@ -67,6 +67,11 @@ impl Default for Scenario {
 }
 
 impl Scenario {
+    /// Whether the expressions at that address have a `self`, as the values of a spawn or zone do.
+    pub fn has_self_at(address: &Address) -> bool {
+        matches!(address.steps()[..], [_, _, Step::Field("vars" | "items"), ..])
+    }
+
     pub(crate) fn tile_count(&self) -> usize {
         self.tiles
             .as_ref()
@@ -84,16 +89,6 @@ impl Scenario {
 
 fn is_default_tick_rate(rate: &u32) -> bool {
     *rate == DEFAULT_TICK_RATE
-}
-
-/// An upright rectangle, given by two opposite corners.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Wall {
-    /// One corner.
-    pub from: Position,
-    /// The opposite corner.
-    pub to: Position,
 }
 
 /// An upright rectangle that expressions can name. It is an object, whose position is its centre.
@@ -115,19 +110,6 @@ pub struct Zone {
     /// Counts that replace the actor's.
     #[serde(default, skip_serializing_if = "Map::is_empty")]
     pub items: Map<Expr>,
-}
-
-/// A smooth curve that expressions can name. It is an object, whose position is its first point.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Path {
-    /// Its name in the scenario's expressions.
-    pub id: String,
-    /// The curve passes through each.
-    pub points: Vec<Position>,
-    /// Whether it leads back to its first point.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub closed: bool,
 }
 
 /// A grid of copies of the level. Within each, ids name that copy's own objects.

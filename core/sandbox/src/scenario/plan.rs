@@ -10,10 +10,10 @@ use greenroom_engine::{
     Vocabulary,
 };
 
-use super::cast::Cast;
+use super::arrivals::Arrivals;
+use super::model::{CueStep, Expectation, Scenario, Spawn, Zone};
 use super::steps::Step;
-use super::{CueStep, Expectation, Scenario, Spawn, Wall, Zone};
-use crate::map;
+use crate::space::{Wall, map};
 
 const MOST_TILES: usize = 10_000;
 const MOST_WALLS: usize = 100_000;
@@ -26,7 +26,7 @@ pub(crate) struct Plan {
     pub(crate) file: Arc<File>,
     pub(crate) scenario: Scenario,
     pub(crate) map: Arc<map::Map>,
-    pub(crate) cast: Cast,
+    pub(crate) arrivals: Arrivals,
     /// Beside the scenario's lists of those names.
     pub(crate) spawns: Vec<Setup>,
     pub(crate) zones: Vec<Setup>,
@@ -54,9 +54,9 @@ impl Plan {
         let (scenario, mut problems) = file.read_with_warnings::<Scenario>();
         let Some(scenario) = scenario else { return (None, problems) };
         let mut findings = settings(&scenario);
-        let cast = Cast::of(&scenario, &mut findings);
+        let arrivals = Arrivals::of(&scenario, &mut findings);
         let mut compiler = Compiler::new(vocabulary);
-        compiler.allow_objects(&cast.by_name);
+        compiler.allow_objects(&arrivals.by_name);
         let mut checker = Checker { project, vocabulary, compiler, findings };
 
         let list = |field| (0..).map(move |position| Address::TOP.field(field).index(position));
@@ -105,7 +105,7 @@ impl Plan {
                 file: file.clone(),
                 scenario,
                 map,
-                cast,
+                arrivals,
                 spawns,
                 zones,
                 steps,
@@ -123,7 +123,7 @@ impl Plan {
         vocabulary: &Vocabulary,
     ) -> Result<(Step, Vec<String>), Vec<Problem>> {
         let mut compiler = Compiler::new(vocabulary);
-        compiler.allow_objects(&self.cast.by_name);
+        compiler.allow_objects(&self.arrivals.by_name);
         let project = &Project::default();
         let mut checker = Checker { project, vocabulary, compiler, findings: Vec::new() };
         let step = checker.step(step, &Address::TOP);

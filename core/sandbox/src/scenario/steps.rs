@@ -3,8 +3,9 @@
 use greenroom_engine::project::{Expr, NewJob};
 use greenroom_engine::{Address, Assignment, Finding, Formula, Symbol, Type};
 
+use super::model::CueStep;
 use super::plan::{Checker, check_wall};
-use super::{CueStep, Position, Wall};
+use crate::space::{Position, Wall};
 
 #[derive(Debug)]
 pub(crate) enum Step {
@@ -43,7 +44,7 @@ pub(crate) enum Step {
 }
 
 impl Checker<'_> {
-    pub(super) fn step(&mut self, step: &CueStep, address: &Address) -> Option<Step> {
+    pub(crate) fn step(&mut self, step: &CueStep, address: &Address) -> Option<Step> {
         let compiler = &mut self.compiler;
         let mut object =
             |expr, address: Address| compiler.formula(expr, &address, Some(Type::Object));

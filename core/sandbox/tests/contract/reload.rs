@@ -158,7 +158,7 @@ fn a_formula_from_before_an_edit_never_reads_the_wrong_variable() {
         Compiler::new(program.vocabulary()).formula(&"world.n".into(), &Address::TOP, None);
     let mut value_after = |edited: Scene| {
         simulation.reload(&edited.check()).unwrap();
-        simulation.world().evaluate(simulation.stage(), &formula, Context::default())
+        simulation.world().evaluate(simulation.host(), &formula, Context::default())
     };
     assert_eq!(value_after(before.clone().actor("me", "run: Wait(1)")), 4.0.into());
     let shifted = r#"Project(format: 1, vars: {"a": 9, "n": 0})"#;

@@ -1,7 +1,8 @@
 //! What an editor sees of a game and can do to it.
 
 use super::*;
-use crate::attach::client::{Breakpoint, Occasion, Scope, Trigger};
+use crate::debug::Scope;
+use crate::debug::{Breakpoint, Occasion, Trigger};
 
 #[test]
 fn the_editor_sees_the_agents_and_the_state_of_the_watched_one() {
@@ -77,13 +78,13 @@ fn a_breakpoint_stops_at_the_very_tick_and_watches_the_agent_that_hit_it() {
     let view = run_to(&mut game, &mut editor, &[third]);
     assert!(game.is_paused && game.ticks == view.frame().tick);
     assert_eq!((&*watched(&view).name, view.frame().breakpoints[0].hits), ("cat#2", 3));
-    let interrupted = crate::Change::End(crate::Ending::Interrupted);
+    let interrupted = crate::runtime::Change::End(crate::runtime::Ending::Interrupted);
     assert!(game.world.report().happenings().any(|it| it.change == interrupted));
 
     editor.send(Request::Breakpoints(Vec::new()));
     editor.send(Request::Resume);
     game.show(&mut editor, |later| later.frame().tick > view.frame().tick + 20);
-    assert!(!game.world.vitals().reports_everything);
+    assert!(!game.world.debug_info().reports_everything);
 }
 
 #[test]
@@ -103,7 +104,7 @@ fn an_expression_is_hit_when_it_comes_to_hold_or_changes_and_a_faulty_one_says_w
 fn an_event_is_hit_by_the_agent_that_hears_it() {
     let (mut game, mut editor, _) = Game::paused();
     let cat = game.world.objects().last().unwrap();
-    game.world.send(crate::Symbol::new("dinner"), cat, cat);
+    game.world.send(crate::base::Symbol::new("dinner"), cat, cat);
     let on_dinner = Breakpoint::new(Trigger::Event("dinner".into()), Scope::Actor("cat".into()));
     assert_eq!(watched(&run_to(&mut game, &mut editor, &[on_dinner])).name, "cat#2");
 }

@@ -4,9 +4,11 @@ use std::fs;
 use std::net::Shutdown;
 
 use super::*;
-use crate::attach::client::{Breakpoint, Occasion, Recording, Scope, Trigger};
 use crate::attach::protocol::{self, ToGame};
-use crate::random::mix;
+use crate::attach::recording::Recording;
+use crate::base::mix;
+use crate::debug::Scope;
+use crate::debug::{Breakpoint, Occasion, Trigger};
 
 /// Mostly swaps numbers and letters, which keeps the JSON whole and so reaches what lies behind it.
 fn damaged(original: &[u8], seed: u64) -> Vec<u8> {

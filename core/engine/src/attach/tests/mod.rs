@@ -9,9 +9,17 @@ use std::io::Write as _;
 use std::net::{SocketAddr, TcpStream};
 use std::time::Duration;
 
-use super::client::{Agent, Client, Request, Spot, View};
-use super::{Error, Link};
-use crate::{Address, Host, Place, Project, Registry, Settings, World, check};
+use crate::attach::Error;
+use crate::attach::client::Client;
+use crate::attach::link::Link;
+use crate::attach::protocol::Request;
+use crate::attach::view::{Agent, View};
+use crate::base::{Address, Place};
+use crate::check::check;
+use crate::debug::Spot;
+use crate::project::Project;
+use crate::runtime::Host;
+use crate::world::{Registry, Settings, World};
 
 const DAY: &str = r#"Behavior(run: Prioritized([
     Behavior(name: "nap", when: ["self.tired >= 5"], on_update: [Add("self.tired", "-5")], run: Do([])),

@@ -3,7 +3,7 @@
 use std::io::{BufRead as _, BufReader};
 
 use super::*;
-use crate::attach::door::token_for;
+use crate::attach::listener::token_for;
 
 /// Asks the guard itself, so that nothing is ever bound to these addresses.
 #[test]
@@ -65,7 +65,7 @@ fn a_paused_game_resumes_when_the_editor_hangs_up() {
     let (mut game, editor, _) = Game::paused();
     drop(editor);
     game.play_until(|game| !game.is_paused);
-    assert_eq!(game.world.vitals().watched, None);
+    assert_eq!(game.world.debug_info().watched, None);
 }
 
 #[test]

@@ -5,8 +5,9 @@ use std::{fs, io};
 use tempfile::NamedTempFile;
 
 use super::*;
-use crate::attach::client::{Frame, Recording};
 use crate::attach::recorder::{BACKLOG, Recorder};
+use crate::attach::recording::Recording;
+use crate::attach::view::Frame;
 
 /// Ticks 0 to 11, with the first cat watched.
 pub(super) fn recorded() -> NamedTempFile {

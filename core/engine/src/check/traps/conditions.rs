@@ -3,17 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::base::{Symbol, Value, Variable, deeper};
 use crate::expression::{Builtin, Rule, Term};
-use crate::limits::deeper;
-use crate::{Symbol, Value, Variable};
 
 /// A set of variables, and of items and jobs as one more. In a large project variables share bits,
 /// which at worst withholds a warning.
-pub(super) type State = u128;
+pub(crate) type State = u128;
 
 pub(super) const BELONGINGS: State = 1;
 
-pub(super) fn variable(variable: Variable) -> State {
+pub(crate) fn variable(variable: Variable) -> State {
     2 << (variable.index % (State::BITS - 1))
 }
 
@@ -21,17 +20,17 @@ pub(super) fn variable(variable: Variable) -> State {
 #[derive(Clone, Copy)]
 pub(super) struct Recall {
     /// `None` where they are computed.
-    pub(super) event: Option<Symbol>,
-    pub(super) seconds: Option<f64>,
+    pub(crate) event: Option<Symbol>,
+    pub(crate) seconds: Option<f64>,
 }
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Summary {
-    pub(super) reads: State,
+    pub(crate) reads: State,
     /// The longest that helps the condition to hold.
-    pub(super) needs: Option<Recall>,
+    pub(crate) needs: Option<Recall>,
     /// The longest that keeps it from holding.
-    shuns: Option<Recall>,
+    avoids: Option<Recall>,
 }
 
 impl Summary {
@@ -40,12 +39,12 @@ impl Summary {
             let seconds = |it: Option<Recall>| it.map(|it| it.seconds);
             if seconds(b) > seconds(a) { b } else { a }
         };
-        let (needs, shuns) = (longer(self.needs, other.needs), longer(self.shuns, other.shuns));
-        Self { reads: self.reads | other.reads, needs, shuns }
+        let (needs, avoids) = (longer(self.needs, other.needs), longer(self.avoids, other.avoids));
+        Self { reads: self.reads | other.reads, needs, avoids }
     }
 
     fn negated(self) -> Self {
-        Self { needs: self.shuns, shuns: self.needs, ..self }
+        Self { needs: self.avoids, avoids: self.needs, ..self }
     }
 
     fn reading(reads: State) -> Self {
@@ -61,7 +60,7 @@ pub(super) struct Conditions {
 }
 
 impl Conditions {
-    pub(super) fn of(&mut self, term: &Term) -> Summary {
+    pub(crate) fn of(&mut self, term: &Term) -> Summary {
         let key = std::ptr::from_ref(term);
         let summary = self.terms.get(&key).copied().unwrap_or_else(|| self.term(term));
         self.terms.insert(key, summary);
@@ -125,6 +124,6 @@ fn builtin(function: Builtin, arguments: &[Term]) -> Summary {
 }
 
 /// `None` unless the term is a literal.
-pub(super) fn constant(term: &Term) -> Value {
+pub(crate) fn constant(term: &Term) -> Value {
     if let Term::Constant(value) = term { *value } else { Value::None }
 }

@@ -2,11 +2,11 @@
 //! succeeded or failed, but no `on` transition is tried.
 
 use super::Warner;
-use crate::check::expand::Forest;
+use crate::base::{Type, Value};
+use crate::check::trees::Forest;
 use crate::expression::{Builtin, Term};
-use crate::program::{Behavior, Kind, Node, NodeId};
+use crate::program::{Behavior, Node, NodeId, TestRule, UpdateRule};
 use crate::project::Outcome;
-use crate::{Type, Value};
 
 /// The verdicts that the files show a node can have. What only the host knows is left out.
 #[derive(Clone, Copy, Default)]
@@ -17,12 +17,14 @@ struct Verdicts {
 
 const READY: Verdicts = Verdicts { done: false, blocked: false };
 
-pub(super) fn check(forest: &Forest, warner: &mut Warner<'_>) {
+pub(crate) fn check(forest: &Forest, warner: &mut Warner<'_>) {
     let mut verdicts = vec![READY; forest.nodes.len()];
     // Children come after their parents.
     for (at, node) in forest.nodes.iter().enumerate().rev() {
         verdicts[at] = of_node(node, &verdicts);
-        let (Kind::States(transitions), Some(first)) = (&node.kind, node.children.first()) else {
+        let (UpdateRule::Machine(transitions), Some(first)) =
+            (node.kind.traits().update, node.children.first())
+        else {
             continue;
         };
         for transition in transitions.iter().filter(|transition| transition.leaves(0)) {
@@ -52,36 +54,36 @@ fn of_node(node: &Node, known: &[Verdicts]) -> Verdicts {
     let children = || node.children.iter().map(|child| known[child.index()]);
     let first = children().next().unwrap_or_default();
     let all_blocked = children().all(|it| it.blocked);
-    match &node.kind {
-        Kind::Behavior(behavior) => of_behavior(behavior, first),
-        Kind::Check(term) => Verdicts { done: can_be(term, true), blocked: can_be(term, false) },
-        Kind::Code(code) => {
+    match node.kind.traits().test {
+        TestRule::Behavior(behavior) => of_behavior(behavior, first),
+        TestRule::Condition(term) => {
+            Verdicts { done: can_be(term, true), blocked: can_be(term, false) }
+        }
+        TestRule::Inputs(inputs) => {
             let lacks_input =
-                code.inputs.iter().any(|(term, is_required)| *is_required && can_be_none(term));
+                inputs.iter().any(|(term, is_required)| *is_required && can_be_none(term));
             Verdicts { blocked: lacks_input, ..READY }
         }
-        Kind::Do(_) | Kind::Wait(_) | Kind::Idle => READY,
-        Kind::Sequential => Verdicts {
+        TestRule::Ready => READY,
+        TestRule::Sequence => Verdicts {
             done: children().all(|it| it.done),
             blocked: children().find(|it| it.blocked || !it.done).is_some_and(|it| it.blocked),
         },
-        Kind::Selector => Verdicts {
+        TestRule::Fallback => Verdicts {
             done: children().find(|it| it.done || !it.blocked).is_some_and(|it| it.done),
             blocked: all_blocked,
         },
-        Kind::Prioritized | Kind::Random => Verdicts {
+        TestRule::AnyChild => Verdicts {
             done: children().all(|it| it.done || it.blocked) && children().any(|it| it.done),
             blocked: all_blocked,
         },
-        Kind::Acts => Verdicts {
+        TestRule::Goal => Verdicts {
             done: first.done,
             blocked: first.blocked && children().all(|it| it.done || it.blocked),
         },
-        Kind::Repeat { .. } | Kind::States(_) => first,
-        Kind::Transfer(legs) => {
-            Verdicts { blocked: legs.iter().any(|leg| leg.from.is_some()), ..READY }
-        }
-        Kind::Jobs { .. } | Kind::Satisfy(_) => Verdicts { blocked: true, ..READY },
+        TestRule::FirstChild => first,
+        TestRule::Unknown { may_be_blocked } => Verdicts { blocked: may_be_blocked, ..READY },
+        TestRule::HasJobs => Verdicts { blocked: true, ..READY },
     }
 }
 

@@ -7,12 +7,13 @@ mod repeats;
 
 use std::collections::BTreeSet;
 
-use super::Notes;
-use super::expand::Forest;
+use crate::base::{Address, Finding, Symbol};
+use crate::check::declarations::Notes;
+use crate::check::trees::Forest;
 use crate::program::{Kind, NodeId};
-use crate::{Address, Finding, Project, Symbol};
+use crate::project::Project;
 
-pub(super) fn check(project: &Project, forest: &Forest, notes: &mut Notes) {
+pub(crate) fn check(project: &Project, forest: &Forest, notes: &mut Notes) {
     let mut warner = Warner { project, forest, notes, seen: BTreeSet::new() };
     first_state::check(forest, &mut warner);
     if !warner.notes.uses.event_memory.is_empty() {
@@ -52,7 +53,7 @@ impl<'a> Warner<'a> {
     /// The name of a behavior in backticks, or else `otherwise`.
     fn name(&self, id: NodeId, otherwise: &str) -> String {
         let is_behavior = matches!(self.forest.nodes[id.index()].kind, Kind::Behavior(_));
-        let name = self.text(self.forest.origins[id.index()].print.label);
+        let name = self.text(self.forest.origins[id.index()].fingerprint.label);
         let name = name.filter(|name| is_behavior && !name.is_empty());
         name.map_or(otherwise.to_owned(), |name| format!("`{name}`"))
     }

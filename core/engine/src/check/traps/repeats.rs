@@ -3,14 +3,16 @@
 
 use super::conditions::{self, BELONGINGS, Conditions, Recall, State, constant};
 use super::{Spot, Warner};
-use crate::check::expand::Forest;
+use crate::check::trees::Forest;
 use crate::expression::Term;
-use crate::program::{Action, Kind, Node, NodeId, Transition};
+use crate::program::{
+    Action, Kind, Node, NodeId, TestRule, Traits, Transition, UpdateRule, Writes,
+};
 use crate::project::Outcome;
 
 #[derive(Clone, Copy, Default)]
 struct Facts {
-    /// It ends in the think in which it starts or, like `Transfer`, as soon as that has landed.
+    /// It ends in the think in which it starts or, like `Transfer`, as soon as that has applied.
     is_instant: bool,
     /// What it sets. Counting up or down takes many runs to change a condition, so `Add` is left out.
     sets: State,
@@ -20,7 +22,7 @@ struct Facts {
     context: State,
 }
 
-pub(super) fn check(forest: &Forest, warner: &mut Warner<'_>) {
+pub(crate) fn check(forest: &Forest, warner: &mut Warner<'_>) {
     let mut trees = Trees {
         nodes: &forest.nodes,
         facts: vec![Facts::default(); forest.nodes.len()],
@@ -43,22 +45,17 @@ impl Trees<'_> {
         let mut reads = |terms: &mut dyn Iterator<Item = &Term>| {
             terms.fold(0, |all, term| all | self.conditions.of(term).reads)
         };
-        match &node.kind {
-            Kind::Behavior(behavior) => {
-                let (rules, arguments) =
-                    (&behavior.rules, behavior.parameters().iter().map(|it| &*it.term));
-                reads(
-                    &mut rules
-                        .when
-                        .iter()
-                        .chain(&rules.while_)
-                        .chain(&rules.until)
-                        .chain(arguments),
-                )
-            }
-            Kind::Check(term) => reads(&mut [&**term].into_iter()),
-            Kind::States(transitions) => reads(&mut transitions.iter().flat_map(|it| &*it.when)),
-            _ => 0,
+        let Traits { test, update, .. } = node.kind.traits();
+        if let TestRule::Behavior(behavior) = test {
+            let (rules, arguments) =
+                (&behavior.rules, behavior.parameters().iter().map(|it| &*it.term));
+            reads(&mut rules.when.iter().chain(&rules.while_).chain(&rules.until).chain(arguments))
+        } else if let TestRule::Condition(term) = test {
+            reads(&mut [term].into_iter())
+        } else if let UpdateRule::Machine(transitions) = update {
+            reads(&mut transitions.iter().flat_map(|it| &*it.when))
+        } else {
+            0
         }
     }
 
@@ -67,23 +64,27 @@ impl Trees<'_> {
         let reads = self.own_reads(node);
         let children = || node.children.iter().map(|child| self.facts[child.index()]);
         let is_zero = |term: &Term| constant(term).number().is_some_and(|seconds| seconds <= 0.0);
-        let (is_instant, sets) = match &node.kind {
-            Kind::Behavior(behavior) => {
+        let (is_instant, sets) = match node.kind.traits().update {
+            UpdateRule::Behavior(behavior) => {
                 let rules = &behavior.rules;
                 let actions = [&rules.on_activate, &rules.on_update, &rules.on_deactivate];
                 let is_instant = children().take(1).all(|run| run.is_instant)
                     || rules.timeout.as_ref().is_some_and(is_zero);
                 (is_instant, sets(actions.into_iter().flatten()))
             }
-            Kind::Do(actions) => (true, sets(actions.iter())),
-            Kind::Transfer(_) => (true, BELONGINGS),
-            Kind::Wait(seconds) => (is_zero(seconds), 0),
-            Kind::Check(_)
-            | Kind::Sequential
-            | Kind::Selector
-            | Kind::Random
-            | Kind::Repeat { times: Some(1) } => (children().all(|child| child.is_instant), 0),
-            _ => (false, 0),
+            UpdateRule::Performs(actions) => (true, sets(actions.iter())),
+            UpdateRule::MovesItems => (true, BELONGINGS),
+            UpdateRule::Waits(seconds) => (is_zero(seconds), 0),
+            UpdateRule::Sequence
+            | UpdateRule::Fallback
+            | UpdateRule::OneChild
+            | UpdateRule::Repeats(Some(1)) => (children().all(|child| child.is_instant), 0),
+            UpdateRule::Never
+            | UpdateRule::Priority
+            | UpdateRule::Goal
+            | UpdateRule::Repeats(_)
+            | UpdateRule::Machine(_)
+            | UpdateRule::Unknown => (false, 0),
         };
         let own = Facts { is_instant, sets, reads, context: 0 };
         self.facts[id.index()] = children().fold(own, |all, child| Facts {
@@ -98,7 +99,10 @@ impl Trees<'_> {
         let mut context = self.facts[id.index()].context | self.own_reads(node);
         for child in &node.children {
             self.facts[child.index()].context = context;
-            if matches!(node.kind, Kind::Prioritized | Kind::Acts | Kind::Selector) {
+            if matches!(
+                node.kind.traits().update,
+                UpdateRule::Priority | UpdateRule::Goal | UpdateRule::Fallback
+            ) {
                 context |= self.facts[child.index()].reads;
             }
         }
@@ -106,8 +110,8 @@ impl Trees<'_> {
 
     fn warn<'w>(&mut self, id: NodeId, warner: &mut Warner<'w>) {
         let node = &self.nodes[id.index()];
-        match &node.kind {
-            Kind::Behavior(behavior) if self.facts[id.index()].is_instant => {
+        match node.kind.traits().update {
+            UpdateRule::Behavior(behavior) if self.facts[id.index()].is_instant => {
                 for (field, terms) in
                     [("when", &behavior.rules.when), ("while", &behavior.rules.while_)]
                 {
@@ -125,15 +129,29 @@ impl Trees<'_> {
                     report(warner, (path, address), id, recall);
                 }
             }
-            Kind::Sequential if self.facts[id.index()].is_instant => {
+            UpdateRule::Sequence if self.facts[id.index()].is_instant => {
                 for child in &node.children {
-                    let Kind::Check(term) = &self.nodes[child.index()].kind else { continue };
+                    let TestRule::Condition(term) = self.nodes[child.index()].kind.traits().test
+                    else {
+                        continue;
+                    };
                     let Some(recall) = self.repeating(term, id) else { continue };
                     report(warner, warner.spot(*child), id, recall);
                 }
             }
-            Kind::States(transitions) => self.warn_of_transitions(id, transitions, warner),
-            _ => {}
+            UpdateRule::Machine(transitions) => self.warn_of_transitions(id, transitions, warner),
+            UpdateRule::Behavior(_)
+            | UpdateRule::Sequence
+            | UpdateRule::Never
+            | UpdateRule::Waits(_)
+            | UpdateRule::Performs(_)
+            | UpdateRule::MovesItems
+            | UpdateRule::Priority
+            | UpdateRule::Goal
+            | UpdateRule::Fallback
+            | UpdateRule::OneChild
+            | UpdateRule::Repeats(_)
+            | UpdateRule::Unknown => {}
         }
     }
 
@@ -177,11 +195,12 @@ impl Trees<'_> {
     /// By a cooldown of its own or of its `run`, or since it sets what a condition reads.
     fn is_held_back(&self, id: NodeId, recall: Recall) -> bool {
         let Facts { sets, reads, context, .. } = self.facts[id.index()];
-        let run = |node: &&Node| match node.kind {
-            Kind::Behavior(_) | Kind::Sequential | Kind::Repeat { .. } => {
-                Some(&self.nodes[node.children.first()?.index()])
-            }
-            _ => None,
+        let run = |node: &&Node| {
+            let runs_first = matches!(
+                node.kind.traits().update,
+                UpdateRule::Behavior(_) | UpdateRule::Sequence | UpdateRule::Repeats(_)
+            );
+            Some(&self.nodes[node.children.first().filter(|_| runs_first)?.index()])
         };
         sets & (reads | context) != 0
             || std::iter::successors(Some(&self.nodes[id.index()]), run)
@@ -193,24 +212,31 @@ impl Trees<'_> {
         while let Some(above) = self.nodes[id.index()].parent {
             let (parent, facts) = (&self.nodes[above.index()], self.facts[above.index()]);
             let is_first = parent.children.first() == Some(&id);
-            let ends_too = match &parent.kind {
-                Kind::Prioritized => return true,
-                Kind::Repeat { times } if *times != Some(1) => return true,
-                Kind::Behavior(_) | Kind::Acts if !is_first => return true,
-                Kind::Behavior(_) | Kind::Sequential => {
+            let ends_too = match parent.kind.traits().update {
+                UpdateRule::Priority => return true,
+                UpdateRule::Repeats(times) if times != Some(1) => return true,
+                UpdateRule::Behavior(_) | UpdateRule::Goal if !is_first => return true,
+                UpdateRule::Behavior(_) | UpdateRule::Sequence => {
                     let is_instant = facts.is_instant || matches!(parent.kind, Kind::Behavior(_));
                     is_instant
                         && !cools_down(parent, recall)
                         && !(facts.is_instant && self.is_held_back(above, recall))
                 }
-                Kind::Acts | Kind::Selector | Kind::Random | Kind::Repeat { .. } => true,
-                Kind::States(transitions) => {
+                UpdateRule::Goal
+                | UpdateRule::Fallback
+                | UpdateRule::OneChild
+                | UpdateRule::Repeats(_) => true,
+                UpdateRule::Machine(transitions) => {
                     is_first
                         && !transitions
                             .iter()
                             .any(|it| it.on == Some(Outcome::Success) && it.leaves(0))
                 }
-                _ => false,
+                UpdateRule::Never
+                | UpdateRule::Waits(_)
+                | UpdateRule::Performs(_)
+                | UpdateRule::MovesItems
+                | UpdateRule::Unknown => false,
             };
             if !ends_too {
                 return false;
@@ -222,12 +248,10 @@ impl Trees<'_> {
 }
 
 fn sets<'a>(actions: impl Iterator<Item = &'a Action>) -> State {
-    actions.fold(0, |all, action| match action {
-        Action::Assign(assignment) if !assignment.adds => {
-            all | conditions::variable(assignment.variable)
-        }
-        Action::NewJob(_) | Action::DeleteJobs { .. } => all | BELONGINGS,
-        _ => all,
+    actions.fold(0, |all, action| match action.writes() {
+        Writes::Variable { variable, adds: false } => all | conditions::variable(variable),
+        Writes::Jobs => all | BELONGINGS,
+        Writes::Variable { adds: true, .. } | Writes::Nothing => all,
     })
 }
 

@@ -5,13 +5,13 @@ use std::ops::Range;
 
 use serde::de::{self, Unexpected};
 
-use crate::problem::nearest;
+use crate::base::nearest;
 
 #[derive(Debug, Default)]
 pub(super) struct Fault {
-    pub(super) message: String,
-    pub(super) help: Option<String>,
-    pub(super) bytes: Option<Range<usize>>,
+    pub(crate) message: String,
+    pub(crate) help: Option<String>,
+    pub(crate) bytes: Option<Range<usize>>,
     /// Caused by leaving out a value that has been reported already.
     pub(super) is_follow_on: bool,
 }
@@ -45,7 +45,7 @@ impl de::Error for Fault {
     }
 }
 
-pub(super) fn choices(written: &str, known: &[&str]) -> String {
+pub(crate) fn choices(written: &str, known: &[&str]) -> String {
     match nearest(written, known.iter().copied()) {
         Some(name) => format!("did you mean `{name}`?"),
         None => format!("expected one of `{}`", known.join("`, `")),

@@ -11,18 +11,16 @@ use std::fmt::Display;
 use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeOwned, IntoDeserializer, Visitor};
 
-use self::fault::{Fault, choices};
-use self::spelling::Spelling;
-use super::tree::{Bracket, Document, Group, Item, Shape, Value};
-use crate::Finding;
-use crate::limits::deeper;
-use crate::problem::nearest;
+use crate::base::{Finding, deeper, nearest};
+use crate::notation::syntax::{Bracket, Document, Group, Item, Shape, Value};
+use fault::{Fault, choices};
+use spelling::Spelling;
 
 /// Each fault that serde cannot read past costs another pass over the file.
 const MOST_PASSES: usize = 20;
 
 /// `document` is that of `text`. The findings are errors, and then warnings.
-pub(super) fn value<T: DeserializeOwned>(
+pub(crate) fn value<T: DeserializeOwned>(
     text: &str,
     document: &Document,
 ) -> (Option<T>, Vec<Finding>) {

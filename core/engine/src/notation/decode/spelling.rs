@@ -5,9 +5,8 @@ use std::collections::BTreeSet;
 
 use serde::de::DeserializeOwned;
 
-use crate::Finding;
-use crate::notation::standard::{Departures, reads_as};
-use crate::notation::tree::{Document, Key, Value};
+use crate::base::Finding;
+use crate::notation::syntax::{Departures, Document, Key, Value, reads_as};
 
 const RUN_FMT: &str = "`greenroom fmt` rewrites it";
 
@@ -20,7 +19,7 @@ pub(super) struct Spelling<'a> {
 }
 
 impl<'a> Spelling<'a> {
-    pub(super) fn new(text: &'a str, document: &'a Document) -> Self {
+    pub(crate) fn new(text: &'a str, document: &'a Document) -> Self {
         Self { text, document, departures: RefCell::default(), optional: RefCell::default() }
     }
 
@@ -29,7 +28,7 @@ impl<'a> Spelling<'a> {
         self.text[start..].starts_with('\'')
     }
 
-    pub(super) fn number<T: DeserializeOwned>(&self, value: &Value, is_whole: bool) {
+    pub(crate) fn number<T: DeserializeOwned>(&self, value: &Value, is_whole: bool) {
         let written = &self.text[value.bytes.clone()];
         let is_plain = |c: char| c.is_ascii_digit() || !is_whole && matches!(c, '.' | '-');
         if !written.chars().all(is_plain) && !reads_as::<T>(written) {
@@ -37,7 +36,7 @@ impl<'a> Spelling<'a> {
         }
     }
 
-    pub(super) fn key(&self, key: &Key, is_field: bool) {
+    pub(crate) fn key(&self, key: &Key, is_field: bool) {
         let what = match (self.text[key.bytes.clone()].ends_with(['"', '#', '\'']), is_field) {
             (true, true) => "a field's name in quotes",
             (false, false) => "a key without quotes",

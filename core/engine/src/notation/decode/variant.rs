@@ -2,13 +2,14 @@
 
 use serde::de::{self, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
 
-use super::{Decoded, Decoder, Fault};
-use crate::notation::tree::{Bracket, Group};
+use super::fault::Fault;
+use super::{Decoded, Decoder};
+use crate::notation::syntax::{Bracket, Group};
 
 #[derive(Clone, Copy)]
 pub(super) struct Variant<'a> {
-    pub(super) name: &'a str,
-    pub(super) decoder: Decoder<'a>,
+    pub(crate) name: &'a str,
+    pub(crate) decoder: Decoder<'a>,
 }
 
 impl<'a> Variant<'a> {

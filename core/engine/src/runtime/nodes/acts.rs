@@ -1,29 +1,32 @@
 //! `Acts`: a goal, then the acts that make it possible. It is a `Prioritized` that succeeds with
 //! its goal, and bars a failed act until something has changed.
 
-use crate::expression::Scope;
-use crate::runtime::verdict::Tested;
-use crate::runtime::{Status, Think, Verdict};
-use crate::{Host, NodeId};
+use super::prioritized;
+use crate::program::{Acts, Node, NodeId};
+use crate::runtime::eval::Scope;
+use crate::runtime::state::{Status, Verdict};
+use crate::runtime::think::{Host, Run, Sibling, Tested, Think};
 
-impl<H: Host> Think<'_, H> {
-    pub(in crate::runtime) fn test_acts(&self, children: &[NodeId], scope: &Scope<'_>) -> Tested {
-        let mut tests = children.iter().map(|child| self.test(*child, scope));
+impl Run for Acts {
+    type State = ();
+
+    fn test<H: Host>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
+        let mut tests = think.node(id).children.iter().map(|child| think.test(*child, scope));
         let goal = tests.next().filter(|goal| goal.verdict != Verdict::Blocked);
         goal.or_else(|| tests.find(|act| act.is_ready())).unwrap_or(Tested::BLOCKED)
     }
 
-    pub(in crate::runtime) fn update_acts(&mut self, id: NodeId, scope: &Scope<'_>) -> Status {
+    fn update<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Status {
         // An empty list is Blocked, so there is a goal.
-        let goal = self.node(id).children[0];
-        let is_met = |think: &Self| think.test(goal, scope).verdict == Verdict::Done;
-        if self
+        let goal = think.node(id).children[0];
+        let is_met = |think: &Think<'_, H>| think.test(goal, scope).verdict == Verdict::Done;
+        if think
             .active_child(id)
-            .is_some_and(|act| act != goal && is_met(self) && !self.is_protected(act, scope))
+            .is_some_and(|act| act != goal && is_met(think) && !think.is_protected(act, scope))
         {
-            return self.finish(Status::Success, || "its goal is met");
+            return think.finish(Status::Success, || "its goal is met");
         }
-        self.counting_starts(|think, starts| {
+        think.counting_starts(|think, starts| {
             if think.let_a_rival_in(id, starts, scope) {
                 think.forget_rests(id);
             }
@@ -49,5 +52,13 @@ impl<H: Host> Think<'_, H> {
                 }
             }
         })
+    }
+
+    fn fits(&self, _: Self::State, node: &Node) -> bool {
+        !node.children.is_empty()
+    }
+
+    fn why_passed_over(&self, active: Option<Sibling<'_>>) -> Option<String> {
+        active.map(prioritized::why_passed_over)
     }
 }

@@ -1,17 +1,141 @@
 //! `Behavior`: conditions and actions round a `run`, with non-blocking children beside it.
 
-use crate::expression::{Args, Scope, Term};
-use crate::program::{Behavior, RangeTest, Rules};
-use crate::runtime::mind::{Hold, Timer};
-use crate::runtime::verdict::Tested;
-use crate::runtime::{Status, Think};
-use crate::why::rounded;
-use crate::{Host, NodeId, Value, Why};
+use crate::base::{Value, Why, rounded};
+use crate::expression::Term;
+use crate::program::{Behavior, NodeId, Program, RangeTest, Rules};
+use crate::runtime::eval::{Args, Scope};
+use crate::runtime::state::{Activation, Ending, Memory, Note, Status};
+use crate::runtime::think::{Host, Run, Shown, Tested, Think};
+
+impl Run for Behavior {
+    type State = Activation;
+
+    fn test<H: Host>(&self, think: &Think<'_, H>, id: NodeId, outer: &Scope<'_>) -> Tested {
+        let (rules, buffer) = (&*self.rules, &mut Args::new());
+        let args = think.arguments(self, outer, buffer);
+        if let Some(position) = self.first_missing(args, |argument| argument) {
+            let why = || {
+                think
+                    .eval
+                    .explain(&self.parameters()[position].term, outer)
+                    .after(format_args!("{} is missing: ", think.argument_name(self, position)))
+            };
+            return think.verdict(Tested::BLOCKED, why);
+        }
+        let when = think.when_scope(self, args, outer);
+        let mut scope = Scope { since: think.clock().now, ..when };
+        if !rules.when.is_empty() {
+            let Some(cause) = think.eval.first_that_holds(&rules.when, &when) else {
+                return think.verdict(Tested::BLOCKED, || think.none_holds(&rules.when, &when));
+            };
+            scope.stimulus = cause.object().or(when.stimulus);
+        }
+        if let Some(obstacle) = think.obstacle(id, rules, &scope) {
+            return obstacle;
+        }
+        let run = think.test(think.node(id).children[0], &scope);
+        if run.is_ready() && !rules.when.is_empty() {
+            let held = || rules.when.iter().find(|term| think.eval.holds(term, &when));
+            think
+                .because(|| held().map(|term| think.eval.explain(term, &when)).unwrap_or_default());
+        }
+        Tested {
+            verdict: run.verdict,
+            is_critical: rules.critical || run.is_critical,
+            stimulus: scope.stimulus,
+        }
+    }
+
+    fn fix<H: Host>(&self, think: &Think<'_, H>, scope: &Scope<'_>, values: &mut Args) {
+        think.arguments(self, scope, values);
+    }
+
+    fn start<H: Host>(
+        &self,
+        think: &mut Think<'_, H>,
+        id: NodeId,
+        tested: Tested,
+        scope: &Scope<'_>,
+    ) {
+        think.set_state(id, Activation { since: think.clock().now, stimulus: tested.stimulus });
+        let buffer = &mut Args::new();
+        let inside = &self.scope_below(think, id, scope, buffer);
+        think.perform(id, &self.rules.on_activate, inside);
+    }
+
+    fn update<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, outer: &Scope<'_>) -> Status {
+        let buffer = &mut Args::new();
+        let args = think.saved_arguments(id, self, buffer);
+        let scope = &think.active_scope(id, self, args, outer);
+        if let Some(status) = think.own_ending(self, args, scope) {
+            return status;
+        }
+        think.perform(id, &self.rules.on_update, scope);
+        let children = &think.node(id).children;
+        let status = think.run(children[0], scope);
+        if status == Status::Running {
+            children[1..].iter().for_each(|child| think.run_alone(*child, scope));
+        }
+        status
+    }
+
+    fn end<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, _: Ending, outer: &Scope<'_>) {
+        let (rules, buffer) = (&*self.rules, &mut Args::new());
+        let scope = &self.scope_below(think, id, outer, buffer);
+        think.interrupt_children(id, scope);
+        think.perform(id, &rules.on_deactivate, scope);
+        if let Some(cooldown) = &rules.cooldown {
+            let clock = think.clock();
+            let until = clock.deadline(clock.now, think.eval.amount(cooldown, scope));
+            if until > clock.now {
+                think.agent_state.remember(Memory { node: id, note: Note::Cooldown, until });
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn scope_below<'s, H: Host>(
+        &self,
+        think: &Think<'_, H>,
+        id: NodeId,
+        outer: &Scope<'s>,
+        buffer: &'s mut Args,
+    ) -> Scope<'s> {
+        let args = think.saved_arguments(id, self, buffer);
+        think.active_scope(id, self, args, outer)
+    }
+
+    fn protector<H: Host>(
+        &self,
+        think: &Think<'_, H>,
+        id: NodeId,
+        outer: &Scope<'_>,
+    ) -> Option<NodeId> {
+        let buffer = &mut Args::new();
+        let scope = &self.scope_below(think, id, outer, buffer);
+        let Some(rule) =
+            self.rules.can_interrupt.as_ref().filter(|term| !think.eval.holds(term, scope))
+        else {
+            return think.protector(think.active_child(id)?, scope);
+        };
+        think.because(|| think.eval.explain(rule, scope).after("can_interrupt: "));
+        Some(id)
+    }
+
+    fn shown<'p>(&self, state: Self::State, program: &'p Program) -> Shown<'p> {
+        let names = self.parameters().iter().map(|it| program.text(it.name).unwrap_or_default());
+        Shown {
+            since: Some(state.since),
+            value_names: names.collect(),
+            object: state.stimulus.map(|object| ("stimulus", object)),
+        }
+    }
+}
 
 impl<H: Host> Think<'_, H> {
     /// The arguments as the caller's `scope` gives them now.
     #[inline(always)]
-    pub(in crate::runtime) fn arguments<'b>(
+    pub(crate) fn arguments<'b>(
         &self,
         behavior: &Behavior,
         scope: &Scope<'_>,
@@ -24,31 +148,27 @@ impl<H: Host> Think<'_, H> {
     }
 
     #[inline(always)]
-    pub(in crate::runtime) fn saved_arguments<'b>(
+    fn saved_arguments<'b>(
         &self,
         id: NodeId,
         behavior: &Behavior,
         buffer: &'b mut Args,
     ) -> &'b [Value] {
-        let start = self.node(id).room.local as usize;
-        (0..behavior.parameters().len()).for_each(|at| buffer.push(self.mind.locals[start + at]));
+        let start = self.node(id).room.value as usize;
+        (0..behavior.parameters().len())
+            .for_each(|at| buffer.push(self.agent_state.values[start + at]));
         buffer
     }
 
-    pub(in crate::runtime) fn active_scope<'s>(
+    fn active_scope<'s>(
         &self,
         id: NodeId,
         behavior: &Behavior,
         args: &'s [Value],
         outer: &Scope<'s>,
     ) -> Scope<'s> {
-        let (frame, salt) = (self.frame(id), self.node(id).salt);
-        Scope {
-            stimulus: frame.stimulus,
-            since: frame.since,
-            salt,
-            ..self.when_scope(behavior, args, outer)
-        }
+        let (Activation { since, stimulus }, salt) = (self.state(id), self.node(id).salt);
+        Scope { stimulus, since, salt, ..self.when_scope(behavior, args, outer) }
     }
 
     /// `when` sees the enclosing behavior, if there is one in the same file.
@@ -62,45 +182,6 @@ impl<H: Host> Think<'_, H> {
             Scope { args, ..self.eval.outermost(outer.salt) }
         } else {
             *outer
-        }
-    }
-
-    pub(in crate::runtime) fn test_behavior(
-        &self,
-        id: NodeId,
-        behavior: &Behavior,
-        outer: &Scope<'_>,
-    ) -> Tested {
-        let (rules, buffer) = (&*behavior.rules, &mut Args::new());
-        let args = self.arguments(behavior, outer, buffer);
-        if let Some(position) = behavior.first_missing(args, |argument| argument) {
-            let why = || {
-                self.eval
-                    .explain(&behavior.parameters()[position].term, outer)
-                    .after(format_args!("{} is missing: ", self.argument_name(behavior, position)))
-            };
-            return self.verdict(Tested::BLOCKED, why);
-        }
-        let when = self.when_scope(behavior, args, outer);
-        let mut scope = Scope { since: self.clock().now, ..when };
-        if !rules.when.is_empty() {
-            let Some(cause) = self.eval.first_that_holds(&rules.when, &when) else {
-                return self.verdict(Tested::BLOCKED, || self.none_holds(&rules.when, &when));
-            };
-            scope.stimulus = cause.object().or(when.stimulus);
-        }
-        if let Some(obstacle) = self.obstacle(id, rules, &scope) {
-            return obstacle;
-        }
-        let run = self.test(self.node(id).children[0], &scope);
-        if run.is_ready() && !rules.when.is_empty() {
-            let held = || rules.when.iter().find(|term| self.eval.holds(term, &when));
-            self.because(|| held().map(|term| self.eval.explain(term, &when)).unwrap_or_default());
-        }
-        Tested {
-            verdict: run.verdict,
-            is_critical: rules.critical || run.is_critical,
-            stimulus: scope.stimulus,
         }
     }
 
@@ -125,7 +206,7 @@ impl<H: Host> Think<'_, H> {
                 );
             }
         }
-        let cooldown = self.mind.timer(id, Hold::Cooldown)?;
+        let cooldown = self.agent_state.memory(id, Note::Cooldown)?;
         Some(self.verdict(Tested::BLOCKED, || {
             format!("cooling down for {} s", rounded(-self.clock().seconds_since(cooldown.until)))
         }))
@@ -152,7 +233,8 @@ impl<H: Host> Think<'_, H> {
     }
 
     fn argument_name(&self, behavior: &Behavior, position: usize) -> String {
-        let name = self.eval.shared.text(self.eval.program, behavior.parameters()[position].name);
+        let name =
+            self.eval.world_state.text(self.eval.program, behavior.parameters()[position].name);
         format!("the argument `{}`", name.unwrap_or_default())
     }
 
@@ -179,46 +261,13 @@ impl<H: Host> Think<'_, H> {
         self.eval.distance_to(self.eval.value(&range.target, scope))
     }
 
-    pub(in crate::runtime) fn start_behavior(
-        &mut self,
-        id: NodeId,
-        behavior: &Behavior,
-        outer: &Scope<'_>,
-    ) {
-        let buffer = &mut Args::new();
-        let args = self.saved_arguments(id, behavior, buffer);
-        let scope = &self.active_scope(id, behavior, args, outer);
-        self.perform(id, &behavior.rules.on_activate, scope);
-    }
-
-    pub(in crate::runtime) fn update_behavior(
-        &mut self,
-        id: NodeId,
-        behavior: &Behavior,
-        outer: &Scope<'_>,
-    ) -> Status {
-        let buffer = &mut Args::new();
-        let args = self.saved_arguments(id, behavior, buffer);
-        let scope = &self.active_scope(id, behavior, args, outer);
-        if let Some(status) = self.own_ending(behavior, args, scope) {
-            return status;
-        }
-        self.perform(id, &behavior.rules.on_update, scope);
-        let children = &self.node(id).children;
-        let status = self.run(children[0], scope);
-        if status == Status::Running {
-            children[1..].iter().for_each(|child| self.run_alone(*child, scope));
-        }
-        status
-    }
-
     fn own_ending(&self, behavior: &Behavior, args: &[Value], scope: &Scope<'_>) -> Option<Status> {
         let rules = &*behavior.rules;
         if self.is_achieved(rules, scope) {
             return Some(Status::Success);
         }
         if let Some(position) =
-            behavior.first_missing(args, |argument| self.eval.shared.living(argument))
+            behavior.first_missing(args, |argument| self.eval.world_state.living(argument))
         {
             return Some(self.finish(Status::Failure, || {
                 format!("{} has been removed", self.argument_name(behavior, position))
@@ -243,25 +292,5 @@ impl<H: Host> Think<'_, H> {
         let why = || format!("its timeout of {} s is up", rounded(timeout));
         (clock.now >= clock.deadline(scope.since, timeout))
             .then(|| self.finish(Status::Failure, why))
-    }
-
-    pub(in crate::runtime) fn end_behavior(
-        &mut self,
-        id: NodeId,
-        behavior: &Behavior,
-        outer: &Scope<'_>,
-    ) {
-        let (rules, buffer) = (&*behavior.rules, &mut Args::new());
-        let args = self.saved_arguments(id, behavior, buffer);
-        let scope = &self.active_scope(id, behavior, args, outer);
-        self.node(id).children.iter().for_each(|child| self.interrupt_if_active(*child, scope));
-        self.perform(id, &rules.on_deactivate, scope);
-        if let Some(cooldown) = &rules.cooldown {
-            let clock = self.clock();
-            let until = clock.deadline(clock.now, self.eval.amount(cooldown, scope));
-            if until > clock.now {
-                self.mind.add_timer(Timer { node: id, hold: Hold::Cooldown, until });
-            }
-        }
     }
 }

@@ -1,13 +1,73 @@
 //! `Code`: a behavior that the host provides.
 
-use crate::expression::{Args, Scope};
-use crate::program::{CODE_MEMORY, Code};
-use crate::runtime::verdict::Tested;
-use crate::runtime::{Ending, Status, Think};
-use crate::{Ask, Call, CodeBehavior, Host, NodeId, Value};
+use crate::base::Value;
+use crate::program::{CODE_MEMORY, Code, NodeId, Program};
+use crate::runtime::eval::{Args, Scope};
+use crate::runtime::state::{Activation, Ending, Status};
+use crate::runtime::think::{Ask, Call, CodeBehavior, Host, Run, Shown, Tested, Think};
+
+impl Run for Code {
+    type State = Activation;
+
+    #[inline(never)]
+    fn test<H: Host>(&self, think: &Think<'_, H>, _: NodeId, scope: &Scope<'_>) -> Tested {
+        let buffer = &mut Args::new();
+        let inputs = think.inputs(self, scope, buffer);
+        if let Some(position) = think.missing_input(self, inputs) {
+            let why = || {
+                think
+                    .eval
+                    .explain(&self.inputs[position].0, scope)
+                    .after(format_args!("{} is missing: ", think.input_name(self, position)))
+            };
+            return think.verdict(Tested::BLOCKED, why);
+        }
+        let ask = Ask { host: think.host, eval: &think.eval, inputs, salt: !scope.salt };
+        match think
+            .implementation(self)
+            .is_some_and(|implementation| implementation.can_start(&ask))
+        {
+            true => Tested::READY,
+            false => think.verdict(Tested::BLOCKED, || think.refusal(self, inputs)),
+        }
+    }
+
+    fn fix<H: Host>(&self, think: &Think<'_, H>, scope: &Scope<'_>, values: &mut Args) {
+        think.inputs(self, scope, values);
+    }
+
+    fn start<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, _: Tested, _: &Scope<'_>) {
+        think.set_state(id, Activation { since: think.clock().now, stimulus: None });
+        think.call(id, self, |implementation, call| {
+            call.memory().copy_from_slice(&[Value::None; CODE_MEMORY]);
+            implementation.start(call);
+        });
+    }
+
+    fn update<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, _: &Scope<'_>) -> Status {
+        let inputs = &think.agent_state.values[think.node(id).room.value as usize..];
+        if let Some(position) = think.missing_input(self, inputs) {
+            return think.finish(Status::Failure, || {
+                format!("{} has been removed", think.input_name(self, position))
+            });
+        }
+        think
+            .call(id, self, |implementation, call| implementation.update(call))
+            .unwrap_or(Status::Failure)
+    }
+
+    fn end<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, ending: Ending, _: &Scope<'_>) {
+        think.call(id, self, |implementation, call| implementation.end(call, ending));
+    }
+
+    fn shown<'p>(&self, state: Self::State, program: &'p Program) -> Shown<'p> {
+        let names = program.vocabulary.code[self.index].inputs.iter().map(|input| &*input.name);
+        Shown { since: Some(state.since), value_names: names.collect(), object: None }
+    }
+}
 
 impl<'a, H: Host> Think<'a, H> {
-    pub(in crate::runtime) fn inputs<'b>(
+    pub(crate) fn inputs<'b>(
         &self,
         code: &Code,
         scope: &Scope<'_>,
@@ -20,7 +80,7 @@ impl<'a, H: Host> Think<'a, H> {
     fn missing_input(&self, code: &Code, inputs: &[Value]) -> Option<usize> {
         let mut pairs = code.inputs.iter().zip(inputs);
         pairs.position(|((_, is_required), input)| {
-            *is_required && self.eval.shared.living(*input) == Value::None
+            *is_required && self.eval.world_state.living(*input) == Value::None
         })
     }
 
@@ -47,7 +107,7 @@ impl<'a, H: Host> Think<'a, H> {
 
     /// Binding has made sure that there is one for every node.
     fn implementation(&self, code: &Code) -> Option<&'a dyn CodeBehavior<H>> {
-        self.senses.bindings.behaviors[code.index].as_deref()
+        self.host_access.bindings.behaviors[code.index].as_deref()
     }
 
     fn call<R>(
@@ -61,47 +121,5 @@ impl<'a, H: Host> Think<'a, H> {
             implementation,
             &mut Call { think: self, node, input_count: code.inputs.len() },
         ))
-    }
-
-    #[inline(never)]
-    pub(in crate::runtime) fn test_code(&self, code: &Code, scope: &Scope<'_>) -> Tested {
-        let buffer = &mut Args::new();
-        let inputs = self.inputs(code, scope, buffer);
-        if let Some(position) = self.missing_input(code, inputs) {
-            let why = || {
-                self.eval
-                    .explain(&code.inputs[position].0, scope)
-                    .after(format_args!("{} is missing: ", self.input_name(code, position)))
-            };
-            return self.verdict(Tested::BLOCKED, why);
-        }
-        let ask = Ask { host: self.host, eval: &self.eval, inputs, salt: !scope.salt };
-        match self.implementation(code).is_some_and(|implementation| implementation.can_start(&ask))
-        {
-            true => Tested::READY,
-            false => self.verdict(Tested::BLOCKED, || self.refusal(code, inputs)),
-        }
-    }
-
-    pub(in crate::runtime) fn start_code(&mut self, id: NodeId, code: &Code) {
-        self.call(id, code, |implementation, call| {
-            call.memory().copy_from_slice(&[Value::None; CODE_MEMORY]);
-            implementation.start(call);
-        });
-    }
-
-    pub(in crate::runtime) fn update_code(&mut self, id: NodeId, code: &Code) -> Status {
-        let inputs = &self.mind.locals[self.node(id).room.local as usize..];
-        if let Some(position) = self.missing_input(code, inputs) {
-            return self.finish(Status::Failure, || {
-                format!("{} has been removed", self.input_name(code, position))
-            });
-        }
-        self.call(id, code, |implementation, call| implementation.update(call))
-            .unwrap_or(Status::Failure)
-    }
-
-    pub(in crate::runtime) fn end_code(&mut self, id: NodeId, code: &Code, ending: Ending) {
-        self.call(id, code, |implementation, call| implementation.end(call, ending));
     }
 }

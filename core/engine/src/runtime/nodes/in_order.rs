@@ -1,36 +1,104 @@
 //! `Sequential` and its mirror, `Selector`: children in order, never looking back.
 
-use crate::expression::Scope;
-use crate::runtime::verdict::Tested;
-use crate::runtime::{Status, Think};
-use crate::{Host, NodeId};
+use crate::program::{Node, NodeId, Selector, Sequential};
+use crate::runtime::eval::Scope;
+use crate::runtime::state::{Status, node_state};
+use crate::runtime::think::{Edit, Host, Run, Sibling, Tested, Think};
 
-impl<H: Host> Think<'_, H> {
-    /// The verdict of the first child that is not `passed_over`.
-    pub(in crate::runtime) fn test_in_order(
-        &self,
-        children: &[NodeId],
-        passed_over: Tested,
-        scope: &Scope<'_>,
-    ) -> Tested {
-        let mut tests = children.iter().map(|child| self.test(*child, scope));
-        tests.find(|tested| tested.verdict != passed_over.verdict).unwrap_or(passed_over)
+node_state! {
+    /// The state of a list that runs in order.
+    struct Progress {
+        /// The position of the current child.
+        current: u32,
+    }
+}
+
+impl Run for Sequential {
+    type State = Progress;
+
+    fn test<H: Host>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
+        test(think, id, Tested::DONE, scope)
     }
 
-    /// The frame's cursor is the position of the current child.
-    pub(in crate::runtime) fn update_in_order(
-        &mut self,
-        id: NodeId,
-        moves_on: Status,
-        scope: &Scope<'_>,
-    ) -> Status {
-        while let Some(child) = self.node(id).children.get(self.frame(id).cursor as usize) {
-            let status = self.run(*child, scope);
-            if status != moves_on {
-                return status;
-            }
-            self.frame_mut(id).cursor += 1;
+    fn update<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Status {
+        update(think, id, Status::Success, scope)
+    }
+
+    fn fits(&self, state: Self::State, node: &Node) -> bool {
+        state.current as usize <= node.children.len()
+    }
+
+    fn carry(&self, state: Self::State, edit: &Edit<'_>) -> Option<Self::State> {
+        Some(carry(state, edit))
+    }
+
+    fn why_passed_over(&self, active: Option<Sibling<'_>>) -> Option<String> {
+        active.map(why_passed_over)
+    }
+}
+
+impl Run for Selector {
+    type State = Progress;
+
+    fn test<H: Host>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
+        test(think, id, Tested::BLOCKED, scope)
+    }
+
+    fn update<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Status {
+        update(think, id, Status::Failure, scope)
+    }
+
+    fn fits(&self, state: Self::State, node: &Node) -> bool {
+        state.current as usize <= node.children.len()
+    }
+
+    fn carry(&self, state: Self::State, edit: &Edit<'_>) -> Option<Self::State> {
+        Some(carry(state, edit))
+    }
+
+    fn why_passed_over(&self, active: Option<Sibling<'_>>) -> Option<String> {
+        active.map(why_passed_over)
+    }
+}
+
+/// The verdict of the first child that is not `passed_over`.
+fn test<H: Host>(
+    think: &Think<'_, H>,
+    id: NodeId,
+    passed_over: Tested,
+    scope: &Scope<'_>,
+) -> Tested {
+    let mut tests = think.node(id).children.iter().map(|child| think.test(*child, scope));
+    tests.find(|tested| tested.verdict != passed_over.verdict).unwrap_or(passed_over)
+}
+
+fn update<H: Host>(
+    think: &mut Think<'_, H>,
+    id: NodeId,
+    moves_on: Status,
+    scope: &Scope<'_>,
+) -> Status {
+    let Progress { mut current } = think.state(id);
+    while let Some(child) = think.node(id).children.get(current as usize) {
+        let status = think.run(*child, scope);
+        if status != moves_on {
+            return status;
         }
-        moves_on
+        current += 1;
+        think.set_state(id, Progress { current });
+    }
+    moves_on
+}
+
+/// If the current child is gone, the list goes on with whatever now follows those before it.
+fn carry(Progress { current }: Progress, edit: &Edit<'_>) -> Progress {
+    let done = (0..current).filter_map(|position| edit.position_of(position)).max();
+    Progress { current: edit.position_of(current).unwrap_or(done.map_or(0, |done| done + 1)) }
+}
+
+fn why_passed_over(Sibling { label, is_earlier }: Sibling<'_>) -> String {
+    match is_earlier {
+        true => format!("its turn comes after {label}"),
+        false => format!("its turn is over; the list has got to {label}"),
     }
 }

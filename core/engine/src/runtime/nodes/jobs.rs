@@ -1,38 +1,42 @@
 //! `Jobs`: runs the agent's job list from the front.
-//!
-//! Its frame holds the number of the current job, or 0, and the deadline of that job's duration.
 
-use crate::expression::{Args, Scope};
-use crate::program::Kind;
-use crate::runtime::lifecycle::Starts;
-use crate::runtime::verdict::Tested;
-use crate::runtime::{Effect, Ending, Job, Mishap, Status, Think};
-use crate::{Host, NodeId, Symbol, Value};
+use crate::base::{Symbol, Value};
+use crate::program::{Jobs, Kind, NodeId};
+use crate::runtime::eval::{Args, Scope};
+use crate::runtime::state::{Effect, Ending, Job, RunWarning, Status, node_state};
+use crate::runtime::think::{Host, Run, Sibling, Starts, Tested, Think};
 
 const NO_JOB: u32 = 0;
 
-impl<H: Host> Think<'_, H> {
-    pub(in crate::runtime) fn test_jobs(&self) -> Tested {
-        match self.eval.own_jobs().jobs.is_empty() {
-            true => self.verdict(Tested::BLOCKED, || "the job list is empty"),
+node_state! {
+    /// The state of a `Jobs`.
+    struct CurrentJob {
+        /// That of the job, or [`NO_JOB`].
+        number: u32,
+        /// The clock at which the job's duration is up.
+        deadline: i64,
+    }
+}
+
+impl Run for Jobs {
+    type State = CurrentJob;
+
+    fn test<H: Host>(&self, think: &Think<'_, H>, _: NodeId, _: &Scope<'_>) -> Tested {
+        match think.eval.own_jobs().jobs.is_empty() {
+            true => think.verdict(Tested::BLOCKED, || "the job list is empty"),
             false => Tested::READY,
         }
     }
 
-    pub(in crate::runtime) fn update_jobs(
-        &mut self,
-        id: NodeId,
-        accepts: &[Symbol],
-        scope: &Scope<'_>,
-    ) -> Status {
-        self.counting_starts(|think, starts| {
+    fn update<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Status {
+        think.counting_starts(|think, starts| {
             loop {
                 think.review_current_job(id, scope);
                 let Some(job) = think.current_job(id) else {
                     return think.finish(Status::Success, || "the job list has run out");
                 };
                 let (number, repeats) = (job.number, job.seconds.is_some());
-                let is_time_up = think.clock().now >= think.frame(id).since;
+                let is_time_up = think.clock().now >= think.state::<CurrentJob>(id).deadline;
                 let status = match think.active_child(id) {
                     Some(child) if is_time_up && !think.is_protected(child, scope) => {
                         think.because(|| "its job's duration is up");
@@ -41,7 +45,7 @@ impl<H: Host> Think<'_, H> {
                     }
                     Some(child) => Some(think.update(child, scope)),
                     None if is_time_up => None,
-                    None => think.start_job(id, accepts, starts, scope),
+                    None => think.start_job(id, &self.accepts, starts, scope),
                 };
                 match status {
                     Some(Status::Running) => return Status::Running,
@@ -58,14 +62,25 @@ impl<H: Host> Think<'_, H> {
         })
     }
 
+    fn end<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, _: Ending, outer: &Scope<'_>) {
+        think.interrupt_children(id, outer);
+        think.keep_time_left(id);
+    }
+
+    fn why_passed_over(&self, active: Option<Sibling<'_>>) -> Option<String> {
+        active.map(|active| format!("the current job is {}", active.label))
+    }
+}
+
+impl<H: Host> Think<'_, H> {
     fn current_job(&self, id: NodeId) -> Option<&Job> {
-        self.eval.own_jobs().find(self.frame(id).cursor)
+        self.eval.own_jobs().find(self.state::<CurrentJob>(id).number)
     }
 
     /// Makes the front job the current one, unless that would cut a protected job short.
     fn review_current_job(&mut self, id: NodeId, scope: &Scope<'_>) {
         let front = self.eval.own_jobs().jobs.front().map(|job| (job.number, job.seconds));
-        if front.is_some_and(|(number, _)| number == self.frame(id).cursor) {
+        if front.is_some_and(|(number, _)| number == self.state::<CurrentJob>(id).number) {
             return;
         }
         if let Some(child) = self.active_child(id) {
@@ -85,18 +100,17 @@ impl<H: Host> Think<'_, H> {
         }
         self.keep_time_left(id);
         let (clock, (number, seconds)) = (self.clock(), front.unwrap_or((NO_JOB, None)));
-        let frame = self.frame_mut(id);
-        (frame.cursor, frame.since) =
-            (number, seconds.map_or(i64::MAX, |seconds| clock.deadline(clock.now, seconds)));
+        let deadline = seconds.map_or(i64::MAX, |seconds| clock.deadline(clock.now, seconds));
+        self.set_state(id, CurrentJob { number, deadline });
     }
 
     /// So that an interrupted job starts again later with the duration that it had left.
-    pub(in crate::runtime) fn keep_time_left(&mut self, id: NodeId) {
-        let frame = *self.frame(id);
+    fn keep_time_left(&mut self, id: NodeId) {
+        let CurrentJob { number, deadline } = self.state(id);
         if self.current_job(id).is_some_and(|job| job.seconds.is_some()) {
-            let left = (-self.clock().seconds_since(frame.since)).max(0.0);
+            let left = (-self.clock().seconds_since(deadline)).max(0.0);
             let jobs = self.eval.own_jobs_mut().jobs.iter_mut();
-            jobs.filter(|job| job.number == frame.cursor).for_each(|job| job.seconds = Some(left));
+            jobs.filter(|job| job.number == number).for_each(|job| job.seconds = Some(left));
         }
     }
 
@@ -115,7 +129,7 @@ impl<H: Host> Think<'_, H> {
         let Some((child, args)) = self.child_by_alias(id, job.alias, argument) else {
             let alias = job.alias;
             return (!accepts.contains(&alias)).then(|| {
-                self.emit(Effect::Mishap(id, Mishap::JobNotAccepted(alias)));
+                self.emit(Effect::Warning(id, RunWarning::JobNotAccepted(alias)));
                 Status::Failure
             });
         };

@@ -1,32 +1,70 @@
-//! `Do` and `Wait`.
+//! `Check`, `Do`, `Wait` and `Idle`.
 
-use crate::expression::{Scope, Term};
-use crate::program::Action;
-use crate::runtime::{Status, Think};
-use crate::{Host, NodeId};
+use crate::program::{Check, Do, Idle, Node, NodeId, Wait};
+use crate::runtime::eval::Scope;
+use crate::runtime::state::{Deadline, Status};
+use crate::runtime::think::{Host, Run, Tested, Think};
 
-impl<H: Host> Think<'_, H> {
-    pub(in crate::runtime) fn update_do(
-        &mut self,
-        id: NodeId,
-        actions: &[Action],
-        scope: &Scope<'_>,
-    ) -> Status {
-        self.perform(id, actions, scope);
+impl Run for Check {
+    type State = ();
+
+    fn test<H: Host>(&self, think: &Think<'_, H>, _: NodeId, scope: &Scope<'_>) -> Tested {
+        think.because_of(&self.condition, scope);
+        if think.eval.holds(&self.condition, scope) { Tested::DONE } else { Tested::BLOCKED }
+    }
+
+    /// It is never Ready, so it is never active.
+    fn update<H: Host>(&self, _: &mut Think<'_, H>, _: NodeId, _: &Scope<'_>) -> Status {
+        Status::Running
+    }
+
+    fn fits(&self, _: Self::State, _: &Node) -> bool {
+        false
+    }
+}
+
+impl Run for Do {
+    type State = ();
+
+    fn test<H: Host>(&self, _: &Think<'_, H>, _: NodeId, _: &Scope<'_>) -> Tested {
+        Tested::READY
+    }
+
+    fn update<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Status {
+        think.perform(id, &self.actions, scope);
         Status::Success
     }
+}
 
-    /// The frame's `since` is the deadline.
-    pub(in crate::runtime) fn start_wait(&mut self, id: NodeId, seconds: &Term, scope: &Scope<'_>) {
-        let clock = self.clock();
-        self.frame_mut(id).since = clock.deadline(clock.now, self.eval.amount(seconds, scope));
+impl Run for Wait {
+    type State = Deadline;
+
+    fn test<H: Host>(&self, _: &Think<'_, H>, _: NodeId, _: &Scope<'_>) -> Tested {
+        Tested::READY
     }
 
-    pub(in crate::runtime) fn update_wait(&self, id: NodeId) -> Status {
-        if self.clock().now >= self.frame(id).since {
-            self.finish(Status::Success, || "its time is up")
+    fn start<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, _: Tested, scope: &Scope<'_>) {
+        let (clock, seconds) = (think.clock(), think.eval.amount(&self.seconds, scope));
+        think.set_state(id, Deadline { at: clock.deadline(clock.now, seconds) });
+    }
+
+    fn update<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, _: &Scope<'_>) -> Status {
+        if think.clock().now >= think.state::<Deadline>(id).at {
+            think.finish(Status::Success, || "its time is up")
         } else {
             Status::Running
         }
+    }
+}
+
+impl Run for Idle {
+    type State = ();
+
+    fn test<H: Host>(&self, _: &Think<'_, H>, _: NodeId, _: &Scope<'_>) -> Tested {
+        Tested::READY
+    }
+
+    fn update<H: Host>(&self, _: &mut Think<'_, H>, _: NodeId, _: &Scope<'_>) -> Status {
+        Status::Running
     }
 }

@@ -1,4 +1,4 @@
-//! The meaning of each kind of node.
+//! The meaning of each kind of node: its [`Run`](super::Run).
 
 mod acts;
 mod behavior;
@@ -10,5 +10,13 @@ mod prioritized;
 mod random;
 mod repeat;
 mod satisfy;
-pub(super) mod states;
-pub(super) mod transfer;
+mod states;
+mod transfer;
+
+pub(crate) use in_order::Progress;
+pub(crate) use jobs::CurrentJob;
+pub(crate) use prioritized::Choice;
+pub(crate) use repeat::Rounds;
+pub(crate) use satisfy::Claimed;
+pub(crate) use states::Machine;
+pub(crate) use transfer::Settlement;

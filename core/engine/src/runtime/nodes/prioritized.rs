@@ -1,19 +1,65 @@
 //! `Prioritized`: the first child that can start runs, and earlier ones interrupt later ones.
 
-use crate::expression::Scope;
-use crate::runtime::lifecycle::Starts;
-use crate::runtime::mind::{Hold, Timer};
-use crate::runtime::verdict::Tested;
-use crate::runtime::{MomentKind, Status, Think, Verdict};
-use crate::why::rounded;
-use crate::{Host, NodeId};
+use crate::base::rounded;
+use crate::program::{NodeId, Prioritized};
+use crate::runtime::eval::Scope;
+use crate::runtime::state::{Memory, MomentKind, Note, Status, Verdict, node_state};
+use crate::runtime::think::{Host, Run, Sibling, Starts, Tested, Think};
 
-/// The frame's cursor while the child that ended most recently succeeded.
-const LAST_SUCCEEDED: u32 = 1;
+node_state! {
+    /// The state of a `Prioritized`.
+    struct Choice {
+        /// Whether the child that ended most recently succeeded.
+        has_succeeded: bool,
+    }
+}
+
+impl Run for Prioritized {
+    type State = Choice;
+
+    fn test<H: Host>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
+        think.test_choice(&think.node(id).children, scope)
+    }
+
+    fn update<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Status {
+        think.counting_starts(|think, starts| {
+            think.let_a_rival_in(id, starts, scope);
+            loop {
+                let Some(child) = think.active_child(id) else {
+                    match think.choose(id, scope) {
+                        Some((child, tested)) if think.is_first_start(child, starts) => {
+                            think.start(child, tested, scope)
+                        }
+                        Some(_) => return Status::Running,
+                        None if think.state::<Choice>(id).has_succeeded => return Status::Success,
+                        None => return Status::Failure,
+                    }
+                    continue;
+                };
+                let status = think.update_or_rest(child, scope);
+                if status == Status::Running {
+                    return status;
+                }
+                think.set_state(id, Choice { has_succeeded: status == Status::Success });
+            }
+        })
+    }
+
+    fn why_passed_over(&self, active: Option<Sibling<'_>>) -> Option<String> {
+        active.map(why_passed_over)
+    }
+}
+
+pub(crate) fn why_passed_over(Sibling { label, is_earlier }: Sibling<'_>) -> String {
+    match is_earlier {
+        true => format!("a higher sibling is active: {label}"),
+        false => format!("{label} had started by then"),
+    }
+}
 
 impl<H: Host> Think<'_, H> {
     /// Ready if a child is, else Done if a child is, else Blocked.
-    pub(in crate::runtime) fn test_choice(&self, children: &[NodeId], scope: &Scope<'_>) -> Tested {
+    pub(super) fn test_choice(&self, children: &[NodeId], scope: &Scope<'_>) -> Tested {
         let mut best = Tested::BLOCKED;
         for child in children {
             match self.test(*child, scope) {
@@ -25,38 +71,9 @@ impl<H: Host> Think<'_, H> {
         best
     }
 
-    pub(in crate::runtime) fn update_prioritized(
-        &mut self,
-        id: NodeId,
-        scope: &Scope<'_>,
-    ) -> Status {
-        self.counting_starts(|think, starts| {
-            think.let_a_rival_in(id, starts, scope);
-            loop {
-                let Some(child) = think.active_child(id) else {
-                    match think.choose(id, scope) {
-                        Some((child, tested)) if think.is_first_start(child, starts) => {
-                            think.start(child, tested, scope)
-                        }
-                        Some(_) => return Status::Running,
-                        None if think.frame(id).cursor == LAST_SUCCEEDED => return Status::Success,
-                        None => return Status::Failure,
-                    }
-                    continue;
-                };
-                let status = think.update_or_rest(child, scope);
-                if status == Status::Running {
-                    return status;
-                }
-                think.frame_mut(id).cursor =
-                    if status == Status::Success { LAST_SUCCEEDED } else { 0 };
-            }
-        })
-    }
-
     /// Treats `id` as the only child of a `Prioritized` that never ends.
     #[inline(never)]
-    pub(in crate::runtime) fn run_alone(&mut self, id: NodeId, scope: &Scope<'_>) {
+    pub(crate) fn run_alone(&mut self, id: NodeId, scope: &Scope<'_>) {
         if self.is_active(id) && self.update_or_rest(id, scope) == Status::Running {
             return;
         }
@@ -82,7 +99,7 @@ impl<H: Host> Think<'_, H> {
     }
 
     /// The first child that is Ready and not resting.
-    pub(super) fn choose(&self, id: NodeId, scope: &Scope<'_>) -> Option<(NodeId, Tested)> {
+    pub(crate) fn choose(&self, id: NodeId, scope: &Scope<'_>) -> Option<(NodeId, Tested)> {
         let mut children = self.node(id).children.iter();
         children.find_map(|child| Some((*child, self.ready_and_awake(*child, scope)?)))
     }
@@ -92,7 +109,7 @@ impl<H: Host> Think<'_, H> {
         if !self.may_be_ready(id) {
             return None;
         }
-        if let Some(rest) = self.mind.timer(id, Hold::Rest) {
+        if let Some(rest) = self.agent_state.memory(id, Note::Rest) {
             self.observe(id, MomentKind::Held, || match rest.until {
                 i64::MAX => {
                     "it has failed, and is barred until another act succeeds or is interrupted"
@@ -121,7 +138,7 @@ impl<H: Host> Think<'_, H> {
     /// A child that failed and would start straight away again gives the others their turn.
     pub(super) fn rest_if_ready(&mut self, node: NodeId, until: i64, scope: &Scope<'_>) {
         if self.may_be_ready(node) && self.test(node, scope).is_ready() {
-            self.mind.add_timer(Timer { node, hold: Hold::Rest, until });
+            self.agent_state.remember(Memory { node, note: Note::Rest, until });
         }
     }
 }

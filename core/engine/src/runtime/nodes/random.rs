@@ -2,26 +2,37 @@
 
 use smallvec::SmallVec;
 
-use crate::expression::{Args, Scope};
-use crate::program::Kind;
-use crate::runtime::verdict::Tested;
-use crate::runtime::{Status, Think, Verdict};
-use crate::{Host, NodeId};
+use crate::program::{Kind, NodeId, Random};
+use crate::runtime::eval::{Args, Scope};
+use crate::runtime::state::{Status, Verdict};
+use crate::runtime::think::{Host, Run, Sibling, Tested, Think};
 
-impl<H: Host> Think<'_, H> {
-    pub(in crate::runtime) fn update_random(&mut self, id: NodeId, scope: &Scope<'_>) -> Status {
-        if let Some(child) = self.active_child(id) {
-            return self.update(child, scope);
+impl Run for Random {
+    type State = ();
+
+    fn test<H: Host>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
+        Tested { is_critical: false, ..think.test_choice(&think.node(id).children, scope) }
+    }
+
+    fn update<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Status {
+        if let Some(child) = think.active_child(id) {
+            return think.update(child, scope);
         }
-        match self.draw(id, scope) {
+        match think.draw(id, scope) {
             Ok((child, tested)) => {
-                self.start(child, tested, scope);
-                self.update(child, scope)
+                think.start(child, tested, scope);
+                think.update(child, scope)
             }
             Err(status) => status,
         }
     }
 
+    fn why_passed_over(&self, active: Option<Sibling<'_>>) -> Option<String> {
+        active.map(|active| format!("{} was drawn instead", active.label))
+    }
+}
+
+impl<H: Host> Think<'_, H> {
     /// A child to start, or else how `Random` ends without one.
     #[inline(never)]
     fn draw(&self, id: NodeId, scope: &Scope<'_>) -> Result<(NodeId, Tested), Status> {

@@ -1,27 +1,35 @@
 //! `Repeat`: its child again and again, but started at most once in a think.
 
-use crate::expression::Scope;
-use crate::runtime::{Status, Think};
-use crate::{Host, NodeId};
+use crate::program::{NodeId, Repeat};
+use crate::runtime::eval::Scope;
+use crate::runtime::state::{Status, node_state};
+use crate::runtime::think::{Host, Run, Tested, Think};
 
-impl<H: Host> Think<'_, H> {
-    /// The frame's cursor counts the successes.
-    pub(in crate::runtime) fn update_repeat(
-        &mut self,
-        id: NodeId,
-        times: Option<u32>,
-        scope: &Scope<'_>,
-    ) -> Status {
-        let child = self.node(id).children[0];
+node_state! {
+    /// The state of a `Repeat`.
+    struct Rounds {
+        successes: u32,
+    }
+}
+
+impl Run for Repeat {
+    type State = Rounds;
+
+    fn test<H: Host>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
+        think.test(think.node(id).children[0], scope)
+    }
+
+    fn update<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Status {
+        let child = think.node(id).children[0];
         // A child from an earlier think may end and start again in this one.
-        for _ in 0..1 + usize::from(self.is_active(child)) {
-            let status = self.run(child, scope);
+        for _ in 0..1 + usize::from(think.is_active(child)) {
+            let status = think.run(child, scope);
             if status != Status::Success {
                 return status;
             }
-            let frame = self.frame_mut(id);
-            frame.cursor = frame.cursor.saturating_add(1);
-            if times.is_some_and(|times| frame.cursor >= times) {
+            let successes = think.state::<Rounds>(id).successes.saturating_add(1);
+            think.set_state(id, Rounds { successes });
+            if self.times.is_some_and(|times| successes >= times) {
                 return Status::Success;
             }
         }

@@ -1,77 +1,106 @@
 //! `Satisfy`: claims the best offer for a need, and runs it once the claim is settled.
-//!
-//! Its frame holds the provider, as the stimulus, and the position of the offer.
 
 use std::ops::ControlFlow;
 
-use crate::expression::{Args, Scope, Term};
-use crate::program::{Offer, Satisfy};
-use crate::random::mix;
-use crate::runtime::mind::{Hold, Timer};
-use crate::runtime::verdict::Tested;
-use crate::runtime::{Claim, Effect, Group, Object, Status, Think};
-use crate::{Host, NodeId, ObjectId, Symbol, Value, Why};
+use crate::base::{ObjectId, Symbol, Value, Why, mix};
+use crate::expression::Term;
+use crate::program::{NodeId, Offer, Program, Satisfy, matching_offer};
+use crate::runtime::eval::{Args, Scope};
+use crate::runtime::state::{
+    Claim, Effect, Ending, Group, Memory, Note, Object, Status, node_state,
+};
+use crate::runtime::think::{Edit, Host, Run, Shown, Sibling, Tested, Think};
 
-impl<'a, H: Host> Think<'a, H> {
-    pub(in crate::runtime) fn test_satisfy(
-        &self,
-        id: NodeId,
-        satisfy: &Satisfy,
-        scope: &Scope<'_>,
-    ) -> Tested {
-        match self.best_offer(id, satisfy, true, scope) {
+node_state! {
+    /// The state of a `Satisfy`.
+    struct Claimed {
+        /// `None` until it has claimed an offer.
+        provider: Option<ObjectId>,
+        /// The offer's position in the provider's file.
+        offer: u32,
+    }
+}
+
+impl Run for Satisfy {
+    type State = Claimed;
+
+    fn test<H: Host>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
+        match think.best_offer(id, self, true, scope) {
             Some(_) => Tested::READY,
-            None => self.verdict(Tested::BLOCKED, || self.no_offer(id, satisfy, scope)),
+            None => think.verdict(Tested::BLOCKED, || think.no_offer(id, self, scope)),
         }
     }
 
-    pub(in crate::runtime) fn update_satisfy(
-        &mut self,
-        id: NodeId,
-        satisfy: &Satisfy,
-        scope: &Scope<'_>,
-    ) -> Status {
-        let claim = self.own_claim(id);
-        let living = claim.filter(|(provider, _)| self.eval.shared.position(*provider).is_some());
-        let (provider, status) = match (self.active_child(id), living) {
+    fn update<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Status {
+        let claim = think.own_claim(id);
+        let living =
+            claim.filter(|(provider, _)| think.eval.world_state.position(*provider).is_some());
+        let (provider, status) = match (think.active_child(id), living) {
             // A settled claim lasts as long as its provider does.
-            (Some(child), Some((provider, _))) => (provider, self.update(child, scope)),
+            (Some(child), Some((provider, _))) => (provider, think.update(child, scope)),
             (Some(_), None) => {
-                return self.finish(Status::Failure, || "its provider has been removed");
+                return think.finish(Status::Failure, || "its provider has been removed");
             }
             (None, _) => {
-                let Some((provider, offer)) = living.and_then(|claim| self.settled(claim)) else {
-                    return self.claim_best(id, satisfy, scope);
+                let Some((provider, offer)) = living.and_then(|claim| think.settled(claim)) else {
+                    return think.claim_best(id, self, scope);
                 };
-                let child = self.child_for(id, provider, offer, scope);
+                let child = think.child_for(id, provider, offer, scope);
                 let status = child.map_or(Status::Failure, |(child, args)| {
-                    self.run(child, &Scope { args: &args, ..*scope })
+                    think.run(child, &Scope { args: &args, ..*scope })
                 });
                 (provider.id, status)
             }
         };
         if status == Status::Failure {
-            let clock = self.clock();
-            let until = clock.deadline(clock.now, self.eval.amount(&satisfy.retry_after, scope));
-            self.mind.add_timer(Timer { node: id, hold: Hold::Shun(provider), until });
+            let clock = think.clock();
+            let until = clock.deadline(clock.now, think.eval.amount(&self.retry_after, scope));
+            think.agent_state.remember(Memory {
+                node: id,
+                note: Note::ProviderCooldown(provider),
+                until,
+            });
         }
         status
     }
 
-    pub(in crate::runtime) fn end_satisfy(&mut self, id: NodeId) {
-        if let Some((provider, claim)) = self.own_claim(id) {
-            self.emit(Effect::FreePlace(provider, claim));
+    fn end<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, _: Ending, outer: &Scope<'_>) {
+        think.interrupt_children(id, outer);
+        if let Some((provider, claim)) = think.own_claim(id) {
+            think.emit(Effect::FreePlace(provider, claim));
         }
     }
 
+    fn carry(&self, state: Self::State, edit: &Edit<'_>) -> Option<Self::State> {
+        let Some(provider) = state.provider.and_then(|id| edit.world_state.object(id)) else {
+            return Some(state);
+        };
+        Some(Claimed {
+            offer: matching_offer(edit.old, edit.new, provider.actor, state.offer)?,
+            ..state
+        })
+    }
+
+    fn why_passed_over(&self, active: Option<Sibling<'_>>) -> Option<String> {
+        Some(active.map_or("a claim has yet to be settled".to_owned(), |active| {
+            format!("the offer that was claimed runs {}", active.label)
+        }))
+    }
+
+    fn shown<'p>(&self, state: Self::State, _: &'p Program) -> Shown<'p> {
+        Shown { object: state.provider.map(|object| ("provider", object)), ..Shown::default() }
+    }
+}
+
+impl<'a, H: Host> Think<'a, H> {
     fn own_claim(&self, id: NodeId) -> Option<(ObjectId, Claim)> {
-        let frame = self.frame(id);
-        Some((frame.stimulus?, Claim { offer: frame.cursor, user: self.me.id, node: id }))
+        let Claimed { provider, offer } = self.state(id);
+        Some((provider?, Claim { offer, user: self.me.id, node: id }))
     }
 
     /// The provider and its offer, if the claim has won a place there.
     fn settled(&self, (provider, claim): (ObjectId, Claim)) -> Option<(&'a Object, &'a Offer)> {
-        let provider = self.eval.shared.object(provider)?;
+        let provider = self.eval.world_state.object(provider)?;
         let offer = provider.actor_in(self.eval.program).offers.get(claim.offer as usize)?;
         provider.belongings().claims.contains(&claim).then_some((provider, offer))
     }
@@ -80,8 +109,7 @@ impl<'a, H: Host> Think<'a, H> {
         let Some((provider, offer)) = self.best_offer(id, satisfy, false, scope) else {
             return self.finish(Status::Failure, || self.no_offer(id, satisfy, scope));
         };
-        let frame = self.frame_mut(id);
-        (frame.stimulus, frame.cursor) = (Some(provider), offer);
+        self.set_state(id, Claimed { provider: Some(provider), offer });
         self.emit(Effect::Claim(provider, Claim { offer, user: self.me.id, node: id }));
         Status::Running
     }
@@ -115,8 +143,8 @@ impl<'a, H: Host> Think<'a, H> {
             && provider.claims_on(position).filter(is_anothers).count() >= places
     }
 
-    fn shuns(&self, id: NodeId, provider: &Object) -> bool {
-        self.mind.timer(id, Hold::Shun(provider.id)).is_some()
+    fn avoids(&self, id: NodeId, provider: &Object) -> bool {
+        self.agent_state.memory(id, Note::ProviderCooldown(provider.id)).is_some()
     }
 
     fn broken_rule<'o>(&self, offer: &'o Offer, terms: &Scope<'_>) -> Option<&'o Term> {
@@ -150,7 +178,7 @@ impl<'a, H: Host> Think<'a, H> {
             // From the cheapest question to the dearest.
             if best.is_none_or(|(best, ..)| rank() < best)
                 && self.broken_rule(offer, terms).is_none()
-                && !self.shuns(id, provider)
+                && !self.avoids(id, provider)
                 && self.child_for(id, provider, offer, scope).is_some_and(can_start)
             {
                 best = Some((rank(), provider.id, position));
@@ -175,7 +203,7 @@ impl<'a, H: Host> Think<'a, H> {
             let terms = &self.offer_scope(provider, &args, scope);
             let closure = match self.is_full(id, provider, offer, position) {
                 true => Some("every place is taken".into()),
-                false => self.shuns(id, provider).then(|| "it failed there a moment ago".into()),
+                false => self.avoids(id, provider).then(|| "it failed there a moment ago".into()),
             };
             let rule = || Some(self.eval.explain(self.broken_rule(offer, terms)?, terms));
             let why = match (closure.or_else(rule), self.child_for(id, provider, offer, scope)) {

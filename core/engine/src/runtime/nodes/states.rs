@@ -1,43 +1,62 @@
 //! `States`: a machine with explicit transitions.
-//!
-//! Its frame holds the current state's position, when that became current, and the stimulus.
 
 use std::collections::BTreeSet;
 
-use crate::expression::Scope;
-use crate::program::Transition;
+use crate::base::{ObjectId, Value, Why};
+use crate::program::{Node, NodeId, Program, States, Transition};
 use crate::project::Outcome;
-use crate::runtime::lifecycle::Starts;
-use crate::runtime::{Ending, MomentKind, Status, Think};
-use crate::{Host, NodeId, ObjectId, Value, Why};
+use crate::runtime::eval::Scope;
+use crate::runtime::state::{Ending, MomentKind, Status, node_state};
+use crate::runtime::think::{Edit, Host, Run, Shown, Starts, Tested, Think};
 
-/// The cursor until the first update, in which no transition is tried before the first state runs.
-pub(in crate::runtime) const FRESH: u32 = u32::MAX;
+node_state! {
+    /// The state of a `States`.
+    struct Machine {
+        /// The position of the current state. It is `None` until the first update, in which no
+        /// transition is tried before the first state runs.
+        current: Option<u32>,
+        /// The clock when that state became current.
+        since: i64,
+        stimulus: Option<ObjectId>,
+    }
+}
 
-impl<H: Host> Think<'_, H> {
-    pub(in crate::runtime) fn start_states(&mut self, id: NodeId, scope: &Scope<'_>) {
-        let frame = self.frame_mut(id);
-        (frame.cursor, frame.stimulus) = (FRESH, scope.stimulus);
+impl Machine {
+    fn position(self) -> usize {
+        self.current.unwrap_or(0) as usize
+    }
+}
+
+impl Run for States {
+    type State = Machine;
+
+    fn test<H: Host>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
+        think.test(think.node(id).children[0], scope)
     }
 
-    pub(in crate::runtime) fn update_states(
-        &mut self,
-        id: NodeId,
-        transitions: &[Transition],
-        outer: &Scope<'_>,
-    ) -> Status {
-        self.counting_starts(|think, starts| {
-            match think.frame(id).cursor {
-                FRESH => think.make_current(id, 0, think.frame(id).stimulus),
-                _ => think.switch_if_called_for(id, transitions, starts, outer),
+    fn start<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, _: Tested, scope: &Scope<'_>) {
+        think.set_state(
+            id,
+            Machine { current: None, since: think.clock().now, stimulus: scope.stimulus },
+        );
+    }
+
+    fn update<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, outer: &Scope<'_>) -> Status {
+        let transitions = &*self.transitions;
+        think.counting_starts(|think, starts| {
+            match think.state(id) {
+                Machine { current: None, stimulus, .. } => think.make_current(id, 0, stimulus),
+                Machine { current: Some(_), .. } => {
+                    think.switch_if_called_for(id, transitions, starts, outer)
+                }
             }
             loop {
-                let frame = *think.frame(id);
-                let state = think.node(id).children[frame.cursor as usize];
+                let machine: Machine = think.state(id);
+                let state = think.node(id).children[machine.position()];
                 if !think.is_active(state) && !think.is_first_start(state, starts) {
                     return Status::Running;
                 }
-                let status = think.run(state, &Scope { stimulus: frame.stimulus, ..*outer });
+                let status = think.run(state, &Scope { stimulus: machine.stimulus, ..*outer });
                 let outcome = match status {
                     Status::Running => return status,
                     Status::Success => Outcome::Success,
@@ -54,6 +73,23 @@ impl<H: Host> Think<'_, H> {
         })
     }
 
+    fn fits(&self, state: Self::State, node: &Node) -> bool {
+        state.position() < node.children.len()
+    }
+
+    fn carry(&self, state: Self::State, edit: &Edit<'_>) -> Option<Self::State> {
+        Some(Machine {
+            current: state.current.and_then(|current| edit.position_of(current)),
+            ..state
+        })
+    }
+
+    fn shown<'p>(&self, state: Self::State, _: &'p Program) -> Shown<'p> {
+        Shown { object: state.stimulus.map(|object| ("stimulus", object)), ..Shown::default() }
+    }
+}
+
+impl<H: Host> Think<'_, H> {
     fn switch_if_called_for(
         &mut self,
         id: NodeId,
@@ -85,9 +121,9 @@ impl<H: Host> Think<'_, H> {
         on: Option<Outcome>,
         outer: &Scope<'_>,
     ) -> impl Iterator<Item = (usize, Option<ObjectId>)> {
-        let frame = self.frame(id);
-        let current = frame.cursor as usize;
-        let scope = Scope { stimulus: frame.stimulus, since: frame.since, ..*outer };
+        let machine: Machine = self.state(id);
+        let current = machine.position();
+        let scope = Scope { stimulus: machine.stimulus, since: machine.since, ..*outer };
         let leaves_current =
             move |transition: &&Transition| transition.on == on && transition.leaves(current);
         transitions.iter().filter(leaves_current).filter_map(move |transition| {
@@ -105,7 +141,7 @@ impl<H: Host> Think<'_, H> {
     }
 
     fn why_machine_ends(&self, id: NodeId, transitions: &[Transition], outcome: Outcome) -> Why {
-        let current = self.frame(id).cursor as usize;
+        let current = self.state::<Machine>(id).position();
         let ending = if outcome == Outcome::Success { Ending::Succeeded } else { Ending::Failed };
         let state = self.ending_from_below(id, ending);
         let ways_on = transitions.iter().filter(|it| it.on == Some(outcome) && it.leaves(current));
@@ -122,8 +158,9 @@ impl<H: Host> Think<'_, H> {
     }
 
     fn make_current(&mut self, id: NodeId, state: usize, stimulus: Option<ObjectId>) {
-        let now = self.clock().now;
-        let frame = self.frame_mut(id);
-        (frame.cursor, frame.since, frame.stimulus) = (state as u32, now, stimulus);
+        self.set_state(
+            id,
+            Machine { current: Some(state as u32), since: self.clock().now, stimulus },
+        );
     }
 }

@@ -1,16 +1,62 @@
 //! `Transfer`: moves items, whole or not at all, and learns which at the next think.
-//!
-//! Its frame's cursor is written when the transfer lands.
 
-use crate::expression::{Scope, Term};
-use crate::program::Leg;
-use crate::runtime::items::{Movement, Movements};
-use crate::runtime::verdict::Tested;
-use crate::runtime::{Effect, Status, Think};
-use crate::{Host, NodeId};
+use crate::expression::Term;
+use crate::program::{Leg, NodeId, Transfer};
+use crate::runtime::eval::Scope;
+use crate::runtime::state::{Effect, Movement, Movements, Status, node_state};
+use crate::runtime::think::{Host, Run, Tested, Think};
 
-pub(in crate::runtime) const SETTLED: u32 = 1;
-pub(in crate::runtime) const REFUSED: u32 = 2;
+node_state! {
+    /// The state of a `Transfer`, which is written when its effect is applied.
+    struct Settlement {
+        /// `None` until then.
+        is_settled: Option<bool>,
+    }
+}
+
+impl Run for Transfer {
+    type State = Settlement;
+
+    #[inline(never)]
+    fn test<H: Host>(&self, think: &Think<'_, H>, _: NodeId, scope: &Scope<'_>) -> Tested {
+        match think
+            .movements(&self.legs, scope)
+            .map(|movements| think.eval.world_state.balances_after(&movements))
+        {
+            Err(position) => think.verdict(Tested::BLOCKED, || {
+                format!("leg {} has a `none` in it, or an amount below 0", position + 1)
+            }),
+            Ok(Err(position)) => think.verdict(Tested::BLOCKED, || {
+                think.shortage(&self.legs, position, scope).unwrap_or_default()
+            }),
+            Ok(Ok(_)) => Tested::READY,
+        }
+    }
+
+    #[inline(never)]
+    fn start<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, _: Tested, scope: &Scope<'_>) {
+        match think.movements(&self.legs, scope) {
+            Ok(movements) => think.emit(Effect::Transfer(id, movements.into_boxed_slice())),
+            Err(_) => think.set_state(id, Settlement { is_settled: Some(false) }),
+        }
+    }
+
+    fn update<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, _: &Scope<'_>) -> Status {
+        match think.state::<Settlement>(id).is_settled {
+            Some(true) => Status::Success,
+            Some(false) => think.finish(
+                Status::Failure,
+                || "what it needed had been taken by the time it was settled",
+            ),
+            None => Status::Running,
+        }
+    }
+
+    /// It is under way for one think, and its behavior must learn how it went.
+    fn protector<H: Host>(&self, _: &Think<'_, H>, id: NodeId, _: &Scope<'_>) -> Option<NodeId> {
+        Some(id)
+    }
+}
 
 impl<H: Host> Think<'_, H> {
     /// Or else the position of a leg that has a `none` or a negative amount in it.
@@ -33,53 +79,13 @@ impl<H: Host> Think<'_, H> {
         legs.iter().enumerate().map(|(position, leg)| movement(leg).ok_or(position)).collect()
     }
 
-    #[inline(never)]
-    pub(in crate::runtime) fn test_transfer(&self, legs: &[Leg], scope: &Scope<'_>) -> Tested {
-        match self
-            .movements(legs, scope)
-            .map(|movements| self.eval.shared.balances_after(&movements))
-        {
-            Err(position) => self.verdict(Tested::BLOCKED, || {
-                format!("leg {} has a `none` in it, or an amount below 0", position + 1)
-            }),
-            Ok(Err(position)) => self.verdict(Tested::BLOCKED, || {
-                self.shortage(legs, position, scope).unwrap_or_default()
-            }),
-            Ok(Ok(_)) => Tested::READY,
-        }
-    }
-
     fn shortage(&self, legs: &[Leg], position: usize, scope: &Scope<'_>) -> Option<String> {
         let Movement { item, amount, from, to } = self.movements(legs, scope).ok()?[position];
-        let owner = self.eval.shared.object(from.or(to)?)?;
+        let owner = self.eval.world_state.object(from.or(to)?)?;
         let (who, what) = (self.eval.describe(owner.id.into()), self.eval.describe(item.into()));
         Some(format!(
             "it moves {amount} {what}, and {who} has {}",
             owner.belongings().items.count(item)
         ))
-    }
-
-    #[inline(never)]
-    pub(in crate::runtime) fn start_transfer(
-        &mut self,
-        id: NodeId,
-        legs: &[Leg],
-        scope: &Scope<'_>,
-    ) {
-        match self.movements(legs, scope) {
-            Ok(movements) => self.emit(Effect::Transfer(id, movements.into_boxed_slice())),
-            Err(_) => self.frame_mut(id).cursor = REFUSED,
-        }
-    }
-
-    pub(in crate::runtime) fn update_transfer(&self, id: NodeId) -> Status {
-        match self.frame(id).cursor {
-            SETTLED => Status::Success,
-            REFUSED => self.finish(
-                Status::Failure,
-                || "what it needed had been taken by the time it was settled",
-            ),
-            _ => Status::Running,
-        }
     }
 }

@@ -1,0 +1,13 @@
+//! What the designer is looking at, and all that can be asked for.
+
+mod command;
+mod env;
+mod file_kinds;
+mod focus;
+mod menu_command;
+
+pub(crate) use command::{Command, Deletion, Naming, Pane};
+pub(crate) use env::Env;
+pub(crate) use file_kinds::{CREATABLE, Tint, look_of_file};
+pub(crate) use focus::{Focus, Part, Selection};
+pub(crate) use menu_command::MenuCommand;

@@ -1,0 +1,73 @@
+//! The requests that the debugger takes.
+
+use std::path::PathBuf;
+
+use greenroom_sandbox::scenario::{CueStep, Position};
+
+use super::breakpoints::Breakpoint;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stride {
+    /// One test, start or ending of the selected agent.
+    Moment,
+    Tick,
+    /// To where one of the selected agent's named behaviors starts or ends.
+    Change,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Control {
+    PlayOrPause,
+    Forwards(Stride),
+    Backwards(Stride),
+    /// Goes to the state after so many ticks.
+    Seek(u64),
+    ShowMoment(usize),
+    Restart,
+    Speed(f64),
+    Scenario(String),
+    /// Runs a scenario afresh through that tick.
+    Visit {
+        scenario: String,
+        tick: u64,
+        agent: Option<String>,
+    },
+    /// Watches the object of that name.
+    Select(Option<String>),
+    /// Watches the object with that id, since two in a game may have one name.
+    Watch(u64),
+    Breakpoints(Vec<Breakpoint>),
+    Poke(CueStep),
+    Spawn {
+        actor: String,
+        at: Position,
+    },
+    /// Hands the selected agent to the keyboard, or takes it back.
+    ToggleSteering,
+    /// Walks the steered agent that way; zero while no key is held.
+    Steer(Position),
+    /// Drops what comes after this tick, and goes on from it with the project as it is now.
+    ApplyEdits,
+    /// Runs the project as it is now up to this tick, with the same pokes.
+    ReplayFromTheStart,
+    Compare,
+    RunTests,
+    StopTests,
+    ShowHeat(bool),
+    /// Measures the coming ticks, or with `false` forgets the measurement.
+    Profile(bool),
+    /// Puts a game or its recording in the sandbox's place.
+    Attach(Origin),
+    /// Goes back to the sandbox.
+    Detach,
+    /// Sends the game the project as it is now.
+    Push,
+    PushAsIEdit(bool),
+}
+
+/// Where a game is.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Origin {
+    Game { address: String, token: String },
+    Recording(PathBuf),
+}

@@ -1,0 +1,15 @@
+//! What the debugger and its sources have in common.
+
+mod agent_view;
+mod breakpoints;
+mod control;
+mod headline;
+mod source;
+mod task;
+
+pub(crate) use agent_view::{AgentView, Light, Lights, Tree, place_of};
+pub(crate) use breakpoints::{Breakpoint, Scope, Spot, Trigger, describe_change};
+pub(crate) use control::{Control, Origin, Stride};
+pub(crate) use headline::Headline;
+pub(crate) use source::{Abilities, Details, Link, LinkState, List, Session, Shown, Source};
+pub(crate) use task::{Reporter, Task};

@@ -1,0 +1,157 @@
+//! What every agent did and heard, and when: the timeline's bars and marks.
+
+use std::collections::HashMap;
+
+use greenroom_engine::{Change, Ending, Happening, ObjectId, Symbol};
+use greenroom_sandbox::Simulation;
+
+/// Some 50 MB. Past it, the older half is forgotten; it can still be wound back to.
+const MOST_ENTRIES: usize = 1_000_000;
+
+/// One activation of a named behavior.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Span {
+    pub name: Symbol,
+    pub start: u64,
+    /// The tick and the way; `None` while it goes on.
+    pub end: Option<(u64, Ending)>,
+    /// Its depth among the named behaviors, or the next free one below that.
+    pub lane: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Heard {
+    pub event: Symbol,
+    pub sender: ObjectId,
+    pub tick: u64,
+}
+
+/// One agent's share, in order of time.
+#[derive(Default)]
+pub(crate) struct AgentLog {
+    pub spans: Vec<Span>,
+    pub heard: Vec<Heard>,
+    /// Into `spans`.
+    open: Vec<usize>,
+}
+
+#[derive(Default)]
+pub(crate) struct EventLog {
+    agents: HashMap<ObjectId, AgentLog>,
+    /// Kept here, since an edit may take a name out of the program.
+    names: HashMap<Symbol, String>,
+    entries: usize,
+}
+
+impl EventLog {
+    pub(crate) fn agent_log(&self, agent: ObjectId) -> Option<&AgentLog> {
+        self.agents.get(&agent)
+    }
+
+    pub(crate) fn name(&self, symbol: Symbol) -> &str {
+        self.names.get(&symbol).map_or("", String::as_str)
+    }
+
+    pub(super) fn observe(&mut self, run: &Simulation) {
+        let (world, program, tick) = (run.world(), run.world().program(), run.tick() - 1);
+        for Happening { agent, node, change, .. } in world.report().happenings() {
+            let text = match (change, program.node(node).name()) {
+                (Change::Heard(event, _), _) => world.text(event).unwrap_or_default(),
+                (Change::Activate | Change::End(_), Some(name)) => name,
+                _ => continue,
+            };
+            let (name, agent_log) = (Symbol::new(text), self.agents.entry(agent).or_default());
+            self.names.entry(name).or_insert_with(|| text.to_owned());
+            self.entries += usize::from(!matches!(change, Change::End(_)));
+            match change {
+                Change::Heard(event, sender) => agent_log.heard.push(Heard { event, sender, tick }),
+                Change::End(ending) => agent_log.end(name, tick, ending),
+                _ => {
+                    let above = std::iter::successors(program.node(node).parent(), |it| {
+                        program.node(*it).parent()
+                    });
+                    agent_log.start(
+                        name,
+                        tick,
+                        above.filter(|it| program.node(*it).name().is_some()).count() as u16,
+                    );
+                }
+            }
+        }
+        if self.entries > MOST_ENTRIES {
+            let starts = self
+                .agents
+                .values()
+                .filter_map(|agent_log| agent_log.spans.get(agent_log.spans.len() / 2));
+            let middle = starts.map(|span| span.start).max().unwrap_or(tick);
+            self.retain(|agent_log| {
+                agent_log.spans.retain(|span| span.end.is_none_or(|(end, _)| end > middle));
+                agent_log.heard.drain(..agent_log.heard.len() / 2);
+            });
+        }
+    }
+
+    pub(super) fn end_what_an_edit_removed(&mut self, run: &Simulation) {
+        let (world, program) = (run.world(), run.world().program());
+        for (agent, agent_log) in &mut self.agents {
+            let active =
+                world.active_nodes(*agent).iter().filter_map(|node| program.node(*node).name());
+            let active: Vec<_> = active.map(Symbol::new).collect();
+            let open: Vec<_> =
+                agent_log.open.iter().map(|index| agent_log.spans[*index].name).collect();
+            let removed = open.into_iter().filter(|name| !active.contains(name));
+            removed.for_each(|name| agent_log.end(name, run.tick(), Ending::Interrupted));
+        }
+    }
+
+    pub(super) fn forget_from(&mut self, tick: u64) {
+        self.retain(|agent_log| {
+            agent_log.spans.retain(|span| span.start < tick);
+            agent_log
+                .spans
+                .iter_mut()
+                .for_each(|span| span.end = span.end.filter(|(end, _)| *end < tick));
+            agent_log.heard.retain(|heard| heard.tick < tick);
+        });
+    }
+
+    fn retain(&mut self, prune: impl Fn(&mut AgentLog)) {
+        for agent_log in self.agents.values_mut() {
+            prune(agent_log);
+            agent_log.open = (0..agent_log.spans.len())
+                .filter(|index| agent_log.spans[*index].end.is_none())
+                .collect();
+        }
+        self.agents
+            .retain(|_, agent_log| !agent_log.spans.is_empty() || !agent_log.heard.is_empty());
+        self.entries = self
+            .agents
+            .values()
+            .map(|agent_log| agent_log.spans.len() + agent_log.heard.len())
+            .sum();
+    }
+}
+
+impl AgentLog {
+    /// The ticks in which a behavior started or ended, in no order.
+    pub(crate) fn changes(&self) -> impl Iterator<Item = u64> {
+        self.spans
+            .iter()
+            .flat_map(|span| [Some(span.start), span.end.map(|(tick, _)| tick)])
+            .flatten()
+    }
+
+    fn start(&mut self, name: Symbol, tick: u64, depth: u16) {
+        let is_free = |lane: &u16| self.open.iter().all(|index| self.spans[*index].lane != *lane);
+        let lane = (depth..u16::MAX).find(is_free).unwrap_or(depth);
+        self.open.push(self.spans.len());
+        self.spans.push(Span { name, start: tick, end: None, lane });
+    }
+
+    fn end(&mut self, name: Symbol, tick: u64, ending: Ending) {
+        if let Some(position) = self.open.iter().rposition(|index| self.spans[*index].name == name)
+        {
+            self.spans[self.open.remove(position)].end = Some((tick, ending));
+        }
+    }
+}

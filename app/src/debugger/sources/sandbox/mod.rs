@@ -1,0 +1,24 @@
+//! A run in the editor's own sandbox, which can be wound back and changed.
+
+mod compare;
+mod controls;
+mod event_log;
+mod history;
+mod input;
+mod intervene;
+mod lookahead;
+mod profile;
+mod reading;
+mod scenarios;
+mod shown;
+mod state;
+mod think;
+mod travel;
+
+pub(crate) use compare::{Comparison, Difference};
+pub(crate) use event_log::AgentLog;
+pub(crate) use history::Recording;
+pub(crate) use input::Input;
+pub(crate) use intervene::{check_with, reference_to};
+pub(crate) use profile::PROFILED_TICKS;
+pub(crate) use state::{Remark, Sandbox};

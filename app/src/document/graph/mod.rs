@@ -1,0 +1,12 @@
+//! A behavior or actor together with its layout, and the edits to that.
+
+pub(crate) mod clipboard;
+mod edit;
+mod graph_document;
+mod refactor;
+mod scope;
+mod wiring;
+
+pub(crate) use edit::TreeEdit;
+pub(crate) use graph_document::{GraphDocument, Item};
+pub(crate) use wiring::Place;

@@ -1,0 +1,84 @@
+//! The names in a scenario, which is the sandbox's file and not the engine's.
+
+use greenroom_engine::Address;
+use greenroom_engine::analysis::Mentions;
+use greenroom_engine::project::{Sort, Visitor};
+use greenroom_sandbox::scenario::{CueStep, Expectation, Scenario};
+
+/// The ids of a scenario's spawns, zones and paths.
+pub(crate) fn ids_in(scenario: &Scenario) -> impl Iterator<Item = &str> {
+    let spawns = scenario.spawns.iter().map(|spawn| spawn.id.as_str());
+    let zones = scenario.zones.iter().map(|zone| zone.id.as_str());
+    spawns.chain(zones).chain(scenario.paths.iter().map(|path| path.id.as_str()))
+}
+
+pub(super) fn visit_scenario(visitor: &mut Mentions, scenario: &mut Scenario) {
+    let top = &Address::TOP;
+    for spawn in &scenario.spawns {
+        let ids = if spawn.count.is_some() { &mut visitor.numbered } else { &mut visitor.locals };
+        ids.push(spawn.id.clone());
+    }
+    let shapes = scenario
+        .zones
+        .iter()
+        .map(|zone| &zone.id)
+        .chain(scenario.paths.iter().map(|path| &path.id));
+    visitor.locals.extend(shapes.cloned());
+    for (index, path) in scenario.paths.iter_mut().enumerate() {
+        visitor.name(Sort::Local, &mut path.id, &top.field("paths").index(index).field("id"));
+    }
+    for (index, zone) in scenario.zones.iter_mut().enumerate() {
+        let at = top.field("zones").index(index);
+        visitor.name(Sort::Local, &mut zone.id, &at.field("id"));
+        visitor.name(Sort::Actor, &mut zone.actor, &at.field("actor"));
+        visitor.entries(Sort::Variable, &mut zone.vars, &at.field("vars"));
+        visitor.entries(Sort::Item, &mut zone.items, &at.field("items"));
+    }
+    for (index, spawn) in scenario.spawns.iter_mut().enumerate() {
+        let at = top.field("spawns").index(index);
+        visitor.name(Sort::Local, &mut spawn.id, &at.field("id"));
+        visitor.name(Sort::Actor, &mut spawn.actor, &at.field("actor"));
+        visitor.setting(&mut spawn.spread, &at.field("spread"));
+        visitor.entries(Sort::Variable, &mut spawn.vars, &at.field("vars"));
+        visitor.entries(Sort::Item, &mut spawn.items, &at.field("items"));
+    }
+    for (index, cue) in scenario.timeline.iter_mut().enumerate() {
+        let at = top.field("timeline").index(index).field("steps");
+        cue.steps
+            .iter_mut()
+            .enumerate()
+            .for_each(|(index, it)| visit_step(visitor, it, &at.index(index)));
+    }
+    for (index, expectation) in scenario.expect.iter_mut().enumerate() {
+        use Expectation::{Always, At, By, Never};
+        if let At(_, expr) | By(_, expr) | Always(expr) | Never(expr) = expectation {
+            visitor.expr(expr, &top.field("expect").index(index));
+        }
+    }
+}
+
+fn visit_step(visitor: &mut Mentions, step: &mut CueStep, at: &Address) {
+    match step {
+        CueStep::Set(target, value) | CueStep::Add(target, value) => {
+            visitor.exprs([target, value], at)
+        }
+        CueStep::Move(object, _) | CueStep::Steer(object, _) | CueStep::Remove(object) => {
+            visitor.expr(object, at)
+        }
+        CueStep::AppendJob(job) | CueStep::InsertJob(job) => visitor.new_job(job, at),
+        CueStep::DeleteJobs(delete) => visitor.delete_jobs(delete, at),
+        CueStep::Stock(object, item, count) => {
+            visitor.name(Sort::Item, item, at);
+            visitor.exprs([object, count], at);
+        }
+        CueStep::Send(send) => {
+            visitor.name(Sort::Event, &mut send.event, at);
+            visitor.exprs(send.from.iter_mut().chain([&mut send.to]), at);
+        }
+        CueStep::Broadcast(broadcast) => {
+            visitor.name(Sort::Event, &mut broadcast.event, at);
+            visitor.exprs([&mut broadcast.radius, &mut broadcast.from], at);
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,83 @@
+//! The forms for a machine's transitions.
+
+use egui::Ui;
+use greenroom_engine::Address;
+use greenroom_engine::project::{Outcome, Transition};
+
+use crate::panels::inspector::form::{Form, list_heading, row};
+use crate::widgets::{self, picker};
+
+const ANY_STATE: &str = "Any other state";
+
+impl Form<'_, '_> {
+    pub(crate) fn transitions(
+        &mut self,
+        ui: &mut Ui,
+        states: &[&str],
+        transitions: &mut Vec<Transition>,
+        machine: &Address,
+    ) {
+        let add = list_heading(
+            ui,
+            "Transitions",
+            "Tried in this order. They can also be dragged between states.",
+        );
+        let title =
+            |it: &Transition| format!("{} → {}", it.from.as_deref().unwrap_or("any"), it.to);
+        self.cards(
+            ui,
+            transitions,
+            &machine.field("transitions"),
+            title,
+            |form, ui, transition, at| {
+                form.transition(ui, states, transition, at);
+            },
+        );
+        match states.last() {
+            None => drop(widgets::hint(ui, "Add states first: they are this node's children.")),
+            Some(last) if add.clicked() => {
+                let mut transition = Transition::default();
+                transition.to = (*last).to_owned();
+                transitions.push(transition);
+            }
+            Some(_) => {}
+        }
+    }
+
+    pub(crate) fn transition(
+        &mut self,
+        ui: &mut Ui,
+        states: &[&str],
+        transition: &mut Transition,
+        at: &Address,
+    ) {
+        let named = || states.iter().map(|state| (*state, (*state).to_owned()));
+        let origins =
+            [(ANY_STATE, None)].into_iter().chain(named().map(|(text, state)| (text, Some(state))));
+        let current = transition.from.as_deref().unwrap_or(ANY_STATE);
+        if let Some(from) = row(ui, "From", "", |ui| {
+            picker::options(ui, "From", current, ui.available_width(), origins)
+        }) {
+            transition.from = from;
+        }
+        if let Some(to) = row(ui, "To", "", |ui| {
+            picker::options(ui, "To", &transition.to, ui.available_width(), named())
+        }) {
+            transition.to = to;
+        }
+        let moments = [
+            ("While it runs", None),
+            ("On success", Some(Outcome::Success)),
+            ("On failure", Some(Outcome::Failure)),
+        ];
+        let current =
+            moments.iter().find(|(_, on)| *on == transition.on).map_or("", |(text, _)| text);
+        let picked = row(ui, "Taken", "", |ui| {
+            picker::options(ui, "Taken", current, ui.available_width(), moments)
+        });
+        transition.on = picked.unwrap_or(transition.on);
+        let when =
+            ["When", "If there are any, one must hold. Here, elapsed is the time in the state."];
+        self.conditions(ui, when, &mut transition.when, &at.field("when"));
+    }
+}

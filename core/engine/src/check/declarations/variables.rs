@@ -1,0 +1,124 @@
+//! Declares variables from their first values.
+
+use std::collections::BTreeMap;
+
+use super::index::Index;
+use super::notes::Notes;
+use crate::base::{Address, Finding, Symbol, Type, Variable};
+use crate::expression::{Compiler, Setting, Ty, Typed, Vocabulary, names_in};
+use crate::program::Layout;
+use crate::project::{Expr, File, Kind, Map};
+
+/// The layouts of `world` and of each actor.
+pub(crate) fn declare<'a>(
+    index: &Index<'a>,
+    vocabulary: &mut Vocabulary,
+    notes: &mut Notes,
+) -> (Layout, BTreeMap<&'a str, Layout>) {
+    let mut declarer = Declarer { vocabulary, notes, declared_in: Vec::new() };
+    let world = match index.manifest {
+        Some((file, Some(manifest))) => declarer.layout(file, &manifest.vars),
+        _ => Layout::default(),
+    };
+    let actors = index
+        .actors
+        .iter()
+        .filter_map(|(name, (file, actor))| Some((*name, declarer.layout(file, &(*actor)?.vars))));
+    (world, actors.collect())
+}
+
+struct Declarer<'a, 'v> {
+    vocabulary: &'v mut Vocabulary,
+    notes: &'v mut Notes,
+    /// By variable index.
+    declared_in: Vec<&'a File>,
+}
+
+impl<'a> Declarer<'a, '_> {
+    fn layout(&mut self, file: &'a File, vars: &Map<Expr>) -> Layout {
+        let mut layout = Layout::default();
+        for (site, (name, expr)) in vars.iter().enumerate() {
+            let address = Address::TOP.field("vars").key(name);
+            check_name(file, &address, name, self.notes);
+            let has_self = file.kind() == Kind::Actor;
+            let setting = Setting { has_self, is_first_value: true, ..Setting::default() };
+            let mut compiler = Compiler::at(self.vocabulary, &address, setting);
+            compiler.site = first_site(site);
+            let Typed { term, ty } = compiler.typed(expr, &address);
+            let uses = self.notes.absorb(file, compiler);
+            for (variable, address, bytes) in uses.own.into_values() {
+                if layout.offset(variable).is_none() {
+                    let message = "a first value can read only the variables above it";
+                    self.notes.add(file, Finding::error(&address, message).within(bytes));
+                }
+            }
+            if let Some(variable) = self.variable(file, &address, name, ty) {
+                layout.declare(variable, term);
+            }
+        }
+        layout
+    }
+
+    fn variable(
+        &mut self,
+        file: &'a File,
+        address: &Address,
+        name: &str,
+        ty: Ty,
+    ) -> Option<Variable> {
+        let vocabulary = &mut *self.vocabulary;
+        let table = match file.kind() {
+            Kind::Actor => &mut vocabulary.variables,
+            _ => &mut vocabulary.world_variables,
+        };
+        let known = table.entry(name.to_owned()).or_default();
+        let ty = match ty {
+            Ty::Is(ty) => ty,
+            Ty::Nothing => Type::Object,
+            Ty::Unknown => return None,
+        };
+        let variable = *known.get_or_insert_with(|| {
+            let (index, of_world) = (self.declared_in.len() as u32, file.kind() != Kind::Actor);
+            let variable = Variable { index, name: Symbol::new(name), of_world, ty };
+            vocabulary.by_key.insert(variable.key(), variable);
+            vocabulary.by_index.push((name.to_owned(), variable));
+            self.declared_in.push(file);
+            variable
+        });
+        if variable.ty != ty {
+            let first = self.declared_in[variable.index as usize].path();
+            let message =
+                format!("`{name}` is {} here but {} in {first}", Ty::Is(ty), Ty::Is(variable.ty));
+            let help = "one name has one type across all actors";
+            self.notes.add(file, Finding::error(address, message).help(help));
+            return None;
+        }
+        Some(variable)
+    }
+}
+
+/// Numbers the calls in an actor's first values apart, so that each draws its own random values.
+pub(crate) fn first_site(position: usize) -> u32 {
+    // The top bit keeps them apart from those of a scenario too.
+    1 << 31 | (position as u32 % (1 << 19)) << 12
+}
+
+/// Warns of a variable or parameter that no expression could mention.
+pub(super) fn check_name(file: &File, address: &Address, name: &str, notes: &mut Notes) {
+    if names_in(name) != [(name, false)] {
+        let message = format!("expressions cannot name `{name}`");
+        let help = "use letters, digits and `_`, and begin with a letter";
+        notes.add(file, Finding::warning(address, message).on_key().help(help));
+    }
+}
+
+pub(crate) fn check_params(file: &File, params: &Map<Type>, notes: &mut Notes) {
+    for name in params.keys() {
+        let address = Address::TOP.field("params").key(name);
+        if ["self", "world", "true", "false", "none", "and", "or", "not"].contains(&name) {
+            let message = format!("`{name}` has a meaning of its own and cannot be a parameter");
+            notes.add(file, Finding::error(&address, message).on_key());
+        }
+        check_name(file, &address, name, notes);
+    }
+}

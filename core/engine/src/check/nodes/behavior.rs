@@ -1,0 +1,114 @@
+//! Checks a behavior, and the `Use` of one.
+
+use std::sync::Arc;
+
+use super::builder::Builder;
+use super::fingerprint;
+use super::template::{Form, Passing, Template};
+use crate::base::{Address, Type};
+use crate::check::declarations::aliases;
+use crate::expression::{Setting, Term};
+use crate::program::{RangeTest, Rules};
+use crate::project::{self, Behavior, Range};
+
+/// A `Use` shares its place with a file's top behavior, so their calls are numbered apart.
+const FIRST_SITE_OF_USE: u32 = 1 << 30;
+
+impl Builder<'_> {
+    pub(crate) fn behavior(
+        &mut self,
+        behavior: &Behavior,
+        name: &str,
+        address: Address,
+    ) -> Template {
+        let outer = self.compiler.setting;
+        self.compiler.enter(&address.field("when"), outer);
+        let (when, gives_object) = self.conditions(&behavior.when, &address.field("when"));
+        let has_stimulus = outer.has_stimulus || gives_object;
+        self.compiler.enter(&address, Setting { has_stimulus, has_elapsed: true, ..outer });
+        let rules = Arc::new(self.rules(behavior, name, when, &address));
+        let overrides = &behavior.overrides;
+        self.compiler.findings.extend(aliases::dangling(
+            self.index,
+            overrides,
+            &address.field("overrides"),
+        ));
+
+        let mut children = vec![self.node(&behavior.run, address.field("run"))];
+        children.extend(self.nodes(&behavior.non_blocking, &address.field("non_blocking")));
+        self.compiler.setting = outer;
+        let mut template = Template::new(
+            Form::Behavior { rules, overrides: overrides.clone() },
+            address,
+            name,
+            children,
+        );
+        template.fingerprint.settings = fingerprint::settings(behavior);
+        template
+    }
+
+    fn rules(
+        &mut self,
+        behavior: &Behavior,
+        name: &str,
+        when: Box<[Term]>,
+        address: &Address,
+    ) -> Rules {
+        // No `..`, so that a new setting cannot go unchecked.
+        let Behavior {
+            name: _,
+            note: _,
+            params: _,
+            when: _,
+            overrides: _,
+            non_blocking: _,
+            run: _,
+            while_,
+            until,
+            range,
+            timeout,
+            cooldown,
+            can_interrupt,
+            critical,
+            weight,
+            on_activate,
+            on_update,
+            on_deactivate,
+        } = behavior;
+        let mut setting = |expr, field, ty| self.setting(expr, &address.field(field), ty);
+        Rules {
+            timeout: setting(timeout, "timeout", Type::Number),
+            cooldown: setting(cooldown, "cooldown", Type::Number),
+            can_interrupt: setting(can_interrupt, "can_interrupt", Type::Bool),
+            weight: setting(weight, "weight", Type::Number),
+            name: (!name.is_empty()).then(|| self.compiler.uses.text(name)),
+            when,
+            while_: self.conditions(while_, &address.field("while")).0,
+            until: self.conditions(until, &address.field("until")).0,
+            range: range.as_ref().map(|range| self.range(range, &address.field("range"))),
+            critical: *critical,
+            on_activate: self.actions(on_activate, &address.field("on_activate")),
+            on_update: self.actions(on_update, &address.field("on_update")),
+            on_deactivate: self.actions(on_deactivate, &address.field("on_deactivate")),
+        }
+    }
+
+    fn range(&mut self, range: &Range, address: &Address) -> Box<RangeTest> {
+        let (Range::Within(distances) | Range::Beyond(distances)) = range;
+        Box::new(RangeTest {
+            is_within: matches!(range, Range::Within(_)),
+            target: self.compiler.term(&distances.target, &address.field("target"), Type::Place),
+            start: self.compiler.term(&distances.start, &address.field("start"), Type::Number),
+            stop: self.compiler.term(&distances.stop, &address.field("stop"), Type::Number),
+        })
+    }
+
+    pub(crate) fn use_(&mut self, node: &project::Use, address: Address) -> Template {
+        // `active` must find it by the name that it was declared with.
+        let alias = self.index.declared_form(&node.alias).unwrap_or(&node.alias);
+        self.note_alias(alias, &address);
+        self.compiler.site = FIRST_SITE_OF_USE;
+        let passing = Passing::Written(self.arguments(&node.with, &address));
+        Template::new(Form::Use { alias: alias.to_owned(), passing }, address, alias, Vec::new())
+    }
+}

@@ -1,0 +1,95 @@
+//! Checks a node by its kind.
+
+use super::builder::Builder;
+use super::template::{Form, Template};
+use crate::base::{Address, Finding, Type, deeper};
+use crate::program::{
+    Acts, Check, Do, Idle, Kind, Prioritized, Random, Repeat, Selector, Sequential, Wait,
+};
+use crate::project::Node;
+
+impl Builder<'_> {
+    pub(crate) fn node(&mut self, node: &Node, address: Address) -> Template {
+        let node = if self.compiler.is_flooded() { &Node::Idle } else { node };
+        self.compiler.site = 0;
+        match node {
+            Node::Use(call) => self.use_(call, address).fixing(node),
+            Node::Behavior(behavior) => {
+                if !behavior.params.is_empty() {
+                    let message = "only a file's top behavior has `params`";
+                    self.report(Finding::error(&address.field("params"), message).on_key());
+                }
+                deeper(|| self.behavior(behavior, &behavior.name, address))
+            }
+            Node::Code(code) => self.code(code, address).fixing(node),
+            Node::Check(expr) => {
+                let condition = self.compiler.condition(expr, &address).term.into();
+                self.plain(Kind::Check(Check { condition }), node, address).fixing(node)
+            }
+            Node::Do(actions) => {
+                let actions = self.actions(actions, &address).into();
+                self.plain(Kind::Do(Do { actions }), node, address).fixing(node)
+            }
+            Node::Wait(expr) => {
+                let seconds = self.compiler.term(expr, &address, Type::Number).into();
+                self.plain(Kind::Wait(Wait { seconds }), node, address).fixing(node)
+            }
+            Node::Idle => self.plain(Kind::Idle(Idle), node, address),
+            Node::Prioritized(children) => {
+                self.warn_of_checks(children, &address);
+                self.in_order(Kind::Prioritized(Prioritized), node, address)
+            }
+            Node::Sequential(_) => self.in_order(Kind::Sequential(Sequential), node, address),
+            Node::Selector(_) => self.in_order(Kind::Selector(Selector), node, address),
+            Node::Random(_) => self.plain(Kind::Random(Random), node, address),
+            Node::Acts(_) => self.in_order(Kind::Acts(Acts), node, address),
+            Node::Repeat(repeat) => {
+                if repeat.times == Some(0) {
+                    let finding = Finding::error(&address.field("times"), "`times` is at least 1");
+                    self.report(finding.help("leave it out to repeat for ever"));
+                }
+                self.plain(Kind::Repeat(Repeat { times: repeat.times }), node, address)
+            }
+            Node::States(machine) => deeper(|| self.states(machine, address)),
+            Node::Jobs(jobs) => self.jobs(jobs, address),
+            Node::Satisfy(satisfy) => self.satisfy(satisfy, address).fixing(&satisfy.need),
+            Node::Transfer(legs) => {
+                let kind = self.transfer(legs, &address);
+                self.plain(kind, node, address)
+            }
+        }
+    }
+
+    /// The template of a node whose own settings have become `kind`, with its children checked.
+    fn plain(&mut self, kind: Kind, node: &Node, address: Address) -> Template {
+        let children = node
+            .children(&address)
+            .map(|child| deeper(|| self.node(child.node, child.address)))
+            .collect();
+        let label = kind.name();
+        Template::new(Form::Plain(kind), address, label, children)
+    }
+
+    /// As [`plain`](Self::plain), for a list that gets to a child only past those before it.
+    fn in_order(&mut self, kind: Kind, node: &Node, address: Address) -> Template {
+        let after_idle =
+            node.children(&address).skip_while(|child| *child.node != Node::Idle).nth(1);
+        if let Some(child) = after_idle {
+            let message = "this node never runs, since the `Idle` before it never ends";
+            self.report(Finding::warning(&child.address, message));
+        }
+        self.plain(kind, node, address)
+    }
+
+    fn warn_of_checks(&mut self, prioritized: &[Node], list: &Address) {
+        for (position, _) in
+            prioritized.iter().enumerate().filter(|(_, it)| matches!(it, Node::Check(_)))
+        {
+            let message =
+                "a `Check` directly under `Prioritized` is passed over whether it holds or not";
+            let help = "to skip the nodes after it when it holds, use `Selector`; to stop them as soon as \
+                        it holds, or unless it does, put the condition in their `until` or `while`";
+            self.report(Finding::warning(&list.index(position), message).help(help));
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Checks `Satisfy` and offers.
+
+use std::sync::Arc;
+
+use super::builder::Builder;
+use super::template::{Form, Template};
+use crate::base::{Address, Finding, Type};
+use crate::check::declarations::{Channel, Request, aliases};
+use crate::expression::{Term, Ty};
+use crate::program::{self, Kind, NamedTerms};
+use crate::project::{Expr, Map, Offer, PROVIDER, Satisfy};
+
+const DEFAULT_RETRY_AFTER_SECONDS: f64 = 10.0;
+
+impl Builder<'_> {
+    pub(crate) fn satisfy(&mut self, satisfy: &Satisfy, address: Address) -> Template {
+        let (need, offers) = (satisfy.need.as_str(), &self.index.offers);
+        if !offers.contains_key(need)
+            && !self.compiler.vocabulary.unread.contains(&crate::project::Kind::Actor)
+        {
+            let finding = Finding::warning(
+                &address.field("need"),
+                format!("no actor has an offer for `{need}`"),
+            );
+            self.report(finding.suggest(need, offers.keys().copied()));
+        }
+        // An alias that nobody knows is reported once, at its offer.
+        let aliases =
+            offers.get(need).into_iter().flatten().filter(|alias| self.index.knows(alias));
+        let children = aliases
+            .map(|alias| Template::late_use(alias, Channel::Offer, address.key(alias)))
+            .collect();
+        let kind = Kind::Satisfy(program::Satisfy {
+            need: self.compiler.uses.text(need),
+            within: self
+                .setting(&satisfy.within, &address.field("within"), Type::Number)
+                .map(Arc::new),
+            retry_after: self
+                .number_or(
+                    &satisfy.retry_after,
+                    &address.field("retry_after"),
+                    DEFAULT_RETRY_AFTER_SECONDS,
+                )
+                .into(),
+        });
+        Template::new(Form::Plain(kind), address, need, children)
+    }
+
+    pub(crate) fn offer(&mut self, offer: &Offer, address: &Address) -> program::Offer {
+        if !self.index.knows(&offer.alias) {
+            self.report(aliases::no_such_alias(self.index, &offer.alias, address));
+        }
+        if offer.places == Some(0) {
+            self.report(Finding::error(&address.field("places"), "`places` is at least 1"));
+        }
+        let provider = (PROVIDER, Term::Argument(0, PROVIDER.into()));
+        program::Offer {
+            need: self.compiler.uses.text(&offer.need),
+            rules: self.conditions(&offer.rules, &address.field("rules")).0,
+            score: self.number_or(&offer.score, &address.field("score"), 0.0),
+            alias: self.compiler.uses.text(&offer.alias),
+            arguments: self.request(
+                Channel::Offer,
+                &offer.alias,
+                &offer.with,
+                Some(provider),
+                address,
+            ),
+            places: offer.places.unwrap_or(1),
+        }
+    }
+
+    pub(crate) fn request(
+        &mut self,
+        channel: Channel,
+        alias: &str,
+        with: &Map<Expr>,
+        object: Option<(&str, Term)>,
+        address: &Address,
+    ) -> NamedTerms {
+        let written = with.iter().map(|(name, expr)| {
+            let typed = self.compiler.typed(expr, &address.field("with").key(name));
+            (name, typed.term, typed.ty)
+        });
+        let all: Vec<_> =
+            written.chain(object.map(|(name, term)| (name, term, Ty::Is(Type::Object)))).collect();
+        let given = all.iter().map(|(name, _, ty)| ((*name).to_owned(), *ty)).collect();
+        self.requests.push(Request {
+            channel,
+            alias: alias.to_owned(),
+            given,
+            address: address.clone(),
+        });
+        all.into_iter().map(|(name, term, _)| (self.compiler.uses.text(name), term)).collect()
+    }
+}

@@ -1,0 +1,130 @@
+//! Checks a state machine.
+
+use std::collections::BTreeMap;
+
+use super::builder::Builder;
+use super::template::{Form, Template};
+use crate::base::{Address, Finding};
+use crate::expression::Setting;
+use crate::program::{self, Kind, Transition};
+use crate::project::{Node, States};
+
+impl Builder<'_> {
+    pub(crate) fn states(&mut self, machine: &States, address: Address) -> Template {
+        let names = self.state_names(machine, &address);
+        let outer = self.compiler.setting;
+        // Any transition may have set the stimulus that another one reads.
+        let setting = Setting { has_stimulus: true, has_elapsed: true, ..outer };
+        self.compiler.enter(&address.field("transitions"), setting);
+        let (mut gives_object, mut is_misspelt) = (false, false);
+        let mut transitions = Vec::new();
+        for (position, transition) in machine.transitions.iter().enumerate() {
+            let address = address.field("transitions").index(position);
+            let (when, gives) = self.conditions(&transition.when, &address.field("when"));
+            gives_object |= gives;
+            let mut find = |name: &str, field| {
+                let found = crate::base::get(&names, name).copied();
+                if found.is_none() {
+                    is_misspelt = true;
+                    let finding = Finding::error(
+                        &address.field(field),
+                        format!("there is no state `{name}`"),
+                    );
+                    self.report(finding.suggest(name, names.keys().copied()));
+                }
+                found
+            };
+            let from = transition.from.as_deref().and_then(|name| find(name, "from"));
+            if let Some(to) = find(&transition.to, "to") {
+                transitions.push(Transition {
+                    from,
+                    to,
+                    on: transition.on,
+                    when: when.into(),
+                    written_at: position as u32,
+                });
+            }
+        }
+        // A misspelt name is the likelier cause, and has its own error.
+        if !is_misspelt && names.len() == machine.states.iter().flat_map(Node::state_name).count() {
+            self.warn_of_unreachable(machine, &transitions, &address);
+        }
+        let setting = Setting { has_stimulus: outer.has_stimulus || gives_object, ..outer };
+        self.compiler.enter(&address.field("states"), setting);
+        let children = self.nodes(&machine.states, &address.field("states"));
+        self.compiler.setting = outer;
+        let kind = Kind::States(program::States { transitions: transitions.into() });
+        Template::new(Form::Plain(kind), address, "States", children)
+    }
+
+    fn warn_of_unreachable(
+        &mut self,
+        machine: &States,
+        transitions: &[Transition],
+        address: &Address,
+    ) {
+        let mut targets = vec![Vec::new(); machine.states.len()];
+        // What can be reached from any state can be reached from the first.
+        transitions.iter().for_each(|it| targets[it.from.unwrap_or(0)].push(it.to));
+        let mut is_reached = vec![false; targets.len()];
+        let mut pending = Vec::from_iter((!targets.is_empty()).then_some(0));
+        while let Some(state) = pending.pop() {
+            is_reached[state] = true;
+            pending.append(&mut targets[state]);
+        }
+        for (position, state) in
+            machine.states.iter().enumerate().filter(|(at, _)| !is_reached[*at])
+        {
+            let Some(name) = state.state_name() else { continue };
+            let message = format!(
+                "there is no way into the state `{name}`: no transitions lead there from the first state"
+            );
+            let help =
+                format!("add `Transition(to: \"{name}\", when: [...])`, or remove the state");
+            self.report(
+                Finding::warning(&address.field("states").index(position), message).help(help),
+            );
+        }
+    }
+
+    fn state_names<'a>(
+        &mut self,
+        machine: &'a States,
+        address: &Address,
+    ) -> BTreeMap<&'a str, usize> {
+        if machine.states.is_empty() {
+            self.report(Finding::error(address, "`States` needs a state to start in"));
+        }
+        let mut names = BTreeMap::new();
+        for (position, state) in machine.states.iter().enumerate() {
+            let address = address.field("states").index(position);
+            match state.state_name() {
+                Some(name) if names.insert(name, position).is_some() => {
+                    self.report(Finding::error(
+                        &address,
+                        format!("two states are called `{name}`"),
+                    ));
+                }
+                Some(_) => {}
+                None => self.report(
+                    Finding::warning(&address, "no transition can name this state")
+                        .help("make it a `Use`, or a `Behavior` with a `name`"),
+                ),
+            }
+        }
+        names
+    }
+}
+
+/// The transitions that remain when only the states at the positions in `kept` do.
+pub(crate) fn renumber(transitions: &[Transition], kept: &[usize]) -> Kind {
+    let now_at = |position: usize| kept.binary_search(&position).ok();
+    let remaining = transitions.iter().filter_map(|transition| {
+        let from = match transition.from {
+            Some(from) => Some(now_at(from)?),
+            None => None,
+        };
+        Some(Transition { from, to: now_at(transition.to)?, ..transition.clone() })
+    });
+    Kind::States(program::States { transitions: remaining.collect() })
+}

@@ -1,0 +1,6 @@
+//! Builds each actor's tree from the templates.
+
+pub(crate) mod actors;
+mod expand;
+
+pub(crate) use expand::Forest;

@@ -1,0 +1,25 @@
+//! What a debugger asks of a world, whichever front end it has. Nothing here changes a run.
+
+#[cfg(feature = "attach")]
+mod debug_info;
+mod inspect;
+mod profile;
+mod reasons;
+
+#[cfg(feature = "attach")]
+mod breakpoints;
+#[cfg(feature = "attach")]
+mod outline;
+
+#[cfg(feature = "attach")]
+pub use breakpoints::{Armed, Breakpoint, Hit, Occasion, Scope, Trigger, compile_watch};
+pub use inspect::Event;
+#[cfg(feature = "attach")]
+pub use outline::{Node, Spot};
+
+#[cfg(feature = "attach")]
+pub(crate) use breakpoints::is_at;
+#[cfg(feature = "attach")]
+pub(crate) use debug_info::DebugInfo;
+#[cfg(feature = "attach")]
+pub(crate) use outline::position;

@@ -1,0 +1,48 @@
+//! Actions, checked.
+
+use crate::base::{Symbol, Variable};
+use crate::expression::{Assignment, Term};
+use crate::project::AssetKind;
+
+#[derive(Debug)]
+pub(crate) enum Action {
+    Assign(Assignment),
+    Send { event: Symbol, to: Term },
+    Broadcast { event: Symbol, radius: Term },
+    Play(AssetKind, Symbol),
+    Stop(AssetKind, Symbol),
+    NewJob(Box<NewJob>),
+    DeleteJobs { alias: Option<Symbol>, of: Term },
+}
+
+/// Arguments that meet their parameters only while the program runs.
+pub(crate) type NamedTerms = Box<[(Symbol, Term)]>;
+
+#[derive(Debug)]
+pub(crate) struct NewJob {
+    pub(crate) alias: Symbol,
+    pub(crate) arguments: NamedTerms,
+    pub(crate) duration: Option<Term>,
+    pub(crate) to: Term,
+    pub(crate) at_front: bool,
+}
+
+/// What an action may change that a condition can read.
+#[derive(Clone, Copy)]
+pub(crate) enum Writes {
+    Nothing,
+    Variable { variable: Variable, adds: bool },
+    Jobs,
+}
+
+impl Action {
+    pub(crate) fn writes(&self) -> Writes {
+        match *self {
+            Self::Assign(Assignment { variable, adds, .. }) => Writes::Variable { variable, adds },
+            Self::NewJob(_) | Self::DeleteJobs { .. } => Writes::Jobs,
+            Self::Send { .. } | Self::Broadcast { .. } | Self::Play(..) | Self::Stop(..) => {
+                Writes::Nothing
+            }
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! A behavior, checked.
+
+use std::sync::Arc;
+
+use super::action::Action;
+use crate::base::{Symbol, Type, Value};
+use crate::expression::Term;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Behavior {
+    pub(crate) rules: Arc<Rules>,
+    /// `None` for an inline behavior, which sees the names of the file round it.
+    pub(crate) call: Option<Box<FileCall>>,
+}
+
+impl Behavior {
+    #[inline]
+    pub(crate) fn parameters(&self) -> &[Parameter] {
+        self.call.as_ref().map_or(&[], |call| &call.parameters)
+    }
+
+    /// The position of a required argument that reads as `none`.
+    #[inline]
+    pub(crate) fn first_missing(
+        &self,
+        args: &[Value],
+        read: impl Fn(Value) -> Value,
+    ) -> Option<usize> {
+        let mut pairs = args.iter().zip(self.parameters());
+        pairs.position(|(argument, parameter)| {
+            read(*argument) == Value::None && parameter.is_required
+        })
+    }
+
+    pub(crate) fn goes_by(&self, name: Symbol) -> bool {
+        self.rules.name == Some(name) || self.call.as_ref().is_some_and(|call| call.alias == name)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct FileCall {
+    pub(crate) alias: Symbol,
+    pub(crate) parameters: Box<[Parameter]>,
+}
+
+impl FileCall {
+    /// That of a stand-in.
+    pub(crate) const NO_ALIAS: Symbol = Symbol::from_bits(u64::MAX);
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Parameter {
+    pub(crate) name: Symbol,
+    pub(crate) ty: Type,
+    /// The argument, in the caller's scope.
+    pub(crate) term: Arc<Term>,
+    /// It may not be `none`. Only the inputs of a stand-in can be optional.
+    pub(crate) is_required: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Rules {
+    pub(crate) name: Option<Symbol>,
+    pub(crate) when: Box<[Term]>,
+    pub(crate) while_: Box<[Term]>,
+    pub(crate) until: Box<[Term]>,
+    pub(crate) range: Option<Box<RangeTest>>,
+    pub(crate) timeout: Option<Term>,
+    pub(crate) cooldown: Option<Term>,
+    pub(crate) can_interrupt: Option<Term>,
+    pub(crate) critical: bool,
+    pub(crate) weight: Option<Term>,
+    pub(crate) on_activate: Box<[Action]>,
+    pub(crate) on_update: Box<[Action]>,
+    pub(crate) on_deactivate: Box<[Action]>,
+}
+
+#[derive(Debug)]
+pub(crate) struct RangeTest {
+    pub(crate) is_within: bool,
+    pub(crate) target: Term,
+    pub(crate) start: Term,
+    pub(crate) stop: Term,
+}
+
+impl Rules {
+    /// Whether only `while` and `until` can end it, which a shortcut needs to pass it by.
+    pub(crate) fn ends_only_by_conditions(&self) -> bool {
+        // No `..`, so that a new setting has to be sorted into one of the two groups.
+        let Self {
+            name: _,
+            when: _,
+            while_: _,
+            until: _,
+            cooldown: _,
+            can_interrupt: _,
+            critical: _,
+            weight: _,
+            on_activate: _,
+            on_update: _,
+            on_deactivate: _,
+            range,
+            timeout,
+        } = self;
+        range.is_none() && timeout.is_none()
+    }
+}

@@ -1,0 +1,171 @@
+//! The kinds of node, checked: the settings of each, and what the rest of the engine may assume of it.
+
+use std::sync::Arc;
+
+use super::action::Action;
+use super::behavior::Behavior;
+use super::traits::{TestRule as Test, Traits, UpdateRule as Update};
+use super::transition::Transition;
+use crate::base::{Symbol, by_build};
+use crate::expression::Term;
+
+/// Declares [`Kind`], whose variants each hold the type of their name, and [`each_kind`].
+macro_rules! kinds {
+    ($dollar:tt $($kind:ident)*) => {
+        #[derive(Clone, Debug)]
+        pub(crate) enum Kind {
+            $($kind($kind),)*
+        }
+
+        impl Kind {
+            /// As files spell it.
+            pub(crate) fn name(&self) -> &'static str {
+                match self {
+                    $(Self::$kind(_) => stringify!($kind),)*
+                }
+            }
+        }
+
+        /// Evaluates one expression with the settings of whichever kind a node has.
+        macro_rules! each_kind {
+            ($dollar value:expr, $dollar settings:ident => $dollar body:expr) => {
+                match $dollar value {
+                    $(Kind::$kind($dollar settings) => $dollar body,)*
+                }
+            };
+        }
+        pub(crate) use each_kind;
+    };
+}
+
+kinds!($
+    Behavior Code Check Do Wait Idle
+    Prioritized Acts Sequential Selector Random Repeat States
+    Jobs Satisfy Transfer
+);
+
+impl Kind {
+    pub(crate) fn traits(&self) -> Traits<'_> {
+        match self {
+            Self::Behavior(it) => Traits {
+                value_count: it.parameters().len(),
+                children_together: true,
+                ..Traits::new(Test::Behavior(it), Update::Behavior(it)).needing_first_child()
+            },
+            Self::Code(it) => Traits {
+                value_count: it.inputs.len() + CODE_MEMORY,
+                ..Traits::new(Test::Inputs(&it.inputs), Update::Unknown)
+            },
+            Self::Check(it) => Traits::new(Test::Condition(&it.condition), Update::Performs(&[])),
+            Self::Do(it) => Traits::new(Test::Ready, Update::Performs(&it.actions)),
+            Self::Wait(it) => Traits::new(Test::Ready, Update::Waits(&it.seconds)),
+            Self::Idle(_) => Traits::new(Test::Ready, Update::Never),
+            Self::Prioritized(_) => Traits::new(Test::AnyChild, Update::Priority),
+            Self::Acts(_) => Traits::new(Test::Goal, Update::Goal).needing_first_child(),
+            Self::Sequential(_) => Traits::new(Test::Sequence, Update::Sequence),
+            Self::Selector(_) => Traits::new(Test::Fallback, Update::Fallback),
+            Self::Random(_) => Traits::new(Test::AnyChild, Update::OneChild),
+            Self::Repeat(it) => {
+                Traits::new(Test::FirstChild, Update::Repeats(it.times)).needing_first_child()
+            }
+            Self::States(it) => Traits::new(Test::FirstChild, Update::Machine(&it.transitions))
+                .needing_first_child(),
+            Self::Jobs(_) => Traits::new(Test::HasJobs, Update::Unknown),
+            Self::Satisfy(_) => Traits {
+                stack_bytes: by_build(3_000, 8_000),
+                ..Traits::new(Test::Unknown { may_be_blocked: true }, Update::Unknown)
+            },
+            Self::Transfer(it) => {
+                let may_be_blocked = it.legs.iter().any(|leg| leg.from.is_some());
+                Traits::new(Test::Unknown { may_be_blocked }, Update::MovesItems)
+            }
+        }
+    }
+
+    /// How many values it keeps while it is active.
+    pub(crate) fn value_count(&self) -> usize {
+        self.traits().value_count
+    }
+}
+
+/// Values that a code behavior may keep while it runs.
+pub(crate) const CODE_MEMORY: usize = 4;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Code {
+    /// Into the vocabulary's code behaviors.
+    pub(crate) index: usize,
+    /// Each with whether it is required.
+    pub(crate) inputs: Arc<[(Term, bool)]>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Check {
+    pub(crate) condition: Arc<Term>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Do {
+    pub(crate) actions: Arc<[Action]>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Wait {
+    pub(crate) seconds: Arc<Term>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Idle;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Prioritized;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Acts;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Sequential;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Selector;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Random;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Repeat {
+    pub(crate) times: Option<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct States {
+    pub(crate) transitions: Arc<[Transition]>,
+}
+
+/// Its children are the accepted aliases that have not been removed.
+#[derive(Clone, Debug)]
+pub(crate) struct Jobs {
+    pub(crate) accepts: Arc<[Symbol]>,
+}
+
+/// Its children are the aliases of the offers for its need.
+#[derive(Clone, Debug)]
+pub(crate) struct Satisfy {
+    pub(crate) need: Symbol,
+    pub(crate) within: Option<Arc<Term>>,
+    pub(crate) retry_after: Arc<Term>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Transfer {
+    pub(crate) legs: Arc<[Leg]>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Leg {
+    pub(crate) item: Term,
+    pub(crate) amount: Term,
+    /// `None` where items are made, or used up.
+    pub(crate) from: Option<Term>,
+    pub(crate) to: Option<Term>,
+}

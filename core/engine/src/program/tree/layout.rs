@@ -1,0 +1,97 @@
+//! Where an actor's variables lie among its words of memory.
+
+use crate::base::{ObjectId, Symbol, Type, Value, Variable, WriteFault};
+use crate::expression::Term;
+
+#[derive(Debug, Default)]
+pub(crate) struct Layout {
+    /// By variable index; `None` for those that this actor lacks.
+    offsets: Vec<Option<u32>>,
+    pub(crate) words: usize,
+    /// In the order in which they are computed.
+    pub(crate) first_values: Vec<(Variable, Term)>,
+}
+
+impl Layout {
+    pub(crate) fn declare(&mut self, variable: Variable, first_value: Term) {
+        let index = variable.index as usize;
+        self.offsets.resize(self.offsets.len().max(index + 1), None);
+        self.offsets[index] = Some(self.words as u32);
+        self.words += if variable.ty == Type::Point { 3 } else { 1 };
+        self.first_values.push((variable, first_value));
+    }
+
+    #[inline]
+    pub(crate) fn offset(&self, variable: Variable) -> Option<usize> {
+        Some((*self.offsets.get(variable.index as usize)?)? as usize)
+    }
+
+    /// NaN if the variable is missing.
+    #[inline]
+    pub(crate) fn number(&self, words: &[u64], variable: Variable) -> f64 {
+        self.offset(variable).map_or(f64::NAN, |offset| f64::from_bits(words[offset]))
+    }
+
+    #[inline]
+    pub(crate) fn read(&self, words: &[u64], variable: Variable) -> Value {
+        self.decode(variable, |offset| words[offset])
+    }
+
+    #[inline(always)]
+    pub(crate) fn decode(&self, variable: Variable, word: impl Fn(usize) -> u64) -> Value {
+        let Some(at) = self.offset(variable) else {
+            return Value::None;
+        };
+        match variable.ty {
+            Type::Number => Value::Number(f64::from_bits(word(at))),
+            Type::Bool => Value::Bool(word(at) != 0),
+            Type::Text => Value::Text(Symbol(word(at))),
+            Type::Point => Value::Point([0, 1, 2].map(|part| f64::from_bits(word(at + part)))),
+            Type::Object | Type::Place => ObjectId::from_bits(word(at)).into(),
+        }
+    }
+
+    pub(crate) fn write(
+        &self,
+        words: &mut [u64],
+        variable: Variable,
+        value: Value,
+    ) -> Result<(), WriteFault> {
+        self.encode(variable, value, |offset, word| words[offset] = word)
+    }
+
+    pub(crate) fn encode(
+        &self,
+        variable: Variable,
+        value: Value,
+        mut put: impl FnMut(usize, u64),
+    ) -> Result<(), WriteFault> {
+        let at = self.offset(variable).ok_or(WriteFault::NoSuchVariable)?;
+        match value.conform(variable.ty) {
+            Value::Number(number) => put(at, number.to_bits()),
+            Value::Bool(flag) => put(at, u64::from(flag)),
+            Value::Text(text) => put(at, text.0),
+            Value::Point(point) => {
+                point.iter().zip(at..).for_each(|(part, at)| put(at, part.to_bits()))
+            }
+            Value::Object(object) => put(at, object.to_bits()),
+            Value::None if value != Value::None => return Err(WriteFault::WrongType),
+            Value::None if variable.ty == Type::Object => put(at, 0),
+            Value::None => return Err(WriteFault::NoValue),
+        }
+        Ok(())
+    }
+
+    /// `Set`, or with `adds` `Add`.
+    pub(crate) fn assign(
+        &self,
+        words: &mut [u64],
+        variable: Variable,
+        value: Value,
+        adds: bool,
+    ) -> Result<(), WriteFault> {
+        let sum = || value.number().map(|amount| self.number(words, variable) + amount).into();
+        let value = if adds { sum() } else { value };
+        self.write(words, variable, value)
+    }
+}

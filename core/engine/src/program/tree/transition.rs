@@ -1,0 +1,24 @@
+//! A transition of a state machine, checked.
+
+use std::sync::Arc;
+
+use crate::expression::Term;
+use crate::project::Outcome;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Transition {
+    /// Positions among the children.
+    pub(crate) from: Option<usize>,
+    pub(crate) to: usize,
+    pub(crate) on: Option<Outcome>,
+    pub(crate) when: Arc<[Term]>,
+    /// Its position in the file, which removing a state does not change.
+    pub(crate) written_at: u32,
+}
+
+impl Transition {
+    /// Whether it can be taken from the state at that position.
+    pub(crate) fn leaves(&self, state: usize) -> bool {
+        self.from.map_or(self.to != state, |from| from == state)
+    }
+}

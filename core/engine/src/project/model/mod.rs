@@ -1,0 +1,33 @@
+//! What each kind of file says, as plain types.
+
+mod action;
+mod behavior;
+mod catalog;
+mod children;
+mod definitions;
+mod expr;
+mod jobs;
+mod map;
+mod node;
+mod offers;
+mod table;
+mod transfer;
+mod visit;
+
+pub use action::{Action, AssetKind, Broadcast, SendEvent};
+pub use behavior::{AliasMap, Behavior, Distances, Range};
+pub use catalog::{Catalog, CodeSpec, Input, QuerySpec};
+pub use children::{Capacity, Child};
+pub use definitions::{Actor, Aliases, Drift, FORMAT, Look, Manifest, Precondition};
+pub use expr::Expr;
+pub use jobs::{DeleteJobs, Jobs, NewJob};
+pub use map::Map;
+pub use node::{Code, Node, Outcome, Repeat, States, Transition, Use};
+pub use offers::{Offer, PROVIDER, Satisfy};
+pub use transfer::{Goods, Leg};
+pub use visit::{Sort, Visitor};
+
+/// For `skip_serializing_if`: fields at their default are left out when writing.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,394 @@
+//! Computes the value of a term. Evaluating changes nothing, so it can be done at any time.
+
+use std::cell::RefCell;
+
+use smallvec::SmallVec;
+
+use super::search::Near;
+use crate::base::{ObjectId, Place, Symbol, Value, Variable, mix, unit};
+use crate::expression::{Arithmetic, Builtin, Comparison, Rule, Term};
+use crate::program::{ActorId, Program};
+use crate::runtime::state::{JobList, Object, OwnVariables, Profiler, WorldState};
+
+/// Hot code lends an empty one to be filled, since returning one would copy all its room.
+pub(crate) type Args = SmallVec<[Value; 6]>;
+
+/// What only the host can answer.
+pub(crate) trait HostAccess {
+    fn name(&self, object: ObjectId) -> Option<String>;
+    fn distance(&self, from: Place, to: Place) -> Option<f64>;
+    /// Visits at least the actor's objects that are so near, if the host can tell.
+    fn objects_near(
+        &self,
+        actor: ActorId,
+        center: ObjectId,
+        radius: f64,
+        visit: &mut dyn FnMut(ObjectId),
+    ) -> Near;
+    fn query(&self, index: u32, eval: &Eval<'_>, inputs: &[Value], salt: u64) -> Value;
+    fn is_tick_cancelled(&self) -> bool {
+        false
+    }
+}
+
+/// For first values, which `check` keeps from asking the host.
+pub(crate) struct NoHost;
+
+impl HostAccess for NoHost {
+    fn name(&self, _: ObjectId) -> Option<String> {
+        None
+    }
+
+    fn distance(&self, _: Place, _: Place) -> Option<f64> {
+        None
+    }
+
+    fn objects_near(&self, _: ActorId, _: ObjectId, _: f64, _: &mut dyn FnMut(ObjectId)) -> Near {
+        Near::Unknown
+    }
+
+    fn query(&self, _: u32, _: &Eval<'_>, _: &[Value], _: u64) -> Value {
+        Value::None
+    }
+}
+
+/// What the names mean at one place in a tree.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope<'a> {
+    pub(crate) args: &'a [Value],
+    pub(crate) stimulus: Option<ObjectId>,
+    /// The clock when `elapsed` was 0.
+    pub(crate) since: i64,
+    /// Stands for the place, in random values.
+    pub(crate) salt: u64,
+}
+
+/// The world as one agent sees it: the tick's start, plus its own writes to itself.
+pub(crate) struct Eval<'a> {
+    pub(crate) program: &'a Program,
+    pub(crate) world_state: &'a WorldState,
+    pub(crate) host_access: &'a dyn HostAccess,
+    pub(crate) me: Option<&'a Object>,
+    pub(crate) own_variables: OwnVariables<'a>,
+    /// A working copy of its job list, once it has changed that.
+    pub(crate) own_jobs: Option<JobList>,
+    pub(crate) profiler: Option<&'a RefCell<Profiler>>,
+    pub(crate) previous_think: i64,
+    pub(crate) named: &'a [Option<ObjectId>],
+}
+
+impl Eval<'_> {
+    /// The scope outside any behavior.
+    #[inline]
+    pub(crate) fn outermost(&self, salt: u64) -> Scope<'static> {
+        Scope { args: &[], stimulus: None, since: self.world_state.clock.now, salt }
+    }
+
+    pub(crate) fn holds(&self, term: &Term, scope: &Scope<'_>) -> bool {
+        match term {
+            Term::Compare(comparison, sides) => {
+                let (left, right) = (self.number(&sides[0], scope), self.number(&sides[1], scope));
+                match comparison {
+                    Comparison::Less => left < right,
+                    Comparison::AtMost => left <= right,
+                    Comparison::Greater => left > right,
+                    Comparison::AtLeast => left >= right,
+                }
+            }
+            Term::Equal(sides) => self.value(&sides[0], scope) == self.value(&sides[1], scope),
+            Term::And(sides) => self.holds(&sides[0], scope) && self.holds(&sides[1], scope),
+            Term::Or(sides) => self.holds(&sides[0], scope) || self.holds(&sides[1], scope),
+            Term::Not(inner) => !self.holds(inner, scope),
+            Term::Truth(inner) => self.holds(inner, scope),
+            _ => self.value(term, scope).holds(),
+        }
+    }
+
+    /// NaN stands for `none`: it spreads through arithmetic and fails every comparison.
+    #[inline]
+    pub(crate) fn number(&self, term: &Term, scope: &Scope<'_>) -> f64 {
+        match term {
+            Term::Constant(Value::Number(number)) => *number,
+            Term::Own(variable) => self.own_variables.number(*variable),
+            _ => self.computed_number(term, scope),
+        }
+    }
+
+    fn computed_number(&self, term: &Term, scope: &Scope<'_>) -> f64 {
+        match term {
+            Term::Negate(inner) => -self.number(inner, scope),
+            Term::Arithmetic(arithmetic, sides) => {
+                let (left, right) = (self.number(&sides[0], scope), self.number(&sides[1], scope));
+                let result = match arithmetic {
+                    Arithmetic::Add => left + right,
+                    Arithmetic::Subtract => left - right,
+                    Arithmetic::Multiply => left * right,
+                    Arithmetic::Divide => left / right,
+                };
+                if result.is_finite() { result } else { f64::NAN }
+            }
+            Term::Of(owner, variable) => {
+                self.variable_of(owner, *variable, scope).number().unwrap_or(f64::NAN)
+            }
+            _ => self.value(term, scope).number().unwrap_or(f64::NAN),
+        }
+    }
+
+    /// Most objects and texts are plain names, which need no call and no `Value`.
+    #[inline(always)]
+    fn object(&self, term: &Term, scope: &Scope<'_>) -> Option<ObjectId> {
+        match term {
+            Term::Me => self.me.map(|me| me.id),
+            Term::Argument(index, _) => {
+                scope.args[*index].object().filter(|id| self.world_state.position(*id).is_some())
+            }
+            _ => self.value(term, scope).object(),
+        }
+    }
+
+    #[inline(always)]
+    fn text(&self, term: &Term, scope: &Scope<'_>) -> Option<Symbol> {
+        match term {
+            Term::Constant(value) => value.text(),
+            _ => self.value(term, scope).text(),
+        }
+    }
+
+    #[inline(always)]
+    fn variable_of(&self, owner: &Term, variable: Variable, scope: &Scope<'_>) -> Value {
+        let Some(owner) = self.object(owner, scope) else { return Value::None };
+        self.variable(owner, variable)
+    }
+
+    /// A duration or weight, which is 0 if it is `none` or below 0.
+    pub(crate) fn amount(&self, term: &Term, scope: &Scope<'_>) -> f64 {
+        self.number(term, scope).max(0.0)
+    }
+
+    pub(crate) fn value(&self, term: &Term, scope: &Scope<'_>) -> Value {
+        let clock = &self.world_state.clock;
+        match term {
+            Term::Constant(value) => *value,
+            Term::Me => self.me.map(|me| me.id).into(),
+            Term::Argument(index, _) => self.world_state.living(scope.args[*index]),
+            Term::Named(index, _) => {
+                self.world_state.living(self.named.get(*index).copied().flatten().into())
+            }
+            Term::Stimulus => self.world_state.living(scope.stimulus.into()),
+            Term::Elapsed => clock.seconds_since(scope.since).into(),
+            Term::Dt => self.dt(scope).into(),
+            Term::Time => clock.seconds_since(0).into(),
+            Term::Own(variable) => self.world_state.living(self.own_variables.read(*variable)),
+            Term::World(variable) => self.world_state.world_variable(self.program, *variable),
+            Term::Of(owner, variable) => self.variable_of(owner, *variable, scope),
+            Term::LeftIfBoth(sides) => match self.value(&sides[0], scope) {
+                left if left.holds() && self.holds(&sides[1], scope) => left,
+                _ => Value::None,
+            },
+            Term::RightIfBoth(sides) if self.holds(&sides[0], scope) => {
+                self.value(&sides[1], scope)
+            }
+            Term::RightIfBoth(_) => Value::None,
+            Term::FirstObject(sides) => match self.value(&sides[0], scope) {
+                Value::None => self.value(&sides[1], scope),
+                left => left,
+            },
+            Term::Truth(_)
+            | Term::Not(_)
+            | Term::And(_)
+            | Term::Or(_)
+            | Term::Equal(_)
+            | Term::Compare(..) => Value::Bool(self.holds(term, scope)),
+            Term::Arithmetic(..) | Term::Negate(_) => self.number(term, scope).into(),
+            Term::Builtin { function, arguments, site } => {
+                self.builtin(*function, arguments, *site, scope)
+            }
+            Term::Precondition { rule, arguments, site } => match self.profiler {
+                None => self.precondition(rule, arguments, *site, scope),
+                Some(profiler) => Profiler::precondition(profiler, &rule.name, || {
+                    self.precondition(rule, arguments, *site, scope)
+                }),
+            },
+            Term::Query { index, returns, arguments, site } => {
+                let answer = self.query(*index, arguments, *site, scope);
+                self.world_state.living(answer).conform(*returns)
+            }
+        }
+    }
+
+    pub(crate) fn dt(&self, scope: &Scope<'_>) -> f64 {
+        self.world_state.clock.seconds_since(scope.since.max(self.previous_think))
+    }
+
+    #[inline(always)]
+    pub(crate) fn variable(&self, owner: ObjectId, variable: Variable) -> Value {
+        if self.me.is_some_and(|me| me.id == owner) {
+            return self.world_state.living(self.own_variables.read(variable));
+        }
+        self.world_state.variable(self.program, owner, variable)
+    }
+
+    #[inline]
+    pub(crate) fn own_jobs(&self) -> &JobList {
+        self.own_jobs
+            .as_ref()
+            .or(self.me.map(|me| &me.belongings().jobs))
+            .unwrap_or(const { &JobList::EMPTY })
+    }
+
+    pub(crate) fn own_jobs_mut(&mut self) -> &mut JobList {
+        let me = self.me;
+        self.own_jobs
+            .get_or_insert_with(|| me.map(|me| me.belongings().jobs.clone()).unwrap_or_default())
+    }
+
+    fn count_jobs(&self, owner: ObjectId, alias: Option<Value>) -> Option<f64> {
+        let is_me = self.me.is_some_and(|me| me.id == owner);
+        let list = if is_me {
+            self.own_jobs()
+        } else {
+            &self.world_state.object(owner)?.belongings().jobs
+        };
+        Some(
+            list.jobs
+                .iter()
+                .filter(|job| alias.is_none_or(|alias| alias == job.alias.into()))
+                .count() as f64,
+        )
+    }
+
+    pub(crate) fn random(&self, salt: u64, site: u32) -> f64 {
+        let agent = self.me.map_or(u64::MAX, |me| me.serial);
+        unit(&[self.world_state.seed, agent, self.world_state.tick, salt, u64::from(site)])
+    }
+
+    #[inline]
+    pub(crate) fn distance_to(&self, target: Value) -> Option<f64> {
+        self.host_access.distance(Place::Object(self.me?.id), target.place()?)
+    }
+
+    /// The value of the first condition that holds.
+    pub(crate) fn first_that_holds(&self, conditions: &[Term], scope: &Scope<'_>) -> Option<Value> {
+        conditions.iter().map(|term| self.value(term, scope)).find(|value| value.holds())
+    }
+
+    #[inline(always)]
+    pub(crate) fn values<'t, 'b>(
+        &self,
+        terms: impl IntoIterator<Item = &'t Term>,
+        scope: &Scope<'_>,
+        buffer: &'b mut Args,
+    ) -> &'b [Value] {
+        terms.into_iter().for_each(|term| buffer.push(self.value(term, scope)));
+        buffer
+    }
+
+    // The calls stay out of line, to keep their argument buffers off the recursion's frames.
+    #[inline(never)]
+    fn query(&self, index: u32, arguments: &[Term], site: u32, scope: &Scope<'_>) -> Value {
+        let buffer = &mut Args::new();
+        let inputs = self.values(arguments, scope, buffer);
+        self.host_access.query(index, self, inputs, mix(scope.salt, u64::from(site)))
+    }
+
+    #[inline(never)]
+    fn precondition(&self, rule: &Rule, arguments: &[Term], site: u32, scope: &Scope<'_>) -> Value {
+        let buffer = &mut Args::new();
+        let inner = self.rule_scope(rule, self.values(arguments, scope, buffer), site, scope);
+        let all_hold = || rule.conditions.iter().all(|term| self.holds(term, &inner));
+        if rule.stimulus.is_some() {
+            inner.stimulus.filter(|_| all_hold()).into()
+        } else {
+            all_hold().into()
+        }
+    }
+
+    /// The scope of a precondition's rules.
+    pub(super) fn rule_scope<'s>(
+        &self,
+        rule: &Rule,
+        args: &'s [Value],
+        site: u32,
+        caller: &Scope<'_>,
+    ) -> Scope<'s> {
+        let scope = Scope { args, ..self.outermost(mix(caller.salt, u64::from(site))) };
+        Scope {
+            stimulus: rule.stimulus.as_ref().and_then(|term| self.value(term, &scope).object()),
+            ..scope
+        }
+    }
+
+    #[inline(never)]
+    fn builtin(
+        &self,
+        function: Builtin,
+        arguments: &[Term],
+        site: u32,
+        scope: &Scope<'_>,
+    ) -> Value {
+        let value = |index: usize| self.value(&arguments[index], scope);
+        let number =
+            |index: usize| arguments.get(index).map_or(0.0, |term| self.number(term, scope));
+        let object_and_text = || {
+            let object = self.world_state.object(self.object(&arguments[0], scope)?)?;
+            Some((object, self.text(&arguments[1], scope)?))
+        };
+        let extreme = |pick: fn(f64, f64) -> f64| {
+            let either =
+                |a: f64, b: f64| if a.is_nan() || b.is_nan() { f64::NAN } else { pick(a, b) };
+            (0..arguments.len()).map(number).reduce(either).into()
+        };
+        match function {
+            Builtin::Event => {
+                let window =
+                    (arguments.len() > 1).then(|| number(1)).filter(|seconds| *seconds > 0.0);
+                self.text(&arguments[0], scope)
+                    .and_then(|event| self.nearest_sender(event, window))
+                    .into()
+            }
+            Builtin::Active => object_and_text()
+                .is_some_and(|(object, name)| object.is_doing(self.program, name))
+                .into(),
+            Builtin::HasTag => object_and_text()
+                .is_some_and(|(object, tag)| self.program.has_tag(object.actor, tag))
+                .into(),
+            Builtin::Count => object_and_text()
+                .map(|(object, item)| object.belongings().items.count(item) as f64)
+                .into(),
+            Builtin::Total if self.host_access.is_tick_cancelled() => Value::None,
+            Builtin::Total => value(0).text().map(|item| self.world_state.total(item)).into(),
+            Builtin::Jobs => {
+                let alias = (arguments.len() > 1).then(|| value(1));
+                value(0).object().and_then(|owner| self.count_jobs(owner, alias)).into()
+            }
+            Builtin::Find | Builtin::HowMany | Builtin::Sum => {
+                self.search(function, arguments, scope)
+            }
+            Builtin::Min => extreme(f64::min),
+            Builtin::Max => extreme(f64::max),
+            Builtin::Abs => number(0).abs().into(),
+            Builtin::Random => {
+                let (low, high) = (number(0), number(1));
+                (low + (high - low) * self.random(scope.salt, site)).into()
+            }
+            Builtin::Chance => (self.random(scope.salt, site) < number(0)).into(),
+            Builtin::Point => [number(0), number(1), number(2)].into(),
+            Builtin::Distance => {
+                let places = value(0).place().zip(value(1).place());
+                places.and_then(|(from, to)| self.host_access.distance(from, to)).into()
+            }
+        }
+    }
+
+    fn nearest_sender(&self, event: Symbol, window_seconds: Option<f64>) -> Option<ObjectId> {
+        let clock = &self.world_state.clock;
+        let recent =
+            |arrived| window_seconds.is_some_and(|seconds| clock.is_within(arrived, seconds));
+        let senders = (self.me?.inbox.iter().rev())
+            .filter(|heard| heard.event == event && (heard.is_new || recent(heard.arrived)))
+            .filter(|heard| self.world_state.object(heard.sender).is_some())
+            .map(|heard| (heard.sender, self.distance_to(heard.sender.into()).unwrap_or(f64::MAX)));
+        // Of equals `min_by` takes the first, which after `rev` is the latest.
+        senders.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(sender, _)| sender)
+    }
+}

@@ -1,0 +1,134 @@
+//! `find`, `how_many` and `sum`: one expression tried on every object with a tag.
+
+use std::ops::ControlFlow;
+
+use smallvec::SmallVec;
+
+use super::evaluator::{Args, Eval, Scope};
+use crate::base::prefetch::prefetch;
+use crate::base::{ObjectId, Value, mix};
+use crate::expression::{Builtin, Term};
+use crate::runtime::state::{Group, Members, Object};
+
+/// So many candidates are looked up before the first is visited, so that their memory comes at once.
+const FETCHED_TOGETHER: usize = 32;
+
+/// What the host has said about who is near.
+#[derive(Clone, Copy)]
+pub(crate) enum Near {
+    OfActor,
+    OfAllActors,
+    Unknown,
+}
+
+impl Eval<'_> {
+    /// The arguments are a tag, a term that has `it` as a further argument, and perhaps a radius.
+    #[inline(never)]
+    pub(crate) fn search(&self, function: Builtin, arguments: &[Term], scope: &Scope<'_>) -> Value {
+        let Some(tag) = self.value(&arguments[0], scope).text() else { return Value::None };
+        let radius = arguments.get(2).map(|radius| self.number(radius, scope));
+        let mut args = Args::from_slice(scope.args);
+        args.push(Value::None);
+        let mut try_on = |object: &Object| {
+            args[scope.args.len()] = object.id.into();
+            self.value(
+                &arguments[1],
+                &Scope { args: &args, salt: mix(scope.salt, object.serial), ..*scope },
+            )
+        };
+        let (mut nearest, mut count, mut terms) = (None, 0.0, Vec::new());
+        self.each_candidate(Group::Tag(tag), radius, |object| {
+            match function {
+                Builtin::Find => {
+                    if self.me.is_none_or(|me| me.id != object.id)
+                        && let Some(distance) = self.distance_within(object, radius)
+                        && nearest.is_none_or(|(best, _)| (distance, object.serial) < best)
+                        && try_on(object).holds()
+                    {
+                        nearest = Some(((distance, object.serial), object.id));
+                    }
+                }
+                _ if !self.is_within(object, radius) => {}
+                Builtin::HowMany => count += f64::from(try_on(object).holds()),
+                _ => terms.push((object.serial, try_on(object).number().unwrap_or(0.0))),
+            }
+            ControlFlow::Continue(())
+        });
+        match function {
+            Builtin::Find => nearest.map(|(_, id)| id).into(),
+            Builtin::HowMany => count.into(),
+            _ => {
+                // Rounding depends on the order, and each host visits in one of its own.
+                terms.sort_unstable_by_key(|(serial, _)| *serial);
+                terms.iter().fold(0.0, |sum, (_, term)| sum + term).into()
+            }
+        }
+    }
+
+    /// How far from `self` it is, or `None` if that is beyond the `radius`. Without a position it
+    /// is beyond any radius, and behind all others.
+    #[inline]
+    pub(crate) fn distance_within(&self, object: &Object, radius: Option<f64>) -> Option<f64> {
+        let distance = self.distance_to(object.id.into());
+        match radius {
+            Some(radius) => distance.filter(|distance| *distance <= radius),
+            None => Some(distance.unwrap_or(f64::MAX)),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_within(&self, object: &Object, radius: Option<f64>) -> bool {
+        radius.is_none() || self.distance_within(object, radius).is_some()
+    }
+
+    /// Visits at least those members of a group that are within `radius` of `self`. Measuring is
+    /// left to the caller, who may have a cheaper reason to pass one over.
+    #[inline]
+    pub(crate) fn each_candidate<'a>(
+        &'a self,
+        group: Group,
+        radius: Option<f64>,
+        mut visit: impl FnMut(&'a Object) -> ControlFlow<()>,
+    ) {
+        /// Measuring so few is faster than asking the host who is near.
+        const FEW: usize = 48;
+        let Some(Members { actors, objects: members }) = self.world_state.members(group) else {
+            return;
+        };
+        let asks_host = |(_, radius): &(_, f64)| members.len() > FEW && *radius >= 0.0;
+        let mut near = SmallVec::<[ObjectId; 64]>::new();
+        // Actor by actor, since the first one's objects often end the search.
+        for position in 0..actors.len() {
+            near.clear();
+            let answer = self.me.zip(radius).filter(asks_host).map(|(me, radius)| {
+                self.host_access
+                    .objects_near(actors[position], me.id, radius, &mut |id| near.push(id))
+            });
+            let (ids, actors) = match answer {
+                Some(Near::OfActor) => (&near[..], &actors[position..=position]),
+                Some(Near::OfAllActors) => (&near[..], &actors[position..]),
+                Some(Near::Unknown) | None => (&members[..], &actors[position..]),
+            };
+            for ids in ids.chunks(FETCHED_TOGETHER) {
+                if self.host_access.is_tick_cancelled() {
+                    return;
+                }
+                let mut objects = SmallVec::<[&Object; FETCHED_TOGETHER]>::new();
+                for object in ids.iter().filter_map(|id| self.world_state.object(*id)) {
+                    if actors.contains(&object.actor) {
+                        prefetch(&object.belongings().claims);
+                        objects.push(object);
+                    }
+                }
+                for object in &objects {
+                    if visit(object).is_break() {
+                        return;
+                    }
+                }
+            }
+            if !matches!(answer, Some(Near::OfActor)) {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Evaluates terms outside any think, such as first values.
+
+use super::evaluator::{Eval, HostAccess, NoHost, Scope};
+use crate::base::{ObjectId, Value};
+use crate::expression::Term;
+use crate::program::Program;
+use crate::runtime::state::{CallerStack, Object, OwnVariables, WorldState};
+
+pub(crate) fn standalone_eval<R>(
+    program: &Program,
+    world_state: &WorldState,
+    host_access: &dyn HostAccess,
+    me: Option<&Object>,
+    named: &[Option<ObjectId>],
+    ask: impl FnOnce(&Eval<'_>, &Scope<'_>) -> R,
+) -> R {
+    let layout = &program.actor_at(me.map_or(program.marker(), |me| me.actor)).layout;
+    let no_writes = &mut Vec::new();
+    let own_variables =
+        OwnVariables::new(layout, &world_state.words, me.map_or(0, |me| me.first_word), no_writes);
+    let eval = Eval {
+        program,
+        world_state,
+        host_access,
+        me,
+        own_variables,
+        profiler: None,
+        own_jobs: None,
+        previous_think: world_state.clock.now,
+        named,
+    };
+    ask(&eval, &eval.outermost(u64::MAX))
+}
+
+fn without_host(
+    program: &Program,
+    world_state: &WorldState,
+    me: Option<&Object>,
+    term: &Term,
+) -> Value {
+    let value = || {
+        standalone_eval(program, world_state, &NoHost, me, &[], |eval, scope| {
+            eval.value(term, scope)
+        })
+    };
+    // A declared stack has room for it too, since the program was admitted.
+    CallerStack { declared_bytes: None }.run(term.stack_bytes(), value)
+}
+
+/// Gives the object at `position`, or else `world`, its first values.
+pub(crate) fn first_values(
+    program: &Program,
+    world_state: &mut WorldState,
+    position: Option<usize>,
+) {
+    let layout = position
+        .map_or(&program.world, |at| &program.actor_at(world_state.objects[at].actor).layout);
+    if position.is_none() {
+        world_state.world_words = vec![0; layout.words].into();
+    }
+    for (variable, term) in &layout.first_values {
+        let first =
+            without_host(program, world_state, position.map(|at| &world_state.objects[at]), term);
+        let words = match position {
+            Some(position) => world_state.words_at(position),
+            None => &mut world_state.world_words,
+        };
+        // One that comes to `none`, such as `1 / 0`, leaves the variable at zero.
+        let _ = layout.write(words, *variable, first);
+    }
+}
+
+pub(crate) fn first_items(program: &Program, world_state: &mut WorldState, at: usize) {
+    for (item, term) in &program.actor_at(world_state.objects[at].actor).items {
+        let count = without_host(program, world_state, Some(&world_state.objects[at]), term);
+        world_state.objects[at]
+            .belongings_mut()
+            .items
+            .set(*item, count.number().unwrap_or(0.0) as u64);
+    }
+}
+
+/// The value of a term that names nothing.
+pub(crate) fn constant(term: &Term) -> Value {
+    without_host(&Program::empty(), &WorldState::new(1.0, 0), None, term)
+}

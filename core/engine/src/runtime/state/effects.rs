@@ -1,0 +1,123 @@
+//! What agents produce while they think.
+
+use super::items::Movement;
+use super::jobs::{JobChange, JobFault};
+use super::offers::Claim;
+use super::outcomes::{Change, Moment};
+use crate::base::{ObjectId, Symbol, Value, Variable, WriteFault};
+use crate::program::NodeId;
+
+/// Something, and who produced it.
+#[derive(Clone, Debug)]
+pub(crate) struct Signed<T> {
+    /// The author's place in spawn order.
+    pub(crate) serial: u64,
+    pub(crate) author: ObjectId,
+    pub(crate) item: T,
+}
+
+/// A change to something that the author does not own.
+#[derive(Clone, Debug)]
+pub(crate) enum Effect {
+    /// To `world` if there is no `owner`.
+    Write {
+        node: NodeId,
+        owner: Option<ObjectId>,
+        variable: Variable,
+        value: Value,
+        adds: bool,
+    },
+    Send {
+        event: Symbol,
+        to: ObjectId,
+    },
+    Broadcast {
+        event: Symbol,
+        radius: f64,
+    },
+    Jobs {
+        node: NodeId,
+        of: ObjectId,
+        change: JobChange,
+    },
+    /// With the provider.
+    Claim(ObjectId, Claim),
+    FreePlace(ObjectId, Claim),
+    Transfer(NodeId, Box<[Movement]>),
+    /// It travels with the rest to keep warnings in order.
+    Warning(NodeId, RunWarning),
+}
+
+/// Something that came to nothing.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum RunWarning {
+    Write(Variable, WriteFault),
+    Job(JobFault),
+    JobNotAccepted(Symbol),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Output<C> {
+    pub(crate) effects: Vec<Signed<Effect>>,
+    pub(crate) changes: Vec<Signed<(NodeId, Change)>>,
+    pub(crate) commands: Vec<Signed<C>>,
+    pub(crate) moments: Vec<Moment>,
+    change_usage: Usage,
+}
+
+impl<C> Default for Output<C> {
+    fn default() -> Self {
+        Self {
+            effects: Vec::new(),
+            changes: Vec::new(),
+            commands: Vec::new(),
+            moments: Vec::new(),
+            change_usage: Usage::default(),
+        }
+    }
+}
+
+impl<C> Output<C> {
+    pub(crate) fn clear(&mut self) {
+        self.effects.clear();
+        self.change_usage.clear(&mut self.changes);
+        self.commands.clear();
+        self.moments.clear();
+    }
+
+    pub(crate) fn append(&mut self, other: &mut Self) {
+        self.effects.append(&mut other.effects);
+        self.changes.append(&mut other.changes);
+        self.commands.append(&mut other.commands);
+        self.moments.append(&mut other.moments);
+    }
+
+    pub(crate) fn sort_by_spawn_order(&mut self) {
+        self.effects.sort_by_key(|signed| signed.serial);
+        self.changes.sort_by_key(|signed| signed.serial);
+        self.commands.sort_by_key(|signed| signed.serial);
+    }
+}
+
+/// Lets a buffer give back the room that a rare peak took, such as the first tick's starts.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Usage {
+    peak: usize,
+    uses: u32,
+}
+
+impl Usage {
+    const USES_BETWEEN_REVIEWS: u32 = 20;
+
+    pub(crate) fn clear<T>(&mut self, buffer: &mut Vec<T>) {
+        (self.peak, self.uses) = (self.peak.max(buffer.len()), self.uses + 1);
+        buffer.clear();
+        if self.uses == Self::USES_BETWEEN_REVIEWS {
+            // Well short of the next doubling, so that a steady load settles and stays.
+            if buffer.capacity() > 3 * self.peak + 1024 {
+                buffer.shrink_to(self.peak + self.peak / 2);
+            }
+            *self = Self::default();
+        }
+    }
+}

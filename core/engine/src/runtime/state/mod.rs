@@ -1,0 +1,30 @@
+//! All that changes during a run. It is plain data, so a clone is a snapshot.
+
+mod agent;
+mod caller_stack;
+mod clock;
+mod effects;
+mod frame;
+mod items;
+mod jobs;
+mod offers;
+mod outcomes;
+mod own_variables;
+mod profiler;
+mod world_state;
+
+pub use jobs::{Job, JobChange, JobFault};
+pub use outcomes::{Change, Ending, Moment, MomentKind, Status, Verdict};
+pub use profiler::{Cost, Profile};
+
+pub(crate) use agent::{AgentState, Memory, Note};
+pub(crate) use caller_stack::{CallerStack, THREAD_BYTES, when_observed};
+pub(crate) use clock::Clock;
+pub(crate) use effects::{Effect, Output, RunWarning, Signed, Usage};
+pub(crate) use frame::{Activation, Deadline, Frame, NodeState, node_state};
+pub(crate) use items::{Movement, Movements};
+pub(crate) use jobs::JobList;
+pub(crate) use offers::Claim;
+pub(crate) use own_variables::{OwnVariables, OwnWrite};
+pub(crate) use profiler::Profiler;
+pub(crate) use world_state::{Group, Heard, Members, Object, Slot, VACANT, WorldState, make_room};

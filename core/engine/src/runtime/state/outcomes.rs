@@ -1,0 +1,81 @@
+//! What can happen to a node, as the game and debuggers are told.
+
+use crate::base::{ObjectId, Symbol, Why};
+use crate::program::NodeId;
+use crate::project::AssetKind;
+
+/// The result of testing a pending node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// It can start.
+    Ready,
+    /// There is nothing left for it to do.
+    Done,
+    /// It cannot start.
+    Blocked,
+}
+
+/// The result of an update.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// It goes on at the next think.
+    Running,
+    /// It did what it was for.
+    Success,
+    /// It could not.
+    Failure,
+}
+
+/// How a node ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ending {
+    /// It did what it was for.
+    Succeeded,
+    /// It could not.
+    Failed,
+    /// A rival took over, an ancestor ended, or the agent was removed.
+    Interrupted,
+}
+
+/// What happened at a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Change {
+    /// It started.
+    Activate,
+    /// It ended.
+    End(Ending),
+    /// The agent heard an event from a sender; its node is the root. Only with
+    /// [`report_everything`](crate::World::report_everything).
+    Heard(Symbol, ObjectId),
+    /// The game should play an asset.
+    Play(AssetKind, Symbol),
+    /// The game should stop an asset.
+    Stop(AssetKind, Symbol),
+}
+
+/// One step of a think.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Moment {
+    /// Where.
+    pub node: NodeId,
+    /// What.
+    pub kind: MomentKind,
+    /// Why, with the values that the engine saw just then.
+    pub why: Why,
+}
+
+/// What happened to a node at a [`Moment`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "tooling"), non_exhaustive)]
+pub enum MomentKind {
+    /// It was tested. The tests of the nodes below it come first.
+    Tested(Verdict),
+    /// Its parent kept it from starting, whatever its verdict.
+    Held,
+    /// It started.
+    Started,
+    /// It ended.
+    Ended(Ending),
+}

@@ -1,0 +1,153 @@
+//! One agent's think: what it can see, its own state, and where its effects go.
+
+use std::cell::RefCell;
+
+use super::bindings::BoundHost;
+use super::host::Host;
+use super::observer::Observer;
+use crate::base::ObjectId;
+use crate::program::{Node, NodeId, Program};
+use crate::runtime::eval::Eval;
+use crate::runtime::state::{
+    AgentState, Change, Clock, Effect, Frame, NodeState, Object, Output, OwnVariables, Profiler,
+    WorldState,
+};
+use crate::runtime::tick::Worker;
+
+/// Methods that take `&self` are tests: they cannot change the run.
+pub(crate) struct Think<'a, H: Host> {
+    pub(crate) eval: Eval<'a>,
+    pub(crate) me: &'a Object,
+    pub(crate) host: &'a H,
+    pub(crate) host_access: &'a BoundHost<'a, H>,
+    pub(crate) agent_state: &'a mut AgentState,
+    pub(crate) output: &'a mut Output<H::Command>,
+    /// For each parent on the way down, the children that it has started in this think.
+    pub(crate) started: &'a mut Vec<NodeId>,
+    /// A node has started or ended.
+    pub(crate) has_changed: bool,
+    /// Absent unless someone is watching this agent.
+    pub(super) observer: Option<&'a RefCell<Observer>>,
+    pub(crate) reports_everything: bool,
+}
+
+/// What the thinks of one tick have in common.
+pub(crate) struct TickContext<'a, H: Host> {
+    pub(crate) program: &'a Program,
+    pub(crate) world_state: &'a WorldState,
+    pub(crate) host_access: BoundHost<'a, H>,
+    pub(crate) watched: Option<ObjectId>,
+    pub(crate) reports_everything: bool,
+}
+
+impl<H: Host> TickContext<'_, H> {
+    /// Lets `act` work as the agent at `position`. Says whether a node has started or ended.
+    #[inline]
+    pub(crate) fn as_agent(
+        &self,
+        position: usize,
+        agent_state: &mut AgentState,
+        worker: &mut Worker<H::Command>,
+        profiler: Option<&RefCell<Profiler>>,
+        act: impl FnOnce(&mut Think<'_, H>, NodeId),
+    ) -> bool {
+        let Self { program, world_state, host_access, watched, reports_everything } = self;
+        let me = &world_state.objects[position];
+        let actor = me.actor_in(program);
+        let Some(root) = actor.root() else { return false };
+        let previous_think = agent_state.wake(world_state.clock.now);
+
+        let own_variables = OwnVariables::new(
+            &actor.layout,
+            &world_state.words,
+            me.first_word,
+            &mut worker.own_writes,
+        );
+        let observer = (*watched == Some(me.id)).then(Box::<RefCell<Observer>>::default);
+        let mut think = Think {
+            eval: Eval {
+                program,
+                world_state,
+                host_access,
+                me: Some(me),
+                own_variables,
+                own_jobs: None,
+                previous_think,
+                named: &[],
+                profiler,
+            },
+            me,
+            host: host_access.host,
+            host_access,
+            agent_state,
+            output: &mut worker.output,
+            started: &mut worker.started,
+            has_changed: false,
+            reports_everything: *reports_everything,
+            observer: observer.as_deref(),
+        };
+        act(&mut think, root);
+
+        let (has_changed, own_jobs) = (think.has_changed, think.eval.own_jobs);
+        if let Some(jobs) = own_jobs {
+            worker.own_jobs.push((position, jobs));
+        }
+        if let Some(observer) = observer {
+            worker.output.moments.extend(observer.into_inner().into_moments());
+        }
+        has_changed
+    }
+}
+
+impl<'a, H: Host> Think<'a, H> {
+    pub(crate) fn node(&self, id: NodeId) -> &'a Node {
+        self.eval.program.node_at(id)
+    }
+
+    pub(crate) fn clock(&self) -> &'a Clock {
+        &self.eval.world_state.clock
+    }
+
+    pub(crate) fn frame(&self, id: NodeId) -> &Frame {
+        &self.agent_state.frames[self.node(id).room.frame as usize]
+    }
+
+    pub(super) fn frame_mut(&mut self, id: NodeId) -> &mut Frame {
+        let index = self.node(id).room.frame as usize;
+        &mut self.agent_state.frames[index]
+    }
+
+    #[inline]
+    pub(crate) fn state<S: NodeState>(&self, id: NodeId) -> S {
+        self.frame(id).get()
+    }
+
+    #[inline]
+    pub(crate) fn set_state<S: NodeState>(&mut self, id: NodeId, state: S) {
+        self.frame_mut(id).set(state);
+    }
+
+    pub(crate) fn is_active(&self, id: NodeId) -> bool {
+        self.frame(id).occupant() == Some(id)
+    }
+
+    /// Siblings share a frame, so that of the first child holds whichever is active.
+    pub(crate) fn active_child(&self, id: NodeId) -> Option<NodeId> {
+        self.frame(*self.node(id).children.first()?).occupant()
+    }
+
+    pub(crate) fn report_events(&mut self, root: NodeId) {
+        if self.reports_everything {
+            let new = self.me.inbox.iter().filter(|heard| heard.is_new);
+            new.for_each(|heard| self.trace(root, Change::Heard(heard.event, heard.sender)));
+        }
+    }
+
+    pub(crate) fn emit(&mut self, effect: Effect) {
+        self.output.effects.push(self.me.signed(effect));
+    }
+
+    pub(crate) fn trace(&mut self, node: NodeId, change: Change) {
+        self.output.changes.push(self.me.signed((node, change)));
+    }
+}

@@ -1,0 +1,179 @@
+//! Starting, updating and ending, for every kind of node. Each start gets its one ending here.
+
+use super::agent_think::Think;
+use super::host::Host;
+use super::run::{Edit, Run};
+use super::verdict::Tested;
+use crate::base::Why;
+use crate::program::{Kind, Matching, NodeId, Program, each_kind};
+use crate::runtime::eval::{Args, Scope};
+use crate::runtime::state::{Change, Ending, Frame, MomentKind, Note, Profiler, Status, Verdict};
+
+impl<H: Host> Think<'_, H> {
+    /// Starts a node that has just tested Ready, in place of its active sibling if there is one.
+    #[inline(never)]
+    pub(crate) fn start(&mut self, id: NodeId, tested: Tested, outer: &Scope<'_>) {
+        let node = self.node(id);
+        let scope = &Scope { salt: node.salt, ..*outer };
+        // Before the sibling's `on_deactivate` runs, so that these are the values that were tested.
+        let fixed = &mut Args::new();
+        each_kind!(&node.kind, kind => kind.fix(self, scope, fixed));
+        if let Some(sibling) = self.frame(id).occupant() {
+            self.because(|| format!("{} took over", self.label(id)));
+            self.end(sibling, Ending::Interrupted, outer);
+        }
+
+        *self.frame_mut(id) = Frame::new(id);
+        self.agent_state.values[node.room.value as usize..][..fixed.len()].copy_from_slice(fixed);
+        self.has_changed = true;
+        let test = || self.latest(id, |kind| matches!(kind, MomentKind::Tested(_)));
+        self.observe(id, MomentKind::Started, || test().map(|test| test.why).unwrap_or_default());
+        self.trace_if_wanted(id, Change::Activate);
+        each_kind!(&node.kind, kind => kind.start(self, id, tested, scope));
+    }
+
+    /// Updates an active node, and ends it if it is finished.
+    #[inline]
+    pub(crate) fn update(&mut self, id: NodeId, outer: &Scope<'_>) -> Status {
+        match self.eval.profiler {
+            None => self.update_by_kind(id, outer),
+            Some(profiler) => Profiler::node(profiler, id, || self.update_by_kind(id, outer)),
+        }
+    }
+
+    fn update_by_kind(&mut self, id: NodeId, outer: &Scope<'_>) -> Status {
+        let node = self.node(id);
+        let scope = &Scope { salt: node.salt, ..*outer };
+        let status = each_kind!(&node.kind, kind => kind.update(self, id, scope));
+        match status {
+            Status::Running => {}
+            Status::Success => self.end(id, Ending::Succeeded, outer),
+            Status::Failure => self.end(id, Ending::Failed, outer),
+        }
+        status
+    }
+
+    /// Tests and starts the node if it is pending, then updates it.
+    pub(crate) fn run(&mut self, id: NodeId, scope: &Scope<'_>) -> Status {
+        if !self.is_active(id) {
+            let tested = self.test(id, scope);
+            match tested.verdict {
+                Verdict::Ready => self.start(id, tested, scope),
+                Verdict::Done => return Status::Success,
+                Verdict::Blocked => return Status::Failure,
+            }
+        }
+        self.update(id, scope)
+    }
+
+    #[inline(never)]
+    pub(crate) fn end(&mut self, id: NodeId, ending: Ending, outer: &Scope<'_>) {
+        let cause = self.take_cause();
+        each_kind!(&self.node(id).kind, kind => kind.end(self, id, ending, outer));
+        self.forget_rests(id);
+        *self.frame_mut(id) = Frame::FREE;
+        self.has_changed = true;
+        self.trace_if_wanted(id, Change::End(ending));
+        self.observe(id, MomentKind::Ended(ending), || match (cause, ending) {
+            (Some(cause), _) => cause,
+            (None, Ending::Interrupted) => format!(
+                "{}, above it, ended",
+                self.node(id).parent.map_or("the tree", |id| self.label(id))
+            )
+            .into(),
+            (None, _) => self.ending_from_below(id, ending),
+        });
+    }
+
+    fn trace_if_wanted(&mut self, id: NodeId, change: Change) {
+        let is_named = matches!(&self.node(id).kind, Kind::Behavior(behavior) if behavior.rules.name.is_some());
+        if is_named || self.reports_everything {
+            self.trace(id, change);
+        }
+    }
+
+    /// Gives `status`, and to an observer the reason for it.
+    #[inline]
+    pub(crate) fn finish<W: Into<Why>>(&self, status: Status, why: impl FnOnce() -> W) -> Status {
+        self.because(why);
+        status
+    }
+
+    pub(crate) fn interrupt_if_active(&mut self, id: NodeId, scope: &Scope<'_>) {
+        if self.is_active(id) {
+            self.end(id, Ending::Interrupted, scope);
+        }
+    }
+
+    pub(crate) fn interrupt_children(&mut self, id: NodeId, scope: &Scope<'_>) {
+        let node = self.node(id);
+        if node.children_together {
+            node.children.iter().for_each(|child| self.interrupt_if_active(*child, scope));
+        } else if let Some(child) = self.active_child(id) {
+            self.end(child, Ending::Interrupted, scope);
+        }
+    }
+
+    /// Interrupts the nodes from `id` down that cannot go on in the program `new`.
+    pub(crate) fn end_what_cannot_go_on(
+        &mut self,
+        id: NodeId,
+        new: &Program,
+        matching: &Matching,
+        outer: &Scope<'_>,
+    ) {
+        if !self.is_active(id) {
+            return;
+        }
+        let edit = Edit {
+            old: self.eval.program,
+            new,
+            matching,
+            world_state: self.eval.world_state,
+            node: id,
+        };
+        if edit.carry(self.frame(id)).is_none() {
+            return self.end(id, Ending::Interrupted, outer);
+        }
+        let (node, buffer) = (self.node(id), &mut Args::new());
+        let scope = &each_kind!(&node.kind, kind => kind.scope_below(self, id, outer, buffer));
+        node.children
+            .iter()
+            .for_each(|child| self.end_what_cannot_go_on(*child, new, matching, scope));
+    }
+
+    pub(crate) fn forget_rests(&mut self, parent: NodeId) {
+        if self.agent_state.memories.is_empty() {
+            return;
+        }
+        let program = self.eval.program;
+        let is_below = |node| program.node_at(node).parent == Some(parent);
+        self.agent_state
+            .memories
+            .retain(|memory| !(memory.note == Note::Rest && is_below(memory.node)));
+    }
+
+    /// Lets a parent note the children that it starts, by [`is_first_start`](Self::is_first_start).
+    pub(crate) fn counting_starts(
+        &mut self,
+        update: impl FnOnce(&mut Self, Starts) -> Status,
+    ) -> Status {
+        let first = self.started.len();
+        let status = update(self, Starts { first });
+        self.started.truncate(first);
+        status
+    }
+
+    /// False if the parent has started or run `child` in this think already, and so must wait.
+    pub(crate) fn is_first_start(&mut self, child: NodeId, starts: Starts) -> bool {
+        let is_first = !self.started[starts.first..].contains(&child);
+        self.started.push(child);
+        is_first
+    }
+}
+
+/// One parent's part of the list of started children.
+#[derive(Clone, Copy)]
+pub(crate) struct Starts {
+    first: usize,
+}

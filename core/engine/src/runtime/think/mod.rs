@@ -1,0 +1,23 @@
+//! One agent's think, and the game's code that it calls.
+
+mod actions;
+mod agent_think;
+mod bindings;
+mod call;
+mod code_behavior;
+mod host;
+mod lifecycle;
+mod observer;
+mod run;
+mod shortcuts;
+mod verdict;
+
+pub use call::{Ask, Call};
+pub use code_behavior::CodeBehavior;
+pub use host::Host;
+
+pub(crate) use agent_think::{Think, TickContext};
+pub(crate) use bindings::{Bindings, BoundHost, Query};
+pub(crate) use lifecycle::Starts;
+pub(crate) use run::{Edit, Run, Shown, Sibling};
+pub(crate) use verdict::Tested;

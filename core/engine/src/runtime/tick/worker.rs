@@ -1,0 +1,121 @@
+//! The buffers that one thread reuses from agent to agent and from tick to tick.
+
+use std::collections::BTreeSet;
+
+use crate::base::prefetch::prefetch;
+use crate::program::{NodeId, Program};
+use crate::runtime::state::{
+    Clock, JobList, Object, Output, OwnWrite, Profiler, Usage, WorldState,
+};
+
+const TIDY_INBOX_FROM: usize = 64;
+/// How far ahead in its lists publishing fetches what it will change.
+const WRITES_AHEAD: usize = 64;
+const OBJECTS_AHEAD: usize = 16;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Worker<C> {
+    pub(crate) output: Output<C>,
+    /// What agents have done to themselves. Nobody else may see it until all have thought.
+    pub(crate) own_writes: Vec<OwnWrite>,
+    pub(crate) own_jobs: Vec<(usize, JobList)>,
+    changed: Vec<Changed>,
+    /// The active nodes of all those, one agent after another.
+    active: Vec<NodeId>,
+    pub(crate) started: Vec<NodeId>,
+    pub(crate) profiler: Option<Profiler>,
+    usage: [Usage; 3],
+}
+
+/// An agent whose active nodes have changed, or who has heard events.
+#[derive(Clone, Copy, Debug)]
+struct Changed {
+    position: u32,
+    active_count: u32,
+}
+
+/// The objects from the position `first` on, with their words.
+pub(crate) struct Batch<'a> {
+    first: usize,
+    objects: &'a mut [Object],
+    words: &'a mut [u64],
+}
+
+/// Cuts the world into batches of so many objects, which threads can change side by side.
+pub(crate) fn into_batches(
+    world_state: &mut WorldState,
+    size: usize,
+) -> impl Iterator<Item = Batch<'_>> {
+    let (mut rest, mut words) = (&mut world_state.objects[..], &mut world_state.words[..]);
+    (0..rest.len()).step_by(size).map_while(move |first| {
+        let objects = rest.split_off_mut(..size.min(rest.len()))?;
+        let count =
+            rest.first().map_or(words.len(), |next| next.first_word - objects[0].first_word);
+        Some(Batch { first, objects, words: words.split_off_mut(..count)? })
+    })
+}
+
+impl<C> Default for Worker<C> {
+    fn default() -> Self {
+        Self {
+            output: Output::default(),
+            own_writes: Vec::new(),
+            own_jobs: Vec::new(),
+            changed: Vec::new(),
+            active: Vec::new(),
+            started: Vec::new(),
+            profiler: None,
+            usage: Default::default(),
+        }
+    }
+}
+
+impl<C> Worker<C> {
+    /// Notes the nodes that are active after an agent's think, while its frames are at hand.
+    pub(super) fn note_change(&mut self, position: usize, active: impl Iterator<Item = NodeId>) {
+        let before = self.active.len();
+        self.active.extend(active);
+        let active_count = (self.active.len() - before) as u32;
+        self.changed.push(Changed { position: position as u32, active_count });
+    }
+
+    /// Shows everyone what its agents did to themselves.
+    pub(crate) fn publish(&mut self, batch: Batch<'_>, program: &Program, clock: Clock) {
+        let Batch { first, objects, words } = batch;
+        let first_word = objects.first().map_or(0, |object| object.first_word);
+        // No word is in the list twice, so it can go backwards: the last to think are still cached.
+        for (index, write) in self.own_writes.iter().enumerate().rev() {
+            if let Some(later) = self.own_writes.get(index.wrapping_sub(WRITES_AHEAD)) {
+                prefetch(&words[later.at - first_word]);
+            }
+            words[write.at - first_word] = write.word;
+        }
+        for (position, jobs) in self.own_jobs.drain(..) {
+            objects[position - first].belongings_mut().jobs = jobs;
+        }
+        let mut active = self.active.iter().copied();
+        for (index, changed) in self.changed.iter().enumerate() {
+            if let Some(later) = self.changed.get(index + OBJECTS_AHEAD) {
+                prefetch(&objects[later.position as usize - first]);
+            }
+            let object = &mut objects[changed.position as usize - first];
+            object.active.clear();
+            object.active.extend(active.by_ref().take(changed.active_count as usize));
+            object.inbox.retain_mut(|heard| {
+                heard.is_new = false;
+                let seconds = program.seconds_to_remember(heard.event);
+                seconds > 0.0 && clock.is_within(heard.arrived, seconds)
+            });
+            if object.inbox.len() > TIDY_INBOX_FROM {
+                // Only the latest of an event from one sender can ever matter.
+                let mut seen = BTreeSet::new();
+                object.inbox.reverse();
+                object.inbox.retain(|heard| seen.insert((heard.event, heard.sender)));
+                object.inbox.reverse();
+            }
+        }
+        self.usage[0].clear(&mut self.own_writes);
+        self.usage[1].clear(&mut self.changed);
+        self.usage[2].clear(&mut self.active);
+    }
+}

@@ -1,0 +1,106 @@
+//! After the thinks: effects are applied in spawn order, and variables drift.
+
+use super::objects::World;
+use super::report::Warning;
+use crate::base::{ObjectId, Value, Variable, WriteFault, prefetch_past};
+use crate::program::NodeId;
+use crate::runtime::{Effect, Host, RunWarning, Settlement};
+
+impl<H: Host> World<H> {
+    pub(super) fn apply_effects(&mut self, host: &H) {
+        let mut effects = std::mem::take(&mut self.report.output.effects);
+        for signed in effects.drain(..).take_while(|_| !host.is_tick_cancelled()) {
+            if let Err((node, warning)) = self.apply_effect(host, signed.author, signed.item) {
+                let message = self.in_words(warning);
+                self.report.warnings.push(Warning { agent: signed.author, node, message });
+            }
+        }
+        self.report.output.effects = effects;
+    }
+
+    fn apply_effect(
+        &mut self,
+        host: &H,
+        author: ObjectId,
+        effect: Effect,
+    ) -> Result<(), (NodeId, RunWarning)> {
+        match effect {
+            Effect::Send { event, to } => self.send(event, author, to),
+            Effect::Broadcast { event, radius } => self.broadcast(host, event, author, radius),
+            Effect::Write { node, owner, variable, value, adds } => {
+                self.write(owner, variable, value, adds)
+                    .map_err(|fault| (node, RunWarning::Write(variable, fault)))?;
+            }
+            Effect::Jobs { node, of, change } => {
+                self.change_jobs(of, change).map_err(|fault| (node, RunWarning::Job(fault)))?
+            }
+            Effect::Claim(provider, claim) => self.settle_claim(provider, claim),
+            Effect::FreePlace(provider, claim) => self.free_place(provider, claim),
+            Effect::Transfer(node, movements) => {
+                let is_settled = Some(self.world_state.settle(&movements));
+                let (position, frame) =
+                    (self.world_state.position(author), self.program.node_at(node).room.frame);
+                let frame = position
+                    .map(|position| &mut self.agent_states[position].frames[frame as usize]);
+                frame
+                    .filter(|frame| frame.occupant() == Some(node))
+                    .into_iter()
+                    .for_each(|frame| frame.set(Settlement { is_settled }));
+            }
+            Effect::Warning(node, warning) => return Err((node, warning)),
+        }
+        Ok(())
+    }
+
+    fn in_words(&self, warning: RunWarning) -> String {
+        match warning {
+            RunWarning::Write(variable, fault) => {
+                format!("`{}` was not written: {fault}", self.program.vocabulary.name_of(variable))
+            }
+            RunWarning::Job(fault) => fault.to_string(),
+            RunWarning::JobNotAccepted(alias) => format!(
+                "this `Jobs` does not accept `{}`",
+                self.text(alias).unwrap_or("that alias")
+            ),
+        }
+    }
+
+    pub(crate) fn drift(&mut self) {
+        let clock = self.world_state.clock;
+        let seconds = clock.seconds_since(self.drifted_at.replace(clock.now).unwrap_or(clock.now));
+        if self.program.actors.iter().all(|actor| actor.drifts.is_empty()) {
+            return;
+        }
+        for object in &self.world_state.objects {
+            prefetch_past(object);
+            for drift in &object.actor_in(&self.program).drifts {
+                let word = &mut self.world_state.words[object.first_word + drift.offset];
+                prefetch_past(word);
+                let number = f64::from_bits(*word) + drift.rate * seconds;
+                *word = number.clamp(drift.min, drift.max).to_bits();
+            }
+        }
+    }
+
+    /// To `world` if there is no `owner`.
+    pub(crate) fn write(
+        &mut self,
+        owner: Option<ObjectId>,
+        variable: Variable,
+        value: Value,
+        adds: bool,
+    ) -> Result<(), WriteFault> {
+        let variable = self.program.current(variable).ok_or(WriteFault::NoSuchVariable)?;
+        let Some(owner) = owner else {
+            return self.program.world.assign(
+                &mut self.world_state.world_words,
+                variable,
+                value,
+                adds,
+            );
+        };
+        let position = self.world_state.position(owner).ok_or(WriteFault::NoOwner)?;
+        let layout = &self.program.actor_at(self.world_state.objects[position].actor).layout;
+        layout.assign(self.world_state.words_at(position), variable, value, adds)
+    }
+}

@@ -1,0 +1,34 @@
+//! What a game decides before it makes a world.
+
+/// What is fixed for the whole of a run.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// How many units of the host's clock make a second: 1,000,000 for microseconds, or the tick
+    /// rate if it counts ticks.
+    pub clock_rate: u64,
+    /// Decides every random value.
+    pub seed: u64,
+    /// See [`with_stack`](Self::with_stack).
+    pub stack_bytes: Option<usize>,
+}
+
+impl Settings {
+    /// Settings for a clock with that many units a second, and the seed 0.
+    pub fn new(clock_rate: u64) -> Self {
+        Self { clock_rate, seed: 0, stack_bytes: None }
+    }
+
+    /// The same with another seed.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Declares how much stack is free where the game calls the world, of which 16 KB are left for
+    /// the game's own code behaviors and queries. Below 1 MB, a program that needs more is refused.
+    ///
+    /// Without this nothing is refused, and deep trees think on a stack that the engine allocates.
+    pub fn with_stack(self, bytes: usize) -> Self {
+        Self { stack_bytes: Some(bytes), ..self }
+    }
+}

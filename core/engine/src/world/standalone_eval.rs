@@ -1,0 +1,100 @@
+//! Evaluates expressions that are not part of any think: first values, scenarios, watches.
+
+use super::objects::World;
+use crate::base::{ObjectId, Symbol, Value, Why, WriteFault};
+use crate::expression::{Assignment, Formula, Owner, Term};
+use crate::program::BASE_BYTES;
+use crate::runtime::{BoundHost, Eval, Host, Scope, standalone_eval, when_observed};
+
+/// What the names in a [`Formula`] or [`Assignment`] stand for.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Context<'a> {
+    /// `self`.
+    pub agent: Option<ObjectId>,
+    /// The objects that [`Compiler::allow_objects`](crate::Compiler::allow_objects) named.
+    pub objects: &'a [Option<ObjectId>],
+}
+
+impl<'a> Context<'a> {
+    /// A context with a `self` if `agent` is given.
+    pub fn new(agent: Option<ObjectId>, objects: &'a [Option<ObjectId>]) -> Self {
+        Self { agent, objects }
+    }
+}
+
+impl<H: Host> World<H> {
+    /// The value of a formula now. Asking changes nothing.
+    pub fn evaluate(&self, host: &H, formula: &Formula, context: Context<'_>) -> Value {
+        self.value(host, formula.term_in(&self.program.vocabulary), context)
+    }
+
+    /// The value of a formula now, in words and with the values that it rests on.
+    pub fn explain(&self, host: &H, formula: &Formula, context: Context<'_>) -> Why {
+        let term = formula.term_in(&self.program.vocabulary);
+        self.standalone(host, context, term, |eval, scope| eval.explain(term, scope))
+    }
+
+    /// The object and the behavior's name in each `active(...)` of a formula.
+    pub fn activity_asked(
+        &self,
+        host: &H,
+        formula: &Formula,
+        context: Context<'_>,
+    ) -> Vec<(ObjectId, Symbol)> {
+        let term = formula.term_in(&self.program.vocabulary);
+        self.standalone(host, context, term, |eval, scope| eval.activity_asked(term, scope))
+    }
+
+    /// A value as an expression would spell it, with numbers rounded to thousandths.
+    pub fn describe(&self, host: &H, value: Value) -> String {
+        self.standalone(host, Context::default(), &Term::NONE, |eval, _| eval.describe(value))
+    }
+
+    /// Carries out a `Set` or `Add` at once.
+    pub fn assign(
+        &mut self,
+        host: &H,
+        assignment: &Assignment,
+        context: Context<'_>,
+    ) -> Result<(), WriteFault> {
+        if assignment.stamp != self.program.vocabulary.stamp() {
+            return Err(WriteFault::Stale);
+        }
+        let owner = match &assignment.owner {
+            Owner::World => None,
+            Owner::Object(owner) => {
+                Some(self.value(host, owner, context).object().ok_or(WriteFault::NoOwner)?)
+            }
+        };
+        let value = self.value(host, &assignment.value, context);
+        self.write(owner, assignment.variable, value, assignment.adds)
+    }
+
+    fn value(&self, host: &H, term: &Term, context: Context<'_>) -> Value {
+        self.standalone(host, context, term, |eval, scope| eval.value(term, scope))
+    }
+
+    /// `ask` may evaluate or explain `term`.
+    fn standalone<R>(
+        &self,
+        host: &H,
+        context: Context<'_>,
+        term: &Term,
+        ask: impl FnOnce(&Eval<'_>, &Scope<'_>) -> R,
+    ) -> R {
+        let host_access = BoundHost { host, bindings: &self.bindings };
+        let me = context.agent.and_then(|agent| self.world_state.object(agent));
+        let need = BASE_BYTES + when_observed(term.stack_bytes());
+        self.stack.run(need, || {
+            standalone_eval(
+                &self.program,
+                &self.world_state,
+                &host_access,
+                me,
+                context.objects,
+                ask,
+            )
+        })
+    }
+}

@@ -1,0 +1,130 @@
+//! Lets every agent think, on one thread or several.
+
+use super::objects::World;
+use super::report::Report;
+use crate::base::ObjectId;
+use crate::runtime::{BoundHost, Host, Threads, TickContext, Worker, into_batches, when_observed};
+
+impl<H: Host> World<H> {
+    /// Lets every agent think, then applies their writes and events. Set the clock first.
+    pub fn tick(&mut self, host: &H) -> &Report<H::Command> {
+        let had_removals = std::mem::take(&mut self.has_removals);
+        if had_removals {
+            self.world_state.compact(&mut self.agent_states);
+        }
+        self.report.clear();
+        self.trade_buffers();
+        self.think(host);
+        self.trade_buffers();
+        self.workers[1..]
+            .iter_mut()
+            .for_each(|worker| self.report.output.append(&mut worker.output));
+        if had_removals {
+            self.report.merge(&mut self.remover.output);
+        }
+        self.apply_effects(host);
+        self.report.warnings.extend(self.flood.take());
+        if !self.collisions.is_empty() {
+            self.report_collisions();
+        }
+        self.drift();
+        self.world_state.tick += 1;
+        &self.report
+    }
+
+    /// Lends the report's own buffers to the workers, or takes them back, which spares copying.
+    fn trade_buffers(&mut self) {
+        let Report { output, later_changes, .. } = &mut self.report;
+        std::mem::swap(output, &mut self.workers[0].output);
+        later_changes.resize_with(self.workers.len() - 1, Vec::new);
+        for (changes, worker) in later_changes.iter_mut().zip(&mut self.workers[1..]) {
+            std::mem::swap(changes, &mut worker.output.changes);
+        }
+    }
+
+    fn think(&mut self, host: &H) {
+        let host_access = BoundHost { host, bindings: &self.bindings };
+        let (program, world_state, watched) = (&*self.program, &self.world_state, self.watched);
+        let context = TickContext {
+            program,
+            world_state,
+            host_access,
+            watched,
+            reports_everything: self.reports_everything,
+        };
+        let is_observed = watched.is_some() || self.workers[0].profiler.is_some();
+        let (stack, need) = (self.stack, program.stack_need.bytes());
+        let need = if is_observed { when_observed(need) } else { need };
+        let (batch, threads) = self.threads.batching(self.agent_states.len());
+        let batches = self.agent_states.chunks_mut(batch).zip(&mut self.workers).enumerate();
+        threads.for_each(batches, |(number, (agent_states, worker))| {
+            stack.run(need, || context.think(number * batch, agent_states, worker))
+        });
+
+        let clock = self.world_state.clock;
+        let batches = into_batches(&mut self.world_state, batch).zip(&mut self.workers);
+        threads.for_each(batches, |(batch, worker)| worker.publish(batch, program, clock));
+    }
+
+    /// Lends the threads to the host, for its own part of a tick.
+    pub fn share_out<T: Send>(&self, items: &mut [T], work: impl Fn(&mut [T]) + Send + Sync) {
+        let (batch, threads) = self.threads.batching(items.len());
+        threads.for_each(items.chunks_mut(batch), work);
+    }
+
+    /// Lets the agent think only once in so many ticks. Agents with the same number take turns, in
+    /// the order of these calls, so that about as many think in each tick.
+    pub fn set_think_every(&mut self, agent: ObjectId, ticks: u32) {
+        let (Some(position), ticks) = (self.world_state.position(agent), ticks.max(1)) else {
+            return;
+        };
+        let agent_state = &mut self.agent_states[position];
+        if agent_state.think_every != ticks {
+            let next = self.next_phases.entry(ticks).or_default();
+            (agent_state.think_every, agent_state.phase) =
+                (ticks, std::mem::replace(next, (*next + 1) % ticks));
+        }
+    }
+
+    /// Spreads thinking over so many threads, the caller's among them. The results are the same
+    /// for any number. Returns false, and thinks on the caller's thread, if the system refuses them
+    /// or the feature `threads` is off.
+    ///
+    /// Clones share the threads. The last world to be dropped or given others waits for their end.
+    pub fn set_threads(&mut self, count: usize) -> bool {
+        let threads = Threads::new(count);
+        let is_granted = threads.is_some();
+        self.threads = threads.unwrap_or_default();
+        self.workers.resize_with(self.threads.most_batches(), Worker::default);
+        is_granted
+    }
+
+    /// Interrupts the object's tree, while the host still knows it, and takes it out of the world.
+    /// What the endings do is part of the next tick's report.
+    pub fn remove(&mut self, host: &H, object: ObjectId) {
+        let Some(position) = self.world_state.position(object) else { return };
+        let host_access = BoundHost { host, bindings: &self.bindings };
+        let context = TickContext {
+            program: &self.program,
+            world_state: &self.world_state,
+            host_access,
+            watched: None,
+            reports_everything: self.reports_everything,
+        };
+        self.stack.run(self.program.stack_need.bytes(), || {
+            context.as_agent(
+                position,
+                &mut self.agent_states[position],
+                &mut self.remover,
+                None,
+                |think, root| {
+                    think.interrupt_if_active(root, &think.eval.outermost(0));
+                    think.eval.own_variables.discard_writes();
+                    think.eval.own_jobs = None;
+                },
+            )
+        });
+        self.world_state.retire(object);
+        self.has_removals = true;
+    }
+}

@@ -1,0 +1,230 @@
+//! The sandbox as the engine's host: everything that is not an agent's state or variables.
+
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3};
+use greenroom_engine::prefetch::prefetch;
+use greenroom_engine::{ActorId, Host, NodeId, ObjectId, Place, Program, Symbol, World};
+
+use super::body::Body;
+use super::orders::{Goal, Orders, Way};
+use super::projectile::Projectile;
+use super::traits::Traits;
+use crate::space::{Cancel, Map, Positions, Shape};
+
+/// Searches reach a little wider, since the engine measures again and rounds differently.
+const LEEWAY: f64 = 0.01;
+/// Within so many metres, one look at everyone costs less than a look at each actor's objects.
+const CLOSE_BY: f64 = 16.0;
+
+/// The walls, bodies and projectiles of a simulation.
+#[derive(Clone, Debug)]
+pub struct SandboxHost {
+    pub(crate) map: Arc<Map>,
+    pub(crate) traits: Traits,
+    /// By `ObjectId::index`.
+    bodies: Vec<Option<Body>>,
+    /// Beside `bodies`.
+    pub(crate) orders: Vec<Orders>,
+    /// Beside `bodies`.
+    pub(crate) marks: Vec<Marks>,
+    population: usize,
+    pub(crate) positions: Positions,
+    pub(crate) projectiles: Vec<Projectile>,
+    pub(crate) cancel: Cancel,
+}
+
+/// What movement asks of every object in every tick, kept apart from the far larger rest.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Marks {
+    /// It is no zone or path.
+    pub(crate) is_solid: bool,
+    /// False only if its `Orders` are empty.
+    pub(crate) may_have_orders: bool,
+}
+
+/// What a code behavior asks of the host.
+#[derive(Clone, Debug)]
+pub enum Command {
+    Walk(NodeId, Goal),
+    Aim(NodeId, Place),
+    /// Takes back the node's orders.
+    Release(NodeId),
+    Fire(Projectile),
+    Equip(Option<Symbol>),
+    Create(NodeId, ActorId, DVec2),
+    Remove(ObjectId),
+}
+
+impl Host for SandboxHost {
+    type Command = Command;
+
+    #[inline]
+    fn distance(&self, from: Place, to: Place) -> Option<f64> {
+        let in_space = |place| match place {
+            Place::Object(id) => Some(self.positions.position(id)?.extend(0.0)),
+            Place::Point(point) => Some(DVec3::from(point)),
+        };
+        Some(in_space(from)?.distance(in_space(to)?))
+    }
+
+    fn name(&self, object: ObjectId) -> Option<String> {
+        Some(self.body(object)?.name.to_string())
+    }
+
+    #[inline]
+    fn prepare_for(&self, agent: ObjectId) {
+        self.prefetch_body(agent);
+        self.orders.get(agent.index()).into_iter().for_each(prefetch);
+        self.positions.prefetch(agent);
+    }
+
+    #[inline]
+    fn is_tick_cancelled(&self) -> bool {
+        self.cancel.is_set()
+    }
+
+    fn objects_of_near(
+        &self,
+        actor: ActorId,
+        center: ObjectId,
+        radius: f64,
+        visit: &mut dyn FnMut(ObjectId),
+    ) -> bool {
+        if radius <= CLOSE_BY && self.positions.is_settled() {
+            return false;
+        }
+        let center = self.positions.position(center);
+        if let Some((group, center)) = self.positions.group(actor).zip(center) {
+            group.within(center, radius + LEEWAY, |id, _| {
+                self.positions.prefetch(id);
+                visit(id)
+            });
+        }
+        true
+    }
+
+    fn objects_near(&self, center: ObjectId, radius: f64, visit: &mut dyn FnMut(ObjectId)) -> bool {
+        let is_settled = self.positions.is_settled();
+        if let Some(center) = self.positions.position(center).filter(|_| is_settled) {
+            self.positions.everyone().within(center, radius + LEEWAY, |id, _| visit(id));
+        }
+        is_settled
+    }
+}
+
+impl SandboxHost {
+    /// It has room for so many objects, since growing would leave a large town's lists half empty.
+    pub(crate) fn new(map: Arc<Map>, program: &Program, objects: usize) -> Self {
+        Self {
+            map,
+            traits: Traits::new(program),
+            bodies: Vec::with_capacity(objects),
+            orders: Vec::with_capacity(objects),
+            marks: Vec::with_capacity(objects),
+            population: 0,
+            positions: Positions::default(),
+            projectiles: Vec::new(),
+            cancel: Cancel::default(),
+        }
+    }
+
+    pub(crate) fn add(&mut self, body: Body) {
+        let index = body.id.index();
+        self.positions.add(body.id, body.actor, body.position);
+        self.bodies.resize(self.bodies.len().max(index + 1), None);
+        self.orders.resize_with(self.bodies.len(), Orders::default);
+        self.marks.resize(self.bodies.len(), Marks::default());
+        self.marks[index] = Marks { is_solid: body.shape.is_none(), may_have_orders: false };
+        self.bodies[index] = Some(body);
+        self.population += 1;
+    }
+
+    pub(crate) fn remove(&mut self, id: ObjectId) -> Option<Body> {
+        let body = self.bodies.get_mut(id.index())?.take_if(|body| body.id == id)?;
+        self.orders[id.index()] = Orders::default();
+        self.positions.remove(id);
+        self.population -= 1;
+        Some(body)
+    }
+
+    pub(crate) fn give_shape(&mut self, id: ObjectId, shape: Shape) {
+        if let Some(body) = self.body_mut(id) {
+            body.shape = Some(Arc::new(shape));
+            self.marks[id.index()].is_solid = false;
+        }
+    }
+
+    /// After a reload, which may have changed any actor.
+    pub(crate) fn recast(&mut self, world: &World<Self>) {
+        (self.traits, self.positions) = (Traits::new(world.program()), Positions::default());
+        for body in self.bodies.iter_mut().flatten() {
+            body.actor = world.actor_of(body.id).unwrap_or(body.actor);
+            self.positions.add(body.id, body.actor, body.position);
+        }
+        self.positions.settle();
+    }
+
+    pub(crate) fn named(&self, name: Symbol) -> Option<ObjectId> {
+        self.bodies
+            .iter()
+            .flatten()
+            .find(|body| Symbol::new(&body.name) == name)
+            .map(|body| body.id)
+    }
+
+    pub(crate) fn population(&self) -> usize {
+        self.population
+    }
+
+    pub(crate) fn body(&self, id: ObjectId) -> Option<&Body> {
+        self.bodies.get(id.index())?.as_ref().filter(|body| body.id == id)
+    }
+
+    pub(crate) fn body_mut(&mut self, id: ObjectId) -> Option<&mut Body> {
+        self.bodies.get_mut(id.index())?.as_mut().filter(|body| body.id == id)
+    }
+
+    #[inline]
+    pub(crate) fn prefetch_body(&self, id: ObjectId) {
+        self.bodies.get(id.index()).into_iter().for_each(prefetch);
+    }
+
+    pub(crate) fn orders(&self, id: ObjectId) -> Option<&Orders> {
+        self.positions.position(id).map(|_| &self.orders[id.index()])
+    }
+
+    pub(crate) fn orders_mut(&mut self, id: ObjectId) -> Option<&mut Orders> {
+        self.body(id)?;
+        self.marks[id.index()].may_have_orders = true;
+        self.orders.get_mut(id.index())
+    }
+
+    /// Every walker plans its way again.
+    pub(crate) fn change_map(&mut self, map: Arc<Map>) {
+        self.map = map;
+        for walk in self.orders.iter_mut().filter_map(|orders| orders.walk.as_mut()) {
+            walk.way = Way::default();
+        }
+    }
+
+    #[inline]
+    pub(crate) fn position(&self, place: Place) -> Option<DVec2> {
+        match place {
+            Place::Object(id) => self.positions.position(id),
+            Place::Point([x, y, _]) => Some(DVec2::new(x, y)),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn put(&mut self, id: ObjectId, position: DVec2) {
+        if let Some(body) = self.body_mut(id) {
+            body.position = position;
+            self.positions.put(id, position);
+        }
+    }
+}
+
+pub(crate) fn point(position: DVec2) -> Place {
+    Place::Point(position.extend(0.0).to_array())
+}

@@ -1,0 +1,5 @@
+//! Moves bodies between thinks.
+
+mod avoidance;
+mod movement;
+mod walking;

@@ -1,0 +1,26 @@
+//! Walls, routes, and who is near whom.
+
+mod cancel;
+mod cells;
+mod effort;
+mod level;
+pub(crate) mod map;
+mod neighbours;
+mod positions;
+mod rect;
+mod regions;
+mod route;
+mod shape;
+#[cfg(test)]
+mod unreachable_tests;
+mod visibility_cache;
+mod walls;
+
+pub use level::{Path, Position, Wall};
+
+pub(crate) use cancel::Cancel;
+pub(crate) use level::is_default;
+pub(crate) use map::{Map, WallStep};
+pub(crate) use positions::Positions;
+pub(crate) use rect::Rect;
+pub(crate) use shape::Shape;
