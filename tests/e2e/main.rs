@@ -5,6 +5,7 @@ mod debugging;
 mod export;
 mod fmt;
 mod harness;
+mod layout;
 mod ordinary;
 mod outputs;
 mod projects;

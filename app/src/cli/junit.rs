@@ -1,6 +1,9 @@
 //! Test results as JUnit XML, which build servers read.
 
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesText, Event};
 use std::fs;
+use std::io;
 use std::io::Write as _;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -28,7 +31,8 @@ impl Report {
     }
 
     pub(crate) fn write(mut self, cases: &[Case]) -> Result<(), Failure> {
-        uninterrupted(|| self.file.write_all(document(&self.suite, cases).as_bytes()))
+        document(&self.suite, cases)
+            .and_then(|xml| uninterrupted(|| self.file.write_all(&xml)))
             .map_err(|error| Failure::unwritable(&self.path, &error))
     }
 }
@@ -62,51 +66,60 @@ impl Case {
     }
 }
 
-fn document(suite: &str, cases: &[Case]) -> String {
-    let (suite, failed) =
-        (escaped(suite), cases.iter().filter(|case| !case.failures.is_empty()).count());
-    let seconds = cases.iter().map(|case| case.time).sum::<Duration>().as_secs_f64();
-    let counts =
-        format!(r#"tests="{}" failures="{failed}" errors="0" time="{seconds:.3}""#, cases.len());
-    let mut lines = vec![
-        r#"<?xml version="1.0" encoding="UTF-8"?>"#.to_owned(),
-        format!("<testsuites {counts}>"),
-        format!(r#"  <testsuite name="{suite}" {counts}>"#),
-    ];
-    for case in cases {
-        let (name, seconds) = (escaped(&case.name), case.time.as_secs_f64());
-        lines.push(format!(
-            r#"    <testcase classname="{suite}" name="{name}" time="{seconds:.3}">"#
-        ));
+fn document(suite: &str, cases: &[Case]) -> io::Result<Vec<u8>> {
+    let failed = cases.iter().filter(|case| !case.failures.is_empty()).count().to_string();
+    let (tests, time) =
+        (cases.len().to_string(), seconds(cases.iter().map(|case| case.time).sum()));
+    let counts = [("tests", &*tests), ("failures", &*failed), ("errors", "0"), ("time", &*time)];
+    let (mut xml, suite) = (Writer::new_with_indent(Vec::new(), b' ', 2), &*legal(suite));
+    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+    xml.create_element("testsuites").with_attributes(counts).write_inner_content(|xml| {
+        let element =
+            xml.create_element("testsuite").with_attribute(("name", suite)).with_attributes(counts);
+        element
+            .write_inner_content(|xml| {
+                cases.iter().try_for_each(|case| write_case(xml, suite, case))
+            })
+            .map(drop)
+    })?;
+    xml.write_indent()?;
+    Ok(xml.into_inner())
+}
+
+fn write_case(xml: &mut Writer<Vec<u8>>, suite: &str, case: &Case) -> io::Result<()> {
+    let (name, time) = (legal(&case.name), seconds(case.time));
+    let element = xml.create_element("testcase").with_attributes([
+        ("classname", suite),
+        ("name", &*name),
+        ("time", &*time),
+    ]);
+    element.write_inner_content(|xml| {
         // Most readers take only one failure for each case.
         if let Some((headline, _)) = case.failures.first() {
-            let all: Vec<_> = case
-                .failures
-                .iter()
-                .map(|(headline, details)| format!("{headline}\n{details}"))
-                .collect();
-            lines.push(format!(
-                r#"      <failure message="{}">{}</failure>"#,
-                escaped(headline),
-                escaped(&all.join("\n\n"))
-            ));
+            let all =
+                case.failures.iter().map(|(headline, details)| format!("{headline}\n{details}"));
+            let failure =
+                xml.create_element("failure").with_attribute(("message", &*legal(headline)));
+            failure
+                .write_text_content(BytesText::new(&legal(&Vec::from_iter(all).join("\n\n"))))?;
         }
         if !case.remarks.is_empty() {
-            lines.push(format!(
-                "      <system-err>{}</system-err>",
-                escaped(&case.remarks.join("\n"))
-            ));
+            xml.create_element("system-err")
+                .write_text_content(BytesText::new(&legal(&case.remarks.join("\n"))))?;
         }
-        lines.push("    </testcase>".to_owned());
-    }
-    lines.join("\n") + "\n  </testsuite>\n</testsuites>\n"
+        Ok(())
+    })?;
+    Ok(())
+}
+
+fn seconds(time: Duration) -> String {
+    format!("{:.3}", time.as_secs_f64())
 }
 
 /// XML cannot hold most control characters in any spelling.
-fn escaped(text: &str) -> String {
+fn legal(text: &str) -> String {
     let is_illegal = |c: char| {
         (c.is_control() && c != '\n' && c != '\t') || matches!(c, '\u{fffe}' | '\u{ffff}')
     };
-    let legal = text.replace(is_illegal, "\u{fffd}");
-    legal.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    text.replace(is_illegal, "\u{fffd}")
 }

@@ -1,5 +1,6 @@
 //! Prints problems as compilers do, so that terminals and text editors can jump to them.
 
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -10,9 +11,6 @@ use super::Opened;
 
 pub(super) const ERROR: Style = AnsiColor::Red.on_default().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
-const QUIET: Style = Style::new().dimmed();
-/// Bytes of a long line shown on either side of the fault.
-const CONTEXT: usize = 120;
 
 impl Opened {
     pub(super) fn print_json(&self) {
@@ -47,17 +45,20 @@ fn write(out: &mut impl Write, path: &Path, problem: &Problem) -> io::Result<()>
     let (path, message) = (printable(&path.to_string_lossy()), printable(&problem.message));
     writeln!(out, "{path}:{line}:{column}: {style}{label}{style:#}: {message}")?;
 
-    if !source_line.trim().is_empty() {
-        let start = source_line.floor_char_boundary(highlight.start.saturating_sub(CONTEXT));
-        let end = source_line.floor_char_boundary(highlight.start + CONTEXT);
-        let width = |from: usize, to: usize| printable(&source_line[from..to]).chars().count();
-        let indent = " ".repeat(width(start, highlight.start));
-        let carets = "^".repeat(width(highlight.start, highlight.end.min(end)).max(1));
-        writeln!(out, "{QUIET}{line:>5} |{QUIET:#} {}", printable(&source_line[start..end]))?;
-        writeln!(out, "{QUIET}      |{QUIET:#} {indent}{style}{carets}{style:#}")?;
+    let parts =
+        [..highlight.start, ..highlight.end].map(|before| printable(&source_line[before]).len());
+    let (source, help) = (printable(source_line), problem.help.as_deref().map(printable));
+    let fault = AnnotationKind::Primary.span(parts[0]..parts[1]);
+    let snippet = (!source.trim().is_empty())
+        .then(|| Snippet::source(&source).line_start(*line).annotation(fault));
+    let level = if problem.is_error() { Level::ERROR } else { Level::WARNING };
+    let group = Group::with_level(level)
+        .elements(snippet)
+        .elements(help.map(|help| Level::HELP.message(help)));
+    if group.is_empty() {
+        return Ok(());
     }
-    let mut help = problem.help.iter();
-    help.try_for_each(|help| writeln!(out, "{QUIET}      ={QUIET:#} help: {}", printable(help)))
+    writeln!(out, "{}", Renderer::styled().render(&[group]))
 }
 
 /// A warning that has no place in a file.

@@ -197,6 +197,6 @@ fn still_applying(expectation: &Expectation, run: &Simulation) -> Option<Expecta
         Expectation::By(due, condition) => {
             Some(Expectation::By((*due).min(run.tick() - 1), condition.clone()))
         }
-        _ => Some(expectation.clone()),
+        Expectation::At(..) => Some(expectation.clone()),
     }
 }

@@ -83,6 +83,20 @@ typedef struct GrValue {
 } GrValue;
 
 /**
+ * One argument of a job.
+ */
+typedef struct GrArgument {
+  /**
+   * The parameter's name.
+   */
+  GrSymbol name;
+  /**
+   * Its value.
+   */
+  struct GrValue value;
+} GrArgument;
+
+/**
  * A set of files: an export, or a mod.
  */
 typedef struct GrProject {
@@ -266,20 +280,6 @@ typedef struct GrHappening {
  * by then, so it may do anything with the world.
  */
 typedef void (*GrListener)(void *user, const struct GrHappening *happening);
-
-/**
- * One argument of a job.
- */
-typedef struct GrArgument {
-  /**
-   * The parameter's name.
-   */
-  GrSymbol name;
-  /**
-   * Its value.
-   */
-  struct GrValue value;
-} GrArgument;
 
 /**
  * Is told of one object.
@@ -482,6 +482,41 @@ GrResult gr_random(struct GrWorld world, uint32_t draw, double *number);
 const char *gr_last_error(void);
 
 /**
+ * Adds a job at the end of the agent's list. It repeats for `seconds`; below 0, it runs once.
+ */
+GrResult gr_append_job(struct GrWorld world,
+                       GrObject agent,
+                       GrSymbol alias,
+                       const struct GrArgument *arguments,
+                       size_t argument_count,
+                       double seconds);
+
+/**
+ * As gr_append_job(), but at the front of the list.
+ */
+GrResult gr_insert_job(struct GrWorld world,
+                       GrObject agent,
+                       GrSymbol alias,
+                       const struct GrArgument *arguments,
+                       size_t argument_count,
+                       double seconds);
+
+/**
+ * Deletes the agent's jobs with that alias, or with 0 all of them.
+ */
+GrResult gr_delete_jobs(struct GrWorld world, GrObject agent, GrSymbol alias);
+
+/**
+ * Gives how many of an item the object has.
+ */
+GrResult gr_get_count(struct GrWorld world, GrObject object, GrSymbol item, uint64_t *count);
+
+/**
+ * Sets how many of an item the object has.
+ */
+GrResult gr_set_count(struct GrWorld world, GrObject object, GrSymbol item, uint64_t count);
+
+/**
  * Adds an object with its actor's first values. An agent first thinks in the next tick.
  */
 GrResult gr_spawn(struct GrWorld world, const char *actor, GrObject *object);
@@ -655,41 +690,6 @@ struct GrValue gr_object(GrObject object);
  * A position as a value.
  */
 struct GrValue gr_point(double x, double y, double z);
-
-/**
- * Adds a job at the end of the agent's list. It repeats for `seconds`; below 0, it runs once.
- */
-GrResult gr_append_job(struct GrWorld world,
-                       GrObject agent,
-                       GrSymbol alias,
-                       const struct GrArgument *arguments,
-                       size_t argument_count,
-                       double seconds);
-
-/**
- * As gr_append_job(), but at the front of the list.
- */
-GrResult gr_insert_job(struct GrWorld world,
-                       GrObject agent,
-                       GrSymbol alias,
-                       const struct GrArgument *arguments,
-                       size_t argument_count,
-                       double seconds);
-
-/**
- * Deletes the agent's jobs with that alias, or with 0 all of them.
- */
-GrResult gr_delete_jobs(struct GrWorld world, GrObject agent, GrSymbol alias);
-
-/**
- * Gives how many of an item the object has.
- */
-GrResult gr_get_count(struct GrWorld world, GrObject object, GrSymbol item, uint64_t *count);
-
-/**
- * Sets how many of an item the object has.
- */
-GrResult gr_set_count(struct GrWorld world, GrObject object, GrSymbol item, uint64_t count);
 
 /**
  * Checks the project against the registry, and makes an empty world whose clock reads 0. The

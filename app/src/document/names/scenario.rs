@@ -51,9 +51,8 @@ pub(super) fn visit_scenario(visitor: &mut Mentions, scenario: &mut Scenario) {
     }
     for (index, expectation) in scenario.expect.iter_mut().enumerate() {
         use Expectation::{Always, At, By, Never};
-        if let At(_, expr) | By(_, expr) | Always(expr) | Never(expr) = expectation {
-            visitor.expr(expr, &top.field("expect").index(index));
-        }
+        let (At(_, expr) | By(_, expr) | Always(expr) | Never(expr)) = expectation;
+        visitor.expr(expr, &top.field("expect").index(index));
     }
 }
 
@@ -79,6 +78,6 @@ fn visit_step(visitor: &mut Mentions, step: &mut CueStep, at: &Address) {
             visitor.name(Sort::Event, &mut broadcast.event, at);
             visitor.exprs([&mut broadcast.radius, &mut broadcast.from], at);
         }
-        _ => {}
+        CueStep::AddWall(_) | CueStep::RemoveWalls(_) => {}
     }
 }

@@ -45,7 +45,10 @@ impl Designer {
     }
 
     fn launch(folder: Rc<TempDir>, project: Option<PathBuf>) -> Self {
-        let builder = Harness::builder().with_size(vec2(1366.0, 768.0)).with_step_dt(0.2);
+        let builder = Harness::builder()
+            .with_size(vec2(1366.0, 768.0))
+            .with_step_dt(0.2)
+            .renderer(super::rasterizer::Rasterizer::default());
         let window = builder
             .build_eframe(|it| Editor::new(&it.egui_ctx, folder.path().join("data"), project));
         let mut designer = Self { window, is_patient: true, folder };

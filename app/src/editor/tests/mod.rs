@@ -7,6 +7,8 @@ mod designer;
 mod graph;
 mod panels;
 mod preferences;
+mod rasterizer;
 mod running;
 mod safety;
+mod snapshots;
 mod stories;

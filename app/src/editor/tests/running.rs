@@ -13,7 +13,7 @@ fn with_actor(actor: &str, spawn: &str) -> Designer {
 #[test]
 fn a_tick_that_would_take_hours_is_stopped_by_pause_and_by_restart() {
     let endless = "Actor(tags: [`t`], run: Behavior(when: [
-        `time > 0 and how_many('t', how_many('t', how_many('t', true) > 0) > 0) > 0`]))";
+        `time > 0`], run: Check(`how_many('t', how_many('t', how_many('t', true) > 0) > 0) > 0`)))";
     let mut designer = with_actor(endless, "count: 1000, spread: 99");
     designer.key(Key::F10);
     designer.is_patient = false;

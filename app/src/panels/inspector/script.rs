@@ -23,7 +23,6 @@ fn step_title(step: &CueStep) -> String {
         CueStep::DeleteJobs(_) => "Delete jobs",
         CueStep::AddWall(_) => "Put up a wall",
         CueStep::RemoveWalls(_) => "Take down walls",
-        _ => "Step",
     };
     title.to_owned()
 }
@@ -57,7 +56,7 @@ fn expectation_title(expectation: &Expectation) -> String {
         Expectation::At(..) => "At a tick",
         Expectation::By(..) => "By a tick",
         Expectation::Always(_) => "Always",
-        _ => "Never",
+        Expectation::Never(_) => "Never",
     };
     title.to_owned()
 }
@@ -111,7 +110,6 @@ impl Form<'_, '_> {
                 fields::position(ui, "To", to);
             }
             CueStep::Remove(object) => self.labelled(ui, "Object", "", object, at),
-            _ => {}
         }
     }
 
@@ -131,7 +129,6 @@ impl Form<'_, '_> {
                 Expectation::Always(condition) | Expectation::Never(condition) => {
                     form.expr(ui, "Expectation", "a condition", condition, at);
                 }
-                _ => {}
             }
             if let Some((_, Step::Index(index))) = at.split_last() {
                 form.verdict(ui, *index);

@@ -141,6 +141,15 @@ fn the_c_game_gives_the_rust_games_trace_also_across_a_save_and_with_a_mod() {
     assert_eq!(game.play(&level, &[&export, &game.path("mod")]), expected.replace("tune", "jig"));
 }
 
+/// A compiler takes the header beside the source before any other.
+#[test]
+fn the_first_releases_game_gives_its_trace_with_the_header_of_that_day() {
+    let game = Program::compile(&in_repository("tests/release-0.1/c/game.c"), Linkage::Shared);
+    let level = script::of(&in_repository("tests/format-1/project"));
+    let expected = fs::read_to_string(in_repository("tests/format-1/trace.jsonl")).unwrap();
+    assert_eq!(game.play(&level, &[&in_repository("tests/format-1/export")]), expected);
+}
+
 #[test]
 fn the_c_games_own_level_is_the_rust_games() {
     let own = fs::read_to_string(Path::new(CRATE).join("examples/night_watch.level")).unwrap();

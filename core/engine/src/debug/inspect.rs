@@ -58,6 +58,7 @@ impl<H: Host> World<H> {
         all.map(|(name, value)| (name, self.world_state.living(value))).collect()
     }
 
+    #[expect(clippy::unit_arg, reason = "the state of some kinds is `()`")]
     fn shown(&self, agent: ObjectId, id: NodeId) -> Option<Shown<'_>> {
         let node = self.active_nodes(agent).contains(&id).then(|| self.program.node_at(id))?;
         let frame = &self.agent_state(agent)?.frames[node.room.frame as usize];

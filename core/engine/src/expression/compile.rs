@@ -227,8 +227,8 @@ impl<'a> Compiler<'a> {
             Form::Name(name) => self.name(name, bytes),
             Form::Variable(owner, name) => self.read(owner, name, bytes),
             Form::Call(name, arguments) => self.call(name, arguments, bytes),
-            Form::Prefix(sign, operand) => self.prefix(sign, operand),
-            Form::Infix(sign, sides) => self.infix(sign, sides, bytes),
+            Form::Prefix(sign, operand) => self.prefix(*sign, operand),
+            Form::Infix(sign, sides) => self.infix(*sign, sides, bytes),
         });
         self.depth -= 1;
         if self.depth == 0 {

@@ -1,6 +1,6 @@
 //! The functions that the engine itself provides.
 
-use super::term::Builtin;
+use super::term::{Builtin, Search};
 use crate::base::Type::{self, Bool, Number, Object, Place, Point, Text};
 use crate::project::model::Sort;
 
@@ -29,7 +29,7 @@ impl Function {
             Builtin::Event => Some(Sort::Event),
             Builtin::Jobs => Some(Sort::Alias),
             Builtin::Count | Builtin::Total => Some(Sort::Item),
-            Builtin::HasTag | Builtin::Find | Builtin::HowMany | Builtin::Sum => Some(Sort::Tag),
+            Builtin::HasTag | Builtin::Search(_) => Some(Sort::Tag),
             Builtin::Min
             | Builtin::Max
             | Builtin::Abs
@@ -170,7 +170,7 @@ pub const FUNCTIONS: &[Function] = &[
         usage: "find('tag', condition[, radius])",
         note: "The nearest other object with that tag for which the condition holds. It is `it` there.",
         returns: Object,
-        builtin: Builtin::Find,
+        builtin: Builtin::Search(Search::Find),
         inputs: &[Text, Bool, Number],
         required: 2,
     },
@@ -179,7 +179,7 @@ pub const FUNCTIONS: &[Function] = &[
         usage: "how_many('tag', condition[, radius])",
         note: "For how many objects with that tag the condition holds. Each is `it` there.",
         returns: Number,
-        builtin: Builtin::HowMany,
+        builtin: Builtin::Search(Search::HowMany),
         inputs: &[Text, Bool, Number],
         required: 2,
     },
@@ -188,7 +188,7 @@ pub const FUNCTIONS: &[Function] = &[
         usage: "sum('tag', number[, radius])",
         note: "The number summed over the objects with that tag. Each is `it` there.",
         returns: Number,
-        builtin: Builtin::Sum,
+        builtin: Builtin::Search(Search::Sum),
         inputs: &[Text, Number, Number],
         required: 2,
     },

@@ -25,8 +25,10 @@ pub(crate) use assignment::Owner;
 pub(crate) use compile::Uses;
 pub(crate) use names::BUILT_IN_NAMES;
 pub(crate) use setting::Setting;
-pub(crate) use syntax::{AND, ATOM, COMPARISON, MINUS, NOT, OR, PRODUCT, SUM, names_in};
-pub(crate) use term::{Arithmetic, Builtin, Comparison, Rule, Term};
+pub(crate) use syntax::{
+    AND, ATOM, Arithmetic, COMPARISON, Comparison, MINUS, NOT, OR, PRODUCT, SUM, names_in,
+};
+pub(crate) use term::{Builtin, Rule, Search, Term};
 pub(crate) use texts::Collision;
 pub(crate) use typed::{Ty, Typed};
 pub(crate) use vocabulary::{Callable, Signature};

@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::compile::Compiler;
-use super::term::{Arithmetic, Comparison, Term};
+use super::term::Term;
 use super::typed::{Ty, Typed};
 use crate::base::{Type, Value};
-use crate::expression::syntax::Syntax;
+use crate::expression::syntax::{Arithmetic, Comparison, Infix, Prefix, Syntax};
 
 impl Compiler<'_> {
-    pub(crate) fn prefix(&mut self, sign: &str, operand: &Syntax<'_>) -> Typed {
-        if sign == "not" {
+    pub(crate) fn prefix(&mut self, sign: Prefix, operand: &Syntax<'_>) -> Typed {
+        if let Prefix::Not = sign {
             return Typed::new(Term::Not(Box::new(self.test(operand).term)), Type::Bool);
         }
         match self.operand(operand, Type::Number) {
@@ -23,21 +23,17 @@ impl Compiler<'_> {
 
     pub(crate) fn infix(
         &mut self,
-        sign: &str,
+        sign: Infix,
         sides: &[Syntax<'_>; 2],
         bytes: Range<usize>,
     ) -> Typed {
         match sign {
-            "and" | "or" => self.logic(sign, sides),
-            "==" | "!=" => self.equality(sign, sides, bytes),
-            "<" => self.comparison(Comparison::Less, sides),
-            "<=" => self.comparison(Comparison::AtMost, sides),
-            ">" => self.comparison(Comparison::Greater, sides),
-            ">=" => self.comparison(Comparison::AtLeast, sides),
-            "+" => self.arithmetic(Arithmetic::Add, sides),
-            "-" => self.arithmetic(Arithmetic::Subtract, sides),
-            "*" => self.arithmetic(Arithmetic::Multiply, sides),
-            _ => self.arithmetic(Arithmetic::Divide, sides),
+            Infix::And => self.logic(true, sides),
+            Infix::Or => self.logic(false, sides),
+            Infix::Equal => self.equality(true, sides, bytes),
+            Infix::Unequal => self.equality(false, sides, bytes),
+            Infix::Compare(comparison) => self.comparison(comparison, sides),
+            Infix::Arithmetic(arithmetic) => self.arithmetic(arithmetic, sides),
         }
     }
 
@@ -46,22 +42,22 @@ impl Compiler<'_> {
         self.require_condition(typed, syntax.bytes.clone())
     }
 
-    fn logic(&mut self, sign: &str, sides: &[Syntax<'_>; 2]) -> Typed {
+    fn logic(&mut self, is_and: bool, sides: &[Syntax<'_>; 2]) -> Typed {
         let [left, right] = sides.each_ref().map(|side| self.test(side));
         let is_unknown = left.ty == Ty::Unknown || right.ty == Ty::Unknown;
         let objects = (left.ty.is_object(), right.ty.is_object());
         let terms = Box::new([left.term, right.term]);
-        match (sign, objects) {
+        match (is_and, objects) {
             _ if is_unknown => Typed::UNKNOWN,
-            ("and", (true, _)) => Typed::new(Term::LeftIfBoth(terms), Type::Object),
-            ("and", (_, true)) => Typed::new(Term::RightIfBoth(terms), Type::Object),
-            ("and", _) => Typed::new(Term::And(terms), Type::Bool),
+            (true, (true, _)) => Typed::new(Term::LeftIfBoth(terms), Type::Object),
+            (true, (_, true)) => Typed::new(Term::RightIfBoth(terms), Type::Object),
+            (true, _) => Typed::new(Term::And(terms), Type::Bool),
             (_, (true, true)) => Typed::new(Term::FirstObject(terms), Type::Object),
             _ => Typed::new(Term::Or(terms), Type::Bool),
         }
     }
 
-    fn equality(&mut self, sign: &str, sides: &[Syntax<'_>; 2], bytes: Range<usize>) -> Typed {
+    fn equality(&mut self, is_equal: bool, sides: &[Syntax<'_>; 2], bytes: Range<usize>) -> Typed {
         let [left, right] = sides.each_ref().map(|side| self.syntax(side));
         if let (Ty::Is(a), Ty::Is(b)) = (left.ty, right.ty)
             && a != b
@@ -73,7 +69,7 @@ impl Compiler<'_> {
             return self.report(self.error(bytes, message));
         }
         let equal = Term::Equal(Box::new([left.term, right.term]));
-        Typed::new(if sign == "==" { equal } else { Term::Not(Box::new(equal)) }, Type::Bool)
+        Typed::new(if is_equal { equal } else { Term::Not(Box::new(equal)) }, Type::Bool)
     }
 
     fn numbers(&mut self, sides: &[Syntax<'_>; 2]) -> Box<[Term; 2]> {

@@ -4,6 +4,7 @@ use std::ops::{Deref as _, DerefMut as _};
 use std::sync::Arc;
 
 use crate::base::{Type, Value, Variable};
+use crate::expression::syntax::{Arithmetic, Comparison};
 
 #[derive(Debug)]
 pub(crate) enum Term {
@@ -71,7 +72,16 @@ macro_rules! parts {
             Term::Builtin { arguments, .. }
             | Term::Precondition { arguments, .. }
             | Term::Query { arguments, .. } => arguments.$deref(),
-            _ => Default::default(),
+            Term::Constant(_)
+            | Term::Me
+            | Term::Argument(..)
+            | Term::Named(..)
+            | Term::Stimulus
+            | Term::Elapsed
+            | Term::Dt
+            | Term::Time
+            | Term::Own(_)
+            | Term::World(_) => Default::default(),
         }
     };
 }
@@ -112,22 +122,6 @@ impl Drop for Term {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Comparison {
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Arithmetic {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Builtin {
     Event,
@@ -143,6 +137,12 @@ pub(crate) enum Builtin {
     Count,
     Total,
     Jobs,
+    Search(Search),
+}
+
+/// A function that tries an expression on every object with a tag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Search {
     Find,
     HowMany,
     Sum,
@@ -150,7 +150,7 @@ pub(crate) enum Builtin {
 
 impl Builtin {
     pub(crate) fn is_search(self) -> bool {
-        matches!(self, Self::Find | Self::HowMany | Self::Sum)
+        matches!(self, Self::Search(_))
     }
 }
 

@@ -13,7 +13,6 @@ use std::sync::Arc;
 
 use crate::base::{Symbol, Variable};
 use crate::expression::Vocabulary;
-use tree::ActorKey;
 
 pub use tree::{ActorId, NodeId, Removal};
 pub use view::NodeView;
@@ -22,12 +21,7 @@ pub(crate) use matching::{Matching, matching_offer};
 pub(crate) use optimize::{Readings, Shortcuts, Sleep};
 pub(crate) use sources::Sources;
 pub(crate) use stack_need::{BASE_BYTES, Deepest, StackNeed};
-pub(crate) use tree::{
-    Action, Actor, Acts, Behavior, CODE_MEMORY, Check, Code, Do, Drift, FileCall, Fingerprint,
-    Idle, Jobs, Kind, Layout, Leg, NamedTerms, NewJob, Node, Offer, Origin, Parameter, Prioritized,
-    Random, RangeTest, Repeat, Room, Rules, Satisfy, Selector, Sequential, States, TestRule,
-    Traits, Transfer, Transition, UpdateRule, Wait, Writes, each_kind,
-};
+pub(crate) use tree::*;
 
 /// A checked project, ready to run. [`check`](crate::check()) makes one.
 #[derive(Debug)]

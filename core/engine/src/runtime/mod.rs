@@ -18,8 +18,8 @@ pub(crate) use eval::{Eval, Scope, constant, first_items, first_values, standalo
 pub(crate) use nodes::{Choice, Claimed, CurrentJob, Machine, Progress, Rounds, Settlement};
 pub(crate) use state::{
     Activation, AgentState, CallerStack, Claim, Deadline, Effect, Frame, Heard, Memory, Note,
-    Object, Output, Profiler, RunWarning, Signed, Slot, VACANT, WorldState, make_room,
-    when_observed,
+    Object, Output, Profiler, RunWarning, Signed, Slot, VACANT, Worker, WorldState, into_batches,
+    make_room, when_observed,
 };
 pub(crate) use think::{Bindings, BoundHost, Edit, Query, Run, Shown, Sibling, TickContext};
-pub(crate) use tick::{Threads, Worker, into_batches};
+pub(crate) use tick::Threads;

@@ -185,6 +185,7 @@ impl Reader<'_> {
             wire::Frame::Words(words) => Frame::restored(id, words),
             wire::Frame::Format1(old) => format_1::frame(id, &node.kind, old)?,
         };
+        #[expect(clippy::unit_arg, reason = "the state of some kinds is `()`")]
         require(each_kind!(&node.kind, kind => kind.fits(frame.get(), node)))?;
         agent_state.frames[node.room.frame as usize] = frame;
         let kept = agent_state.values[node.room.value as usize..].iter_mut();

@@ -1,4 +1,4 @@
-//! What the first release wrote still opens and runs.
+//! What has been written in each format still opens and runs.
 
 use std::fs;
 
@@ -20,13 +20,18 @@ fn the_project_and_its_export_give_the_frozen_trace() {
 }
 
 #[test]
-fn the_save_game_goes_on_with_the_frozen_trace_patched_or_not() {
+fn the_save_game_of_each_format_goes_on_with_the_frozen_trace_patched_or_not() {
     let mut patched = every_feature();
     patched.insert("a_patch.actor", r#"Actor(vars: {"age": 1}, run: Wait(1))"#);
-    for project in [every_feature(), patched] {
-        let mut game = start(&project);
-        assert_eq!(game.restore(&frozen("tick-25.save")).unwrap(), "");
-        let trace = play_until(&mut start(&project), 25) + &play(&mut game);
+    let saves =
+        [frozen("tick-25.save"), fs::read(in_repository("tests/format-2/game.save")).unwrap()];
+    for (project, save) in [every_feature(), patched]
+        .iter()
+        .flat_map(|project| saves.iter().map(move |save| (project, save)))
+    {
+        let mut game = start(project);
+        assert_eq!(game.restore(save).unwrap(), "");
+        let trace = play_until(&mut start(project), 25) + &play(&mut game);
         assert_eq!(trace, String::from_utf8(frozen("trace.jsonl")).unwrap());
     }
 }

@@ -74,8 +74,9 @@ impl Orders {
     }
 
     /// After a reload, the nodes that gave the orders have other ids.
-    pub(crate) fn renumber(&mut self, twin: impl Fn(NodeId) -> Option<NodeId>) {
-        self.aim = self.aim.and_then(|(node, target)| Some((twin(node)?, target)));
-        self.walk = self.walk.take().and_then(|it| Some(Walk { owner: twin(it.owner)?, ..it }));
+    pub(crate) fn renumber(&mut self, counterpart: impl Fn(NodeId) -> Option<NodeId>) {
+        self.aim = self.aim.and_then(|(node, target)| Some((counterpart(node)?, target)));
+        self.walk =
+            self.walk.take().and_then(|it| Some(Walk { owner: counterpart(it.owner)?, ..it }));
     }
 }

@@ -73,13 +73,13 @@ impl SandboxHost {
     ) -> Option<(ObjectId, f64)> {
         let mut first: Option<(f64, ObjectId, f64)> = None;
         self.positions.everyone().within(shot.position, length + LARGEST_RADIUS, |id, position| {
-            let sheet = self.traits.of(world, id);
+            let traits = self.traits.of(world, id);
             let along = (position - shot.position).dot(shot.direction).clamp(0.0, length);
             let nearest = shot.position + shot.direction * along;
             let is_friend =
-                id == shot.shooter || (shot.faction.is_some() && sheet.faction() == shot.faction);
-            if let Some(health) = sheet.health().filter(|health| *health > 0.0 && !is_friend)
-                && nearest.distance(position) <= sheet.radius()
+                id == shot.shooter || (shot.faction.is_some() && traits.faction() == shot.faction);
+            if let Some(health) = traits.health().filter(|health| *health > 0.0 && !is_friend)
+                && nearest.distance(position) <= traits.radius()
                 && first.is_none_or(|(earliest, other, _)| (along, id) < (earliest, other))
                 && self.map.can_see(nearest, position)
             {

@@ -140,14 +140,14 @@ fn me<'a>(ask: &Ask<'a, SandboxHost>) -> Option<&'a Body> {
 }
 
 fn sees(ask: &Ask<'_, SandboxHost>, me: &Body, target: glam::DVec2) -> bool {
-    let (sheet, offset) = (ask.host().traits.of(ask, me.id), target - me.position);
+    let (traits, offset) = (ask.host().traits.of(ask, me.id), target - me.position);
     let in_cone = || {
         offset
             .try_normalize()
-            .is_none_or(|way| way.dot(me.facing) >= libm::cos(sheet.field_of_view() / 2.0) - 1e-9)
+            .is_none_or(|way| way.dot(me.facing) >= libm::cos(traits.field_of_view() / 2.0) - 1e-9)
     };
-    !sheet.is_dead()
-        && offset.length() <= sheet.sight()
+    !traits.is_dead()
+        && offset.length() <= traits.sight()
         && in_cone()
         && ask.host().map.can_see(me.position, target)
 }

@@ -50,7 +50,7 @@ impl Simulation {
 }
 
 impl<'a> BodyView<'a> {
-    fn sheet(self) -> TraitValues<'a, World<SandboxHost>> {
+    fn traits(self) -> TraitValues<'a, World<SandboxHost>> {
         self.simulation.host.traits.of(&self.simulation.world, self.body.id)
     }
 
@@ -81,23 +81,23 @@ impl<'a> BodyView<'a> {
 
     /// Its size.
     pub fn radius(self) -> f64 {
-        self.sheet().radius()
+        self.traits().radius()
     }
 
     /// Its health and what counts as full, if it has any.
     pub fn health(self) -> Option<(f64, f64)> {
-        self.sheet().health().map(|health| (health, self.body.full_health.max(health)))
+        self.traits().health().map(|health| (health, self.body.full_health.max(health)))
     }
 
     /// Whether its health has run out.
     pub fn is_dead(self) -> bool {
-        self.sheet().is_dead()
+        self.traits().is_dead()
     }
 
     /// The far edge of what it can see, cut short by walls, as so many points from left to right.
     pub fn sight_edge(self, points: u32) -> impl Iterator<Item = Position> + use<'a> {
         let (range, width, from) =
-            (self.sheet().sight().max(0.0), self.sheet().field_of_view(), self.body.position);
+            (self.traits().sight().max(0.0), self.traits().field_of_view(), self.body.position);
         (0..points).map(move |point| {
             let turn = width * (f64::from(point) / f64::from(points.max(2) - 1) - 0.5);
             let to = from + DVec2::from_angle(turn).rotate(self.body.facing) * range;

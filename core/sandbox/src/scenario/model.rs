@@ -183,7 +183,6 @@ pub struct Cue {
 
 /// One thing that the timeline does.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum CueStep {
     /// Writes a value to a variable.
     Set(Expr, Expr),
@@ -240,7 +239,6 @@ pub struct CueBroadcast {
 
 /// A condition that is checked at the end of ticks.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Expectation {
     /// Holds after that tick.
     At(u64, Expr),

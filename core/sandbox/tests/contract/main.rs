@@ -1,36 +1,20 @@
-//! The rules of how behaviors run and how files are spelt, one small example each.
+//! The rules of the sandbox, one small example each.
 
-mod acts;
-mod aliases;
-mod behavior;
 mod cancelling;
 mod captions;
-mod code;
-mod events;
-mod expressions;
-mod fixture;
 mod flapping;
 mod fuzz;
-mod items;
-mod jobs;
-mod limits;
-mod lists;
 mod manual;
 mod names;
-mod offers;
-mod prioritized;
-mod problems;
-mod random_trees;
+mod objects;
 mod reload;
-mod removal;
 mod runaway;
+mod scenarios;
 mod senses;
-mod slicing;
-mod spellings;
-mod states;
-mod tick;
-mod traps;
-mod values;
-mod verdicts;
 mod walking;
-mod why;
+
+#[path = "../../../engine/tests/contract/fixture.rs"]
+mod fixture;
+
+// The fixture runs its scenes in whatever this names.
+use greenroom_sandbox as host;

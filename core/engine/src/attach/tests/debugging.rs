@@ -1,8 +1,7 @@
 //! What an editor sees of a game and can do to it.
 
 use super::*;
-use crate::debug::Scope;
-use crate::debug::{Breakpoint, Occasion, Trigger};
+use crate::debug::{Breakpoint, Occasion, Scope, Trigger};
 
 #[test]
 fn the_editor_sees_the_agents_and_the_state_of_the_watched_one() {

@@ -7,8 +7,7 @@ use super::*;
 use crate::attach::protocol::{self, ToGame};
 use crate::attach::recording::Recording;
 use crate::base::mix;
-use crate::debug::Scope;
-use crate::debug::{Breakpoint, Occasion, Trigger};
+use crate::debug::{Breakpoint, Occasion, Scope, Trigger};
 
 /// Mostly swaps numbers and letters, which keeps the JSON whole and so reaches what lies behind it.
 fn damaged(original: &[u8], seed: u64) -> Vec<u8> {

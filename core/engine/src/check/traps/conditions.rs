@@ -75,7 +75,7 @@ impl Conditions {
         match term {
             Term::Own(read) | Term::World(read) => Summary::reading(variable(*read)),
             Term::Of(owner, read) => self.all([&**owner]).and(Summary::reading(variable(*read))),
-            Term::Truth(inner) | Term::Negate(inner) => self.all([&**inner]),
+
             Term::Not(inner) => self.all([&**inner]).negated(),
             Term::Equal(sides)
                 if sides
@@ -84,20 +84,12 @@ impl Conditions {
             {
                 self.all(&**sides).negated()
             }
-            Term::LeftIfBoth(sides)
-            | Term::RightIfBoth(sides)
-            | Term::FirstObject(sides)
-            | Term::And(sides)
-            | Term::Or(sides)
-            | Term::Equal(sides)
-            | Term::Compare(_, sides)
-            | Term::Arithmetic(_, sides) => self.all(&**sides),
             Term::Builtin { function, arguments, .. } => {
                 self.all(arguments).and(builtin(*function, arguments))
             }
-            Term::Query { arguments, .. } => self.all(arguments),
+
             Term::Precondition { rule, arguments, .. } => self.all(arguments).and(self.rule(rule)),
-            _ => Summary::default(),
+            _ => self.all(term.parts()),
         }
     }
 

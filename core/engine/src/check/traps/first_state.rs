@@ -4,7 +4,7 @@
 use super::Warner;
 use crate::base::{Type, Value};
 use crate::check::trees::Forest;
-use crate::expression::{Builtin, Term};
+use crate::expression::{Builtin, Search, Term};
 use crate::program::{Behavior, Node, NodeId, TestRule, UpdateRule};
 use crate::project::Outcome;
 
@@ -119,7 +119,9 @@ fn can_be_none(term: &Term) -> bool {
         Term::Own(variable) | Term::World(variable) | Term::Of(_, variable) => {
             variable.ty == Type::Object
         }
-        Term::Builtin { function, .. } => matches!(function, Builtin::Event | Builtin::Find),
+        Term::Builtin { function, .. } => {
+            matches!(function, Builtin::Event | Builtin::Search(Search::Find))
+        }
         Term::Query { returns, .. } => *returns == Type::Object,
         Term::Precondition { rule, .. } => rule.stimulus.is_some(),
         Term::LeftIfBoth(_) | Term::RightIfBoth(_) => true,

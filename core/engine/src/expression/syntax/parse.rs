@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::binding::{AND, COMPARISON, MINUS, NOT, OR, PRODUCT, SUM};
+use super::operator::{Arithmetic, Comparison, Infix, Prefix};
 use super::token::{Spanned, Token, tokens};
 use crate::base::{Address, EXPRESSION_DEPTH, Finding, deeper};
 
@@ -22,8 +23,8 @@ pub(crate) enum Form<'a> {
     Variable(Box<Syntax<'a>>, &'a str),
     /// `name(arguments)`; the name is the head of the bytes.
     Call(&'a str, Vec<Syntax<'a>>),
-    Prefix(&'static str, Box<Syntax<'a>>),
-    Infix(&'static str, Box<[Syntax<'a>; 2]>),
+    Prefix(Prefix, Box<Syntax<'a>>),
+    Infix(Infix, Box<[Syntax<'a>; 2]>),
 }
 
 pub(crate) fn parse<'a>(text: &'a str, address: &Address) -> Result<Syntax<'a>, Finding> {
@@ -110,15 +111,22 @@ impl<'a> Parser<'a, '_> {
         Ok(Syntax { form, bytes: start..self.tokens[self.next - 1].1.end, depth: below + 1 })
     }
 
-    fn infix(&self) -> Option<(&'static str, u8)> {
-        match *self.peek() {
-            Token::Name("or") => Some(("or", OR)),
-            Token::Name("and") => Some(("and", AND)),
-            Token::Sign(sign @ ("==" | "!=" | "<" | "<=" | ">" | ">=")) => Some((sign, COMPARISON)),
-            Token::Sign(sign @ ("+" | "-")) => Some((sign, SUM)),
-            Token::Sign(sign @ ("*" | "/")) => Some((sign, PRODUCT)),
-            _ => None,
-        }
+    fn infix(&self) -> Option<(Infix, u8)> {
+        Some(match *self.peek() {
+            Token::Name("or") => (Infix::Or, OR),
+            Token::Name("and") => (Infix::And, AND),
+            Token::Sign("==") => (Infix::Equal, COMPARISON),
+            Token::Sign("!=") => (Infix::Unequal, COMPARISON),
+            Token::Sign("<") => (Infix::Compare(Comparison::Less), COMPARISON),
+            Token::Sign("<=") => (Infix::Compare(Comparison::AtMost), COMPARISON),
+            Token::Sign(">") => (Infix::Compare(Comparison::Greater), COMPARISON),
+            Token::Sign(">=") => (Infix::Compare(Comparison::AtLeast), COMPARISON),
+            Token::Sign("+") => (Infix::Arithmetic(Arithmetic::Add), SUM),
+            Token::Sign("-") => (Infix::Arithmetic(Arithmetic::Subtract), SUM),
+            Token::Sign("*") => (Infix::Arithmetic(Arithmetic::Multiply), PRODUCT),
+            Token::Sign("/") => (Infix::Arithmetic(Arithmetic::Divide), PRODUCT),
+            _ => return None,
+        })
     }
 
     /// Reads operators that bind at least as tightly as `loosest`.
@@ -145,7 +153,7 @@ impl<'a> Parser<'a, '_> {
     fn prefixed(&mut self, loosest: u8) -> Parsed<'a> {
         let start = self.bytes().start;
         for (token, sign, binding) in
-            [(Token::Name("not"), "not", NOT), (Token::Sign("-"), "-", MINUS)]
+            [(Token::Name("not"), Prefix::Not, NOT), (Token::Sign("-"), Prefix::Minus, MINUS)]
         {
             if binding >= loosest && self.eat(&token) {
                 let operand = self.expression(binding)?;

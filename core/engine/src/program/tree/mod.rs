@@ -17,10 +17,7 @@ pub(crate) use action::{Action, NamedTerms, NewJob, Writes};
 pub(crate) use actor::{Actor, Drift, Offer};
 pub(crate) use behavior::{Behavior, FileCall, Parameter, RangeTest, Rules};
 pub(crate) use ids::ActorKey;
-pub(crate) use kind::{
-    Acts, CODE_MEMORY, Check, Code, Do, Idle, Jobs, Kind, Leg, Prioritized, Random, Repeat,
-    Satisfy, Selector, Sequential, States, Transfer, Wait, each_kind,
-};
+pub(crate) use kind::*;
 pub(crate) use layout::Layout;
 pub(crate) use node::{Fingerprint, Node, Origin, Room, borrow_spot};
 pub(crate) use traits::{TestRule, Traits, UpdateRule};

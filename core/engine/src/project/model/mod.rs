@@ -22,7 +22,7 @@ pub use definitions::{Actor, Aliases, Drift, FORMAT, Look, Manifest, Preconditio
 pub use expr::Expr;
 pub use jobs::{DeleteJobs, Jobs, NewJob};
 pub use map::Map;
-pub use node::{Code, Node, Outcome, Repeat, States, Transition, Use};
+pub use node::*;
 pub use offers::{Offer, PROVIDER, Satisfy};
 pub use transfer::{Goods, Leg};
 pub use visit::{Sort, Visitor};

@@ -361,9 +361,7 @@ impl Eval<'_> {
                 let alias = (arguments.len() > 1).then(|| value(1));
                 value(0).object().and_then(|owner| self.count_jobs(owner, alias)).into()
             }
-            Builtin::Find | Builtin::HowMany | Builtin::Sum => {
-                self.search(function, arguments, scope)
-            }
+            Builtin::Search(search) => self.search(search, arguments, scope),
             Builtin::Min => extreme(f64::min),
             Builtin::Max => extreme(f64::max),
             Builtin::Abs => number(0).abs().into(),

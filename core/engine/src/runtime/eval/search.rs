@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::evaluator::{Args, Eval, Scope};
 use crate::base::prefetch::prefetch;
 use crate::base::{ObjectId, Value, mix};
-use crate::expression::{Builtin, Term};
+use crate::expression::{Search, Term};
 use crate::runtime::state::{Group, Members, Object};
 
 /// So many candidates are looked up before the first is visited, so that their memory comes at once.
@@ -24,7 +24,7 @@ pub(crate) enum Near {
 impl Eval<'_> {
     /// The arguments are a tag, a term that has `it` as a further argument, and perhaps a radius.
     #[inline(never)]
-    pub(crate) fn search(&self, function: Builtin, arguments: &[Term], scope: &Scope<'_>) -> Value {
+    pub(crate) fn search(&self, function: Search, arguments: &[Term], scope: &Scope<'_>) -> Value {
         let Some(tag) = self.value(&arguments[0], scope).text() else { return Value::None };
         let radius = arguments.get(2).map(|radius| self.number(radius, scope));
         let mut args = Args::from_slice(scope.args);
@@ -39,7 +39,7 @@ impl Eval<'_> {
         let (mut nearest, mut count, mut terms) = (None, 0.0, Vec::new());
         self.each_candidate(Group::Tag(tag), radius, |object| {
             match function {
-                Builtin::Find => {
+                Search::Find => {
                     if self.me.is_none_or(|me| me.id != object.id)
                         && let Some(distance) = self.distance_within(object, radius)
                         && nearest.is_none_or(|(best, _)| (distance, object.serial) < best)
@@ -49,15 +49,15 @@ impl Eval<'_> {
                     }
                 }
                 _ if !self.is_within(object, radius) => {}
-                Builtin::HowMany => count += f64::from(try_on(object).holds()),
-                _ => terms.push((object.serial, try_on(object).number().unwrap_or(0.0))),
+                Search::HowMany => count += f64::from(try_on(object).holds()),
+                Search::Sum => terms.push((object.serial, try_on(object).number().unwrap_or(0.0))),
             }
             ControlFlow::Continue(())
         });
         match function {
-            Builtin::Find => nearest.map(|(_, id)| id).into(),
-            Builtin::HowMany => count.into(),
-            _ => {
+            Search::Find => nearest.map(|(_, id)| id).into(),
+            Search::HowMany => count.into(),
+            Search::Sum => {
                 // Rounding depends on the order, and each host visits in one of its own.
                 terms.sort_unstable_by_key(|(serial, _)| *serial);
                 terms.iter().fold(0.0, |sum, (_, term)| sum + term).into()

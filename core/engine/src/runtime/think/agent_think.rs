@@ -10,9 +10,8 @@ use crate::program::{Node, NodeId, Program};
 use crate::runtime::eval::Eval;
 use crate::runtime::state::{
     AgentState, Change, Clock, Effect, Frame, NodeState, Object, Output, OwnVariables, Profiler,
-    WorldState,
+    Worker, WorldState,
 };
-use crate::runtime::tick::Worker;
 
 /// Methods that take `&self` are tests: they cannot change the run.
 pub(crate) struct Think<'a, H: Host> {

@@ -4,7 +4,5 @@
 mod pool;
 mod threads;
 mod turns;
-mod worker;
 
 pub(crate) use threads::Threads;
-pub(crate) use worker::{Worker, into_batches};

@@ -2,11 +2,10 @@
 
 use std::cell::RefCell;
 
-use super::worker::Worker;
 use crate::base::prefetch::prefetch;
 use crate::base::{prefetch_past, prefetch_thin};
 use crate::program::Sleep;
-use crate::runtime::state::{AgentState, Frame, Object, Profiler};
+use crate::runtime::state::{AgentState, Frame, Object, Profiler, Worker};
 use crate::runtime::think::{Host, TickContext};
 
 /// So many agents are fetched together, which leaves the memory time to arrive.

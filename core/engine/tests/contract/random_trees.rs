@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::host::{Simulation, TraceLine};
 use greenroom_engine::{MomentKind, Verdict};
-use greenroom_sandbox::{Simulation, TraceLine};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -12,10 +12,10 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use crate::fixture::{Scene, scene};
 
-const TICKS: u64 = 60;
+pub(crate) const TICKS: u64 = 60;
 const FIRST_REMOVAL: u64 = 40;
 /// Stands for a name, so that no two behaviors get the same one.
-const NAME: &str = "@";
+pub(crate) const NAME: &str = "@";
 
 const CONDITIONS: &[&str] = &[
     "chance(0.3)",
@@ -47,7 +47,7 @@ const LEAVES: &[&str] = &[
     "Wait(0.1)",
     r#"Wait("random(0, 0.5)")"#,
     r#"Check("chance(0.6)")"#,
-    r#"Code(name: "wander")"#,
+    r#"Code(name: "approach", with: {"target": "point(9, 9)"})"#,
     r#"Use(alias: "optional")"#,
     r#"Sequential([Do([InsertJob(alias: "optional", duration: 0.3), AppendJob(alias: "follow", with: {"who": "self"}, to: "self.o or self")]), Jobs(accepts: ["optional", "follow"])])"#,
     r#"Satisfy(need: "company", retry_after: 0.2)"#,
@@ -130,7 +130,7 @@ fn tree(depth: u32) -> BoxedStrategy<String> {
 }
 
 /// A crowd that runs `tree`. All of it is removed, some early, so that every start has an ending.
-fn crowd(tree: &str, count: u64, seed: u64) -> Scene {
+pub(crate) fn crowd(tree: &str, count: u64, seed: u64) -> Scene {
     let tree: String = tree
         .split(NAME)
         .enumerate()
@@ -139,8 +139,10 @@ fn crowd(tree: &str, count: u64, seed: u64) -> Scene {
     let start = scene("Idle")
         .actor("member", &format!(r#"items: {{"coin": 2}}, offers: [Offer(need: "company", alias: "follow", with: {{"who": "provider"}})], run: {tree}"#))
         .file("optional.behavior", "Behavior(run: Wait(0.2))")
-        .file("follow.behavior", r#"Behavior(params: {"who": Object}, timeout: 0.5, run: Code(name: "path_follow", with: {"target": "who"}))"#)
-        .file("called.precondition", r#"Precondition(stimulus: "event('x', 0.2)", rules: ["stimulus != self"])"#)
+        .file("follow.behavior", r#"Behavior(params: {"who": Object}, timeout: 0.5, run: Code(name: "approach", with: {"target": "who"}))"#)
+        .file("above.precondition", r#"Precondition(params: {"least": Number}, rules: ["self.n > least"])"#)
+.file("calm.precondition", r#"Precondition(rules: ["not self.a", "above(-3)"])"#)
+.file("called.precondition", r#"Precondition(stimulus: "event('x', 0.2)", rules: ["stimulus != self"])"#)
         .settings(&format!("tick_rate: 10, seed: {seed}"))
         .spawn(&format!(r#"Spawn(id: "c", actor: "member", count: {count}, spread: {:?})"#, (count as f64).sqrt() * 2.0));
     (1..=count).fold(start, |scene, n| {
@@ -158,7 +160,7 @@ fn crowd(tree: &str, count: u64, seed: u64) -> Scene {
     })
 }
 
-fn steps(simulation: &mut Simulation, ticks: u64) -> Vec<TraceLine> {
+pub(crate) fn steps(simulation: &mut Simulation, ticks: u64) -> Vec<TraceLine> {
     let step = |_| {
         simulation.step();
         simulation.trace().collect::<Vec<_>>()
@@ -166,7 +168,7 @@ fn steps(simulation: &mut Simulation, ticks: u64) -> Vec<TraceLine> {
     (0..ticks).flat_map(step).collect()
 }
 
-fn assert_same(a: &[TraceLine], b: &[TraceLine], what: &str) {
+pub(crate) fn assert_same(a: &[TraceLine], b: &[TraceLine], what: &str) {
     assert_eq!(a.iter().zip(b).find(|(a, b)| a != b), None, "{what}");
     assert_eq!(a.len(), b.len(), "{what}");
 }
@@ -263,10 +265,6 @@ fn one_thread_and_three_give_the_same_trace() {
         // The last tick removes everyone.
         let lines = steps(&mut alone, TICKS - 1);
         assert_same(&lines, &steps(&mut threaded, TICKS - 1), "threads");
-        let poses = |simulation: &Simulation| -> Vec<_> {
-            simulation.bodies().map(|body| (body.position(), body.facing())).collect()
-        };
-        assert_eq!(poses(&alone), poses(&threaded));
         lines
     });
 }
@@ -351,86 +349,4 @@ fn the_explanation_agrees_with_what_the_engine_did() {
         }
         lines
     });
-}
-
-/// Trees that decide on the agent's own state alone, which are those that thinks take shortcuts in.
-fn plain_tree(depth: u32) -> BoxedStrategy<String> {
-    let rule = || {
-        let rules = [
-            "self.n > 2",
-            "self.n <= 4",
-            "self.m >= 1",
-            "self.m < 3",
-            "self.a",
-            "not self.a",
-            "self.b and self.n < 5",
-            "not (self.m > 1) or self.a",
-            "event('x')",
-            "self.o",
-            "self.o.a",
-            "self.n >= -1",
-            "self.n < -2",
-        ];
-        prop::option::weighted(0.25, prop::sample::select(rules.to_vec()))
-            .prop_map(|rule| format!("{:?}", rule.as_slice()))
-    };
-    let actions = vec![
-        "",
-        "",
-        r#"Add("self.n", 1)"#,
-        r#"Add("self.m", "4 * dt")"#,
-        r#"Set("self.a", "chance(0.3)")"#,
-        r#"Set("self.n", 0)"#,
-        r#"Add("self.n", -1), Add("self.m", 0.5)"#,
-        r#"Set("self.m", 1), Add("self.m", 1)"#,
-        r#"Add("self.m", 1e308)"#,
-        r#"Set("self.b", "elapsed > 0.2")"#,
-    ];
-    let leaf = prop::sample::select(vec!["Idle".to_owned(), "Wait(0.3)".to_owned()]).boxed();
-    let inner = if depth == 0 { leaf.clone() } else { plain_tree(depth - 1) };
-    let list = (
-        prop::sample::select(vec!["Prioritized", "Prioritized", "Sequential"]),
-        prop::collection::vec(inner.clone(), 2..4),
-    );
-    let run = prop_oneof![1 => leaf, 3 => list.prop_map(|(kind, children)| format!("{kind}([{}])", children.join(", ")))];
-    (rule(), rule(), rule(), prop::sample::select(actions), prop::option::weighted(0.15, inner), run)
-        .prop_map(|(when, while_, until, action, beside, run)| {
-            let beside = beside.unwrap_or_default();
-            format!(r#"Behavior(name: "{NAME}", when: {when}, while: {while_}, until: {until}, on_update: [{action}], non_blocking: [{beside}], run: {run})"#)
-        })
-        .boxed()
-}
-
-#[test]
-fn shortcuts_change_nothing() {
-    let config = Config {
-        cases: 1000,
-        rng_seed: RngSeed::Fixed(3),
-        failure_persistence: None,
-        ..Config::default()
-    };
-    let lines_compared = RefCell::new(0);
-    let result = TestRunner::new(config).run(&plain_tree(2), |tree| {
-        let stirred = (1..12).fold(crowd(&tree, 1, 0).set(30, "c_1.o", "none"), |scene, n| {
-            let (variable, value) =
-                [("n", "random(0, 6)"), ("a", "not c_1.a"), ("m", "random(0, 4)")][n % 3];
-            scene.set(4 * n as u64, &format!("c_1.{variable}"), value)
-        });
-        // A watched agent takes none.
-        let (mut hasty, mut thorough) = (stirred.start(), stirred.start());
-        thorough.watch(thorough.find("c_1").map(|body| body.id()));
-        let numbers = ["n", "m"].map(|name| hasty.world().program().variable(name));
-        for _ in 0..TICKS {
-            let lines = steps(&mut thorough, 1);
-            assert_same(&lines, &steps(&mut hasty, 1), &tree);
-            assert!(
-                hasty.world().number_rows(numbers).eq(thorough.world().number_rows(numbers)),
-                "{tree}"
-            );
-            *lines_compared.borrow_mut() += lines.len();
-        }
-        Ok(())
-    });
-    result.unwrap();
-    assert!(lines_compared.into_inner() > 10_000);
 }

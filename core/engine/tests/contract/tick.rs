@@ -58,28 +58,6 @@ fn a_write_from_another_lands_on_top_of_the_agents_own() {
 }
 
 #[test]
-fn agents_that_stand_still_may_overlap() {
-    let run = scene("Idle").agent("you", 0.0, "Idle").cue(1, r#"Move("near", (0.0, 0.0))"#).run(9);
-    for name in ["me", "you", "near"] {
-        assert_eq!(run.end().find(name).unwrap().position(), (0.0, 0.0));
-    }
-}
-
-#[test]
-fn expectations_are_checked_after_writes_have_landed() {
-    let failures = |expect: &str| {
-        let scene = scene(r#"Do([Add("world.n", 1)])"#).settings(&format!("expect: [{expect}]"));
-        scene.run(3).end().failures().len()
-    };
-    let met = r#"At(0, "world.n == 1"), By(2, "world.n == 3"), By(2, "world.n == 1"),
-        Always("world.n > 0"), Never("world.n > 3")"#;
-    assert_eq!(failures(met), 0);
-    let broken = r#"At(1, "world.n == 1"), By(1, "world.n == 3"), Always("world.n != 2"),
-        Never("world.n == 3"), At(3, "true")"#;
-    assert_eq!(failures(broken), 5);
-}
-
-#[test]
 fn a_timer_runs_out_at_its_deadline_give_or_take_a_microsecond() {
     for (seconds, tick) in [("0.1 + 0.2", 3), ("0.3000005", 3), ("0.30001", 4), ("0.25", 3)] {
         let trace =

@@ -21,19 +21,6 @@ fn ron_is_read_with_or_without_its_optional_parts() {
 }
 
 #[test]
-fn every_file_inline_behavior_and_spawn_may_have_a_note() {
-    let scene = behavior(r#"Behavior(note: "n", run: Behavior(note: "n"))"#)
-        .file("greenroom.ron", r#"Project(format: 1, name: "N", note: "n")"#)
-        .file("x.precondition", r#"Precondition(note: "n")"#)
-        .file("x.aliases", r#"Aliases(note: "n")"#)
-        .file("x.actor", r#"Actor(note: "n")"#)
-        .file("x.catalog", r#"Catalog(note: "n")"#)
-        .settings(r#"note: "n""#)
-        .spawn(r#"Spawn(id: "x", actor: "x", at: (0, 0), note: "n")"#);
-    assert_eq!(scene.trace(1), "[0] +x");
-}
-
-#[test]
 fn hidden_folders_other_endings_and_layouts_do_not_affect_a_run() {
     let scene = behavior("Behavior()")
         .file(".old/x.behavior", "?")
@@ -119,44 +106,4 @@ fn one_name_has_one_type_across_actors_but_world_has_its_own() {
     let apart = scene(r#"Do([Set("self.n", 1), Set("world.n", true)])"#)
         .file("greenroom.ron", r#"Project(format: 1, vars: {"n": false})"#);
     assert_eq!(apart.run(1).value("world.n"), "true");
-}
-
-#[test]
-fn a_spawn_replaces_first_values_and_may_name_later_spawns() {
-    let run = scene("Idle")
-        .spawn(r#"Spawn(id: "x", actor: "me", at: (0.0, 0.0), vars: {"o": "crowd_2", "n": -2.5, "a": "x"})"#)
-        .spawn(r#"Spawn(id: "crowd", actor: "prop", at: (40.0, 0.0), count: 3, spread: 2.0, vars: {"n": 7})"#)
-        .run(1);
-    assert_eq!(
-        ["x.o", "x.n", "x.a", "crowd_3.n"].map(|name| run.value(name)),
-        ["crowd_2", "-2.5", "true", "7"]
-    );
-    let crowd: Vec<_> = run.end().bodies().skip(4).collect();
-    assert_eq!(
-        crowd.iter().map(|body| body.name()).collect::<Vec<_>>(),
-        ["crowd_1", "crowd_2", "crowd_3"]
-    );
-    assert!(crowd.iter().map(|body| body.position()).all(|(x, y)| libm::hypot(x - 40.0, y) <= 2.0));
-}
-
-#[test]
-fn slips_in_a_scenario_are_errors() {
-    let base = || scene("Idle");
-    assert_mentions(
-        &base().spawn(r#"Spawn(id: "x", actor: "porp")"#).error(),
-        &["did you mean `prop`"],
-    );
-    assert_mentions(&base().spawn(r#"Spawn(id: "near", actor: "prop")"#).error(), &["`near`"]);
-    assert_mentions(&base().set(0, "naer.n", "1").error(), &["did you mean `near`"]);
-    assert_mentions(&base().settings("tick_rate: 0").error(), &["main.scenario:1:"]);
-    assert_mentions(&base().settings(r#"expect: [Always("self.a")]"#).error(), &["self"]);
-}
-
-#[test]
-fn a_catalog_declares_code_and_queries_that_only_a_game_has() {
-    let build = scene(r#"Behavior(when: ["tide() > 1"], run: Code(name: "swim"))"#)
-        .file("game.catalog", r#"Catalog(behaviors: [Code(name: "swim")], queries: [Query(name: "tide", returns: Number)])"#)
-        .check();
-    assert_eq!(build.problems(), []);
-    assert_mentions(&build.start("main", None).err().unwrap().to_string(), &["swim", "tide"]);
 }

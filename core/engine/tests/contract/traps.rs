@@ -86,7 +86,11 @@ fn an_ending_of_a_first_state_that_never_starts_is_never_tried() {
             "Failure",
             "Blocked",
         ),
-        (inline(r#"run: Code(name: "face", with: {"target": "self.o"})"#), "Failure", "Blocked"),
+        (
+            inline(r#"run: Code(name: "approach", with: {"target": "self.o"})"#),
+            "Failure",
+            "Blocked",
+        ),
         (inline(r#"run: Transfer([Spend(item: "'gold'")])"#), "Failure", "Blocked"),
         (r#"Use(alias: "first", with: {"who": "self"})"#.into(), "Success", "Done"),
         (r#"Use(alias: "first", with: {"who": "self.o"})"#.into(), "Failure", "Blocked"),

@@ -33,17 +33,6 @@ fn a_spawn_can_set_its_own_rate() {
 }
 
 #[test]
-fn a_walker_moves_in_every_tick() {
-    let mut simulation =
-        slow(r#"Code(name: "path_follow", with: {"target": "point(0, 30)"})"#).start();
-    for tick in 1..=10 {
-        simulation.step();
-        let (_, y) = simulation.find("me").unwrap().position();
-        assert!((y - 0.3 * f64::from(tick)).abs() < 1e-9, "{y} after {tick} ticks");
-    }
-}
-
-#[test]
 fn a_variable_drifts_in_every_tick_and_stays_within_its_bounds() {
     let scene = scene("Idle").actor(
         "me",

@@ -7,8 +7,8 @@
 //! A trace reads `[0] +a [3] a:ok`: `a` activates in tick 0 and succeeds in tick 3. The other
 //! endings are `a:fail` and `a:cut`, and assets are `play:x` and `stop:x`.
 
+use crate::host::{Build, Simulation, TraceLine};
 use greenroom_engine::{Problem, Project, Value};
-use greenroom_sandbox::{Build, Simulation, TraceLine};
 
 /// What every agent of a scene starts with.
 pub(crate) const VARIABLES: &str = r#""a": false, "b": false, "c": false, "n": 0, "m": 0, "t": "'x'", "o": "none", "p": "point(0, 0)""#;
@@ -78,7 +78,7 @@ impl Scene {
         let scenario = format!("Scenario({settings}\nspawns: [{spawns}], timeline: [{timeline}])");
         let files = files.iter().map(|(path, text)| (path.as_str(), text.as_str()));
         let all = [("main.scenario", scenario.as_str())].into_iter().chain(files);
-        greenroom_sandbox::check(&Project::from_iter(all))
+        crate::host::check(&Project::from_iter(all))
     }
 
     pub(crate) fn errors(&self) -> Vec<Problem> {

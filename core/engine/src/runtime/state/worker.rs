@@ -2,11 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use super::clock::Clock;
+use super::effects::{Output, Usage};
+use super::jobs::JobList;
+use super::own_variables::OwnWrite;
+use super::profiler::Profiler;
+use super::world_state::{Object, WorldState};
 use crate::base::prefetch::prefetch;
 use crate::program::{NodeId, Program};
-use crate::runtime::state::{
-    Clock, JobList, Object, Output, OwnWrite, Profiler, Usage, WorldState,
-};
 
 const TIDY_INBOX_FROM: usize = 64;
 /// How far ahead in its lists publishing fetches what it will change.
@@ -72,7 +75,7 @@ impl<C> Default for Worker<C> {
 
 impl<C> Worker<C> {
     /// Notes the nodes that are active after an agent's think, while its frames are at hand.
-    pub(super) fn note_change(&mut self, position: usize, active: impl Iterator<Item = NodeId>) {
+    pub(crate) fn note_change(&mut self, position: usize, active: impl Iterator<Item = NodeId>) {
         let before = self.active.len();
         self.active.extend(active);
         let active_count = (self.active.len() - before) as u32;

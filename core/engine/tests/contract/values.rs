@@ -87,29 +87,6 @@ fn or_and_and_pass_objects_on() {
 }
 
 #[test]
-fn a_write_that_cannot_be_made_changes_nothing_and_warns() {
-    for write in [
-        r#"Set("self.n", "1 / 0")"#,
-        r#"Add("self.n", "self.o.m")"#,
-        r#"Set("self.t", "self.o.t")"#,
-        r#"Set("self.p", "self.o.p")"#,
-        r#"Set("self.o.m", 1)"#,
-        r#"Set("self.o.o.n", 1)"#,
-        r#"Set("self.n", "none")"#,
-        r#"Set("world.n", "1 / 0")"#,
-    ] {
-        let run =
-            scene(&format!("Do([{write}])")).set(0, "me.n", "3").set(0, "me.o", "near").run(2);
-        assert_eq!(run.value("me.n"), "3", "{write}");
-        assert_eq!(
-            run.end().warnings().iter().map(|warning| warning.count).sum::<u64>(),
-            2,
-            "{write}"
-        );
-    }
-}
-
-#[test]
 fn none_can_be_written_to_an_object_variable() {
     let run = scene(r#"Do([Set("self.o", "none")])"#).set(0, "me.o", "near").run(1);
     assert_eq!((run.value("me.o"), run.end().warnings().len()), ("none".into(), 0));
@@ -291,4 +268,23 @@ fn undeclared_arguments_are_ignored_even_if_none_and_missing_ones_are_errors() {
     };
     assert_eq!(calling(r#""extra": "self.o", "k": 1"#).trace(2), "[0] +x");
     assert_mentions(&calling("").error(), &["`k`"]);
+}
+
+#[test]
+fn a_write_that_cannot_be_made_changes_nothing_and_warns() {
+    for write in [
+        r#"Set("self.n", "1 / 0")"#,
+        r#"Add("self.n", "self.o.m")"#,
+        r#"Set("self.t", "self.o.t")"#,
+        r#"Set("self.p", "self.o.p")"#,
+        r#"Set("self.o.m", 1)"#,
+        r#"Set("self.o.o.n", 1)"#,
+        r#"Set("self.n", "none")"#,
+        r#"Set("world.n", "1 / 0")"#,
+    ] {
+        let run =
+            scene(&format!("Do([{write}])")).set(0, "me.n", "3").set(0, "me.o", "near").run(2);
+        assert_eq!(run.value("me.n"), "3", "{write}");
+        assert_eq!(run.end().warnings().len(), 2, "{write}");
+    }
 }

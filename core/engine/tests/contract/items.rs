@@ -50,6 +50,12 @@ fn items_are_made_and_spent_in_whole_numbers_and_the_result_comes_a_think_later(
 }
 
 #[test]
+fn a_transfer_under_way_is_protected() {
+    let node = r#"Prioritized([Behavior(name: "alarm", when: ["time > 0"]), Behavior(name: "deal", run: Transfer([Spend(item: "'coin'")]))])"#;
+    assert_eq!(trader(node).trace(3), "[0] +deal [1] deal:ok +alarm");
+}
+
+#[test]
 fn a_crowd_that_robs_one_another_keeps_the_total() {
     let rob = r#"Transfer([Give(item: "'coin'", amount: "random(0, 4)", from: "find('thief', chance(0.3))")])"#;
     let run = scene("Idle")
@@ -60,54 +66,8 @@ fn a_crowd_that_robs_one_another_keeps_the_total() {
             ),
         )
         .spawn(r#"Spawn(id: "thief", actor: "me", at: (0, 0), count: 19, spread: 5)"#)
-        .settings(r#"tick_rate: 10, expect: [Always("total('coin') == 100")]"#)
         .run(80);
-    assert_eq!(run.end().failures(), []);
+    assert!(run.each().all(|after| after.holds("total('coin') == 100")));
     let endings = |event| run.lines().iter().filter(|line| line.event == event).count();
     assert!(endings("succeed") > 100 && endings("fail") > 10, "too few clashes to prove anything");
-}
-
-#[test]
-fn a_transfer_under_way_is_protected() {
-    let node = r#"Prioritized([Behavior(name: "alarm", when: ["time > 0"]), Behavior(name: "deal", run: Transfer([Spend(item: "'coin'")]))])"#;
-    assert_eq!(trader(node).trace(3), "[0] +deal [1] deal:ok +alarm");
-}
-
-#[test]
-fn an_item_is_held_once_equipped_and_only_while_it_is_had() {
-    let node = r#"Behavior(on_update: [Set("self.a", "holding('coin')")], run: Sequential([
-        Code(name: "equip", with: {"item": "'coin'", "seconds": 0.1}), Idle]))"#;
-    assert_eq!(
-        trader(node).cue(4, r#"Stock("me", "coin", 0)"#).run(5).history("me.a"),
-        "false false true true false"
-    );
-    assert_eq!(
-        trader(r#"Behavior(name: "x", run: Code(name: "equip", with: {"item": "'axe'"}))"#)
-            .trace(3),
-        ""
-    );
-}
-
-#[test]
-fn a_created_object_belongs_to_its_creator_until_it_is_removed() {
-    let node = r#"Sequential([
-        Code(name: "create", with: {"actor": "'prop'", "at": "point(0, 3)"}),
-        Wait(0.1),
-        Do([Set("self.o", "event('created')"), Set("self.a", "owns(self.o) and not owns(nearest('thing'))")]),
-        Code(name: "remove", with: {"target": "self.o"}),
-        Idle,
-    ])"#;
-    let run = trader(node).run(3);
-    assert_eq!(
-        (run.history("me.o"), run.value("me.a")),
-        ("none prop#1 none".into(), "true".into())
-    );
-}
-
-#[test]
-fn a_scenario_reaches_a_created_object_by_its_name() {
-    let run = scene(r#"Sequential([Code(name: "create", with: {"actor": "'prop'"}), Idle])"#)
-        .set(2, "named('prop#1').n", "7")
-        .run(3);
-    assert_eq!(run.value("prop#1.n"), "7");
 }

@@ -6,7 +6,7 @@ use crate::fixture::{assert_mentions, scene};
 
 #[test]
 fn every_problem_is_found_in_one_pass_with_its_place_line_and_fix() {
-    let text = "Behavior(\n    timout: 1,\n    when: [\"'é' == self.t or self.helth < 1\"],\n    run: Sequential([Use(alias: \"dodeg\"), Code(name: \"wandr\")]),\n)";
+    let text = "Behavior(\n    timout: 1,\n    when: [\"'é' == self.t or self.helth < 1\"],\n    run: Sequential([Use(alias: \"dodeg\"), Code(name: \"aproach\")]),\n)";
     let errors = scene(r#"Use(alias: "x")"#)
         .file("sub/x.behavior", text)
         .file("dodge.behavior", "Behavior()")
@@ -28,7 +28,7 @@ fn every_problem_is_found_in_one_pass_with_its_place_line_and_fix() {
             "sub/x.behavior:2:5 timout did you mean `timeout`?",
             "sub/x.behavior:3:35 helth did you mean `health`?",
             "sub/x.behavior:4:33 \"dodeg\" did you mean `dodge`?",
-            "sub/x.behavior:4:54 \"wandr\" did you mean `wander`?",
+            "sub/x.behavior:4:54 \"aproach\" did you mean `approach`?",
             "z.actor:1:38 \"comon\" did you mean `common`?",
         ]
     );
@@ -120,7 +120,7 @@ fn a_project_with_a_meaning_has_no_errors() {
 
 #[test]
 fn a_folder_without_a_manifest_is_not_a_project() {
-    let build = greenroom_sandbox::check(&Project::from_iter([("x.behavior", "Behavior()")]));
+    let build = crate::host::check(&Project::from_iter([("x.behavior", "Behavior()")]));
     assert!(build.has_errors());
     assert_mentions(&build.problems()[0].to_string(), &["greenroom.ron"]);
 }

@@ -51,14 +51,6 @@ fn an_override_brings_back_what_the_actor_removed() {
 }
 
 #[test]
-fn active_matches_the_name_and_the_alias() {
-    let expect = r#"expect: [At(0, "active(me, 'x') and active(me, 'p') and not active(me, 'q')"),
-        At(0, "not active(near, 'x') and not active(me.o, 'x')")]"#;
-    let run = actor(r#"aliases: ["first"], run: Use(alias: "x")"#).settings(expect).run(1);
-    assert_eq!(run.end().failures(), []);
-}
-
-#[test]
 fn none_removes_a_node_as_if_it_had_not_been_written() {
     for list in ["Sequential", "Selector", "Prioritized", "Random"] {
         assert_eq!(without(&format!(r#"{list}([Use(alias: "gone"), Use(alias: "p")])"#)), "[0] +p");
@@ -149,4 +141,11 @@ fn a_removed_node_leaves_random_values_as_if_it_had_not_been_written() {
         actor(&format!(r#"overrides: {{"gone": None}}, run: {run}"#)).run(3).history("me.n")
     };
     assert_eq!(draws(r#"Behavior(run: Use(alias: "gone")),"#), draws(""));
+}
+
+#[test]
+fn active_matches_the_name_and_the_alias() {
+    let run = actor(r#"aliases: ["first"], run: Use(alias: "x")"#).run(1);
+    assert!(run.end().holds("active(me, 'x') and active(me, 'p') and not active(me, 'q')"));
+    assert!(run.end().holds("not active(near, 'x') and not active(me.o, 'x')"));
 }

@@ -1,0 +1,31 @@
+//! The rules of how behaviors run and how files are spelt, one small example each.
+
+mod acts;
+mod aliases;
+mod analysis;
+mod behavior;
+mod code;
+mod events;
+mod expressions;
+mod fixture;
+mod host;
+mod items;
+mod jobs;
+mod limits;
+mod lists;
+mod offers;
+mod prioritized;
+mod problems;
+mod queries;
+mod random_trees;
+mod reload;
+mod removal;
+mod shortcuts;
+mod slicing;
+mod spellings;
+mod states;
+mod tick;
+mod traps;
+mod values;
+mod verdicts;
+mod why;
