@@ -14,6 +14,7 @@ mod history;
 mod names;
 mod new_paths;
 mod recovery;
+mod state_paths;
 #[cfg(test)]
 mod tests;
 

@@ -15,12 +15,14 @@ pub(crate) struct Choice<T> {
     pub row: Row,
     /// Shown below the list while it is highlighted.
     pub help: String,
+    /// Further words that find it, in lower case.
+    pub other_names: &'static str,
     pub value: T,
 }
 
 impl<T> Choice<T> {
     pub(crate) fn new(row: Row, help: &str, value: T) -> Self {
-        Self { row, help: help.to_owned(), value }
+        Self { row, help: help.to_owned(), other_names: "", value }
     }
 
     pub(crate) fn plain(label: &str, value: T) -> Self {
@@ -124,6 +126,23 @@ impl<T> Picker<T> {
     fn narrow(&mut self, query: &str) -> Vec<usize> {
         let labels = self.choices.iter().map(|choice| choice.row.label.as_str());
         let mut order = best_matches(query, labels);
+        let word = query.to_lowercase();
+        let goes_by = |choice: &Choice<T>| {
+            word.len() > 2
+                && choice
+                    .other_names
+                    .match_indices(&word)
+                    .any(|(at, _)| at == 0 || choice.other_names[..at].ends_with(' '))
+        };
+        // After the labels that begin with the query, and before those that only resemble it.
+        let begins =
+            |index: &usize| self.choices[*index].row.label.to_lowercase().starts_with(&word);
+        let by_other_names: Vec<_> = (0..self.choices.len())
+            .filter(|index| goes_by(&self.choices[*index]) && !begins(index))
+            .collect();
+        order.retain(|index| !by_other_names.contains(index));
+        let after = order.iter().take_while(|index| begins(index)).count();
+        order.splice(after..after, by_other_names);
         let is_known = self.choices.iter().any(|choice| choice.row.label == query);
         if let Some(invent) = self.invent.filter(|_| !query.is_empty() && !is_known) {
             let row = Row {

@@ -200,6 +200,7 @@ fn follow_name(
     }
     match &graph[item].node {
         Node::Behavior(behavior) if !behavior.name.is_empty() && !new.is_empty() => {
+            graph.follow_state(project, item, new)?;
             rename_in_active_calls(project, &behavior.name, new)
         }
         _ => Ok(()),

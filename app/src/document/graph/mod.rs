@@ -3,6 +3,7 @@
 pub(crate) mod clipboard;
 mod edit;
 mod graph_document;
+mod inner_states;
 mod refactor;
 mod scope;
 mod wiring;

@@ -23,7 +23,7 @@ pub(crate) fn wrap(
                 inner.name.clear();
             }
         }
-        Some(Node::Random(_)) => wrapper.weight = take_weight(&mut graph[id].node, project)?,
+        _ if is_drawn(graph, id) => wrapper.weight = take_weight(&mut graph[id].node, project)?,
         _ => {}
     }
     let wrapper = graph.new_behavior(wrapper);
@@ -34,7 +34,16 @@ pub(crate) fn wrap(
     Ok(wrapper)
 }
 
-/// `Random` asks only its direct children for their weight.
+/// Whether its parent asks it for its weight.
+fn is_drawn(graph: &GraphDocument, id: ItemId) -> bool {
+    let mut above = graph.ancestors(id).skip(1).map(|it| &graph[it].node);
+    matches!(
+        (above.next(), above.next()),
+        (Some(Node::Random(_)), _) | (_, Some(Node::Shuffled(_)))
+    )
+}
+
+/// A draw asks only the direct children for their weight.
 fn take_weight(node: &mut Node, project: &Project) -> Result<Option<Expr>, Refusal> {
     let weight = match node {
         Node::Behavior(behavior) => return Ok(behavior.weight.take()),
@@ -107,7 +116,7 @@ pub(crate) fn extract(
         Node::Behavior(behavior) => behavior,
         mut other => {
             let mut behavior = Box::<Behavior>::default();
-            if graph[id].parent.is_some_and(|it| matches!(graph[it].node, Node::Random(_))) {
+            if is_drawn(graph, id) {
                 behavior.weight = take_weight(&mut other, project)?;
             }
             behavior.run = other;
@@ -201,6 +210,14 @@ fn hides_stimulus(graph: &GraphDocument, types: &Types, top: ItemId, param: &str
 fn check_movable(graph: &mut GraphDocument, id: ItemId) -> Result<(), Refusal> {
     if id == GraphDocument::ROOT {
         return Refusal::because("Choose a node below the top of the file.");
+    }
+    if let Some(parent @ (Node::Resume(_) | Node::Shuffled(_))) =
+        graph[id].parent.map(|it| &graph[it].node)
+    {
+        return Refusal::because(format!(
+            "This must stay directly below its {}. Choose that instead.",
+            parent.kind_name()
+        ));
     }
     if graph.reads_outer_clock(id) {
         return Refusal::because(

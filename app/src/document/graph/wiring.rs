@@ -1,6 +1,7 @@
 //! Attaches and detaches items, and keeps the tree well formed meanwhile.
 
 use greenroom_engine::Address;
+use greenroom_engine::project::Transition;
 use greenroom_engine::project::{Behavior, Capacity, Node};
 
 use super::graph_document::GraphDocument;
@@ -191,13 +192,26 @@ impl GraphDocument {
         self[machine].children.iter().filter_map(|state| self[*state].node.state_name()).collect()
     }
 
+    /// The names of the item and its siblings as states.
+    fn sibling_states(&self, id: ItemId) -> Vec<String> {
+        let machine =
+            self[id].parent.filter(|parent| matches!(self[*parent].node, Node::States(_)));
+        machine
+            .into_iter()
+            .flat_map(|machine| self.state_names(machine))
+            .map(str::to_owned)
+            .collect()
+    }
+
     /// Takes an item out of the tree, with the transitions from and to it.
     pub(crate) fn remove(&mut self, id: ItemId) {
         let name = self[id].node.state_name().map(str::to_owned);
+        let states = self.sibling_states(id);
         if let (Some(parent), Some(name)) = (self[id].parent, name)
             && let Node::States(machine) = &mut self[parent].node
         {
-            machine.transitions.retain(|it| it.to != name && it.from.as_ref() != Some(&name));
+            let is_its = |end: &String| rest_after(&name, end, &states).is_some();
+            machine.transitions.retain(|it| !it.from.iter().chain([&it.to]).any(is_its));
         }
         self.unlink(id);
     }
@@ -235,11 +249,15 @@ impl GraphDocument {
             if self.state_names(parent).contains(&new.as_str()) {
                 return Refusal::because(format!("There is a state called {new} already."));
             }
+            let states = self.sibling_states(id);
             if let Node::States(machine) = &mut self[parent].node {
                 let all = machine.transitions.iter_mut();
                 let ends = all.flat_map(|it| it.from.iter_mut().chain([&mut it.to]));
-                ends.filter(|end| Some(&**end) == old.as_ref())
-                    .for_each(|end| end.clone_from(&new));
+                for end in ends {
+                    if let Some(rest) = old.as_ref().and_then(|old| rest_after(old, end, &states)) {
+                        *end = format!("{new}{rest}");
+                    }
+                }
             }
         }
         if node.capacity() != self[id].node.capacity() && !self[id].children.is_empty() {
@@ -253,4 +271,10 @@ impl GraphDocument {
 fn cascade((x, y): Offset, index: usize) -> Offset {
     let index = index as i32;
     (x.saturating_add(index * CASCADE.0), y.saturating_add(index * CASCADE.1))
+}
+
+/// If an end of a transition is `state` or lies inside it: all that follows that name.
+fn rest_after<'e>(state: &str, end: &'e str, states: &[String]) -> Option<&'e str> {
+    let (_, name, _) = Transition::split(end, |name| states.iter().find(|it| *it == name))?;
+    (name == state).then(|| &end[name.len()..])
 }

@@ -39,8 +39,11 @@ pub(crate) fn rename(project: &mut Project, symbol: &Symbol, to: &str) -> Result
         return Refusal::because(format!("{to} is a function already."));
     }
     // `active` matches inline behaviors too, so it keeps its meaning only if they follow.
-    if symbol.space == Space::File(Kind::Behavior) && index.count(Sort::Active, from) > 0 {
-        sorts.extend([Sort::Inline, Sort::InlineState]);
+    // A path into a machine does so too.
+    let is_named_loosely =
+        index.count(Sort::Active, from) + index.count(Sort::InnerState, from) > 0;
+    if symbol.space == Space::File(Kind::Behavior) && is_named_loosely {
+        sorts.extend([Sort::Inline, Sort::InlineState, Sort::InnerState]);
     }
     let hiders = if sorts == [Sort::Name] { &[Sort::Local][..] } else { &[] };
     if let Some(usage) =
@@ -69,6 +72,18 @@ pub(crate) fn rename_in_active_calls(
         return Ok(());
     }
     replace_everywhere(project, from, to, |_, mention| mention.sort == Sort::Active)
+}
+
+/// Renames a state in the paths that reach it through a state with one of the `outer` names.
+pub(crate) fn rename_inner_state(
+    project: &mut Project,
+    outer: &BTreeSet<&str>,
+    from: &str,
+    to: &str,
+) -> Result<(), Refusal> {
+    replace_everywhere(project, from, to, |_, mention| {
+        mention.sort == Sort::InnerState && outer.contains(mention.alias)
+    })
 }
 
 fn rename_local(

@@ -321,7 +321,9 @@ fn attach_problems(document: &Document, cards: &mut [Card]) {
 fn arrows(cards: &[Card], machine: usize) -> Vec<Arrow> {
     let Node::States(states) = &cards[machine].item().node else { return Vec::new() };
     let all = || cards[machine].children.iter().map(|index| &cards[*index]);
-    let state = |name: &str| all().find(|card| card.item().node.state_name() == Some(name));
+    let named = |name: &str| all().find(|card| card.item().node.state_name() == Some(name));
+    let state =
+        |end: &str| greenroom_engine::project::Transition::split(end, named).map(|(card, ..)| card);
     let floor = all().map(|card| card.rect.top()).fold(f32::INFINITY, f32::min) - 26.0;
     // Arrows arrive left of a state's knob and leave right of it, spread out.
     let mut used = HashMap::<(ItemId, bool), f32>::new();

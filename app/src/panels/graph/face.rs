@@ -114,6 +114,17 @@ fn wrapped(line: &Line) -> Vec<Line> {
 
 /// The label on a transition's arrow.
 pub(crate) fn describe_transition(transition: &Transition) -> String {
+    let inner =
+        |lead: &str, end: &str| end.split_once('/').map(|(_, inner)| format!("{lead} {inner}"));
+    let from = transition.from.as_deref().and_then(|from| inner("in", from));
+    let held = transition.held.as_ref().map(|seconds| format!("held {seconds} s"));
+    let acts = (!transition.actions.is_empty())
+        .then(|| crate::widgets::counted(transition.actions.len(), "action"));
+    let parts = [from, Some(describe_cause(transition)), held, inner("to", &transition.to), acts];
+    Vec::from_iter(parts.into_iter().flatten()).join(", ")
+}
+
+fn describe_cause(transition: &Transition) -> String {
     let conditions =
         transition.when.iter().map(|it| it.0.as_str()).collect::<Vec<_>>().join(" or ");
     let ending = match transition.on {

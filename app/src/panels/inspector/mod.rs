@@ -145,7 +145,12 @@ impl Form<'_, '_> {
                     "A way from one state to another.",
                 );
                 let at = graph[id].address.field("transitions").index(*index);
-                self.transition(ui, &graph.state_names(id), &mut machine.transitions[*index], &at);
+                self.transition(
+                    ui,
+                    &graph.state_paths(self.document, id),
+                    &mut machine.transitions[*index],
+                    &at,
+                );
             }
             (_, node) => {
                 self.node_title(ui, node, id);

@@ -95,6 +95,7 @@ fn agent<H: Host>(
         variables: Vec::new(),
         jobs: Vec::new(),
         items: Vec::new(),
+        remembered: Vec::new(),
     };
     if in_full {
         let jobs = world.jobs(id).take(MOST_JOBS).map(|job| {
@@ -103,6 +104,7 @@ fn agent<H: Host>(
         });
         let items = world.items(id);
         agent.jobs = jobs.collect();
+        agent.remembered = world.remembered(id);
         agent.items = items.map(|(item, count)| (text(item), count.to_string())).collect();
         agent.variables =
             world.variables(id).map(|(name, value)| (name.to_owned(), describe(value))).collect();

@@ -61,6 +61,9 @@ pub struct Agent {
     /// Names and counts.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub items: Vec<(String, String)>,
+    /// See [`World::remembered`](crate::World::remembered).
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub remembered: Vec<(String, String)>,
 }
 
 /// A breakpoint as the game holds it.

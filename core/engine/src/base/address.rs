@@ -65,6 +65,9 @@ impl Address {
         Self(Some(Arc::new(Link(self.clone(), step))))
     }
 
+    /// The field that stands for the node in `Invert(node)`, which needs an address of its own.
+    pub(crate) const ONLY_CHILD: &'static str = "child";
+
     /// The address of a field of this value.
     pub fn field(&self, name: &'static str) -> Self {
         self.join(Step::Field(name))

@@ -59,7 +59,7 @@ impl<H: Host> World<H> {
     }
 
     #[expect(clippy::unit_arg, reason = "the state of some kinds is `()`")]
-    fn shown(&self, agent: ObjectId, id: NodeId) -> Option<Shown<'_>> {
+    pub(super) fn shown(&self, agent: ObjectId, id: NodeId) -> Option<Shown<'_>> {
         let node = self.active_nodes(agent).contains(&id).then(|| self.program.node_at(id))?;
         let frame = &self.agent_state(agent)?.frames[node.room.frame as usize];
         Some(each_kind!(&node.kind, kind => kind.shown(frame.get(), &self.program)))
@@ -75,6 +75,29 @@ impl<H: Host> World<H> {
         memories
             .map(|memory| (memory.node, -self.world_state.clock.seconds_since(memory.until)))
             .filter(|(_, left)| *left > 0.0)
+    }
+
+    /// What the agent remembers of its tree, in words: where each `Resume` goes on, and how much of
+    /// each `limit` is used.
+    pub fn remembered(&self, agent: ObjectId) -> Vec<(String, String)> {
+        let label = |node| self.program.node(node).label().to_owned();
+        let memories = self.agent_state(agent).into_iter().flat_map(|it| &it.memories);
+        let rows = memories.filter_map(|memory| {
+            match (memory.note, &self.program.node_at(memory.node).kind) {
+                (Note::Place(place), _) if !self.active_nodes(agent).contains(&memory.node) => {
+                    let path = self.program.node(memory.node).path();
+                    let owner =
+                        path.rsplit('/').next().filter(|name| !name.is_empty()).unwrap_or("Resume");
+                    Some((owner.to_owned(), format!("goes on at {}", label(place))))
+                }
+                (Note::Starts(count), Kind::Behavior(behavior)) => Some((
+                    label(memory.node),
+                    format!("{count} of {} starts", behavior.rules.limit?),
+                )),
+                _ => None,
+            }
+        });
+        rows.collect()
     }
 
     /// The events that the agent has yet to hear or still remembers, oldest first.

@@ -57,12 +57,21 @@ impl<H: Host> World<H> {
             state.siblings.len() > 1
                 && !state.transitions.iter().any(|it| it.leaves(state.position))
         });
-        format!("{since}{}", if is_dead_end { ", and no transition leaves it" } else { "" }).into()
+        let progress = self
+            .shown(agent, node)
+            .and_then(|it| it.progress)
+            .map(|it| format!("; {it}"))
+            .unwrap_or_default();
+        format!(
+            "{since}{progress}{}",
+            if is_dead_end { ", and no transition leaves it" } else { "" }
+        )
+        .into()
     }
 
     fn state(&self, node: NodeId) -> Option<State<'_>> {
         let machine = self.program.node_at(self.program.node_at(node).parent?);
-        let Kind::States(States { transitions }) = &machine.kind else { return None };
+        let Kind::States(States { transitions, .. }) = &machine.kind else { return None };
         let position = machine.children.iter().position(|child| *child == node)?;
         Some(State { position, siblings: &machine.children, transitions })
     }
@@ -79,14 +88,28 @@ impl<H: Host> World<H> {
         let State { position, siblings, transitions } = self.state(node)?;
         let ways_in = || transitions.iter().filter(|it| it.to == position);
         let label = |position: usize| self.program.node(siblings[position]).label();
-        if position > 0 && ways_in().all(|it| it.from == Some(position)) {
+        let is_inner_target = || {
+            let mut above =
+                std::iter::successors(Some(node), |it| self.program.node_at(*it).parent);
+            above.any(|outer| {
+                self.state(outer).is_some_and(|state| {
+                    state.transitions.iter().any(|it| {
+                        it.to_inner
+                            .is_some_and(|to| self.program.node(node).subtree().contains(&to))
+                    })
+                })
+            })
+        };
+        if position > 0 && !is_inner_target() && ways_in().all(|it| it.from == Some(position)) {
             return Some("no transition leads to it from any other state".into());
         }
         let current = self.current_state(agent, self.program.node_at(node).parent?)?;
         let from_here: Vec<_> = ways_in().filter(|it| it.leaves(current)).collect();
         let here = label(current);
         let waits_for = |outcome| from_here.iter().any(|it| it.on == Some(outcome));
-        Some(Why::from(if current == position {
+        Some(Why::from(if current == position && self.agent_state(agent)?.ended(node).is_some() {
+            "it has ended, and the machine stays in it until a transition applies".to_owned()
+        } else if current == position {
             "it is the current state, and is run at the next think".to_owned()
         } else if from_here.is_empty() {
             let mut sources: Vec<_> = ways_in().filter_map(|it| it.from).collect();

@@ -27,7 +27,11 @@ impl<'a> Positions<'a> {
         };
         let mut item = &document.root;
         for step in address.steps() {
-            match part(unwrapped(&item.value), step) {
+            let found = match step {
+                Step::Field(Address::ONLY_CHILD) => item.value.group().and_then(|it| it.wrapped()),
+                _ => part(unwrapped(&item.value), step),
+            };
+            match found {
                 Some(found) => item = found,
                 None => return item.value.bytes.clone(),
             }

@@ -173,6 +173,14 @@ impl Program {
         &self.nodes[id.0 as usize]
     }
 
+    /// The position of the child of `parent` that is `node`, or has it below.
+    pub(crate) fn way_to(&self, parent: NodeId, node: NodeId) -> Option<usize> {
+        let mut upwards = std::iter::successors(Some(node), |it| self.node_at(*it).parent)
+            .take_while(|it| *it > parent);
+        let child = upwards.find(|it| self.node_at(*it).parent == Some(parent))?;
+        self.node_at(parent).children.binary_search(&child).ok()
+    }
+
     pub(crate) fn seconds_to_remember(&self, event: Symbol) -> f64 {
         let of = |key| self.event_memory.get(&key).copied().unwrap_or(0.0);
         of(Some(event)).max(of(None))

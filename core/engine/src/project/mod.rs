@@ -15,8 +15,8 @@ pub use io::{ExportError, OpenError};
 pub use model::{
     Action, Actor, AliasMap, Aliases, AssetKind, Behavior, Broadcast, Catalog, Code, CodeSpec,
     DeleteJobs, Distances, Drift, Expr, FORMAT, Goods, Input, Jobs, Leg, Look, Manifest, Map,
-    NewJob, Node, Offer, Outcome, Precondition, QuerySpec, Range, Repeat, Satisfy, SendEvent,
-    States, Transition, Use,
+    NewJob, Node, Offer, Outcome, Parallel, Precondition, QuerySpec, Range, Repeat, Retry, Satisfy,
+    SendEvent, States, Transition, Use,
 };
 
 #[cfg(feature = "tooling")]

@@ -63,6 +63,14 @@ impl<H: Host> World<H> {
             let note = match memory.note {
                 Note::Cooldown => wire::Note::Cooldown,
                 Note::Rest => wire::Note::Rest,
+                Note::Starts(count) => wire::Note::Starts(count),
+                Note::Ended(has_succeeded) => wire::Note::Ended(has_succeeded),
+                Note::Watched => wire::Note::Watched,
+                Note::Turn(turn) => wire::Note::Turn(turn),
+                Note::Held(transition, since) => wire::Note::Held(transition, since),
+                Note::Place(node) => wire::Note::Place(self.spot(node)),
+                Note::Entry(node) => wire::Note::Entry(self.spot(node)),
+
                 Note::ProviderCooldown(provider) => {
                     wire::Note::ProviderCooldown(provider.to_bits())
                 }

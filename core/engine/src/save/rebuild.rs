@@ -160,6 +160,14 @@ impl Reader<'_> {
             let note = match *note {
                 wire::Note::Cooldown => Note::Cooldown,
                 wire::Note::Rest => Note::Rest,
+                wire::Note::Starts(count) => Note::Starts(count),
+                wire::Note::Ended(has_succeeded) => Note::Ended(has_succeeded),
+                wire::Note::Watched => Note::Watched,
+                wire::Note::Turn(turn) => Note::Turn(turn),
+                wire::Note::Held(transition, since) => Note::Held(transition, since),
+                wire::Note::Place(node) => Note::Place(own_node(node)?),
+                wire::Note::Entry(node) => Note::Entry(own_node(node)?),
+
                 wire::Note::ProviderCooldown(provider) => {
                     Note::ProviderCooldown(ObjectId::from_bits(provider)?)
                 }

@@ -101,6 +101,13 @@ pub(crate) enum Note {
     Cooldown,
     Rest,
     ProviderCooldown(u64),
+    Starts(u32),
+    Place(Spot),
+    Ended(bool),
+    Watched,
+    Turn(u32),
+    Entry(Spot),
+    Held(u16, [u32; 2]),
 }
 
 #[derive(Serialize, Deserialize)]

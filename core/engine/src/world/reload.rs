@@ -161,7 +161,8 @@ impl<H: Host> World<H> {
         );
         (agent_state.think_every, agent_state.phase) = (before.think_every, before.phase);
         let memories = before.memories.iter().filter_map(|memory| {
-            Some(Memory { node: matching.counterpart(memory.node)?, ..*memory })
+            let note = memory.note.carried(|node| matching.counterpart(node))?;
+            Some(Memory { node: matching.counterpart(memory.node)?, note, ..*memory })
         });
         memories.for_each(|memory| agent_state.remember(memory));
 

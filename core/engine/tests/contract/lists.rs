@@ -2,7 +2,8 @@
 
 use crate::fixture::{Scene, scene};
 
-fn once(node: &str) -> Scene {
+/// A scene in which `me` runs `node` once, inside the behavior `top`.
+pub(crate) fn once(node: &str) -> Scene {
     scene(&format!(r#"Behavior(name: "top", cooldown: 99, run: {node})"#))
 }
 

@@ -71,6 +71,7 @@ fn behavior(run: BoxedStrategy<String>, beside: BoxedStrategy<String>) -> BoxedS
         field(0.5, "timeout", one_of(&["0", "0.2", "0.4"])),
         field(0.2, "cooldown", one_of(&["0.1", "0.3"])),
         field(0.2, "can_interrupt", one_of(&["false", r#""elapsed > 0.1""#])),
+        field(0.05, "limit", one_of(&["2"])),
         field(0.2, "critical", one_of(&["true"])),
         field(0.2, "weight", one_of(&["0", "3"])),
         field(
@@ -92,16 +93,16 @@ fn behavior(run: BoxedStrategy<String>, beside: BoxedStrategy<String>) -> BoxedS
 
 fn states(inner: BoxedStrategy<String>) -> impl Strategy<Value = String> {
     let from = select(&["", r#"from: "p","#, r#"from: "q","#][..]);
-    let on = select(&["", "", "on: Success,", "on: Failure,"][..]);
+    let on = select(&["", "", "on: Success,", "on: Failure,", "held: 0.2,"][..]);
     let transition =
         (from, select(&["p", "q"][..]), on, select(CONDITIONS)).prop_map(|(from, to, on, when)| {
             format!("Transition({from} to: {to:?}, {on} when: [{when:?}])")
         });
     let state = || behavior(inner.clone(), inner.clone());
-    (state(), state(), vec(transition, 1..5)).prop_map(|(p, q, transitions)| {
+    (state(), state(), vec(transition, 1..5), any::<bool>()).prop_map(|(p, q, transitions, stay)| {
         // The wrapper keeps the paths of two machines' states apart.
         format!(
-            r#"Behavior(name: "{NAME}", run: States(states: [Behavior(name: "p", {p}), Behavior(name: "q", {q})], transitions: [{}]))"#,
+            r#"Behavior(name: "{NAME}", run: Resume(States(stay: {stay}, states: [Behavior(name: "p", {p}), Behavior(name: "q", {q})], transitions: [{}])))"#,
             transitions.join(",")
         )
     })
@@ -117,13 +118,26 @@ fn tree(depth: u32) -> BoxedStrategy<String> {
         return leaf;
     }
     let inner = tree(depth - 1);
-    let lists =
-        select(&["Prioritized", "Prioritized", "Acts", "Sequential", "Selector", "Random"][..]);
+    let lists = select(
+        &[
+            "Prioritized",
+            "Prioritized",
+            "Acts",
+            "Sequential",
+            "Selector",
+            "Random",
+            "ReactiveSequential",
+            "ReactiveSelector",
+        ][..],
+    );
     prop_oneof![
         1 => leaf,
         6 => (lists, vec(inner.clone(), 2..4)).prop_map(|(list, children)| format!("{list}([{}])", children.join(","))),
         2 => behavior(inner.clone(), inner.clone()).prop_map(named),
         1 => (select(&["", "times: 2,"][..]), inner.clone()).prop_map(|(times, run)| format!("Repeat({times} run: {run})")),
+        2 => (select(&["Parallel(successes: 1, failures: 2, branches: [", "Parallel(branches: ["][..]), inner.clone(), inner.clone()).prop_map(|(open, a, b)| format!("{open}{a}, {b}])")),
+        2 => (select(&["Resume(Sequential", "Shuffled(Sequential", "Shuffled(Selector"][..]), inner.clone(), inner.clone()).prop_map(|(open, a, b)| format!("{open}([{a}, {b}]))")),
+        2 => (select(&["Invert(", "AlwaysSucceed(", "AlwaysFail(", "Retry(times: 2, run: "][..]), inner.clone()).prop_map(|(open, run)| format!("{open}{run})")),
         2 => states(inner),
     ]
     .boxed()

@@ -25,8 +25,21 @@ const LISTS: &[&str] = &[
     "Selector([...])",
     "Random([...])",
     "Acts([...])",
+    "ReactiveSequential([...])",
+    "ReactiveSelector([...])",
+    "Parallel(successes: 2, branches: [...])",
+    "Shuffled(Sequential([...]))",
+    "Resume(Sequential([...]))",
 ];
-const WRAPPERS: &[&str] = &["Repeat(run: ...)", "Repeat(times: 2, run: ...)"];
+const WRAPPERS: &[&str] = &[
+    "Repeat(run: ...)",
+    "Repeat(times: 2, run: ...)",
+    "Retry(times: 2, run: ...)",
+    "Invert(...)",
+    "AlwaysSucceed(...)",
+    "AlwaysFail(...)",
+    "Behavior(limit: 2, run: ...)",
+];
 
 /// Trees that decide on the agent's own state alone, which are those that thinks take shortcuts in.
 fn plain_tree(depth: u32) -> BoxedStrategy<String> {
@@ -86,9 +99,9 @@ fn plain_tree(depth: u32) -> BoxedStrategy<String> {
     });
     let wrapper = (prop::sample::select(WRAPPERS), inner.clone())
         .prop_map(|(wrapper, run)| wrapper.replace("...", &run));
-    let machine = (inner.clone(), inner.clone(), rule(), rule()).prop_map(|(p, q, there, back)| format!(
-r#"States(states: [Behavior(name: "p", run: {p}), Behavior(name: "q", run: {q})], transitions: [
-                Transition(to: "q", when: {there}), Transition(from: "q", to: "p", when: {back}),
+    let machine = (inner.clone(), inner.clone(), rule(), rule(), prop::sample::select(&[("", ""), ("stay: true,", ""), ("", "held: 0.2,")][..])).prop_map(|(p, q, there, back, (stay, held))| format!(
+r#"States({stay} states: [Behavior(name: "p", run: {p}), Behavior(name: "q", run: {q})], transitions: [
+                Transition(to: "q", {held} when: {there}), Transition(from: "q", to: "p", when: {back}),
                 Transition(from: "p", to: "q", on: Failure)])"#));
     let run = prop_oneof![2 => leaf, 6 => list, 1 => wrapper, 1 => machine];
     (rule(), rule(), rule(), prop::sample::select(actions), prop::option::weighted(0.15, inner), run)

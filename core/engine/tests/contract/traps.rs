@@ -27,7 +27,7 @@ fn a_check_under_prioritized_is_passed_over() {
     let trap = fed(r#"Prioritized([Check("self.a"), Behavior(name: "cook")])"#);
     assert_warns(
         &trap,
-        &["`Check` directly under `Prioritized`", "`Selector`", "`until`", "`while`"],
+        &["`Check` directly under `Prioritized`", "`ReactiveSelector`", "`ReactiveSequential`"],
     );
     assert_eq!(trap.trace(2), "[0] +cook");
     assert_eq!(quiet_trace(&fed(r#"Selector([Check("self.a"), Behavior(name: "cook")])"#), 2), "");
@@ -96,10 +96,7 @@ fn an_ending_of_a_first_state_that_never_starts_is_never_tried() {
         (r#"Use(alias: "first", with: {"who": "self.o"})"#.into(), "Failure", "Blocked"),
     ] {
         let trap = machine(&first, on, false);
-        assert_warns(
-            &trap,
-            &[&format!("never tried if `first` is {verdict}"), r#"name: "start", run: Do([])"#],
-        );
+        assert_warns(&trap, &[&format!("never tried if `first` is {verdict}"), "`stay: true`"]);
         assert_eq!(trap.trace(2), "");
         assert_eq!(quiet_trace(&machine(&first, on, true), 2), "[0] +start start:ok +next");
     }

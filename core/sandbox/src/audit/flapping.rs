@@ -97,16 +97,12 @@ impl Round<'_> {
             None => {
                 let inner = self.inner_state(at).map(|inner| self.label(inner));
                 let inner = inner.map(|it| format!(", as `{it}` ends the machine inside it,"));
-                let stay = match outcome {
-                    Outcome::Success => {
-                        format!(", or follow what `{name}` runs with `Idle` to stay in it")
-                    }
-                    Outcome::Failure => String::new(),
-                };
                 (
                     state,
                     format!("`{name}` {verb}{}", inner.unwrap_or_default()),
-                    format!("Add `Transition(from: {name:?}, to: ..., on: {outcome:?})`{stay}"),
+                    format!(
+                        "Add `Transition(from: {name:?}, to: ..., on: {outcome:?})`, or give the machine `stay: true`"
+                    ),
                 )
             }
         };
@@ -177,7 +173,7 @@ impl Round<'_> {
         match view.label() {
             _ if view.is_machine() => Some((
                 format!("a transition leads to `{name}`, and the machine soon comes back"),
-                format!("Add `elapsed > 1` to the transition's `when`, or {KEEP_APART}"),
+                format!("Give the transition `held: 1`, or {KEEP_APART}"),
             )),
             _ if view.name().is_some() => None,
             "Prioritized" | "Acts" if branch < ours => Some((

@@ -84,7 +84,7 @@ fn transitions_that_lead_back_are_not_taken_for_an_ending() {
             flag(&machine(wary, &format!(r#"Transition(from: "wary", to: "calm", {back})"#)));
         assert_mentions(
             &flag.message,
-            &["`calm` was", "a transition leads to `wary`", "`elapsed > 1`"],
+            &["`calm` was", "a transition leads to `wary`", "`held: 1`"],
         );
     }
 }

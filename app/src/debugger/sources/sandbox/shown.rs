@@ -168,5 +168,11 @@ fn lists(simulation: &Simulation, agent: BodyView) -> Vec<List> {
     let owned = |rows: Vec<(&str, String)>| {
         rows.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
     };
-    sections.map(|(title, help, rows)| List { title, help, rows: owned(rows) }).into()
+    let help = "Where each Resume goes on, and how much of each limit is used.";
+    let remembered = List { title: "Remembered", help, rows: world.remembered(id) };
+    sections
+        .into_iter()
+        .map(|(title, help, rows)| List { title, help, rows: owned(rows) })
+        .chain([remembered])
+        .collect()
 }

@@ -1,5 +1,6 @@
 //! The form for a behavior, inline or at the top of its file.
 
+use crate::panels::inspector::form::fields::optional_number;
 use egui::{Id, Ui};
 use greenroom_engine::Address;
 use greenroom_engine::project::{Behavior, Distances, Expr, Range};
@@ -66,13 +67,21 @@ impl Form<'_, '_> {
         self.optional(ui, timeout, &mut behavior.timeout, &at.field("timeout"));
         let cooldown = ["Cooldown", "0", "Seconds after its ending before it can start again."];
         self.optional(ui, cooldown, &mut behavior.cooldown, &at.field("cooldown"));
+        optional_number(
+            ui,
+            "Limit",
+            "It starts only so many times, for each agent.",
+            &mut behavior.limit,
+            1,
+        );
         let yields = [
             "Can interrupt",
             "true",
             "While this is false, only a critical sibling can interrupt it.",
         ];
         self.optional(ui, yields, &mut behavior.can_interrupt, &at.field("can_interrupt"));
-        let weight = ["Weight", "1", "Its share of the draw, below a Random."];
+        let weight =
+            ["Weight", "1", "Its share of the draw, below a Random or in a Shuffled list."];
         self.optional(ui, weight, &mut behavior.weight, &at.field("weight"));
         flag(
             ui,
@@ -161,6 +170,7 @@ impl Summary {
         ] {
             setting.iter().for_each(|value| self.line(label, format!("{value}{unit}")));
         }
+        behavior.limit.iter().for_each(|limit| self.line("limit", limit));
         for (alias, file) in behavior.overrides.iter() {
             self.line("here", format!("{alias} → {}", file.as_deref().unwrap_or("None")));
         }

@@ -29,6 +29,15 @@ pub(crate) fn look_of_node(node: &Node) -> NodeLook {
         Node::Random(_) => (icon::DICE_FIVE, |c| c.violet),
         Node::Acts(_) => (icon::LADDER_SIMPLE, |c| c.yellow),
         Node::Repeat(_) => (icon::REPEAT, |c| c.violet),
+        Node::Parallel(_) => (icon::COLUMNS, |c| c.violet),
+        Node::ReactiveSequential(_) => (icon::LIST_MAGNIFYING_GLASS, |c| c.violet),
+        Node::ReactiveSelector(_) => (icon::GIT_PULL_REQUEST, |c| c.violet),
+        Node::Shuffled(_) => (icon::SHUFFLE, |c| c.teal),
+        Node::Resume(_) => (icon::BOOKMARK_SIMPLE, |c| c.teal),
+        Node::Retry(_) => (icon::ARROW_CLOCKWISE, |c| c.violet),
+        Node::Invert(_) => (icon::SWAP, |c| c.yellow),
+        Node::AlwaysSucceed(_) => (icon::CHECK_CIRCLE, |c| c.green),
+        Node::AlwaysFail(_) => (icon::X_CIRCLE, |c| c.red),
         Node::States(_) => (icon::GRAPH, |c| c.red),
         Node::Jobs(_) => (icon::LIST_CHECKS, |c| c.teal),
         Node::Satisfy(_) => (icon::STOREFRONT, |c| c.teal),
@@ -66,12 +75,33 @@ impl Summary {
                 "",
                 repeat.times.map_or("for ever".to_owned(), |times| format!("{times} times")),
             ),
+            Node::Retry(retry) => card.line(
+                "",
+                retry
+                    .times
+                    .map_or("until it succeeds".to_owned(), |times| format!("up to {times} times")),
+            ),
+            Node::Parallel(parallel) => {
+                card.line(
+                    "needs",
+                    parallel.successes.map_or("all".to_owned(), |count| count.to_string()),
+                );
+                parallel.failures.iter().for_each(|count| card.line("fails at", count));
+            }
+            Node::States(machine) if machine.stay => card.line("stays", ""),
             Node::Idle
             | Node::Prioritized(_)
             | Node::Sequential(_)
             | Node::Selector(_)
             | Node::Random(_)
             | Node::Acts(_)
+            | Node::ReactiveSequential(_)
+            | Node::ReactiveSelector(_)
+            | Node::Shuffled(_)
+            | Node::Resume(_)
+            | Node::Invert(_)
+            | Node::AlwaysSucceed(_)
+            | Node::AlwaysFail(_)
             | Node::States(_) => {}
         }
         card
@@ -101,24 +131,68 @@ impl Form<'_, '_> {
             Node::Satisfy(satisfy) => self.satisfy(ui, satisfy, at),
             Node::Transfer(legs) => self.transfer(ui, legs, at),
             Node::States(machine) => {
-                self.transitions(ui, &graph.state_names(id), &mut machine.transitions, at)
+                let help = "When a state ends and no transition leads on, the machine stays in it. Without, it ends too.";
+                fields::flag(ui, "Stay", help, &mut machine.stay);
+                self.transitions(
+                    ui,
+                    &graph.state_paths(self.document, id),
+                    &mut machine.transitions,
+                    at,
+                )
             }
+            Node::Retry(retry) => fields::optional_number(
+                ui,
+                "Times",
+                "It fails after so many failures. Without, it tries for ever.",
+                &mut retry.times,
+                3,
+            ),
+            Node::Parallel(parallel) => {
+                let help = "It succeeds once so many branches have. Without, all must.";
+                fields::optional_number(ui, "Successes", help, &mut parallel.successes, 1);
+                fields::count(
+                    ui,
+                    "Failures",
+                    "It fails once so many branches have.",
+                    &mut parallel.failures,
+                );
+            }
+            Node::Invert(_) | Node::AlwaysSucceed(_) | Node::AlwaysFail(_) => kind_among(
+                ui,
+                node,
+                [Node::Invert, Node::AlwaysSucceed, Node::AlwaysFail]
+                    .map(|kind| kind(Box::default())),
+            ),
             Node::Prioritized(_)
             | Node::Sequential(_)
             | Node::Selector(_)
             | Node::Random(_)
+            | Node::ReactiveSequential(_)
+            | Node::ReactiveSelector(_)
             | Node::Acts(_) => {
-                let lists =
-                    [Node::Prioritized, Node::Sequential, Node::Selector, Node::Random, Node::Acts]
-                        .map(|list| list(Vec::new()));
-                let (current, lists) = (node.kind_name(), lists.map(|it| (it.kind_name(), it)));
-                if let Some(other) = row(ui, "Kind", "", |ui| {
-                    picker::options(ui, "Kind", current, ui.available_width(), lists)
-                }) {
-                    *node = other;
-                }
+                let lists = [
+                    Node::Prioritized,
+                    Node::Sequential,
+                    Node::Selector,
+                    Node::ReactiveSequential,
+                    Node::ReactiveSelector,
+                    Node::Random,
+                    Node::Acts,
+                ]
+                .map(|list| list(Vec::new()));
+                kind_among(ui, node, lists);
             }
-            Node::Idle => {}
+            Node::Shuffled(_) | Node::Resume(_) | Node::Idle => {}
         }
+    }
+}
+
+/// Offers to turn the node into a like one, which keeps its children.
+fn kind_among(ui: &mut Ui, node: &mut Node, kinds: impl IntoIterator<Item = Node>) {
+    let kinds = kinds.into_iter().map(|it| (it.kind_name(), it));
+    if let Some(other) = row(ui, "Kind", "", |ui| {
+        picker::options(ui, "Kind", node.kind_name(), ui.available_width(), kinds)
+    }) {
+        *node = other;
     }
 }

@@ -16,7 +16,8 @@ pub(crate) fn choices(
         let kind = look_of_node(&node);
         let row = Row::new(kind.glyph, (kind.tint)(colors), label.unwrap_or(node.kind_name()));
         let help = if help.is_empty() { node.help() } else { help };
-        Choice::new(Row { trailing: group.to_owned(), ..row }, help, node)
+        let other_names = if label.is_none() { node.other_names() } else { "" };
+        Choice { other_names, ..Choice::new(Row { trailing: group.to_owned(), ..row }, help, node) }
     };
     // These two are listed once for each thing that they can name.
     let built_in =

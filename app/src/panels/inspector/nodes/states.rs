@@ -13,7 +13,7 @@ impl Form<'_, '_> {
     pub(crate) fn transitions(
         &mut self,
         ui: &mut Ui,
-        states: &[&str],
+        states: &[String],
         transitions: &mut Vec<Transition>,
         machine: &Address,
     ) {
@@ -33,11 +33,11 @@ impl Form<'_, '_> {
                 form.transition(ui, states, transition, at);
             },
         );
-        match states.last() {
+        match states.iter().rfind(|state| !state.contains('/')) {
             None => drop(widgets::hint(ui, "Add states first: they are this node's children.")),
             Some(last) if add.clicked() => {
                 let mut transition = Transition::default();
-                transition.to = (*last).to_owned();
+                transition.to = last.clone();
                 transitions.push(transition);
             }
             Some(_) => {}
@@ -47,11 +47,11 @@ impl Form<'_, '_> {
     pub(crate) fn transition(
         &mut self,
         ui: &mut Ui,
-        states: &[&str],
+        states: &[String],
         transition: &mut Transition,
         at: &Address,
     ) {
-        let named = || states.iter().map(|state| (*state, (*state).to_owned()));
+        let named = || states.iter().map(|state| (state.as_str(), state.clone()));
         let origins =
             [(ANY_STATE, None)].into_iter().chain(named().map(|(text, state)| (text, Some(state))));
         let current = transition.from.as_deref().unwrap_or(ANY_STATE);
@@ -79,5 +79,12 @@ impl Form<'_, '_> {
         let when =
             ["When", "If there are any, one must hold. Here, elapsed is the time in the state."];
         self.conditions(ui, when, &mut transition.when, &at.field("when"));
+        if transition.on.is_none() || transition.held.is_some() {
+            let held = ["Held", "0", "Seconds for which it must have applied without a break."];
+            self.optional(ui, held, &mut transition.held, &at.field("held"));
+        }
+        let actions =
+            ["Actions", "Performed after the old state has ended, and before the new one starts."];
+        self.actions(ui, actions, &mut transition.actions, &at.field("actions"));
     }
 }

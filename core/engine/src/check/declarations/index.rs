@@ -29,6 +29,8 @@ pub(crate) struct Index<'a> {
     pub(crate) offers: BTreeMap<&'a str, BTreeSet<&'a str>>,
     jobs: BTreeSet<&'a str>,
     inline_names: BTreeSet<&'a str>,
+    /// The states that some transition enters from outside their machine.
+    pub(crate) inner_targets: BTreeSet<&'a str>,
     unread: BTreeSet<Kind>,
 }
 
@@ -99,6 +101,9 @@ impl<'a> Index<'a> {
             if let Node::Behavior(behavior) = node {
                 self.inline_names.insert(&behavior.name);
                 self.aliases.extend(behavior.overrides.keys());
+            } else if let Node::States(machine) = node {
+                self.inner_targets
+                    .extend(machine.transitions.iter().flat_map(|it| it.to.split('/').skip(1)));
             } else if let Node::Jobs(jobs) = node {
                 self.jobs.extend(jobs.accepts.iter().map(String::as_str));
             }

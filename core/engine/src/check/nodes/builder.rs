@@ -55,6 +55,21 @@ impl<'c> Builder<'c> {
         self.setting(expr, address, Type::Object).unwrap_or(Term::Me)
     }
 
+    /// A literal that is at least 1. `without` says what leaving it out is for.
+    pub(super) fn count(
+        &mut self,
+        count: Option<u32>,
+        field: &'static str,
+        without: &str,
+        owner: &Address,
+    ) -> Option<u32> {
+        if count == Some(0) {
+            let finding = Finding::error(&owner.field(field), format!("`{field}` is at least 1"));
+            self.report(finding.help(format!("leave it out {without}")));
+        }
+        count
+    }
+
     pub(crate) fn report(&mut self, finding: Finding) {
         self.compiler.findings.push(finding);
     }

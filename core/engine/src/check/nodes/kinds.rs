@@ -6,6 +6,10 @@ use crate::base::{Address, Finding, Type, deeper};
 use crate::program::{
     Acts, Check, Do, Idle, Kind, Prioritized, Random, Repeat, Selector, Sequential, Wait,
 };
+use crate::program::{
+    AlwaysFail, AlwaysSucceed, Invert, Parallel, ReactiveSelector, ReactiveSequential, Resume,
+    Retry, Shuffled,
+};
 use crate::project::Node;
 
 impl Builder<'_> {
@@ -39,16 +43,52 @@ impl Builder<'_> {
                 self.warn_of_checks(children, &address);
                 self.in_order(Kind::Prioritized(Prioritized), node, address)
             }
-            Node::Sequential(_) => self.in_order(Kind::Sequential(Sequential), node, address),
-            Node::Selector(_) => self.in_order(Kind::Selector(Selector), node, address),
+            Node::Sequential(_) => {
+                self.in_order(Kind::Sequential(Sequential { is_shuffled: false }), node, address)
+            }
+            Node::Selector(_) => {
+                self.in_order(Kind::Selector(Selector { is_shuffled: false }), node, address)
+            }
             Node::Random(_) => self.plain(Kind::Random(Random), node, address),
             Node::Acts(_) => self.in_order(Kind::Acts(Acts), node, address),
             Node::Repeat(repeat) => {
-                if repeat.times == Some(0) {
-                    let finding = Finding::error(&address.field("times"), "`times` is at least 1");
-                    self.report(finding.help("leave it out to repeat for ever"));
+                let times = self.count(repeat.times, "times", "to repeat for ever", &address);
+                self.plain(Kind::Repeat(Repeat { times }), node, address)
+            }
+            Node::Parallel(parallel) => {
+                let successes =
+                    self.count(parallel.successes, "successes", "to wait for all", &address);
+                let failures =
+                    self.count(parallel.failures, "failures", "to fail at the first", &address);
+                self.plain(
+                    Kind::Parallel(Parallel { successes, failures: failures.unwrap_or(1) }),
+                    node,
+                    address,
+                )
+            }
+            Node::Retry(retry) => {
+                let times = self.count(retry.times, "times", "to try for ever", &address);
+                self.plain(Kind::Retry(Retry { times }), node, address)
+            }
+            Node::ReactiveSequential(_) => {
+                self.in_order(Kind::ReactiveSequential(ReactiveSequential), node, address)
+            }
+            Node::ReactiveSelector(_) => {
+                self.in_order(Kind::ReactiveSelector(ReactiveSelector), node, address)
+            }
+            Node::Invert(_) => self.plain(Kind::Invert(Invert), node, address),
+            Node::AlwaysSucceed(_) => self.plain(Kind::AlwaysSucceed(AlwaysSucceed), node, address),
+            Node::AlwaysFail(_) => self.plain(Kind::AlwaysFail(AlwaysFail), node, address),
+            Node::Shuffled(list) => self.shuffled(list, address),
+            Node::Resume(child) => {
+                if !matches!(**child, Node::Sequential(_) | Node::States(_)) {
+                    let finding =
+                        Finding::error(&address, "`Resume` takes a `Sequential` or a `States`");
+                    self.report(finding.help(
+                        "put it directly above the list or machine that is to be taken up again",
+                    ));
                 }
-                self.plain(Kind::Repeat(Repeat { times: repeat.times }), node, address)
+                self.plain(Kind::Resume(Resume), node, address)
             }
             Node::States(machine) => deeper(|| self.states(machine, address)),
             Node::Jobs(jobs) => self.jobs(jobs, address),
@@ -61,7 +101,7 @@ impl Builder<'_> {
     }
 
     /// The template of a node whose own settings have become `kind`, with its children checked.
-    fn plain(&mut self, kind: Kind, node: &Node, address: Address) -> Template {
+    pub(super) fn plain(&mut self, kind: Kind, node: &Node, address: Address) -> Template {
         let children = node
             .children(&address)
             .map(|child| deeper(|| self.node(child.node, child.address)))
@@ -81,14 +121,35 @@ impl Builder<'_> {
         self.plain(kind, node, address)
     }
 
+    fn shuffled(&mut self, list: &Node, address: Address) -> Template {
+        let below = address.field(Address::ONLY_CHILD);
+        let child = match list {
+            Node::Sequential(_) => {
+                self.plain(Kind::Sequential(Sequential { is_shuffled: true }), list, below)
+            }
+            Node::Selector(_) => {
+                self.plain(Kind::Selector(Selector { is_shuffled: true }), list, below)
+            }
+            _ => {
+                let finding =
+                    Finding::error(&address, "`Shuffled` takes a `Sequential` or a `Selector`");
+                self.report(
+                    finding.help("put it directly above the list; `Random` draws a single child"),
+                );
+                deeper(|| self.node(list, below))
+            }
+        };
+        Template::new(Form::Plain(Kind::Shuffled(Shuffled)), address, "Shuffled", vec![child])
+    }
+
     fn warn_of_checks(&mut self, prioritized: &[Node], list: &Address) {
         for (position, _) in
             prioritized.iter().enumerate().filter(|(_, it)| matches!(it, Node::Check(_)))
         {
             let message =
                 "a `Check` directly under `Prioritized` is passed over whether it holds or not";
-            let help = "to skip the nodes after it when it holds, use `Selector`; to stop them as soon as \
-                        it holds, or unless it does, put the condition in their `until` or `while`";
+            let help = "to stop the nodes after it as soon as it holds, use `ReactiveSelector`; as soon as it \
+                        does not, `ReactiveSequential`; to skip them when it holds, `Selector`";
             self.report(Finding::warning(&list.index(position), message).help(help));
         }
     }

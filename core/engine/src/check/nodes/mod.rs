@@ -10,7 +10,7 @@ mod jobs;
 mod kinds;
 mod offers;
 mod stand_ins;
-pub(crate) mod states;
+mod states;
 mod template;
 mod transfer;
 

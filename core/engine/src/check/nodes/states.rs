@@ -1,6 +1,9 @@
 //! Checks a state machine.
 
+use crate::base::Type;
+use crate::project;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::builder::Builder;
 use super::template::{Form, Template};
@@ -23,7 +26,11 @@ impl Builder<'_> {
             let (when, gives) = self.conditions(&transition.when, &address.field("when"));
             gives_object |= gives;
             let mut find = |name: &str, field| {
-                let found = crate::base::get(&names, name).copied();
+                let found = project::Transition::split(name, |name| {
+                    crate::base::get(&names, name).copied()
+                });
+                let found =
+                    found.map(|(position, _, inner)| (position, inner.map(Arc::<str>::from)));
                 if found.is_none() {
                     is_misspelt = true;
                     let finding = Finding::error(
@@ -35,10 +42,21 @@ impl Builder<'_> {
                 found
             };
             let from = transition.from.as_deref().and_then(|name| find(name, "from"));
-            if let Some(to) = find(&transition.to, "to") {
+            let to = find(&transition.to, "to");
+            let (from, from_path) = from.map_or((None, None), |(from, path)| (Some(from), path));
+            self.check_timing(transition, position, from_path.is_some(), &address);
+            let held =
+                self.setting(&transition.held, &address.field("held"), Type::Number).map(Arc::new);
+            let actions = self.actions(&transition.actions, &address.field("actions")).into();
+            if let Some((to, to_path)) = to {
                 transitions.push(Transition {
                     from,
                     to,
+                    held,
+                    actions,
+                    inner_paths: [from_path, to_path],
+                    from_inner: None,
+                    to_inner: None,
                     on: transition.on,
                     when: when.into(),
                     written_at: position as u32,
@@ -53,8 +71,43 @@ impl Builder<'_> {
         self.compiler.enter(&address.field("states"), setting);
         let children = self.nodes(&machine.states, &address.field("states"));
         self.compiler.setting = outer;
-        let kind = Kind::States(program::States { transitions: transitions.into() });
+        let names = Arc::new(
+            names.into_iter().map(|(name, position)| (name.to_owned(), Some(position))).collect(),
+        );
+        let kind = Kind::States(program::States {
+            stay: machine.stay,
+            names,
+            transitions: transitions.into(),
+        });
         Template::new(Form::Plain(kind), address, "States", children)
+    }
+
+    fn check_timing(
+        &mut self,
+        transition: &project::Transition,
+        position: usize,
+        is_from_inner: bool,
+        address: &Address,
+    ) {
+        if transition.on.is_some() && is_from_inner {
+            let finding = Finding::error(
+                &address.field("on"),
+                "a transition from an inner state cannot have `on`",
+            );
+            self.report(
+                finding
+                    .on_key()
+                    .help("name only the outer state, or put the transition in the inner machine"),
+            );
+        }
+        if transition.held.is_some() && transition.on.is_some() {
+            let finding =
+                Finding::error(&address.field("held"), "a transition with `on` cannot be `held`");
+            self.report(finding.on_key().help("leave one of the two out"));
+        } else if transition.held.is_some() && position > usize::from(u16::MAX) {
+            let message = "only the first 65,536 transitions of a machine can be `held`";
+            self.report(Finding::error(&address.field("held"), message).on_key());
+        }
     }
 
     fn warn_of_unreachable(
@@ -68,6 +121,11 @@ impl Builder<'_> {
         transitions.iter().for_each(|it| targets[it.from.unwrap_or(0)].push(it.to));
         let mut is_reached = vec![false; targets.len()];
         let mut pending = Vec::from_iter((!targets.is_empty()).then_some(0));
+        let is_entered = |state: &Node| {
+            state.state_name().is_some_and(|name| self.index.inner_targets.contains(name))
+        };
+        pending
+            .extend((0..targets.len()).filter(|position| is_entered(&machine.states[*position])));
         while let Some(state) = pending.pop() {
             is_reached[state] = true;
             pending.append(&mut targets[state]);
@@ -114,17 +172,4 @@ impl Builder<'_> {
         }
         names
     }
-}
-
-/// The transitions that remain when only the states at the positions in `kept` do.
-pub(crate) fn renumber(transitions: &[Transition], kept: &[usize]) -> Kind {
-    let now_at = |position: usize| kept.binary_search(&position).ok();
-    let remaining = transitions.iter().filter_map(|transition| {
-        let from = match transition.from {
-            Some(from) => Some(now_at(from)?),
-            None => None,
-        };
-        Some(Transition { from, to: now_at(transition.to)?, ..transition.clone() })
-    });
-    Kind::States(program::States { transitions: remaining.collect() })
 }

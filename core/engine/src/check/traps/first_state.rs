@@ -40,11 +40,7 @@ pub(crate) fn check(forest: &Forest, warner: &mut Warner<'_>) {
                  starts only when its first state is Ready",
                 warner.name(*first, "the first state")
             );
-            let help = format!(
-                "put `Behavior(name: \"start\", run: Do([]))` first, with a transition \
-                 `on: Success` from it to {}",
-                warner.name(*first, "that state")
-            );
+            let help = "give the machine `stay: true`, so that it always starts".to_owned();
             warner.warn((path, address.field("on")), message, help);
         }
     }
@@ -91,6 +87,7 @@ fn of_behavior(behavior: &Behavior, run: Verdicts) -> Verdicts {
     let rules = &behavior.rules;
     let range = rules.range.as_deref();
     let blocked = run.blocked
+        || rules.limit.is_some()
         || behavior
             .parameters()
             .iter()

@@ -258,9 +258,12 @@ fn sets<'a>(actions: impl Iterator<Item = &'a Action>) -> State {
 /// An event counts up to exactly its seconds, so an equal cooldown is too short. A computed one is trusted.
 fn cools_down(node: &Node, recall: Recall) -> bool {
     let Kind::Behavior(behavior) = &node.kind else { return false };
-    behavior.rules.cooldown.as_ref().is_some_and(|cooldown| {
-        constant(cooldown).number().is_none_or(|cooldown| cooldown > recall.seconds.unwrap_or(0.0))
-    })
+    behavior.rules.limit.is_some()
+        || behavior.rules.cooldown.as_ref().is_some_and(|cooldown| {
+            constant(cooldown)
+                .number()
+                .is_none_or(|cooldown| cooldown > recall.seconds.unwrap_or(0.0))
+        })
 }
 
 fn report<'w>(warner: &mut Warner<'w>, spot: Spot<'w>, id: NodeId, recall: Recall) {

@@ -1,5 +1,6 @@
 //! Builds one actor's tree from templates, following its aliases.
 
+use super::machines;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
@@ -8,7 +9,7 @@ use crate::base::{
 };
 use crate::check::declarations::{Choices, Lookup, Notes, aliases};
 use crate::check::nodes::{
-    Form, Passing, Source, Takers, Template, Templates, arguments, fingerprint, states,
+    Form, Passing, Source, Takers, Template, Templates, arguments, fingerprint,
 };
 use crate::program::{
     Behavior, FileCall, Kind, Node, NodeId, Origin, Parameter, Removal, Room, Traits,
@@ -368,9 +369,14 @@ impl<'s> Expander<'s, '_> {
         if let Kind::States(machine) = &node.kind
             && kept.len() < templates.len()
         {
-            node.kind = states::renumber(&machine.transitions, &kept);
+            node.kind = Kind::States(machines::renumber(machine, &kept));
         }
         node.children = children.into();
+        let address = &self.forest.origins[first].written_at.1;
+        let report = &mut |finding| self.notes.add(site.source.file, finding);
+        if let Some(kind) = machines::follow_paths(&self.forest.nodes, id, address, report) {
+            self.forest.nodes[first].kind = kind;
+        }
         Ok(Some((id, end)))
     }
 

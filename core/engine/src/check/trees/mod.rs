@@ -2,5 +2,6 @@
 
 pub(crate) mod actors;
 mod expand;
+mod machines;
 
 pub(crate) use expand::Forest;

@@ -90,8 +90,11 @@ impl Search<'_> {
                     let mut ways_out =
                         transitions.iter().filter(|way| way.on.is_none() && way.leaves(position));
                     let mut chain = chain.clone();
-                    if ways_out.all(|way| chain.watch(guard::of_when(&way.when, layout)).is_some())
-                    {
+                    // One that is held must notice when its cause stops, too.
+                    if ways_out.all(|way| {
+                        way.held.is_none()
+                            && chain.watch(guard::of_when(&way.when, layout)).is_some()
+                    }) {
                         self.visit(*state, chain);
                     }
                 }

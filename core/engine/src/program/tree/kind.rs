@@ -1,5 +1,6 @@
 //! The kinds of node, checked: the settings of each, and what the rest of the engine may assume of it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::action::Action;
@@ -42,10 +43,12 @@ kinds!($
     Behavior Code Check Do Wait Idle
     Prioritized Acts Sequential Selector Random Repeat States
     Jobs Satisfy Transfer
+    Parallel ReactiveSequential ReactiveSelector Shuffled Resume Retry Invert AlwaysSucceed AlwaysFail
 );
 
 impl Kind {
     pub(crate) fn traits(&self) -> Traits<'_> {
+        const UNKNOWN: Test<'_> = Test::Unknown { may_be_blocked: false };
         match self {
             Self::Behavior(it) => Traits {
                 value_count: it.parameters().len(),
@@ -62,14 +65,32 @@ impl Kind {
             Self::Idle(_) => Traits::new(Test::Ready, Update::Never),
             Self::Prioritized(_) => Traits::new(Test::AnyChild, Update::Priority),
             Self::Acts(_) => Traits::new(Test::Goal, Update::Goal).needing_first_child(),
+            Self::Sequential(Sequential { is_shuffled: true })
+            | Self::Selector(Selector { is_shuffled: true }) => Traits {
+                stack_bytes: by_build(2_000, 5_000),
+                ..Traits::new(UNKNOWN, Update::Unknown)
+            },
             Self::Sequential(_) => Traits::new(Test::Sequence, Update::Sequence),
+            Self::ReactiveSequential(_) => Traits::new(Test::Sequence, Update::Unknown),
+            Self::ReactiveSelector(_) => Traits::new(Test::Fallback, Update::Unknown),
+            Self::Parallel(_) => {
+                Traits { children_together: true, ..Traits::new(UNKNOWN, Update::Unknown) }
+            }
+            Self::Shuffled(_)
+            | Self::Resume(_)
+            | Self::Invert(_)
+            | Self::AlwaysSucceed(_)
+            | Self::AlwaysFail(_) => Traits::new(UNKNOWN, Update::OneChild).needing_first_child(),
+            Self::Retry(_) => Traits::new(UNKNOWN, Update::Unknown).needing_first_child(),
             Self::Selector(_) => Traits::new(Test::Fallback, Update::Fallback),
             Self::Random(_) => Traits::new(Test::AnyChild, Update::OneChild),
             Self::Repeat(it) => {
                 Traits::new(Test::FirstChild, Update::Repeats(it.times)).needing_first_child()
             }
-            Self::States(it) => Traits::new(Test::FirstChild, Update::Machine(&it.transitions))
-                .needing_first_child(),
+            Self::States(it) => {
+                let test = if it.stay { Test::Ready } else { Test::FirstChild };
+                Traits::new(test, Update::Machine(&it.transitions)).needing_first_child()
+            }
             Self::Jobs(_) => Traits::new(Test::HasJobs, Update::Unknown),
             Self::Satisfy(_) => Traits {
                 stack_bytes: by_build(3_000, 8_000),
@@ -124,10 +145,14 @@ pub(crate) struct Prioritized;
 pub(crate) struct Acts;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Sequential;
+pub(crate) struct Sequential {
+    pub(crate) is_shuffled: bool,
+}
 
 #[derive(Clone, Debug)]
-pub(crate) struct Selector;
+pub(crate) struct Selector {
+    pub(crate) is_shuffled: bool,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Random;
@@ -139,6 +164,9 @@ pub(crate) struct Repeat {
 
 #[derive(Clone, Debug)]
 pub(crate) struct States {
+    pub(crate) stay: bool,
+    /// The position of each state by its name; `None` for one that an alias has removed.
+    pub(crate) names: Arc<BTreeMap<String, Option<usize>>>,
     pub(crate) transitions: Arc<[Transition]>,
 }
 
@@ -169,3 +197,35 @@ pub(crate) struct Leg {
     pub(crate) from: Option<Term>,
     pub(crate) to: Option<Term>,
 }
+
+#[derive(Clone, Debug)]
+pub(crate) struct Parallel {
+    pub(crate) successes: Option<u32>,
+    pub(crate) failures: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Retry {
+    pub(crate) times: Option<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ReactiveSequential;
+
+#[derive(Clone, Debug)]
+pub(crate) struct ReactiveSelector;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Shuffled;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Resume;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Invert;
+
+#[derive(Clone, Debug)]
+pub(crate) struct AlwaysSucceed;
+
+#[derive(Clone, Debug)]
+pub(crate) struct AlwaysFail;

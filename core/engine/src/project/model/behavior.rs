@@ -46,6 +46,9 @@ pub struct Behavior {
     /// Seconds after its ending before it can start again.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cooldown: Option<Expr>,
+    /// How often it may start, for one agent in one place of its tree.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limit: Option<u32>,
     /// While this is false, only a critical sibling interrupts it.
     #[serde(skip_serializing_if = "absent_or_true")]
     pub can_interrupt: Option<Expr>,
@@ -83,6 +86,7 @@ impl Settings for Box<Behavior> {
         let Behavior {
             note: _,
             critical: _,
+            limit: _,
             run: _,
             non_blocking: _,
             name,

@@ -53,6 +53,18 @@ impl Settings for Vec<Node> {
     fn visit(&mut self, _: &Address, _: &mut impl Visitor) {}
 }
 
+impl Settings for Box<Node> {
+    fn slot(&self) -> Slot<&Node, &Vec<Node>> {
+        Slot::One(Some(Address::ONLY_CHILD), self)
+    }
+
+    fn slot_mut(&mut self) -> Slot<&mut Node, &mut Vec<Node>> {
+        Slot::One(Some(Address::ONLY_CHILD), self)
+    }
+
+    fn visit(&mut self, _: &Address, _: &mut impl Visitor) {}
+}
+
 impl Settings for Expr {
     fn visit(&mut self, at: &Address, visitor: &mut impl Visitor) {
         visitor.expr(self, at);

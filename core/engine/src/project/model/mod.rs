@@ -10,6 +10,7 @@ mod jobs;
 mod map;
 mod node;
 mod offers;
+mod states;
 mod table;
 mod transfer;
 mod visit;
@@ -24,6 +25,7 @@ pub use jobs::{DeleteJobs, Jobs, NewJob};
 pub use map::Map;
 pub use node::*;
 pub use offers::{Offer, PROVIDER, Satisfy};
+pub use states::{Outcome, States, Transition};
 pub use transfer::{Goods, Leg};
 pub use visit::{Sort, Visitor};
 

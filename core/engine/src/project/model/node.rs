@@ -1,12 +1,13 @@
 //! The kinds of node, as written: one table, and the settings of each.
 
+use super::states::States;
 use serde::{Deserialize, Serialize};
 
 use super::action::Action;
 use super::behavior::Behavior;
 use super::children::{Settings, Slot, children};
 use super::expr::Expr;
-use super::is_default;
+
 use super::jobs::Jobs;
 use super::map::Map;
 use super::offers::Satisfy;
@@ -17,37 +18,80 @@ use crate::base::{Address, deeper};
 
 node_kinds! {
     Use(Use) = Use::default(),
-        "Runs another behavior file. An alias map can give each actor its own version.";
+        "Runs another behavior file. An alias map can give each actor its own version.",
+        "subtree run behavior call";
     Code(Code) = Code::default(),
-        "Something that the game does, such as walking or firing.";
+        "Something that the game does, such as walking or firing.",
+        "task action leaf";
     Behavior(Box<Behavior>) = Box::default(),
-        "Says when the node below it may start and must end, and what happens then.";
+        "Says when the node below it may start and must end, and what happens then.",
+        "decorator blackboard guard cooldown timeout time limit run limit once service";
     Prioritized(Vec<Node>) = Vec::new(),
-        "Runs the first child that can start. An earlier child interrupts a later one.";
+        "Runs the first child that can start. An earlier child interrupts a later one.",
+        "dynamic selector priority observer abort";
     Sequential(Vec<Node>) = Vec::new(),
-        "Runs its children one after another, until one fails.";
+        "Runs its children one after another, until one fails.",
+        "sequence";
     Selector(Vec<Node>) = Vec::new(),
-        "Tries its children one after another, until one succeeds.";
+        "Tries its children one after another, until one succeeds.",
+        "fallback";
     Random(Vec<Node>) = Vec::new(),
-        "Draws one of the children that can start, by their weights.";
+        "Draws one of the children that can start, by their weights.",
+        "probability weighted";
     Acts(Vec<Node>) = Vec::new(),
-        "A goal, and below it the acts that make it possible. The highest that can run does.";
-    States(States) = States::default(),
-        "A state machine. Drag from the dot on top of one state to another for a transition.";
+        "A goal, and below it the acts that make it possible. The highest that can run does.",
+        "goal plan";
+    States(States) = States { stay: true, ..States::default() },
+        "A state machine. Drag from the dot on top of one state to another for a transition.",
+        "hsm fsm state machine statechart";
     Repeat(Repeat) = Repeat::default(),
-        "Runs its child again and again, until that fails.";
+        "Runs its child again and again, until that fails.",
+        "loop repeater decorator";
+    Parallel(Parallel) = Parallel::default(),
+        "Runs all its children side by side, until enough have succeeded or failed.",
+        "concurrent simple parallel race";
+    ReactiveSequential(Vec<Node>) = Vec::new(),
+        "A Sequential that keeps an eye on the children that it has passed.",
+        "reactive sequence dynamic sequence observer abort";
+    ReactiveSelector(Vec<Node>) = Vec::new(),
+        "A Selector that goes back to an earlier child as soon as that can run.",
+        "reactive fallback dynamic selector observer abort";
+    Shuffled(Box<Node>) = Box::default(),
+        "Runs the Sequential or Selector below it in an order drawn by weight.",
+        "random sequence random selector";
+    Resume(Box<Node>) = Box::default(),
+        "After an interruption, takes up the list or machine below it where that was.",
+        "history memory";
+    Retry(Retry) = Retry::default(),
+        "Runs its child again and again, until that succeeds.",
+        "repeat until success loop decorator";
+    Invert(Box<Node>) = Box::default(),
+        "Fails if its child succeeds, and succeeds if that fails.",
+        "inverter not decorator";
+    AlwaysSucceed(Box<Node>) = Box::default(),
+        "Runs its child, and succeeds however that ends.",
+        "force success succeeder optional decorator";
+    AlwaysFail(Box<Node>) = Box::default(),
+        "Runs its child, and fails however that ends.",
+        "force failure decorator";
     Check(Expr) = "true".into(),
-        "Succeeds if its condition holds, and fails otherwise.";
+        "Succeeds if its condition holds, and fails otherwise.",
+        "condition blackboard";
     Do(Vec<Action>) = Vec::new(),
-        "Writes variables, sends events or plays assets, then succeeds.";
+        "Writes variables, sends events or plays assets, then succeeds.",
+        "blackboard set script";
     Wait(Expr) = "1".into(),
-        "Succeeds after so many seconds.";
+        "Succeeds after so many seconds.",
+        "delay sleep";
     Jobs(Jobs) = Jobs::default(),
-        "Works through the agent's job list, from the front. A failed job cancels the rest.";
+        "Works through the agent's job list, from the front. A failed job cancels the rest.",
+        "queue orders";
     Satisfy(Satisfy) = Satisfy::default(),
-        "Meets a need through the best offer that some object or agent advertises.";
+        "Meets a need through the best offer that some object or agent advertises.",
+        "smart object need";
     Transfer(Vec<Leg>) = Vec::new(),
-        "Moves, makes or uses up items and money, whole or not at all.";
+        "Moves, makes or uses up items and money, whole or not at all.",
+        "inventory trade";
 }
 
 /// A reference to a `.behavior` file.
@@ -106,67 +150,41 @@ impl Settings for Repeat {
     fn visit(&mut self, _: &Address, _: &mut impl Visitor) {}
 }
 
-/// A state machine, which starts in its first state.
+/// Tries at one thing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[non_exhaustive]
-pub struct States {
-    /// A `Use` is known by its alias, an inline behavior by its name.
-    pub states: Vec<Node>,
-    /// Tried in order.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub transitions: Vec<Transition>,
+pub struct Retry {
+    /// Failures after which it fails; never if absent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub times: Option<u32>,
+    /// What is tried.
+    pub run: Box<Node>,
 }
 
-impl Settings for States {
-    children!(Many, states);
+impl Settings for Retry {
+    children!(One, run);
 
-    fn visit(&mut self, at: &Address, visitor: &mut impl Visitor) {
-        for (index, transition) in self.transitions.iter_mut().enumerate() {
-            let at = at.field("transitions").index(index);
-            for end in transition.from.iter_mut().chain([&mut transition.to]) {
-                let is_use =
-                    self.states.iter().any(|it| matches!(it, Node::Use(it) if it.alias == *end));
-                visitor.name(if is_use { Sort::Alias } else { Sort::InlineState }, end, &at);
-            }
-            visitor.exprs(&mut transition.when, &at.field("when"));
-        }
-    }
+    fn visit(&mut self, _: &Address, _: &mut impl Visitor) {}
 }
 
-/// A way from one state to another.
+/// Branches that run side by side.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
-pub struct Transition {
-    /// Any other state if absent.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub from: Option<String>,
-    /// The next state.
-    pub to: String,
-    /// Taken only when the state ends in this way; if absent, while it runs.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub on: Option<Outcome>,
-    /// If there are any, one must hold.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub when: Vec<Expr>,
+pub struct Parallel {
+    /// How many must succeed; all if absent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub successes: Option<u32>,
+    /// How many failures make it fail; 1 if absent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failures: Option<u32>,
+    /// Run in this order in each think.
+    pub branches: Vec<Node>,
 }
 
-/// How a node ends of its own accord.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Outcome {
-    /// It did what it was for.
-    Success,
-    /// It could not.
-    Failure,
-}
+impl Settings for Parallel {
+    children!(Many, branches);
 
-impl Node {
-    /// The name by which transitions know this node as a state.
-    pub fn state_name(&self) -> Option<&str> {
-        match self {
-            Self::Use(node) => Some(&node.alias),
-            Self::Behavior(behavior) if !behavior.name.is_empty() => Some(&behavior.name),
-            _ => None,
-        }
-    }
+    fn visit(&mut self, _: &Address, _: &mut impl Visitor) {}
 }

@@ -1,9 +1,9 @@
 //! Turns the table of node kinds into the type [`Node`](super::Node).
 
 /// A row gives a kind's name, the type of its [`Settings`](super::Settings), those of a new node,
-/// and the help that designers read.
+/// the help that designers read, and the words by which other tools know it.
 macro_rules! node_kinds {
-    ($($kind:ident($settings:ty) = $blank:expr, $help:literal;)*) => {
+    ($($kind:ident($settings:ty) = $blank:expr, $help:literal, $words:literal;)*) => {
         /// One node of a behavior's or an actor's tree.
         #[derive(Debug, Default, Serialize, Deserialize)]
         #[cfg_attr(not(feature = "tooling"), non_exhaustive)]
@@ -49,6 +49,14 @@ macro_rules! node_kinds {
                 match self {
                     $(Self::$kind(_) => stringify!($kind),)*
                     Self::Idle => "Idle",
+                }
+            }
+
+            /// What other tools call its kind, for a search.
+            pub fn other_names(&self) -> &'static str {
+                match self {
+                    $(Self::$kind(_) => $words,)*
+                    Self::Idle => "nothing running forever",
                 }
             }
 

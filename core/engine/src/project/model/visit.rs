@@ -20,6 +20,8 @@ pub enum Sort {
     Inline,
     /// An end of a transition whose state is inline.
     InlineState,
+    /// A later part of a path such as `air/fall`. Its `alias` is the part before it.
+    InnerState,
     /// The text in `active(…, 'name')`.
     Active,
     /// A free name in an expression: a precondition, function or query.

@@ -1,5 +1,6 @@
 //! Computes the value of a term. Evaluating changes nothing, so it can be done at any time.
 
+use crate::program::NodeId;
 use std::cell::RefCell;
 
 use smallvec::SmallVec;
@@ -59,6 +60,8 @@ pub(crate) struct Scope<'a> {
     pub(crate) stimulus: Option<ObjectId>,
     /// The clock when `elapsed` was 0.
     pub(crate) since: i64,
+    /// The node below here at which lists and machines on the way to it are to begin.
+    pub(crate) entry: Option<NodeId>,
     /// Stands for the place, in random values.
     pub(crate) salt: u64,
 }
@@ -81,7 +84,7 @@ impl Eval<'_> {
     /// The scope outside any behavior.
     #[inline]
     pub(crate) fn outermost(&self, salt: u64) -> Scope<'static> {
-        Scope { args: &[], stimulus: None, since: self.world_state.clock.now, salt }
+        Scope { args: &[], entry: None, stimulus: None, since: self.world_state.clock.now, salt }
     }
 
     pub(crate) fn holds(&self, term: &Term, scope: &Scope<'_>) -> bool {

@@ -28,7 +28,7 @@ impl Run for Acts {
         }
         think.counting_starts(|think, starts| {
             if think.let_a_rival_in(id, starts, scope) {
-                think.forget_rests(id);
+                think.forget_notes_below(id);
             }
             loop {
                 let Some(act) = think.active_child(id) else {
@@ -47,7 +47,7 @@ impl Run for Acts {
                 match think.update(act, scope) {
                     Status::Running => return Status::Running,
                     Status::Success if act == goal => return Status::Success,
-                    Status::Success => think.forget_rests(id),
+                    Status::Success => think.forget_notes_below(id),
                     Status::Failure => think.rest_if_ready(act, i64::MAX, scope),
                 }
             }

@@ -58,6 +58,11 @@ impl Run for Behavior {
         scope: &Scope<'_>,
     ) {
         think.set_state(id, Activation { since: think.clock().now, stimulus: tested.stimulus });
+        if self.rules.limit.is_some() {
+            let starts = think.agent_state.starts(id).saturating_add(1);
+            think.agent_state.forget(id, |note| matches!(note, Note::Starts(_)));
+            think.agent_state.note(id, Note::Starts(starts));
+        }
         let buffer = &mut Args::new();
         let inside = &self.scope_below(think, id, scope, buffer);
         think.perform(id, &self.rules.on_activate, inside);
@@ -128,6 +133,7 @@ impl Run for Behavior {
             since: Some(state.since),
             value_names: names.collect(),
             object: state.stimulus.map(|object| ("stimulus", object)),
+            progress: None,
         }
     }
 }
@@ -179,7 +185,7 @@ impl<H: Host> Think<'_, H> {
         outer: &Scope<'s>,
     ) -> Scope<'s> {
         if behavior.call.is_some() {
-            Scope { args, ..self.eval.outermost(outer.salt) }
+            Scope { args, entry: outer.entry, ..self.eval.outermost(outer.salt) }
         } else {
             *outer
         }
@@ -205,6 +211,11 @@ impl<H: Host> Think<'_, H> {
                     self.verdict(tested, || self.range_in_words(range, rule, start, scope)),
                 );
             }
+        }
+        if let Some(limit) = rules.limit.filter(|limit| self.agent_state.starts(id) >= *limit) {
+            return Some(self.verdict(Tested::BLOCKED, || {
+                format!("it has started as often as its limit of {limit} allows")
+            }));
         }
         let cooldown = self.agent_state.memory(id, Note::Cooldown)?;
         Some(self.verdict(Tested::BLOCKED, || {

@@ -62,7 +62,7 @@ impl Run for Code {
 
     fn shown<'p>(&self, state: Self::State, program: &'p Program) -> Shown<'p> {
         let names = program.vocabulary.code[self.index].inputs.iter().map(|input| &*input.name);
-        Shown { since: Some(state.since), value_names: names.collect(), object: None }
+        Shown { since: Some(state.since), value_names: names.collect(), ..Shown::default() }
     }
 }
 

@@ -3,18 +3,22 @@
 mod acts;
 mod behavior;
 mod code;
-mod in_order;
+
 mod jobs;
 mod leaves;
+mod lists;
 mod prioritized;
-mod random;
+
 mod repeat;
+mod resume;
 mod satisfy;
 mod states;
 mod transfer;
+mod transitions;
+mod wrappers;
 
-pub(crate) use in_order::Progress;
 pub(crate) use jobs::CurrentJob;
+pub(crate) use lists::Progress;
 pub(crate) use prioritized::Choice;
 pub(crate) use repeat::Rounds;
 pub(crate) use satisfy::Claimed;

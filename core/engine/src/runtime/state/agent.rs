@@ -35,6 +35,59 @@ pub(crate) enum Note {
     Rest,
     /// Keeps a `Satisfy` from one provider, with which it has failed.
     ProviderCooldown(ObjectId),
+    /// How often a behavior with a `limit` has started.
+    Starts(u32),
+    /// The child or state at which a `Resume` was interrupted.
+    Place(NodeId),
+    /// Its parent's: a branch or state is over, and whether it succeeded.
+    Ended(bool),
+    /// Its parent's: a reactive list looks back at it.
+    Watched,
+    /// Its parent's: its position in the order that was drawn.
+    Turn(u32),
+    /// Its parent's: the state is to be run with that inner state as its entry.
+    Entry(NodeId),
+    /// Its parent's: the transition to it at that position has applied since that clock.
+    Held(u16, [u32; 2]),
+}
+
+// A larger note would cost every project that has a cooldown.
+const _: () = assert!(size_of::<Memory>() == 24);
+
+impl Note {
+    pub(crate) fn held(transition: u16, since: i64) -> Self {
+        Self::Held(transition, [since as u32, (since >> 32) as u32])
+    }
+
+    /// The clock in a note that [`held`](Self::held) made for that transition.
+    pub(crate) fn held_since(self, transition: u16) -> Option<i64> {
+        let Self::Held(own, [low, high]) = self else { return None };
+        (own == transition).then_some(i64::from(high as i32) << 32 | i64::from(low))
+    }
+
+    /// Whether it is forgotten when the node's parent ends.
+    pub(crate) fn is_parents(self) -> bool {
+        match self {
+            Self::Cooldown | Self::ProviderCooldown(_) | Self::Starts(_) | Self::Place(_) => false,
+            Self::Rest
+            | Self::Ended(_)
+            | Self::Watched
+            | Self::Turn(_)
+            | Self::Entry(_)
+            | Self::Held(..) => true,
+        }
+    }
+
+    /// The same in an edited program, unless the node that it names is gone.
+    pub(crate) fn carried(self, counterpart: impl Fn(NodeId) -> Option<NodeId>) -> Option<Self> {
+        if let Self::Place(node) = self {
+            counterpart(node).map(Self::Place)
+        } else if let Self::Entry(node) = self {
+            counterpart(node).map(Self::Entry)
+        } else {
+            Some(self)
+        }
+    }
 }
 
 impl AgentState {
@@ -72,6 +125,39 @@ impl AgentState {
         let from_node =
             &self.memories[self.memories.partition_point(|memory| memory.node < node)..];
         from_node.iter().take_while(|memory| memory.node == node).find(|memory| memory.note == note)
+    }
+
+    /// The first note of the node that `read` makes something of.
+    pub(crate) fn recall<T>(&self, node: NodeId, read: impl Fn(Note) -> Option<T>) -> Option<T> {
+        let from_node =
+            &self.memories[self.memories.partition_point(|memory| memory.node < node)..];
+        from_node
+            .iter()
+            .take_while(|memory| memory.node == node)
+            .find_map(|memory| read(memory.note))
+    }
+
+    /// Remembers without a deadline.
+    pub(crate) fn note(&mut self, node: NodeId, note: Note) {
+        self.remember(Memory { node, note, until: i64::MAX });
+    }
+
+    pub(crate) fn forget(&mut self, node: NodeId, is_meant: impl Fn(Note) -> bool) {
+        if self.recall(node, |note| is_meant(note).then_some(())).is_some() {
+            self.memories.retain(|memory| !(memory.node == node && is_meant(memory.note)));
+        }
+    }
+
+    pub(crate) fn starts(&self, node: NodeId) -> u32 {
+        self.recall(node, |note| if let Note::Starts(count) = note { Some(count) } else { None })
+            .unwrap_or(0)
+    }
+
+    /// Whether a branch or state that is over has succeeded.
+    pub(crate) fn ended(&self, node: NodeId) -> Option<bool> {
+        self.recall(node, |note| {
+            if let Note::Ended(has_succeeded) = note { Some(has_succeeded) } else { None }
+        })
     }
 
     pub(crate) fn remember(&mut self, memory: Memory) {

@@ -1,5 +1,6 @@
 //! One agent's think: what it can see, its own state, and where its effects go.
 
+use crate::runtime::eval::Scope;
 use std::cell::RefCell;
 
 use super::bindings::BoundHost;
@@ -133,6 +134,12 @@ impl<'a, H: Host> Think<'a, H> {
     /// Siblings share a frame, so that of the first child holds whichever is active.
     pub(crate) fn active_child(&self, id: NodeId) -> Option<NodeId> {
         self.frame(*self.node(id).children.first()?).occupant()
+    }
+
+    /// The position of the child at which a list or machine is to begin.
+    #[inline]
+    pub(crate) fn entry(&self, id: NodeId, scope: &Scope<'_>) -> usize {
+        scope.entry.and_then(|entry| self.eval.program.way_to(id, entry)).unwrap_or(0)
     }
 
     pub(crate) fn report_events(&mut self, root: NodeId) {

@@ -7,12 +7,24 @@ use super::verdict::Tested;
 use crate::base::Why;
 use crate::program::{Kind, Matching, NodeId, Program, each_kind};
 use crate::runtime::eval::{Args, Scope};
-use crate::runtime::state::{Change, Ending, Frame, MomentKind, Note, Profiler, Status, Verdict};
+use crate::runtime::state::{Change, Ending, Frame, MomentKind, Profiler, Status, Verdict};
 
 impl<H: Host> Think<'_, H> {
     /// Starts a node that has just tested Ready, in place of its active sibling if there is one.
-    #[inline(never)]
+    #[inline]
     pub(crate) fn start(&mut self, id: NodeId, tested: Tested, outer: &Scope<'_>) {
+        self.start_after(id, tested, outer, None);
+    }
+
+    /// As [`start`](Self::start), with something to do between the sibling's ending and that.
+    #[inline(never)]
+    pub(crate) fn start_after(
+        &mut self,
+        id: NodeId,
+        tested: Tested,
+        outer: &Scope<'_>,
+        between: Option<&dyn Fn(&mut Self)>,
+    ) {
         let node = self.node(id);
         let scope = &Scope { salt: node.salt, ..*outer };
         // Before the sibling's `on_deactivate` runs, so that these are the values that were tested.
@@ -23,6 +35,9 @@ impl<H: Host> Think<'_, H> {
             self.end(sibling, Ending::Interrupted, outer);
         }
 
+        if let Some(between) = between {
+            between(self);
+        }
         *self.frame_mut(id) = Frame::new(id);
         self.agent_state.values[node.room.value as usize..][..fixed.len()].copy_from_slice(fixed);
         self.has_changed = true;
@@ -70,7 +85,7 @@ impl<H: Host> Think<'_, H> {
     pub(crate) fn end(&mut self, id: NodeId, ending: Ending, outer: &Scope<'_>) {
         let cause = self.take_cause();
         each_kind!(&self.node(id).kind, kind => kind.end(self, id, ending, outer));
-        self.forget_rests(id);
+        self.forget_notes_below(id);
         *self.frame_mut(id) = Frame::FREE;
         self.has_changed = true;
         self.trace_if_wanted(id, Change::End(ending));
@@ -142,7 +157,8 @@ impl<H: Host> Think<'_, H> {
             .for_each(|child| self.end_what_cannot_go_on(*child, new, matching, scope));
     }
 
-    pub(crate) fn forget_rests(&mut self, parent: NodeId) {
+    /// Forgets what a node has noted of its children.
+    pub(crate) fn forget_notes_below(&mut self, parent: NodeId) {
         if self.agent_state.memories.is_empty() {
             return;
         }
@@ -150,7 +166,7 @@ impl<H: Host> Think<'_, H> {
         let is_below = |node| program.node_at(node).parent == Some(parent);
         self.agent_state
             .memories
-            .retain(|memory| !(memory.note == Note::Rest && is_below(memory.node)));
+            .retain(|memory| !(memory.note.is_parents() && is_below(memory.node)));
     }
 
     /// Lets a parent note the children that it starts, by [`is_first_start`](Self::is_first_start).

@@ -129,4 +129,6 @@ pub(crate) struct Shown<'p> {
     pub(crate) value_names: Vec<&'p str>,
     /// An object that it is about, under the name that expressions know it by.
     pub(crate) object: Option<(&'static str, ObjectId)>,
+    /// How far it has got.
+    pub(crate) progress: Option<String>,
 }

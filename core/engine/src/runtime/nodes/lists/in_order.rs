@@ -1,5 +1,6 @@
 //! `Sequential` and its mirror, `Selector`: children in order, never looking back.
 
+use super::shuffled;
 use crate::program::{Node, NodeId, Selector, Sequential};
 use crate::runtime::eval::Scope;
 use crate::runtime::state::{Status, node_state};
@@ -17,23 +18,36 @@ impl Run for Sequential {
     type State = Progress;
 
     fn test<H: Host>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
-        test(think, id, Tested::DONE, scope)
+        if self.is_shuffled {
+            return shuffled::test(think, id, Tested::DONE, scope);
+        }
+        test(think, id, think.entry(id, scope), Tested::DONE, scope)
+    }
+
+    fn start<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, _: Tested, scope: &Scope<'_>) {
+        if self.is_shuffled {
+            shuffled::start(think, id, scope);
+        }
+        think.set_state(id, Progress { current: think.entry(id, scope) as u32 });
     }
 
     fn update<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Status {
+        if self.is_shuffled {
+            return shuffled::update(think, id, Status::Success, scope);
+        }
         update(think, id, Status::Success, scope)
     }
 
     fn fits(&self, state: Self::State, node: &Node) -> bool {
-        state.current as usize <= node.children.len()
+        self.is_shuffled || state.current as usize <= node.children.len()
     }
 
     fn carry(&self, state: Self::State, edit: &Edit<'_>) -> Option<Self::State> {
-        Some(carry(state, edit))
+        Some(if self.is_shuffled { state } else { carry(state, edit) })
     }
 
     fn why_passed_over(&self, active: Option<Sibling<'_>>) -> Option<String> {
-        active.map(why_passed_over)
+        active.map(if self.is_shuffled { shuffled::why_passed_over } else { why_passed_over })
     }
 }
 
@@ -41,34 +55,47 @@ impl Run for Selector {
     type State = Progress;
 
     fn test<H: Host>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
-        test(think, id, Tested::BLOCKED, scope)
+        if self.is_shuffled {
+            return shuffled::test(think, id, Tested::BLOCKED, scope);
+        }
+        test(think, id, 0, Tested::BLOCKED, scope)
+    }
+
+    fn start<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, _: Tested, scope: &Scope<'_>) {
+        if self.is_shuffled {
+            shuffled::start(think, id, scope);
+        }
     }
 
     fn update<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Status {
+        if self.is_shuffled {
+            return shuffled::update(think, id, Status::Failure, scope);
+        }
         update(think, id, Status::Failure, scope)
     }
 
     fn fits(&self, state: Self::State, node: &Node) -> bool {
-        state.current as usize <= node.children.len()
+        self.is_shuffled || state.current as usize <= node.children.len()
     }
 
     fn carry(&self, state: Self::State, edit: &Edit<'_>) -> Option<Self::State> {
-        Some(carry(state, edit))
+        Some(if self.is_shuffled { state } else { carry(state, edit) })
     }
 
     fn why_passed_over(&self, active: Option<Sibling<'_>>) -> Option<String> {
-        active.map(why_passed_over)
+        active.map(if self.is_shuffled { shuffled::why_passed_over } else { why_passed_over })
     }
 }
 
-/// The verdict of the first child that is not `passed_over`.
-fn test<H: Host>(
+/// The verdict of the first child from the position `first` on that is not `passed_over`.
+pub(super) fn test<H: Host>(
     think: &Think<'_, H>,
     id: NodeId,
+    first: usize,
     passed_over: Tested,
     scope: &Scope<'_>,
 ) -> Tested {
-    let mut tests = think.node(id).children.iter().map(|child| think.test(*child, scope));
+    let mut tests = think.node(id).children[first..].iter().map(|child| think.test(*child, scope));
     tests.find(|tested| tested.verdict != passed_over.verdict).unwrap_or(passed_over)
 }
 
@@ -91,12 +118,12 @@ fn update<H: Host>(
 }
 
 /// If the current child is gone, the list goes on with whatever now follows those before it.
-fn carry(Progress { current }: Progress, edit: &Edit<'_>) -> Progress {
+pub(super) fn carry(Progress { current }: Progress, edit: &Edit<'_>) -> Progress {
     let done = (0..current).filter_map(|position| edit.position_of(position)).max();
     Progress { current: edit.position_of(current).unwrap_or(done.map_or(0, |done| done + 1)) }
 }
 
-fn why_passed_over(Sibling { label, is_earlier }: Sibling<'_>) -> String {
+pub(super) fn why_passed_over(Sibling { label, is_earlier }: Sibling<'_>) -> String {
     match is_earlier {
         true => format!("its turn comes after {label}"),
         false => format!("its turn is over; the list has got to {label}"),

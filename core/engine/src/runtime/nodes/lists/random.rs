@@ -41,9 +41,7 @@ impl<H: Host> Think<'_, H> {
         for child in &self.node(id).children {
             let tested = self.test(*child, scope);
             match tested.verdict {
-                Verdict::Ready => {
-                    candidates.push((*child, tested, self.weight(*child, tested, scope)))
-                }
+                Verdict::Ready => candidates.push((*child, tested, self.weight(*child, scope))),
                 Verdict::Done => otherwise = Status::Success,
                 Verdict::Blocked => {}
             }
@@ -61,18 +59,18 @@ impl<H: Host> Think<'_, H> {
         drawn.or(candidates.last()).map(|(child, tested, _)| (*child, *tested)).ok_or(otherwise)
     }
 
-    fn weight(&self, id: NodeId, tested: Tested, outer: &Scope<'_>) -> f64 {
+    /// That of a pending child, which need not be Ready.
+    pub(super) fn weight(&self, id: NodeId, outer: &Scope<'_>) -> f64 {
         let node = self.node(id);
         let Kind::Behavior(behavior) = &node.kind else { return 1.0 };
         let Some(weight) = &behavior.rules.weight else { return 1.0 };
         let outer = &Scope { salt: node.salt, ..*outer };
         let buffer = &mut Args::new();
         let args = self.arguments(behavior, outer, buffer);
-        let pending = Scope {
-            stimulus: tested.stimulus,
-            since: self.clock().now,
-            ..self.when_scope(behavior, args, outer)
-        };
+        let when = self.when_scope(behavior, args, outer);
+        let cause = self.eval.first_that_holds(&behavior.rules.when, &when);
+        let stimulus = cause.and_then(|it| it.object()).or(when.stimulus);
+        let pending = Scope { stimulus, since: self.clock().now, ..when };
         self.eval.amount(weight, &pending)
     }
 }

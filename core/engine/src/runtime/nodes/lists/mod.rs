@@ -1,0 +1,9 @@
+//! The nodes that go through a list of children without ranking them.
+
+mod in_order;
+mod parallel;
+mod random;
+mod reactive;
+mod shuffled;
+
+pub(crate) use in_order::Progress;

@@ -1,0 +1,104 @@
+//! `Parallel`: branches side by side, until enough have succeeded or failed.
+
+use crate::program::{NodeId, Parallel};
+use crate::runtime::eval::Scope;
+use crate::runtime::state::{Note, Status, Verdict};
+use crate::runtime::think::{Host, Run, Sibling, Tested, Think};
+
+struct Score {
+    branches: usize,
+    needed: usize,
+    fatal: usize,
+    successes: usize,
+    failures: usize,
+}
+
+impl Score {
+    fn new(parallel: &Parallel, branches: usize) -> Self {
+        let needed = parallel.successes.map_or(branches, |needed| branches.min(needed as usize));
+        Self { branches, needed, fatal: parallel.failures as usize, successes: 0, failures: 0 }
+    }
+
+    fn count(&mut self, has_succeeded: bool) {
+        *(if has_succeeded { &mut self.successes } else { &mut self.failures }) += 1;
+    }
+
+    fn status(&self) -> Status {
+        if self.successes >= self.needed {
+            Status::Success
+        } else if self.failures >= self.fatal || self.branches - self.failures < self.needed {
+            Status::Failure
+        } else {
+            Status::Running
+        }
+    }
+
+    fn in_words(&self) -> String {
+        let Self { branches, needed, fatal, successes, failures } = self;
+        format!(
+            "of {branches} branches, {successes} succeeded and {failures} failed; it needs {needed}, and fails at {fatal}"
+        )
+    }
+}
+
+impl Run for Parallel {
+    type State = ();
+
+    #[inline(never)]
+    fn test<H: Host>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
+        let branches = &think.node(id).children;
+        let (mut score, mut first_ready) = (Score::new(self, branches.len()), None);
+        for branch in branches {
+            let tested = think.test(*branch, scope);
+            match tested.verdict {
+                Verdict::Ready => first_ready = first_ready.or(Some(tested)),
+                verdict => score.count(verdict == Verdict::Done),
+            }
+        }
+        match score.status() {
+            Status::Success => Tested::DONE,
+            Status::Failure => Tested::BLOCKED,
+            Status::Running => first_ready.unwrap_or(Tested::BLOCKED),
+        }
+    }
+
+    #[inline(never)]
+    fn update<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Status {
+        let branches = &think.node(id).children;
+        let mut score = Score::new(self, branches.len());
+        branches
+            .iter()
+            .filter_map(|branch| think.agent_state.ended(*branch))
+            .for_each(|it| score.count(it));
+        for &branch in branches {
+            if score.status() != Status::Running {
+                break;
+            }
+            if think.agent_state.ended(branch).is_none() {
+                let status = think.run(branch, scope);
+                if status != Status::Running {
+                    think.agent_state.note(branch, Note::Ended(status == Status::Success));
+                    score.count(status == Status::Success);
+                }
+            }
+        }
+        match score.status() {
+            Status::Running => Status::Running,
+            status => think.finish(status, || score.in_words()),
+        }
+    }
+
+    fn protector<H: Host>(
+        &self,
+        think: &Think<'_, H>,
+        id: NodeId,
+        outer: &Scope<'_>,
+    ) -> Option<NodeId> {
+        let mut active = think.node(id).children.iter().filter(|branch| think.is_active(**branch));
+        active.find_map(|branch| think.protector(*branch, outer))
+    }
+
+    fn why_passed_over(&self, _: Option<Sibling<'_>>) -> Option<String> {
+        Some("it has ended, and no branch runs twice".to_owned())
+    }
+}

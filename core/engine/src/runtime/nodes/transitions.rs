@@ -1,0 +1,184 @@
+//! Which transition of a machine applies, and taking it.
+
+use std::collections::BTreeSet;
+
+use super::states::Machine;
+use crate::base::{ObjectId, Value, Why, rounded};
+use crate::program::{NodeId, Transition};
+use crate::project::Outcome;
+use crate::runtime::eval::Scope;
+use crate::runtime::state::{Ending, MomentKind, Note};
+use crate::runtime::think::{Host, Starts, Think};
+
+impl<H: Host> Think<'_, H> {
+    /// Takes the first transition without `on` that applies and whose target can start.
+    pub(super) fn switch_if_called_for(
+        &mut self,
+        id: NodeId,
+        transitions: &[Transition],
+        starts: Starts,
+        outer: &Scope<'_>,
+    ) {
+        let (states, active) = (&self.node(id).children, self.active_child(id));
+        let (current, scope) = self.transition_scope(id, outer);
+        let ways_out = || transitions.iter().filter(|way| way.on.is_none() && way.leaves(current));
+        for way in ways_out().filter(|way| way.held.is_some()) {
+            self.note_whether_it_applies(states[way.to], way, &scope);
+        }
+        let taken = ways_out().find_map(|way| {
+            let target = states[way.to];
+            let stimulus = match way.held {
+                Some(_) => self.lasting_cause(target, way, &scope)?,
+                None => self.cause(target, way, &scope)?,
+            };
+            let scope = Scope { stimulus, entry: way.to_inner, ..*outer };
+            let tested = self.test(target, &scope);
+            let is_allowed =
+                || active.is_none_or(|active| self.may_interrupt(target, tested, active, &scope));
+            (tested.is_ready() && is_allowed()).then_some((way, tested, scope))
+        });
+        if let Some((way, tested, scope)) = taken {
+            self.is_first_start(states[way.to], starts);
+            let take = |think: &mut Self| think.take(id, way, scope.stimulus, outer);
+            self.start_after(states[way.to], tested, &scope, Some(&take));
+        }
+    }
+
+    /// Takes the first transition on that ending of the current state. False if none applies.
+    #[inline(never)]
+    pub(super) fn lead_on(
+        &mut self,
+        id: NodeId,
+        transitions: &[Transition],
+        on: Outcome,
+        outer: &Scope<'_>,
+    ) -> bool {
+        let (states, (current, scope)) =
+            (&self.node(id).children, self.transition_scope(id, outer));
+        let mut ways_on =
+            transitions.iter().filter(|way| way.on == Some(on) && way.leaves(current));
+        let taken = ways_on.find_map(|way| Some((way, self.cause(states[way.to], way, &scope)?)));
+        taken.map(|(way, stimulus)| self.take(id, way, stimulus, outer)).is_some()
+    }
+
+    fn transition_scope<'s>(&self, id: NodeId, outer: &Scope<'s>) -> (usize, Scope<'s>) {
+        let machine: Machine = self.state(id);
+        (machine.position(), Scope { stimulus: machine.stimulus, since: machine.since, ..*outer })
+    }
+
+    /// If a transition that leaves the current state applies, `held` aside: the stimulus that it brings.
+    fn cause(
+        &self,
+        target: NodeId,
+        way: &Transition,
+        scope: &Scope<'_>,
+    ) -> Option<Option<ObjectId>> {
+        const LEAD: &str = "the transition to it does not apply: ";
+        if let Some(inner) = way.from_inner.filter(|inner| !self.is_current_state(*inner)) {
+            self.observe(target, MomentKind::Held, || {
+                format!("{LEAD}{} is not the current inner state", self.label(inner))
+            });
+            return None;
+        }
+        let cause = self.eval.first_that_holds(&way.when, scope);
+        if cause.is_none() && !way.when.is_empty() {
+            self.observe(target, MomentKind::Held, || {
+                self.none_holds(&way.when, scope).after(LEAD)
+            });
+            return None;
+        }
+        Some(cause.and_then(Value::object).or(scope.stimulus))
+    }
+
+    fn is_current_state(&self, state: NodeId) -> bool {
+        self.node(state).parent.filter(|machine| self.is_active(*machine)).is_some_and(|machine| {
+            let current = self.state::<Machine>(machine).current;
+            current.and_then(|it| self.node(machine).children.get(it as usize)) == Some(&state)
+        })
+    }
+
+    fn held_since(&self, target: NodeId, way: &Transition) -> Option<i64> {
+        self.agent_state.recall(target, |note| note.held_since(way.written_at as u16))
+    }
+
+    fn note_whether_it_applies(&mut self, target: NodeId, way: &Transition, scope: &Scope<'_>) {
+        let number = way.written_at as u16;
+        if self.cause(target, way, scope).is_none() {
+            self.agent_state.forget(target, |note| note.held_since(number).is_some());
+        } else if self.held_since(target, way).is_none() {
+            self.agent_state.note(target, Note::held(number, self.clock().now));
+        }
+    }
+
+    /// As [`cause`](Self::cause), once that has lasted for the transition's `held`.
+    fn lasting_cause(
+        &self,
+        target: NodeId,
+        way: &Transition,
+        scope: &Scope<'_>,
+    ) -> Option<Option<ObjectId>> {
+        let (clock, since) = (self.clock(), self.held_since(target, way)?);
+        let seconds = self.eval.amount(way.held.as_ref()?, scope);
+        if clock.now < clock.deadline(since, seconds) {
+            let (lasted, seconds) = (rounded(clock.seconds_since(since)), rounded(seconds));
+            self.observe(target, MomentKind::Held, || {
+                format!("the transition to it has been held for {lasted} s of {seconds}")
+            });
+            return None;
+        }
+        self.cause(target, way, scope)
+    }
+
+    fn take(
+        &mut self,
+        id: NodeId,
+        way: &Transition,
+        stimulus: Option<ObjectId>,
+        outer: &Scope<'_>,
+    ) {
+        self.forget_notes_below(id);
+        self.make_current(id, way.to, stimulus);
+        if let Some(inner) = way.to_inner {
+            self.agent_state.note(self.node(id).children[way.to], Note::Entry(inner));
+        }
+        self.perform(id, &way.actions, &self.transition_scope(id, outer).1);
+    }
+
+    /// The inner state that the transition into `state` named, once.
+    pub(super) fn take_entry(&mut self, state: NodeId) -> Option<NodeId> {
+        let entry = self
+            .agent_state
+            .recall(state, |note| if let Note::Entry(entry) = note { Some(entry) } else { None })?;
+        self.agent_state.forget(state, |note| note == Note::Entry(entry));
+        Some(entry)
+    }
+
+    pub(super) fn why_machine_ends(
+        &self,
+        id: NodeId,
+        transitions: &[Transition],
+        outcome: Outcome,
+    ) -> Why {
+        let current = self.state::<Machine>(id).position();
+        let ending = if outcome == Outcome::Success { Ending::Succeeded } else { Ending::Failed };
+        let state = self.ending_from_below(id, ending);
+        let ways_on = transitions.iter().filter(|it| it.on == Some(outcome) && it.leaves(current));
+        let targets = BTreeSet::from_iter(ways_on.map(|it| self.node(id).children[it.to]));
+        let text = match targets.is_empty() {
+            true => format!("{}, and has no transition on {outcome:?}", state.text),
+            false => format!("{}, and none of its transitions on {outcome:?} applies", state.text),
+        };
+        let held = targets.into_iter().filter_map(|target| {
+            let why = self.latest(target, |kind| kind == MomentKind::Held)?.why;
+            Some(why.after(format_args!("{}: ", self.label(target))))
+        });
+        Why::with_parts(text, state.parts.iter().cloned().chain(held))
+    }
+
+    pub(super) fn make_current(&mut self, id: NodeId, state: usize, stimulus: Option<ObjectId>) {
+        self.set_state(
+            id,
+            Machine { current: Some(state as u32), since: self.clock().now, stimulus },
+        );
+    }
+}
