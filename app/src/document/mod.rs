@@ -201,7 +201,9 @@ impl Document {
             return analysis::scope_at(self.build.vocabulary(), path, address);
         };
         ScopeAt::of_objects(
-            ids_in(scenario).map(str::to_owned).collect(),
+            ids_in(self.build.scenario(stem(path)).unwrap_or(scenario))
+                .map(str::to_owned)
+                .collect(),
             Scenario::has_self_at(address),
         )
     }

@@ -46,14 +46,20 @@ impl Workspace {
             true => self.new_scenario()?,
             false => self.run_as_scenario().map(|(name, it)| (name.clone(), it, name))?,
         };
-        let (tick, rate) = (self.debugger.tick().saturating_sub(1), f64::from(scenario.tick_rate));
+        let joined = self.debugger.sandbox().simulation().map_or(&scenario, Simulation::scenario);
+        let (tick_rate, ticks) =
+            (joined.tick_rate, if scenario.gives("ticks") { scenario.ticks } else { joined.ticks });
+        let (tick, rate) = (self.debugger.tick().saturating_sub(1), f64::from(tick_rate));
         let slack = (tick as f64 * SLACK).max(rate) as u64;
         let (from, to) =
             ((tick.saturating_sub(slack) as f64 / rate * 10.0).floor() / 10.0, tick + slack);
         let active =
             format!("active({}, '{}')", reference_to(&agent), behavior.replace('\'', "''"));
         let condition = if from > 0.0 { format!("time >= {from} and {active}") } else { active };
-        scenario.ticks = scenario.ticks.max(to + 1);
+        if ticks <= to {
+            scenario.ticks = to + 1;
+            scenario.give("ticks");
+        }
         scenario.expect.push(Expectation::By(to, condition.as_str().into()));
         let to = to as f64 / rate;
         let summary =
@@ -107,6 +113,7 @@ impl Workspace {
         let run = self.debugger.sandbox().simulation();
         scenario.expect.extend(all.iter().filter_map(|it| still_applying(it, run?)));
         (scenario.ticks, scenario.note) = (self.debugger.tick(), format!("A run of {original}."));
+        scenario.give("ticks");
         let summary = match all.len() - scenario.expect.len() {
             0 => name.clone(),
             left => format!(

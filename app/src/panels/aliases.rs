@@ -49,7 +49,13 @@ impl AliasTable {
         }
         let actors =
             document.project().files_of(Kind::Actor).filter_map(|file| match file.content() {
-                Some(Content::Actor(actor)) if actor.run.is_some() => {
+                Some(Content::Actor(actor))
+                    if document
+                        .project()
+                        .lineage(file)
+                        .giver("run")
+                        .is_some_and(|(_, it)| it.run.is_some()) =>
+                {
                     Some((file.path(), &**actor, ActorAliases::new(document.project(), file)?))
                 }
                 _ => None,

@@ -51,6 +51,7 @@ mod base;
 mod check;
 mod debug;
 mod expression;
+#[macro_use]
 mod notation;
 mod program;
 pub mod project;

@@ -1,8 +1,10 @@
 //! Finds the mentions in every kind of file.
 
+use super::scenario::ids_in;
 use greenroom_engine::analysis::{HostNames, Index, Mention, Mentions};
 use greenroom_engine::project::{Content, File, Kind, Node, Sort, Visitor};
 use greenroom_engine::{Address, Project};
+use greenroom_sandbox::scenario::Scenario;
 
 use super::scenario::visit_scenario;
 use crate::document::files::{Model, layout_path};
@@ -88,6 +90,14 @@ pub(crate) fn visit_node(node: &mut Node, visit: &mut dyn FnMut(Mention) -> Opti
 /// The file that gives this one its parameters, and those. Only a layout has an owner other than
 /// itself.
 pub(crate) fn owner<'a>(project: &'a Project, file: &'a File) -> (&'a str, Vec<String>) {
+    if file.kind() == Kind::Scenario {
+        let inherited =
+            ancestors(project, file).into_iter().filter_map(|it| it.read::<Scenario>().0);
+        return (
+            file.path(),
+            inherited.flat_map(|it| Vec::from_iter(ids_in(&it).map(str::to_owned))).collect(),
+        );
+    }
     let owner = match file.name().strip_suffix(".actor") {
         _ if file.kind() != Kind::Layout => None,
         Some(actor) => project.find(Kind::Actor, actor),
@@ -98,4 +108,12 @@ pub(crate) fn owner<'a>(project: &'a Project, file: &'a File) -> (&'a str, Vec<S
         _ => Vec::new(),
     };
     (owner.map_or(file.path(), |owner| owner.path()), params)
+}
+
+/// The scenarios that this one extends, nearest first.
+pub(super) fn ancestors<'a>(project: &'a Project, scenario: &File) -> Vec<&'a File> {
+    let parent_of = |file: &File| {
+        Some(file.text().contains("extends").then(|| file.read::<Scenario>().0)??.extends)
+    };
+    project.ancestors(scenario, parent_of).0.into_iter().map(|it| &**it).collect()
 }

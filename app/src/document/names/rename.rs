@@ -95,6 +95,7 @@ fn rename_local(
 ) -> Result<Outcome, Refusal> {
     let (paths, aliases) = match Kind::of(path) {
         Some(Kind::Behavior) => variants(project, index, stem(path), from),
+        Some(Kind::Scenario) => (sharing_an_id(project, index, path, from), BTreeSet::new()),
         _ => (BTreeSet::from([path.to_owned()]), BTreeSet::new()),
     };
     if let Some(offer) =
@@ -113,6 +114,20 @@ fn rename_local(
         _ => false,
     })?;
     Ok(Outcome::Nothing)
+}
+
+/// The farthest scenario from `path` up that has the id, and all that extend that one.
+fn sharing_an_id(project: &Project, index: &Index, path: &str, id: &str) -> BTreeSet<String> {
+    let upwards = |path: &str| {
+        let above =
+            project.file(path).into_iter().flat_map(|file| super::index::ancestors(project, file));
+        Vec::from_iter([path.to_owned()].into_iter().chain(above.map(|it| it.path().to_owned())))
+    };
+    let has_id =
+        |path: &String| index.mentions(Sort::Local, id).iter().any(|usage| usage.path == *path);
+    let top = upwards(path).into_iter().rfind(has_id).unwrap_or(path.to_owned());
+    let all = project.files_of(Kind::Scenario).map(|file| file.path().to_owned());
+    all.filter(|path| upwards(path).contains(&top)).collect()
 }
 
 /// Files that stand in for each other under some alias get the same arguments, so they must rename

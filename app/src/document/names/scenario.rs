@@ -14,6 +14,9 @@ pub(crate) fn ids_in(scenario: &Scenario) -> impl Iterator<Item = &str> {
 
 pub(super) fn visit_scenario(visitor: &mut Mentions, scenario: &mut Scenario) {
     let top = &Address::TOP;
+    visitor.name(Sort::Scenario, &mut scenario.extends, &top.field("extends"));
+    // So far it knows the inherited ids, any of which may be that of a crowd.
+    visitor.numbered.clone_from(&visitor.locals);
     for spawn in &scenario.spawns {
         let ids = if spawn.count.is_some() { &mut visitor.numbered } else { &mut visitor.locals };
         ids.push(spawn.id.clone());

@@ -1,7 +1,7 @@
 //! The icon and colour of an actor.
 
 use egui::Color32;
-use greenroom_engine::project::{Content, Kind, Look};
+use greenroom_engine::project::Look;
 
 use crate::document::Document;
 use crate::widgets::icon;
@@ -24,8 +24,8 @@ pub(crate) fn look_of_actor(name: &str, look: &Look) -> (&'static str, Color32) 
 
 /// The icon and colour of the actor with that name.
 pub(crate) fn look_of(document: &Document, actor: &str) -> (&'static str, Color32) {
-    match document.find(Kind::Actor, actor).and_then(|file| file.content()) {
-        Some(Content::Actor(found)) => look_of_actor(actor, &found.look),
+    match document.project().lineage_of(actor).and_then(|lineage| lineage.giver("look")) {
+        Some((_, giver)) => look_of_actor(actor, &giver.look),
         _ => look_of_actor(actor, &Look::default()),
     }
 }

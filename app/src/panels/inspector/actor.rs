@@ -23,18 +23,61 @@ impl Form<'_, '_> {
         ui.separator();
         let help = "Shared by all agents, as in world.alarm. The first value fixes the type.";
         self.variables(ui, help, Some(Space::WorldVariable), &mut manifest.vars, top);
+        let (add, document) = (
+            list_heading(ui, "Choices", "The only values that a Text variable takes."),
+            self.document,
+        );
+        self.entries(
+            ui,
+            &mut manifest.choices,
+            &top.field("choices"),
+            |_| None,
+            |form, ui, name, choices, at| {
+                form.lines(ui, name, choices, at, |form, ui, choice, at| {
+                    form.text(ui, "Choice", choice, at)
+                });
+                if ui.button("Add a choice").clicked() {
+                    choices.push(String::new());
+                }
+            },
+        );
+        let vocabulary = document.build().vocabulary();
+        let texts = vocabulary
+            .variables()
+            .chain(vocabulary.world_variables())
+            .filter(|(_, it)| it.ty() == greenroom_engine::Type::Text);
+        if let Some(name) = self.new_key(&add, &manifest.choices, || texts.map(|(name, _)| name)) {
+            manifest.choices.insert(&name, vec![String::new()]);
+        }
     }
 
     pub(crate) fn actor(&mut self, ui: &mut Ui, actor: &mut Actor) {
         let (top, document) = (&Address::TOP, self.document);
         self.note(ui, &mut actor.note, top);
-        self.look(ui, &mut actor.look);
+        let help =
+            "It starts from that actor: its tree, variables, items, tags, offers and aliases.";
+        self.extends(ui, Kind::Actor, help, &mut actor.extends);
+        let parent = document.project().lineage_of(&actor.extends);
+        let giver =
+            |field| parent.as_ref().filter(|_| !actor.gives(field))?.giver(field).map(|(_, it)| it);
+        let look = giver("look").unwrap_or(actor).look.clone();
+        let think_every = giver("think_every").unwrap_or(actor).think_every;
+        let mut edited = (look.clone(), think_every);
+        self.look(ui, &mut edited.0);
         fields::count(
             ui,
             "Think every",
             "Ticks between its thinks. More lets more agents run.",
-            &mut actor.think_every,
+            &mut edited.1,
         );
+        if edited.0 != look {
+            actor.look = edited.0;
+            actor.give("look");
+        }
+        if edited.1 != think_every {
+            actor.think_every = edited.1;
+            actor.give("think_every");
+        }
         ui.separator();
         let help = "Each agent's own. The first value fixes the type; none means an object.";
         self.variables(ui, help, Some(Space::Variable), &mut actor.vars, top);

@@ -21,22 +21,43 @@ impl Form<'_, '_> {
             return;
         }
         self.note(ui, &mut scenario.note, &Address::TOP);
-        fields::number(
-            ui,
-            "Seed",
-            "The same seed always gives the same run.",
-            &mut scenario.seed,
-            0.0,
-        );
-        fields::number(ui, "Tick rate", "Ticks a second.", &mut scenario.tick_rate, 1.0);
+        let help = "It starts from that scenario's level and timeline, without its expectations.";
+        self.extends(ui, greenroom_engine::project::Kind::Scenario, help, &mut scenario.extends);
+        let joined = self
+            .document
+            .build()
+            .scenario(stem(&self.path))
+            .filter(|_| !scenario.extends.is_empty());
+        let Scenario { seed, tick_rate, ticks, tiles: tiling, .. } = joined.unwrap_or(scenario);
+        let before = (*seed, *tick_rate, *ticks, tiling.clone());
+        let mut edited = before.clone();
+        fields::number(ui, "Seed", "The same seed always gives the same run.", &mut edited.0, 0.0);
+        fields::number(ui, "Tick rate", "Ticks a second.", &mut edited.1, 1.0);
         fields::number(
             ui,
             "Ticks",
             "The length of a test run. Here, Play goes on past it.",
-            &mut scenario.ticks,
+            &mut edited.2,
             1.0,
         );
-        tiles(ui, &mut scenario.tiles);
+        tiles(ui, &mut edited.3);
+        if edited.0 != before.0 {
+            scenario.seed = edited.0;
+            scenario.give("seed");
+        }
+        if edited.1 != before.1 {
+            scenario.tick_rate = edited.1;
+            scenario.give("tick_rate");
+        }
+        if edited.2 != before.2 {
+            scenario.ticks = edited.2;
+            scenario.give("ticks");
+        }
+        if edited.3 != before.3 {
+            scenario.tiles = edited.3;
+            scenario.give("tiles");
+        }
+
         ui.separator();
         self.timeline(ui, &mut scenario.timeline);
         ui.separator();

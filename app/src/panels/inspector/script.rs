@@ -83,7 +83,7 @@ impl Form<'_, '_> {
         match step {
             CueStep::Set(target, value) | CueStep::Add(target, value) => {
                 self.labelled(ui, "Variable", "Such as guard.health.", target, &at.index(0));
-                self.labelled(ui, "Value", "", value, &at.index(1));
+                self.value_for(ui, target, value, &at.index(1));
             }
             CueStep::Send(send) => {
                 self.event(ui, &mut send.event, at);

@@ -20,6 +20,8 @@ pub(crate) struct Level<'a> {
     pub camera: Camera,
     pub colors: &'a Colors,
     pub scenario: &'a Scenario,
+    /// With all that it inherits, if it extends another. Only its own parts can be edited here.
+    pub joined: Option<&'a Scenario>,
     pub selected: Option<&'a Part>,
 }
 
@@ -48,7 +50,9 @@ impl Level<'_> {
                 }
             }
         }
-        self.scenario.paths.iter().for_each(|path| self.path(path));
+        let is_inherited = |path: &&Path| self.scenario.paths.iter().all(|own| own.id != path.id);
+        let inherited = self.joined.iter().flat_map(|it| &it.paths).filter(is_inherited);
+        inherited.chain(&self.scenario.paths).for_each(|path| self.path(path));
         let fill = self.colors.canvas.lerp_to_gamma(self.colors.wire, 0.6);
         let walls = run.map_or(&self.scenario.walls[..], Simulation::walls);
         let mut mesh = bodies::boxes(walls.len());

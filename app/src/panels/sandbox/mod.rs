@@ -199,8 +199,13 @@ impl SandboxPanel {
             self.tool = Tool::Select;
         }
         self.camera.viewport = view.rect;
+        let document = env.document;
+        let joined = document
+            .build()
+            .scenario(crate::document::stem(path))
+            .filter(|_| !scenario.extends.is_empty());
         if self.camera.is_automatic {
-            self.camera.frame(scenario);
+            self.camera.frame(joined.unwrap_or(scenario));
         }
         self.camera.steer(&view);
         debugger
@@ -228,6 +233,7 @@ impl SandboxPanel {
             camera,
             colors,
             scenario: preview.as_ref().unwrap_or(scenario),
+            joined,
             selected,
         };
 
@@ -266,8 +272,9 @@ impl SandboxPanel {
                 env.send(messages::reveal(&remark));
             }
         }
-        if let Some(words) =
-            self.advice(env, scenario).filter(|_| debugger.sandbox().obstacle().is_none())
+        if let Some(words) = self
+            .advice(env, joined.unwrap_or(scenario))
+            .filter(|_| debugger.sandbox().obstacle().is_none())
         {
             banner(ui, painter, &words, colors.weak, Align2::LEFT_BOTTOM);
         }

@@ -106,7 +106,11 @@ impl<'e> Tools<'_, 'e> {
     }
 
     fn fresh_id(&self, base: &str) -> String {
-        fresh_name(base, |id| ids_in(self.scenario).any(|taken| taken == id))
+        // An id that it inherits would replace that part.
+        let joined = self.env.document.build().scenario(crate::document::stem(self.path));
+        fresh_name(base, |id| {
+            joined.into_iter().chain([self.scenario]).flat_map(ids_in).any(|taken| taken == id)
+        })
     }
 
     /// The level can be picked apart only before the run has begun.

@@ -18,13 +18,13 @@ pub struct Meaning<'a> {
 impl<'a> ActorAliases<'a> {
     /// `None` unless `file` is an actor that can be read.
     pub fn new(project: &'a Project, file: &'a File) -> Option<Self> {
-        let Content::Actor(actor) = file.best_guess()? else { return None };
+        let Content::Actor(_) = file.best_guess()? else { return None };
         let find_map = |name: &str| {
             let file = project.find(Kind::Aliases, name)?;
             let Content::Aliases(aliases) = file.best_guess()? else { return None };
             Some((&**file, aliases))
         };
-        Some(Self(Choices::of_actor(file, actor, find_map)))
+        Some(Self(Choices::of_actor(&project.lineage(file), find_map)))
     }
 
     /// What a `Use` of `alias` comes to.

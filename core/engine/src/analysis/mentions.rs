@@ -114,7 +114,18 @@ impl<'a> Mentions<'a> {
         let top = &Address::TOP;
         match content {
             Content::Manifest(manifest) => {
-                self.entries(Sort::WorldVariable, &mut manifest.vars, &top.field("vars"))
+                let sort_of = |name| {
+                    if manifest.vars.find(name).is_some() {
+                        Sort::WorldVariable
+                    } else {
+                        Sort::Variable
+                    }
+                };
+                let sorts: Vec<_> = manifest.choices.keys().map(sort_of).collect();
+                self.entries(Sort::WorldVariable, &mut manifest.vars, &top.field("vars"));
+                for ((name, _), sort) in manifest.choices.0.iter_mut().zip(sorts) {
+                    self.name(sort, name, &top.field("choices").key(&name.clone()));
+                }
             }
             Content::Behavior(behavior) => {
                 let mut node = Node::Behavior(std::mem::take(behavior));
@@ -150,6 +161,7 @@ impl<'a> Mentions<'a> {
 
     fn actor(&mut self, actor: &mut Actor) {
         let top = &Address::TOP;
+        self.name(Sort::Actor, &mut actor.extends, &top.field("extends"));
         self.names(Sort::Tag, &mut actor.tags, &top.field("tags"));
         self.entries(Sort::Variable, &mut actor.vars, &top.field("vars"));
         for (name, _) in &mut actor.drift.0 {

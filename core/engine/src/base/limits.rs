@@ -16,6 +16,9 @@ pub const FILE_PROBLEMS: usize = 5_000;
 pub const TREE_DEPTH: usize = 1_000;
 /// Terms on one path through an expression and the preconditions that it calls.
 pub const EXPRESSION_DEPTH: usize = 1_000;
+/// Files on one chain of `extends`.
+pub const EXTENDS_DEPTH: usize = 100;
+
 /// Jobs in one agent's list.
 pub const JOBS: usize = 10_000;
 /// Open brackets in a file. A list node takes two, so the deepest legal tree fits.

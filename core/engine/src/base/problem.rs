@@ -109,6 +109,16 @@ impl Finding {
         Self { focus: Focus::Bytes(bytes), ..Self::error(&Address::TOP, message) }
     }
 
+    /// The value that it is about.
+    pub fn address(&self) -> &Address {
+        &self.address
+    }
+
+    /// The same about another value.
+    pub fn moved_to(self, address: Address) -> Self {
+        Self { address, ..self }
+    }
+
     /// Points at the key of the field or map entry instead of its value.
     pub fn on_key(self) -> Self {
         Self { focus: Focus::Key, ..self }

@@ -51,6 +51,7 @@ impl Compiler<'_> {
             return None;
         };
         let value = self.term(value, &address.index(1), variable.ty);
+        self.check_choice(self.vocabulary.name_of(variable), &value);
         Some(Assignment { owner, variable, value, adds, stamp: self.vocabulary.stamp() })
     }
 

@@ -2,6 +2,7 @@
 
 mod assignment;
 mod calls;
+mod choices;
 mod compile;
 mod functions;
 mod names;
@@ -27,6 +28,7 @@ pub(crate) use names::BUILT_IN_NAMES;
 pub(crate) use setting::Setting;
 pub(crate) use syntax::{
     AND, ATOM, Arithmetic, COMPARISON, Comparison, MINUS, NOT, OR, PRODUCT, SUM, names_in,
+    variables_in,
 };
 pub(crate) use term::{Builtin, Rule, Search, Term};
 pub(crate) use texts::Collision;

@@ -68,6 +68,8 @@ impl Compiler<'_> {
             let message = format!("{} cannot be compared with {}", left.ty, right.ty);
             return self.report(self.error(bytes, message));
         }
+        self.check_compared(&left.term, &right.term);
+        self.check_compared(&right.term, &left.term);
         let equal = Term::Equal(Box::new([left.term, right.term]));
         Typed::new(if is_equal { equal } else { Term::Not(Box::new(equal)) }, Type::Bool)
     }

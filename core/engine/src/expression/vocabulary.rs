@@ -28,6 +28,7 @@ pub struct Vocabulary {
     /// The aliases that some `Jobs` accepts.
     pub(crate) jobs: BTreeSet<String>,
     pub(crate) tags: BTreeSet<String>,
+    pub(crate) choices: BTreeMap<String, Vec<String>>,
     /// Kinds of which some file cannot be read. A name that it may declare is not called unknown.
     pub(crate) unread: BTreeSet<Kind>,
     /// Every name and text of the project that is known by its symbol.
@@ -56,6 +57,11 @@ impl Vocabulary {
     /// The variables of `world` by name.
     pub fn world_variables(&self) -> impl Iterator<Item = (&str, Variable)> {
         declared(&self.world_variables)
+    }
+
+    /// The only values that the `Text` variables of that name take, if the project lists any.
+    pub fn choices(&self, variable: &str) -> Option<&[String]> {
+        accents::get(&self.choices, variable).map(Vec::as_slice)
     }
 
     /// Whether the code behavior of that name runs as its stand-in.

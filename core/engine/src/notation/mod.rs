@@ -6,6 +6,8 @@
 mod amend;
 mod comments;
 mod decode;
+#[macro_use]
+mod extensible;
 mod line_breaks;
 mod locate;
 mod positions;

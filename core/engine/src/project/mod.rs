@@ -9,7 +9,7 @@ pub(crate) use files::Findings;
 pub(crate) use model::PROVIDER;
 
 pub use crate::notation::{WriteError, write};
-pub use files::{Content, File, Kind, MANIFEST, Project};
+pub use files::{Content, File, Kind, Lineage, MANIFEST, Project};
 #[cfg(feature = "files")]
 pub use io::{ExportError, OpenError};
 pub use model::{

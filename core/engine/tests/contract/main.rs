@@ -7,6 +7,7 @@ mod behavior;
 mod code;
 mod events;
 mod expressions;
+mod extends;
 mod fixture;
 mod flow;
 mod host;

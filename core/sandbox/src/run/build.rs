@@ -1,5 +1,6 @@
 //! Checks a whole project, scenarios included, and starts simulations of it.
 
+use crate::scenario::Scenario;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
@@ -67,6 +68,9 @@ impl Build {
         self.problems.retain(|known| !file.problems().contains(known));
         self.problems.extend(problems);
         Problem::tidy(&mut self.problems);
+        // Each scenario that extends another finds the faults of that one again.
+        let mut seen = std::collections::BTreeSet::new();
+        self.problems.retain(|problem| seen.insert(problem.to_string()));
     }
 
     /// Errors and warnings, by file and position.
@@ -92,6 +96,11 @@ impl Build {
     /// The names of the scenarios, in order.
     pub fn scenarios(&self) -> impl Iterator<Item = &str> {
         self.plans.keys().map(String::as_str)
+    }
+
+    /// The scenario of that name with all that it inherits, unless it has errors.
+    pub fn scenario(&self, name: &str) -> Option<&Scenario> {
+        Some(&self.plans.get(name)?.as_ref()?.scenario)
     }
 
     /// A simulation before its first tick, with the scenario's own seed unless one is given.

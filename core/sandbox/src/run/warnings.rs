@@ -92,6 +92,7 @@ impl Simulation {
     }
 
     pub(crate) fn warn_in_scenario(&mut self, message: impl Display, address: &Address) {
-        self.warn(None, self.plan.file.path().to_owned(), address.clone(), message.to_string());
+        let (file, address) = self.plan.origins.locate(address);
+        self.warn(None, file.path().to_owned(), address, message.to_string());
     }
 }

@@ -2,6 +2,7 @@
 
 mod arrivals;
 mod expectations;
+mod extends;
 mod model;
 mod plan;
 mod steps;

@@ -10,47 +10,44 @@ const DEFAULT_TICK_RATE: u32 = 30;
 const DEFAULT_TICKS: u64 = 300;
 
 /// A level, a script of events, and what to expect.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Scenario {
+    /// The scenario that it starts from, if any.
+    pub extends: String,
+    /// With `extends`: the fields that it writes at their default, in alphabetical order.
+    pub given_defaults: Vec<&'static str>,
     /// Free text.
-    #[serde(skip_serializing_if = "is_default")]
     pub note: String,
     /// Decides every random value.
-    #[serde(skip_serializing_if = "is_default")]
     pub seed: u64,
     /// Ticks a second.
-    #[serde(skip_serializing_if = "is_default_tick_rate")]
     pub tick_rate: u32,
     /// The length of a headless run.
     pub ticks: u64,
     /// What blocks movement, sight and shots.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub walls: Vec<Wall>,
     /// Areas with a name.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub zones: Vec<Zone>,
     /// Curves with a name, for `follow_spline`.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub paths: Vec<Path>,
     /// Repeats the walls, zones, paths and spawns in a grid.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub tiles: Option<Tiles>,
     /// Who comes on, in spawn order.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub spawns: Vec<Spawn>,
     /// What happens from outside.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub timeline: Vec<Cue>,
     /// What `greenroom test` checks.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub expect: Vec<Expectation>,
 }
+
+greenroom_engine::extensible_file!(Scenario { note, seed, tick_rate, ticks, walls, zones, paths, tiles, spawns, timeline, expect } always ticks);
 
 impl Default for Scenario {
     fn default() -> Self {
         Self {
+            extends: String::new(),
+            given_defaults: Vec::new(),
             note: String::new(),
             seed: 0,
             tick_rate: DEFAULT_TICK_RATE,
@@ -85,10 +82,6 @@ impl Scenario {
             (0..columns).map(move |column| (f64::from(column) * size.0, f64::from(row) * size.1))
         })
     }
-}
-
-fn is_default_tick_rate(rate: &u32) -> bool {
-    *rate == DEFAULT_TICK_RATE
 }
 
 /// An upright rectangle that expressions can name. It is an object, whose position is its centre.

@@ -1,10 +1,11 @@
 //! Checks a scenario against its project, and compiles its expressions.
 
+use super::extends::{self, Origins};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use greenroom_engine::limits::grouped;
-use greenroom_engine::project::{Content, Expr, File, Kind, Map};
+use greenroom_engine::project::{Expr, File, Kind, Map};
 use greenroom_engine::{
     Address, Compiler, Finding, Findings, Formula, Problem, Project, Symbol, Type, Variable,
     Vocabulary,
@@ -24,7 +25,9 @@ const FARTHEST_WALL: f64 = 1_000_000.0;
 #[derive(Debug)]
 pub(crate) struct Plan {
     pub(crate) file: Arc<File>,
+    /// With all that it inherits.
     pub(crate) scenario: Scenario,
+    pub(crate) origins: Origins,
     pub(crate) map: Arc<map::Map>,
     pub(crate) arrivals: Arrivals,
     /// Beside the scenario's lists of those names.
@@ -53,6 +56,11 @@ impl Plan {
     ) -> (Option<Self>, Vec<Problem>) {
         let (scenario, mut problems) = file.read_with_warnings::<Scenario>();
         let Some(scenario) = scenario else { return (None, problems) };
+        let mut found = Findings::default();
+        let Some((scenario, origins)) = extends::join(scenario, file, project, &mut found) else {
+            problems.extend(found.into_problems());
+            return (None, problems);
+        };
         let mut findings = settings(&scenario);
         let arrivals = Arrivals::of(&scenario, &mut findings);
         let mut compiler = Compiler::new(vocabulary);
@@ -93,17 +101,17 @@ impl Plan {
         let ids = ids.chain(scenario.paths.iter().map(|path| path.id.as_str()));
         findings.extend(vocabulary.collisions(file, compiler.texts().chain(ids)));
         let texts = compiler.texts().map(str::to_owned).collect();
-        let mut found = Findings::default();
         findings
             .into_iter()
             .chain(compiler.into_findings())
-            .for_each(|finding| found.add(file, finding));
+            .for_each(|finding| origins.report(finding, &mut found));
         problems.extend(found.into_problems());
         let plan = (!problems.iter().any(Problem::is_error)).then(|| {
             let map = Arc::new(map::Map::new(tiled_walls(&scenario).collect()));
             Self {
                 file: file.clone(),
                 scenario,
+                origins,
                 map,
                 arrivals,
                 spawns,
@@ -215,8 +223,7 @@ impl Checker<'_> {
         items: &Map<Expr>,
         address: &Address,
     ) -> Setup {
-        let nothing = Map::default();
-        let declared = actor.map_or(Some(&nothing), |actor| {
+        let declared = actor.map_or(Some(Vec::new()), |actor| {
             declared(self.project, actor, address, &mut self.findings)
         });
         self.compiler.allow_self(true);
@@ -224,7 +231,9 @@ impl Checker<'_> {
         for (name, expr) in vars.iter() {
             let (address, variable) =
                 (address.field("vars").key(name), self.vocabulary.variable(name));
-            if let Some(declared) = declared.filter(|declared| declared.find(name).is_none()) {
+            if let Some(declared) = declared.as_ref().filter(|declared| {
+                !declared.iter().any(|it| greenroom_engine::accents::same(it, name))
+            }) {
                 let owner = actor.map_or("a zone without an actor".to_owned(), |actor| {
                     format!("the actor `{actor}`")
                 });
@@ -234,9 +243,12 @@ impl Checker<'_> {
                 } else {
                     Finding::error(&address, message)
                 };
-                self.findings.push(finding.on_key().suggest(name, declared.keys()));
+                self.findings.push(finding.on_key().suggest(name, declared.iter().copied()));
             }
-            let formula = self.compiler.formula(expr, &address, variable.map(Variable::ty));
+            let formula = match variable {
+                Some(variable) => self.compiler.value_for(variable, expr, &address),
+                None => self.compiler.formula(expr, &address, None),
+            };
             setup.vars.extend(variable.map(|variable| (address, variable, formula)));
         }
         for (item, expr) in items.iter() {
@@ -268,7 +280,7 @@ fn declared<'a>(
     actor: &str,
     address: &Address,
     findings: &mut Vec<Finding>,
-) -> Option<&'a Map<Expr>> {
+) -> Option<Vec<&'a str>> {
     let Some(file) = project.find(Kind::Actor, actor) else {
         let known = project.files_of(Kind::Actor).map(|file| file.name());
         findings.push(
@@ -277,5 +289,6 @@ fn declared<'a>(
         );
         return None;
     };
-    if let Content::Actor(actor) = file.content()? { Some(&actor.vars) } else { None }
+    let lineage = file.content().map(|_| project.lineage(file)).filter(|it| it.is_complete())?;
+    Some(lineage.merged(|actor| &actor.vars).into_iter().map(|(_, name, _)| name).collect())
 }

@@ -18,3 +18,5 @@ mod fixture;
 
 // The fixture runs its scenes in whatever this names.
 use greenroom_sandbox as host;
+
+mod extends;

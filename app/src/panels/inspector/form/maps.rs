@@ -55,6 +55,36 @@ impl Form<'_, '_> {
         }
     }
 
+    /// A value for a variable, with a dropdown if the project lists its choices.
+    pub(crate) fn value_of(
+        &mut self,
+        ui: &mut Ui,
+        [variable, label, hint]: [&str; 3],
+        value: &mut Expr,
+        at: &Address,
+    ) {
+        let Some(choices) = self.document.build().vocabulary().choices(variable) else {
+            return self.expr(ui, label, hint, value, at);
+        };
+        let literals =
+            || choices.iter().map(|it| Choice::plain(it, format!("'{}'", it.replace('\'', "''"))));
+        // What is typed instead is an expression.
+        if let Some(picked) = picker::dropdown(ui, label, &value.0, || {
+            Picker::new(literals().collect()).or_new(|typed| typed)
+        }) {
+            value.0 = picked;
+        }
+        self.problems_at(ui, at);
+    }
+
+    /// The value of a `Set` or its like, whose target is written as `target`.
+    pub(crate) fn value_for(&mut self, ui: &mut Ui, target: &Expr, value: &mut Expr, at: &Address) {
+        let variable = target.0.rsplit_once('.').map_or("", |(_, name)| name.trim());
+        super::fields::row(ui, "Value", "", |ui| {
+            self.value_of(ui, [variable, "Value", ""], value, at)
+        });
+    }
+
     /// Variables with their first values, in the `vars` of `owner`.
     pub(crate) fn variables(
         &mut self,
@@ -70,7 +100,7 @@ impl Form<'_, '_> {
             if space == Some(Space::WorldVariable) { Sort::WorldVariable } else { Sort::Variable };
         let symbol = |name: &str| space.clone().map(|space| Symbol::new(space, name));
         self.entries(ui, vars, &at, symbol, |form, ui, name, value, at| {
-            form.expr(ui, name, "first value", value, at)
+            form.value_of(ui, [name, name, "first value"], value, at)
         });
         if let Some(name) = self.new_key(&add, vars, || document.index().names(sort)) {
             self.focus_next(ui, &at.key(&name));

@@ -3,6 +3,7 @@
 mod draft;
 pub(crate) mod fields;
 pub(crate) mod guesses;
+mod inheritance;
 mod maps;
 
 pub(crate) use draft::Form;

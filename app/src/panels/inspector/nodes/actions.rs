@@ -72,7 +72,7 @@ impl Form<'_, '_> {
                 row(ui, "Variable", "", |ui| {
                     self.expr(ui, "Variable", "self.health", target, &at.index(0))
                 });
-                self.labelled(ui, "Value", "", value, &at.index(1));
+                self.value_for(ui, target, value, &at.index(1));
             }
             Action::AppendJob(job) | Action::InsertJob(job) => self.new_job(ui, job, at),
             Action::DeleteJobs(delete) => self.delete_jobs(ui, delete, at),

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::index::Index;
 use super::notes::Notes;
 use crate::base::{Address, Finding, Severity, accents};
-use crate::project::{Actor, AliasMap, Aliases, File, Kind};
+use crate::project::{AliasMap, Aliases, File, Kind, Lineage};
 
 /// One entry of a map or of `overrides`.
 #[derive(Clone)]
@@ -34,17 +34,19 @@ impl Choice<'_> {
 pub(crate) struct Choices<'a>(Rc<BTreeMap<Cow<'a, str>, Choice<'a>>>);
 
 impl<'a> Choices<'a> {
-    /// Those of an actor: its maps, of which later ones win, and over them its overrides.
+    /// Those of an actor: its maps, of which later ones win, and over them its overrides. All
+    /// those lie over its parent's.
     pub(crate) fn of_actor(
-        file: &'a File,
-        actor: &'a Actor,
+        lineage: &Lineage<'a>,
         find_map: impl Fn(&str) -> Option<(&'a File, &'a Aliases)>,
     ) -> Self {
-        let maps = actor.aliases.iter().filter_map(|name| find_map(name));
-        let choices = maps.fold(Self::default(), |choices, (file, aliases)| {
-            choices.under(&aliases.map, file, &Address::TOP.field("map"))
-        });
-        choices.under(&actor.overrides, file, &Address::TOP.field("overrides"))
+        lineage.actors.iter().fold(Self::default(), |inherited, (file, actor)| {
+            let maps = actor.aliases.iter().filter_map(|name| find_map(name));
+            let choices = maps.fold(inherited, |choices, (file, aliases)| {
+                choices.under(&aliases.map, file, &Address::TOP.field("map"))
+            });
+            choices.under(&actor.overrides, file, &Address::TOP.field("overrides"))
+        })
     }
 
     /// These choices with `map`, written at `address`, laid over them.
@@ -83,32 +85,30 @@ pub(crate) struct Lookup<'a, 'i> {
 }
 
 impl<'a, 'i> Lookup<'a, 'i> {
-    pub(crate) fn new(
-        index: &'i Index<'a>,
-        file: &'a File,
-        actor: &'a Actor,
-        notes: &mut Notes,
-    ) -> Self {
-        let mut is_complete = true;
-        for (position, name) in actor.aliases.iter().enumerate() {
-            match accents::get(&index.maps, name) {
-                Some((_, Some(_))) => continue,
-                Some((_, None)) => {}
-                None => {
-                    let address = Address::TOP.field("aliases").index(position);
-                    let finding =
-                        Finding::error(&address, format!("there is no alias map `{name}`"));
-                    notes.add(file, finding.suggest(name, index.maps.keys().copied()));
+    pub(crate) fn new(index: &'i Index<'a>, lineage: &Lineage<'a>, notes: &mut Notes) -> Self {
+        let mut is_complete = lineage.is_complete();
+        for (file, actor) in &lineage.actors {
+            for (position, name) in actor.aliases.iter().enumerate() {
+                match accents::get(&index.maps, name) {
+                    Some((_, Some(_))) => continue,
+                    Some((_, None)) => {}
+                    None => {
+                        let address = Address::TOP.field("aliases").index(position);
+                        let finding =
+                            Finding::error(&address, format!("there is no alias map `{name}`"));
+                        notes.add(file, finding.suggest(name, index.maps.keys().copied()));
+                    }
                 }
+                is_complete = false;
             }
-            is_complete = false;
+            let address = Address::TOP.field("overrides");
+            dangling(index, &actor.overrides, &address)
+                .for_each(|finding| notes.add(file, finding));
         }
-        let address = Address::TOP.field("overrides");
-        dangling(index, &actor.overrides, &address).for_each(|finding| notes.add(file, finding));
         let find_map = |name: &str| {
             accents::get(&index.maps, name).and_then(|(file, it)| Some((*file, (*it)?)))
         };
-        Self { index, choices: Choices::of_actor(file, actor, find_map), is_complete }
+        Self { index, choices: Choices::of_actor(lineage, find_map), is_complete }
     }
 }
 

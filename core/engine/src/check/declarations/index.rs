@@ -1,5 +1,6 @@
 //! The files of a project by kind and name.
 
+use crate::project::Lineage;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::notes::Notes;
@@ -22,6 +23,8 @@ pub(crate) struct Index<'a> {
     pub(crate) preconditions: Files<'a, Precondition>,
     pub(super) maps: Files<'a, Aliases>,
     pub(crate) actors: Files<'a, Actor>,
+    /// Of each actor that can be read.
+    pub(crate) lineages: BTreeMap<&'a str, Lineage<'a>>,
     pub(crate) catalogs: Files<'a, Catalog>,
     /// The keys of every map and override.
     pub(crate) aliases: BTreeSet<&'a str>,
@@ -45,6 +48,11 @@ impl<'a> Index<'a> {
                 notes.add(file, Finding::error(&Address::TOP, message).help("rename one of them"));
             }
             index.add(file);
+        }
+        for (name, (file, _)) in index.actors.iter().filter(|(_, (_, actor))| actor.is_some()) {
+            let mut lineage = project.lineage(file);
+            lineage.fault.take().into_iter().for_each(|fault| notes.add(file, fault));
+            index.lineages.insert(name, lineage);
         }
         index
     }
@@ -136,6 +144,11 @@ impl<'a> Index<'a> {
             behaviors: behaviors.filter(|name| !name.is_empty()).map(str::to_owned).collect(),
             tags: actors.flat_map(|actor| &actor.tags).cloned().collect(),
             jobs: self.jobs.iter().map(|alias| (*alias).to_owned()).collect(),
+            choices: self
+                .manifest
+                .and_then(|(_, it)| it)
+                .map(|it| it.choices.0.iter().cloned().collect())
+                .unwrap_or_default(),
             unread: self.unread.clone(),
             ..Vocabulary::default()
         }

@@ -1,5 +1,8 @@
 //! Declares variables from their first values.
 
+use crate::base::deeper;
+use crate::expression::variables_in;
+use crate::project::Lineage;
 use std::collections::BTreeMap;
 
 use super::index::Index;
@@ -17,14 +20,66 @@ pub(crate) fn declare<'a>(
 ) -> (Layout, BTreeMap<&'a str, Layout>) {
     let mut declarer = Declarer { vocabulary, notes, declared_in: Vec::new() };
     let world = match index.manifest {
-        Some((file, Some(manifest))) => declarer.layout(file, &manifest.vars),
+        Some((file, Some(manifest))) => declarer
+            .layout(Vec::from_iter(manifest.vars.iter().map(|(name, expr)| (file, name, expr)))),
         _ => Layout::default(),
     };
     let actors = index
-        .actors
+        .lineages
         .iter()
-        .filter_map(|(name, (file, actor))| Some((*name, declarer.layout(file, &(*actor)?.vars))));
-    (world, actors.collect())
+        .map(|(name, lineage)| (*name, declarer.layout(in_order_of_need(lineage))));
+    let actors = actors.collect();
+    check_choices(index, vocabulary, notes);
+    (world, actors)
+}
+
+type FirstValue<'a> = (&'a File, &'a str, &'a Expr);
+
+/// The variables of an actor in its parent's order, but with one that it replaces after those of its
+/// own that the new value reads.
+fn in_order_of_need<'a>(lineage: &Lineage<'a>) -> Vec<FirstValue<'a>> {
+    fn add<'a>(
+        position: usize,
+        all: &[FirstValue<'a>],
+        waiting: &mut BTreeMap<&str, usize>,
+        ordered: &mut Vec<FirstValue<'a>>,
+    ) {
+        let (_, name, expr) = all[position];
+        if waiting.remove(name).is_some() {
+            for read in variables_in(&expr.0) {
+                if let Some(&needed) = waiting.get(read) {
+                    deeper(|| add(needed, all, waiting, ordered));
+                }
+            }
+            ordered.push(all[position]);
+        }
+    }
+    let all = lineage.merged(|actor| &actor.vars);
+    if lineage.actors.len() == 1 {
+        return all;
+    }
+    let (mut waiting, mut ordered) = (all.iter().map(|it| it.1).zip(0..).collect(), Vec::new());
+    (0..all.len()).for_each(|position| add(position, &all, &mut waiting, &mut ordered));
+    ordered
+}
+
+fn check_choices(index: &Index<'_>, vocabulary: &Vocabulary, notes: &mut Notes) {
+    let Some((file, Some(manifest))) = index.manifest.filter(|_| vocabulary.unread.is_empty())
+    else {
+        return;
+    };
+    let all = || vocabulary.variables().chain(vocabulary.world_variables());
+    let texts = || all().filter(|(_, it)| it.ty == Type::Text).map(|(name, _)| name);
+    for (name, choices) in manifest.choices.iter() {
+        choices.iter().for_each(|choice| _ = notes.uses.text(choice));
+        if !texts().any(|it| crate::base::same(it, name)) {
+            let finding = Finding::warning(
+                &Address::TOP.field("choices").key(name),
+                format!("there is no Text variable `{name}`"),
+            );
+            notes.add(file, finding.on_key().suggest(name, texts()));
+        }
+    }
 }
 
 struct Declarer<'a, 'v> {
@@ -35,9 +90,9 @@ struct Declarer<'a, 'v> {
 }
 
 impl<'a> Declarer<'a, '_> {
-    fn layout(&mut self, file: &'a File, vars: &Map<Expr>) -> Layout {
+    fn layout(&mut self, vars: Vec<FirstValue<'a>>) -> Layout {
         let mut layout = Layout::default();
-        for (site, (name, expr)) in vars.iter().enumerate() {
+        for (site, (file, name, expr)) in vars.into_iter().enumerate() {
             let address = Address::TOP.field("vars").key(name);
             check_name(file, &address, name, self.notes);
             let has_self = file.kind() == Kind::Actor;
@@ -45,6 +100,7 @@ impl<'a> Declarer<'a, '_> {
             let mut compiler = Compiler::at(self.vocabulary, &address, setting);
             compiler.site = first_site(site);
             let Typed { term, ty } = compiler.typed(expr, &address);
+            compiler.check_choice(name, &term);
             let uses = self.notes.absorb(file, compiler);
             for (variable, address, bytes) in uses.own.into_values() {
                 if layout.offset(variable).is_none() {

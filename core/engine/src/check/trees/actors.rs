@@ -1,6 +1,8 @@
 //! Checks each actor, and grows its tree.
 
+use crate::project::Lineage;
 use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use super::expand::Forest;
 use crate::base::{Address, Finding, Type};
@@ -19,44 +21,49 @@ pub(crate) fn build(
     notes: &mut Notes,
 ) -> Vec<Actor> {
     let mut actors = Vec::new();
-    for (name, (file, actor)) in &index.actors {
-        let Some(actor) = actor else { continue };
-        let source = Source::of_actor(file, actor, index, vocabulary, notes);
-        let lookup = Lookup::new(index, file, actor, notes);
+    for (name, lineage) in &index.lineages {
+        let runner = lineage.giver("run").filter(|(_, actor)| actor.run.is_some());
+        let source = runner
+            .and_then(|(file, actor)| Source::of_actor(file, actor, index, vocabulary, notes));
+        let lookup = Lookup::new(index, lineage, notes);
         let tree = forest.grow(source.as_ref(), name, &lookup, behaviors, notes);
-        for source in tree.sources {
-            warn_of_missing(source, name, actor, vocabulary, notes);
+        let vars: BTreeSet<_> =
+            lineage.merged(|actor| &actor.vars).into_iter().map(|it| it.1).collect();
+        for source in tree.sources.into_iter().filter(|_| lineage.is_complete()) {
+            warn_of_missing(source, name, &vars, vocabulary, notes);
         }
-        if actor.think_every == Some(0) {
+        let think_every =
+            lineage.giver("think_every").and_then(|(file, actor)| Some((file, actor.think_every?)));
+        if let Some((file, 0)) = think_every {
             notes.add(
                 file,
                 Finding::error(&Address::TOP.field("think_every"), "`think_every` is at least 1"),
             );
         }
-        let items =
-            actor.items.iter().zip(actor.vars.0.len()..).map(|((item, amount), position)| {
-                let address = Address::TOP.field("items").key(item);
-                let amount = notes.first_value(
-                    file,
-                    amount,
-                    &address,
-                    Type::Number,
-                    variables::first_site(position),
-                );
-                (notes.uses.text(item), amount)
-            });
-        let layout = layouts.remove(*name).unwrap_or_default();
+        let items = lineage.merged(|actor| &actor.items).into_iter().zip(vars.len()..);
+        let items = items.map(|((file, item, amount), position)| {
+            let (address, site) =
+                (Address::TOP.field("items").key(item), variables::first_site(position));
+            let amount = notes.first_value(file, amount, &address, Type::Number, site);
+            (notes.uses.text(item), amount)
+        });
+        let (layout, all) = (layouts.remove(*name).unwrap_or_default(), || lineage.actors.iter());
         actors.push(Actor {
             name: (*name).to_owned(),
             key: ActorId::key_of(name),
             removals: tree.removals,
             items: items.collect(),
-            tags: actor.tags.iter().map(|tag| notes.uses.text(tag)).collect(),
-            drifts: drifts(file, actor, vocabulary, &layout, notes),
+            tags: all()
+                .flat_map(|(_, actor)| &actor.tags)
+                .map(|tag| notes.uses.text(tag))
+                .collect(),
+            drifts: drifts(lineage, &vars, vocabulary, &layout, notes),
             layout,
-            offers: offers(file, actor, index, vocabulary, forest, notes),
-            think_every: actor.think_every.unwrap_or(1),
-            is_agent: actor.run.is_some(),
+            offers: all()
+                .flat_map(|(file, actor)| offers(file, actor, index, vocabulary, forest, notes))
+                .collect(),
+            think_every: think_every.map_or(1, |(_, ticks)| ticks),
+            is_agent: runner.is_some(),
             nodes: tree.nodes,
             room: tree.room,
         });
@@ -86,36 +93,40 @@ fn offers(
 }
 
 fn drifts(
-    file: &File,
-    actor: &project::Actor,
+    lineage: &Lineage<'_>,
+    vars: &BTreeSet<&str>,
     vocabulary: &Vocabulary,
     layout: &Layout,
     notes: &mut Notes,
 ) -> Box<[Drift]> {
-    let drifts = actor.drift.iter().filter_map(|(name, drift)| {
-        let address = Address::TOP.field("drift").key(name);
-        let (min, max) = (drift.min.unwrap_or(f64::MIN), drift.max.unwrap_or(f64::MAX));
-        let finding = match actor.vars.find(name).map(|(name, _)| vocabulary.variable(name)) {
-            None => Finding::error(&address, format!("this actor has no variable `{name}`"))
-                .on_key()
-                .suggest(name, actor.vars.keys()),
-            Some(None) => return None,
-            Some(Some(variable)) if variable.ty != Type::Number => {
-                Finding::error(&address, "only a Number can drift").on_key()
-            }
-            Some(Some(_)) if min > max => Finding::error(&address, "`min` is above `max`"),
-            Some(Some(variable)) => {
-                return Some(Drift {
-                    offset: layout.offset(variable)?,
-                    rate: drift.rate,
-                    min,
-                    max,
-                });
-            }
-        };
-        notes.add(file, finding);
-        None
-    });
+    let drifts =
+        lineage.merged(|actor| &actor.drift).into_iter().filter_map(|(file, name, drift)| {
+            let address = Address::TOP.field("drift").key(name);
+            let (min, max) = (drift.min.unwrap_or(f64::MIN), drift.max.unwrap_or(f64::MAX));
+            let finding = match crate::base::find(name, |form| vars.get(form))
+                .map(|name| vocabulary.variable(name))
+            {
+                None if !lineage.is_complete() => return None,
+                None => Finding::error(&address, format!("this actor has no variable `{name}`"))
+                    .on_key()
+                    .suggest(name, vars.iter().copied()),
+                Some(None) => return None,
+                Some(Some(variable)) if variable.ty != Type::Number => {
+                    Finding::error(&address, "only a Number can drift").on_key()
+                }
+                Some(Some(_)) if min > max => Finding::error(&address, "`min` is above `max`"),
+                Some(Some(variable)) => {
+                    return Some(Drift {
+                        offset: layout.offset(variable)?,
+                        rate: drift.rate,
+                        min,
+                        max,
+                    });
+                }
+            };
+            notes.add(file, finding);
+            None
+        });
     drifts.collect()
 }
 
@@ -123,13 +134,13 @@ fn drifts(
 fn warn_of_missing(
     source: &Source<'_>,
     actor_name: &str,
-    actor: &project::Actor,
+    vars: &BTreeSet<&str>,
     vocabulary: &Vocabulary,
     notes: &mut Notes,
 ) {
     for (variable, address, bytes) in source.uses.own.values() {
         let name = vocabulary.name_of(*variable);
-        if actor.vars.get(name).is_none() {
+        if !vars.contains(name) {
             let message = format!("the actor `{actor_name}` has no variable `{name}`");
             let finding = Finding::warning(address, message).within(bytes.clone());
             notes.add(

@@ -7,4 +7,4 @@ mod token;
 
 pub(crate) use binding::{AND, ATOM, COMPARISON, MINUS, NOT, OR, PRODUCT, SUM};
 pub(crate) use operator::{Arithmetic, Comparison, Infix, Prefix};
-pub(crate) use parse::{Form, Syntax, names_in, parse};
+pub(crate) use parse::{Form, Syntax, names_in, parse, variables_in};

@@ -56,6 +56,16 @@ pub(crate) fn names_in(text: &str) -> Vec<(&str, bool)> {
     names.collect()
 }
 
+/// The names in `text` that follow a dot.
+pub(crate) fn variables_in(text: &str) -> Vec<&str> {
+    let tokens = tokens(text, &Address::TOP).unwrap_or_default();
+    let names = tokens.windows(2).filter_map(|pair| match (&pair[0].0, &pair[1].0) {
+        (Token::Sign("."), Token::Name(name)) => Some(*name),
+        _ => None,
+    });
+    names.collect()
+}
+
 struct Parser<'a, 'b> {
     text: &'a str,
     address: &'b Address,

@@ -3,6 +3,7 @@
 mod encoding;
 mod file;
 mod findings;
+mod lineage;
 mod portable;
 mod set;
 mod stored;
@@ -10,6 +11,7 @@ mod stored;
 pub use encoding::{ConvertError, Encoding};
 pub use file::{Content, File, Kind, MANIFEST, name_of};
 pub use findings::Findings;
+pub use lineage::Lineage;
 pub use portable::{clash_key, why_not_portable};
 pub use set::Project;
 

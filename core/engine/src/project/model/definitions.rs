@@ -32,6 +32,9 @@ pub struct Manifest {
     /// The variables of `world` and their first values.
     #[serde(default, skip_serializing_if = "Map::is_empty")]
     pub vars: Map<Expr>,
+    /// The only values that the `Text` variables of those names take.
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub choices: Map<Vec<String>>,
 }
 
 impl Default for Manifest {
@@ -42,6 +45,7 @@ impl Default for Manifest {
             note: String::new(),
             retry_after: None,
             vars: Map::default(),
+            choices: Map::default(),
         }
     }
 }
@@ -79,44 +83,50 @@ pub struct Aliases {
 }
 
 /// An `.actor` file: a kind of character, or of prop if it has no `run`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Actor {
+    /// The actor that it starts from, if any.
+    pub extends: String,
+    /// With `extends`: the fields that it writes at their default, in alphabetical order.
+    pub given_defaults: Vec<&'static str>,
     /// Free text.
-    #[serde(skip_serializing_if = "is_default")]
     pub note: String,
     /// What `has_tag` finds.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tags: Vec<String>,
     /// Its variables and their first values.
-    #[serde(skip_serializing_if = "Map::is_empty")]
     pub vars: Map<Expr>,
     /// Variables that change by themselves, such as needs.
-    #[serde(skip_serializing_if = "Map::is_empty")]
     pub drift: Map<Drift>,
     /// How many of each item it starts with.
-    #[serde(skip_serializing_if = "Map::is_empty")]
     pub items: Map<Expr>,
     /// What `Satisfy` can find in it.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub offers: Vec<Offer>,
     /// It thinks once in so many ticks; in every tick if absent.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub think_every: Option<u32>,
     /// Alias maps by name; later ones win.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub aliases: Vec<String>,
     /// Aliases that win over the maps.
-    #[serde(skip_serializing_if = "Map::is_empty")]
     pub overrides: AliasMap,
     /// How the editor draws it.
-    #[serde(skip_serializing_if = "is_default")]
     pub look: Look,
     /// The root of its tree.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub run: Option<Node>,
 }
+
+extensible_file!(Actor {
+    note,
+    tags,
+    vars,
+    drift,
+    items,
+    offers,
+    think_every,
+    aliases,
+    overrides,
+    look,
+    run
+});
 
 /// How a `Number` variable changes by itself.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

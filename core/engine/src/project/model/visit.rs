@@ -38,6 +38,8 @@ pub enum Sort {
     AliasMap,
     /// The name of an actor.
     Actor,
+    /// The name of a scenario.
+    Scenario,
     /// The name of an event.
     Event,
     /// A tag of an actor.

@@ -1,0 +1,125 @@
+//! Joins a scenario with those that it extends, and remembers where each part is written.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use greenroom_engine::project::File;
+use greenroom_engine::{Address, Finding, Findings, Project, Step};
+
+use super::model::Scenario;
+
+/// The file that has each part of a joined scenario.
+#[derive(Debug)]
+pub(crate) struct Origins {
+    own: Arc<File>,
+    /// By field; for a list also by position, which comes with the position in that file.
+    parts: BTreeMap<(&'static str, Option<usize>), (Arc<File>, usize)>,
+}
+
+impl Origins {
+    /// Where the value at that address of the joined scenario is written.
+    pub(crate) fn locate(&self, address: &Address) -> (&File, Address) {
+        let steps = address.steps();
+        let (field, position) = match steps[..] {
+            [Step::Field(field), Step::Index(position), ..] => (*field, Some(*position)),
+            [Step::Field(field), ..] => (*field, None),
+            _ => ("", None),
+        };
+        match self.parts.get(&(field, position)) {
+            None => (&self.own, address.clone()),
+            Some((file, _)) if position.is_none() => (file, address.clone()),
+            Some((file, written)) => {
+                let entry = Address::TOP.field(field).index(*written);
+                (file, steps[2..].iter().fold(entry, |address, step| address.join((*step).clone())))
+            }
+        }
+    }
+
+    pub(crate) fn report(&self, finding: Finding, found: &mut Findings) {
+        let (file, address) = self.locate(finding.address());
+        found.add(file, finding.moved_to(address));
+    }
+
+    /// Adds the entries of `file` to a list. One with an id that is there already takes that one's place.
+    fn append<T>(
+        &mut self,
+        field: &'static str,
+        file: &Arc<File>,
+        list: &mut Vec<T>,
+        entries: Vec<T>,
+        id: impl Fn(&T) -> Option<&String>,
+    ) {
+        let mut inherited: BTreeMap<_, _> = list
+            .iter()
+            .zip(0..)
+            .filter_map(|(it, position)| Some((id(it)?.clone(), position)))
+            .collect();
+        for (written, entry) in entries.into_iter().enumerate() {
+            let position = id(&entry).and_then(|id| inherited.remove(id)).unwrap_or(list.len());
+            list.splice(position..list.len().min(position + 1), [entry]);
+            self.parts.insert((field, Some(position)), (file.clone(), written));
+        }
+    }
+}
+
+/// `scenario`, which is in `file`, with all that it inherits. `None` if a file on the way is missing
+/// or cannot be read; a fault of its own is added to `findings`.
+pub(super) fn join(
+    scenario: Scenario,
+    file: &Arc<File>,
+    project: &Project,
+    findings: &mut Findings,
+) -> Option<(Scenario, Origins)> {
+    let mut origins = Origins { own: file.clone(), parts: BTreeMap::new() };
+    if scenario.extends.is_empty() {
+        return Some((scenario, origins));
+    }
+    let read = |file: &File| match file.read::<Scenario>() {
+        (scenario, problems) if problems.is_empty() => scenario,
+        _ => None,
+    };
+    let (ancestors, fault) = project.ancestors(file, |it| {
+        Some(if std::ptr::eq(it, &**file) { scenario.extends.clone() } else { read(it)?.extends })
+    });
+    if let Some(fault) = fault {
+        findings.add(file, fault);
+        return None;
+    }
+    let mut all: Vec<_> =
+        ancestors.into_iter().rev().map(|it| Some((it, read(it)?))).collect::<Option<_>>()?;
+    all.first().filter(|(_, first)| first.extends.is_empty())?;
+    all.push((file, scenario));
+    let mut joined = Scenario::default();
+    for (file, part) in all {
+        for field in ["seed", "tick_rate", "ticks", "tiles"].into_iter().filter(|it| part.gives(it))
+        {
+            origins.parts.insert((field, None), (file.clone(), 0));
+        }
+        if part.gives("seed") {
+            joined.seed = part.seed;
+        }
+        if part.gives("tick_rate") {
+            joined.tick_rate = part.tick_rate;
+        }
+        if part.gives("ticks") {
+            joined.ticks = part.ticks;
+        }
+        if part.gives("tiles") {
+            joined.tiles = part.tiles;
+        }
+        origins.append("walls", file, &mut joined.walls, part.walls, |_| None);
+        origins.append("zones", file, &mut joined.zones, part.zones, |it| Some(&it.id));
+        origins.append("paths", file, &mut joined.paths, part.paths, |it| Some(&it.id));
+        origins.append("spawns", file, &mut joined.spawns, part.spawns, |it| Some(&it.id));
+        origins.append("timeline", file, &mut joined.timeline, part.timeline, |_| None);
+        (joined.note, joined.expect) = (part.note, part.expect);
+    }
+    Some((joined, origins))
+}
+
+impl Scenario {
+    /// The scenario in `file` with all that it inherits, if all that can be read.
+    pub fn joined(file: &Arc<File>, project: &Project) -> Option<Self> {
+        Some(join(file.read().0?, file, project, &mut Findings::default())?.0)
+    }
+}
