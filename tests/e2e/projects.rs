@@ -15,7 +15,8 @@ fn projects(folder: &str) -> Vec<PathBuf> {
 
 #[test]
 fn every_conformance_project_gives_its_trace_and_passes() {
-    for project in projects("tests/conformance") {
+    for project in ["tests/conformance", "tests/conformance-sandbox"].into_iter().flat_map(projects)
+    {
         let trace = call(greenroom(&project, "run . main --trace -"), 0).out;
         let expected = fs::read_to_string(project.join("expected.jsonl")).unwrap();
         assert_eq!(json_lines(&trace), json_lines(&expected), "{}", project.display());

@@ -37,9 +37,9 @@ typedef struct GrWorld {
 } GrWorld;
 
 /**
- * An agent or a prop of one world. It is never 0, and survives saving and restoring.
+ * The type of a value or of a declaration.
  */
-typedef uint64_t GrObject;
+typedef uint32_t GrType;
 
 /**
  * A text as a number that is the same everywhere, from gr_symbol(). It is the handle of the
@@ -48,9 +48,9 @@ typedef uint64_t GrObject;
 typedef uint64_t GrSymbol;
 
 /**
- * The type of a value or of a declaration.
+ * An agent or a prop of one world. It is never 0, and survives saving and restoring.
  */
-typedef uint32_t GrType;
+typedef uint64_t GrObject;
 
 /**
  * A value. Only the field that `type` names counts, and the library leaves the others at 0.
@@ -73,7 +73,7 @@ typedef struct GrValue {
    */
   GrSymbol text;
   /**
-   * For GR_OBJECT.
+   * For GR_OBJECT; for GR_LIST, its handle.
    */
   GrObject object;
   /**
@@ -83,7 +83,7 @@ typedef struct GrValue {
 } GrValue;
 
 /**
- * One argument of a job.
+ * One argument of a job, or one field of a message.
  */
 typedef struct GrArgument {
   /**
@@ -322,6 +322,11 @@ typedef struct GrHost {
 } GrHost;
 
 /**
+ * Gives where an object is as a GR_POINT, or none.
+ */
+typedef struct GrValue (*GrPointOf)(void *user, GrObject object);
+
+/**
  * It goes on at the next think.
  */
 #define GR_RUNNING 0
@@ -466,6 +471,31 @@ typedef struct GrHost {
  */
 #define GR_PLACE 6
 
+/**
+ * A value that is a list. See gr_list().
+ */
+#define GR_LIST 7
+
+/**
+ * A list of objects. For declarations only.
+ */
+#define GR_OBJECT_LIST 8
+
+/**
+ * A list of points. For declarations only.
+ */
+#define GR_POINT_LIST 9
+
+/**
+ * A list of numbers. For declarations only.
+ */
+#define GR_NUMBER_LIST 10
+
+/**
+ * A list of texts. For declarations only.
+ */
+#define GR_TEXT_LIST 11
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -475,6 +505,12 @@ extern "C" {
  * the place in the tree and `draw`.
  */
 GrResult gr_random(struct GrWorld world, uint32_t draw, double *number);
+
+/**
+ * In `start`, `update` or `end`, sets the output at that position of the declaration. The node's
+ * `into` gets it if the behavior succeeds.
+ */
+GrResult gr_set_output(struct GrWorld world, size_t position, struct GrValue value);
 
 /**
  * The message of this thread's latest error, which lasts until its next. It is never null.
@@ -517,6 +553,25 @@ GrResult gr_get_count(struct GrWorld world, GrObject object, GrSymbol item, uint
 GrResult gr_set_count(struct GrWorld world, GrObject object, GrSymbol item, uint64_t count);
 
 /**
+ * Makes a list of at most 1,024 objects, points, numbers or texts, all of one type. It lasts for as
+ * long as the world holds it anywhere, and otherwise until the next gr_tick(). Nothing is to be freed.
+ */
+GrResult gr_list(struct GrWorld world,
+                 const struct GrValue *items,
+                 size_t count,
+                 struct GrValue *made);
+
+/**
+ * Copies the first `room` items of a list to `items`, and gives how many it has in all. Removed
+ * objects are left out, and a value that is no list has none. With a `room` of 0, `items` may be null.
+ */
+GrResult gr_list_items(struct GrWorld world,
+                       struct GrValue list,
+                       struct GrValue *items,
+                       size_t room,
+                       size_t *count);
+
+/**
  * Adds an object with its actor's first values. An agent first thinks in the next tick.
  */
 GrResult gr_spawn(struct GrWorld world, const char *actor, GrObject *object);
@@ -548,9 +603,29 @@ GrResult gr_set(struct GrWorld world, GrObject owner, GrSymbol variable, struct 
 GrResult gr_send(struct GrWorld world, GrSymbol event, GrObject from, GrObject to);
 
 /**
+ * As gr_send(), for a message with fields. Behaviors read those that are declared.
+ */
+GrResult gr_send_with(struct GrWorld world,
+                      GrSymbol event,
+                      GrObject from,
+                      GrObject to,
+                      const struct GrArgument *fields,
+                      size_t field_count);
+
+/**
  * Delivers an event to every other agent no farther than `radius` from the sender.
  */
 GrResult gr_broadcast(struct GrWorld world, GrSymbol event, GrObject from, double radius);
+
+/**
+ * As gr_broadcast(), for a message with fields. Behaviors read those that are declared.
+ */
+GrResult gr_broadcast_with(struct GrWorld world,
+                           GrSymbol event,
+                           GrObject from,
+                           double radius,
+                           const struct GrArgument *fields,
+                           size_t field_count);
 
 /**
  * Makes a project with no files.
@@ -599,6 +674,19 @@ GrResult gr_register_behavior(struct GrRegistry registry,
                               void *user);
 
 /**
+ * As gr_register_behavior(), for one that calls gr_set_output().
+ */
+GrResult gr_register_behavior_with_outputs(struct GrRegistry registry,
+                                           const char *name,
+                                           const char *note,
+                                           const struct GrInput *inputs,
+                                           size_t input_count,
+                                           const struct GrInput *outputs,
+                                           size_t output_count,
+                                           const struct GrBehavior *behavior,
+                                           void *user);
+
+/**
  * Provides a query. `note` and `user` may be null.
  */
 GrResult gr_register_query(struct GrRegistry registry,
@@ -609,6 +697,15 @@ GrResult gr_register_query(struct GrRegistry registry,
                            GrType returns,
                            GrQuery query,
                            void *user);
+
+/**
+ * Declares the fields of an event that the game sends. `note` may be null.
+ */
+GrResult gr_register_event(struct GrRegistry registry,
+                           const char *name,
+                           const char *note,
+                           const struct GrInput *fields,
+                           size_t field_count);
 
 /**
  * Has loading refuse data that lacks this actor.
@@ -722,6 +819,12 @@ GrResult gr_world_destroy(struct GrWorld world);
  * frame's events are not dated too early.
  */
 GrResult gr_set_clock(struct GrWorld world, uint64_t now);
+
+/**
+ * Lets `ring`, `grid` and `towards` take objects as well as points. The callback gets the host's `user`.
+ */
+GrResult gr_set_point_of(struct GrWorld world,
+                         GrPointOf point_of);
 
 /**
  * Gives what the clock reads.

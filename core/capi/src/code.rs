@@ -104,6 +104,21 @@ pub unsafe extern "C" fn gr_random(world: GrWorld, draw: u32, number: *mut f64) 
     })
 }
 
+/// In `start`, `update` or `end`, sets the output at that position of the declaration. The node's
+/// `into` gets it if the behavior succeeds.
+#[unsafe(no_mangle)]
+pub extern "C" fn gr_set_output(world: GrWorld, position: usize, value: GrValue) -> GrResult {
+    guard(|| {
+        access(world, |access| {
+            let Access::Running(call) = access else {
+                return Err(fault(GR_BAD_ARGUMENT, "no code behavior is running"));
+            };
+            call.set_output(position, value.read()?);
+            Ok(())
+        })
+    })
+}
+
 type Inputs = SmallVec<[GrValue; 6]>;
 
 fn inputs(ask: &Ask<'_, Game>, count: usize) -> Inputs {

@@ -44,11 +44,15 @@ pub struct GrHost {
 /// Is told of one object.
 pub type GrVisit = Option<unsafe extern "C" fn(visitor: *mut c_void, object: GrObject)>;
 
+/// Gives where an object is as a GR_POINT, or none.
+pub type GrPointOf = Option<unsafe extern "C" fn(user: *mut c_void, object: GrObject) -> GrValue>;
+
 /// A call that was made during a think.
 pub(crate) type Deferred = Arc<dyn Fn(&mut World<Game>, &Game) -> Outcome + Send + Sync>;
 
 pub(crate) struct Game {
     pub(crate) handle: GrWorld,
+    pub(crate) point_of: GrPointOf,
     user: User,
     distance: unsafe extern "C" fn(*mut c_void, *const GrValue, *const GrValue) -> f64,
     objects_near: Option<unsafe extern "C" fn(*mut c_void, GrObject, f64, GrVisit, *mut c_void)>,
@@ -72,7 +76,14 @@ impl Game {
             variables.insert(key, collision.map_or(Ok(variable), Err));
         }
         let GrHost { user, distance, objects_near, .. } = *host;
-        Some(Self { handle, user: User(user), distance: distance?, objects_near, variables })
+        Some(Self {
+            handle,
+            point_of: None,
+            user: User(user),
+            distance: distance?,
+            objects_near,
+            variables,
+        })
     }
 
     pub(crate) fn variable(&self, owner: GrObject, name: GrSymbol) -> Outcome<Variable> {
@@ -90,6 +101,11 @@ impl Host for Game {
     fn distance(&self, from: Place, to: Place) -> Option<f64> {
         let distance = unsafe { (self.distance)(self.user.get(), &from.into(), &to.into()) };
         (distance >= 0.0).then_some(distance)
+    }
+
+    fn point_of(&self, object: ObjectId) -> Option<[f64; 3]> {
+        let value = unsafe { self.point_of?(self.user.get(), object.to_bits()) };
+        (value.r#type == crate::value::GR_POINT).then_some(value.point)
     }
 
     fn objects_near(&self, center: ObjectId, radius: f64, visit: &mut dyn FnMut(ObjectId)) -> bool {

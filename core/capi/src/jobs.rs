@@ -7,7 +7,7 @@ use crate::error::{Outcome, fault, guard};
 use crate::pointer::{list, output};
 use crate::{GR_REFUSED, GrObject, GrResult, GrSymbol, GrValue, GrWorld};
 
-/// One argument of a job.
+/// One argument of a job, or one field of a message.
 #[repr(C)]
 pub struct GrArgument {
     /// The parameter's name.

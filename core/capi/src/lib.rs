@@ -15,6 +15,7 @@ mod error;
 mod handle;
 mod host;
 mod jobs;
+
 mod objects;
 mod pointer;
 mod project;
@@ -28,6 +29,7 @@ pub use code::*;
 pub use error::*;
 pub use host::*;
 pub use jobs::*;
+
 pub use objects::*;
 pub use pointer::GrWriter;
 pub use project::*;

@@ -1,5 +1,7 @@
 //! Objects, their variables and their events.
 
+use crate::jobs::GrArgument;
+use crate::pointer::list;
 use std::ffi::c_char;
 
 use greenroom_engine::{ObjectId, Symbol, Variable};
@@ -137,11 +139,25 @@ pub extern "C" fn gr_send(
     from: GrObject,
     to: GrObject,
 ) -> GrResult {
+    unsafe { gr_send_with(world, event, from, to, std::ptr::null(), 0) }
+}
+
+/// As gr_send(), for a message with fields. Behaviors read those that are declared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gr_send_with(
+    world: GrWorld,
+    event: GrSymbol,
+    from: GrObject,
+    to: GrObject,
+    fields: *const GrArgument,
+    field_count: usize,
+) -> GrResult {
     guard(|| {
+        let fields = read_fields(unsafe { list(fields, field_count, "fields") }?)?;
         access(world, |access| {
             let (from, to) = (access.living(from)?, access.living(to)?);
             access.change(move |world, _| {
-                world.send(Symbol::from_bits(event), from, to);
+                world.send_with(Symbol::from_bits(event), from, to, &fields);
                 Ok(())
             })
         })
@@ -156,13 +172,31 @@ pub extern "C" fn gr_broadcast(
     from: GrObject,
     radius: f64,
 ) -> GrResult {
+    unsafe { gr_broadcast_with(world, event, from, radius, std::ptr::null(), 0) }
+}
+
+/// As gr_broadcast(), for a message with fields. Behaviors read those that are declared.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gr_broadcast_with(
+    world: GrWorld,
+    event: GrSymbol,
+    from: GrObject,
+    radius: f64,
+    fields: *const GrArgument,
+    field_count: usize,
+) -> GrResult {
     guard(|| {
+        let fields = read_fields(unsafe { list(fields, field_count, "fields") }?)?;
         access(world, |access| {
             let from = access.living(from)?;
             access.change(move |world, game| {
-                world.broadcast(game, Symbol::from_bits(event), from, radius);
+                world.broadcast_with(game, Symbol::from_bits(event), from, radius, &fields);
                 Ok(())
             })
         })
     })
+}
+
+fn read_fields(fields: &[GrArgument]) -> Outcome<Vec<(Symbol, greenroom_engine::Value)>> {
+    fields.iter().map(|field| Ok((Symbol::from_bits(field.name), field.value.read()?))).collect()
 }

@@ -63,10 +63,39 @@ pub unsafe extern "C" fn gr_register_behavior(
     behavior: *const GrBehavior,
     user: *mut c_void,
 ) -> GrResult {
+    unsafe {
+        gr_register_behavior_with_outputs(
+            registry,
+            name,
+            note,
+            inputs,
+            input_count,
+            std::ptr::null(),
+            0,
+            behavior,
+            user,
+        )
+    }
+}
+
+/// As gr_register_behavior(), for one that calls gr_set_output().
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gr_register_behavior_with_outputs(
+    registry: GrRegistry,
+    name: *const c_char,
+    note: *const c_char,
+    inputs: *const GrInput,
+    input_count: usize,
+    outputs: *const GrInput,
+    output_count: usize,
+    behavior: *const GrBehavior,
+    user: *mut c_void,
+) -> GrResult {
     guard(|| {
         let (name, note) = unsafe { (text(name, "name")?, optional_text(note, "note")?) };
         let spec =
             CodeSpec::new(name, note.unwrap_or_default(), unsafe { read(inputs, input_count) }?);
+        let spec = spec.with_outputs(unsafe { read(outputs, output_count) }?);
         let callbacks = unsafe { sized(behavior, "behavior") }?;
         callbacks.update.ok_or_else(|| null("behavior->update"))?;
         change(registry, |registry| {
@@ -98,6 +127,25 @@ pub unsafe extern "C" fn gr_register_query(
                 answer.read().unwrap_or_default()
             })
         })
+    })
+}
+
+/// Declares the fields of an event that the game sends. `note` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gr_register_event(
+    registry: GrRegistry,
+    name: *const c_char,
+    note: *const c_char,
+    fields: *const GrInput,
+    field_count: usize,
+) -> GrResult {
+    guard(|| {
+        let (name, note) = unsafe { (text(name, "name")?, optional_text(note, "note")?) };
+        let spec =
+            greenroom_engine::project::EventSpec::new(name, note.unwrap_or_default(), unsafe {
+                read(fields, field_count)
+            }?);
+        change(registry, |registry| registry.event(spec))
     })
 }
 

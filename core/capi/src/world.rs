@@ -107,6 +107,17 @@ pub extern "C" fn gr_set_clock(world: GrWorld, now: u64) -> GrResult {
     })
 }
 
+/// Lets `ring`, `grid` and `towards` take objects as well as points. The callback gets the host's `user`.
+#[unsafe(no_mangle)]
+pub extern "C" fn gr_set_point_of(world: GrWorld, point_of: crate::host::GrPointOf) -> GrResult {
+    guard(|| {
+        WORLDS.try_with(world.id, |run| {
+            run.game.point_of = point_of;
+            Ok(())
+        })
+    })
+}
+
 /// Gives what the clock reads.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gr_get_clock(world: GrWorld, now: *mut u64) -> GrResult {

@@ -62,10 +62,12 @@ mod world;
 #[cfg(feature = "tooling")]
 pub use base::lexemes;
 pub use base::{
-    Address, Finding, ObjectId, Place, Problem, Severity, Step, Symbol, Type, Value, Variable, Why,
-    WriteFault, accents, limits, nearest, prefetch,
+    Address, Finding, List, ObjectId, Place, Problem, Severity, Step, Symbol, Type, Value,
+    Variable, Why, WriteFault, accents, limits, nearest, prefetch,
 };
 pub use check::{Checked, check, check_with_stand_ins};
+#[cfg(any(feature = "attach", feature = "tooling"))]
+pub use debug::AgentData;
 pub use debug::Event;
 pub use expression::{Assignment, Compiler, FUNCTIONS, Formula, Function, Vocabulary};
 pub use program::{ActorId, NodeId, NodeView, Program, Removal};

@@ -111,6 +111,28 @@ pub(crate) struct List {
     pub rows: Vec<(String, String)>,
 }
 
+impl List {
+    pub(crate) fn of_data(data: greenroom_engine::AgentData) -> [Self; 3] {
+        [
+            Self {
+                title: "Locals",
+                help: "Those of its active nodes, from the root down.",
+                rows: data.locals,
+            },
+            Self {
+                title: "Remembered",
+                help: "Where each Resume goes on, and how much of each limit is used.",
+                rows: data.remembered,
+            },
+            Self {
+                title: "Messages",
+                help: "Those that wait for a behavior to take them.",
+                rows: data.messages,
+            },
+        ]
+    }
+}
+
 /// How things stand between the editor and a game or its recording.
 pub(crate) struct Link<'a> {
     pub origin: &'a Origin,

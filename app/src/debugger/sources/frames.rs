@@ -113,13 +113,15 @@ impl Shown for Frames {
 
     fn details(&self) -> Details {
         let Some((view, agent)) = self.watched() else { return Details::default() };
-        let lists =
-            [("Jobs", &agent.jobs), ("Items", &agent.items), ("Remembered", &agent.remembered)]
-                .map(|(title, rows)| List { title, help: "", rows: rows.clone() });
+        let lists = [("Jobs", &agent.jobs), ("Items", &agent.items)].map(|(title, rows)| List {
+            title,
+            help: "",
+            rows: rows.clone(),
+        });
         Details {
             variables: agent.variables.clone(),
             world: view.frame().world.clone(),
-            lists: lists.into(),
+            lists: List::of_data(agent.data.clone()).into_iter().chain(lists).collect(),
         }
     }
 

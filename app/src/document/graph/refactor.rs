@@ -1,6 +1,7 @@
 //! Wrap, extract and inline. Each leaves the agent doing what it did, or refuses and says why.
 
 use greenroom_engine::analysis::{Token, TokenKind, Types, tokens};
+use greenroom_engine::project::MESSAGE;
 use greenroom_engine::project::{Behavior, Content, Expr, Kind, Map, Node, Project, Sort, Use};
 use greenroom_engine::{Address, Type};
 
@@ -87,7 +88,8 @@ pub(crate) fn extract(
     }
     let outer = graph.top().map(|top| top.params.clone()).unwrap_or_default();
     let build = greenroom_sandbox::check(project);
-    let types = &Types::new(build.vocabulary(), &outer);
+    let types =
+        &Types::new(build.vocabulary(), &outer).with_locals_of(&graph.path, &graph[id].address);
     check_stimuli(
         types,
         graph.ancestors(id).chain(graph.descendants(id)).map(|it| &graph[it].node),
@@ -97,6 +99,22 @@ pub(crate) fn extract(
     for (param, ty) in outer.iter().filter(|(param, _)| graph.mentions(id, param)) {
         params.insert(param, *ty);
         call.with.insert(param, param.into());
+    }
+    for (name, is_item) in
+        graph.names_from_above(id).into_iter().filter(|(name, _)| graph.mentions(id, name))
+    {
+        let Some(ty) = types.of(&name.as_str().into()).filter(|_| is_item) else {
+            return Refusal::because(format!(
+                "This branch uses {name} of the behavior above it, which another file cannot see."
+            ));
+        };
+        if ty == Type::Object && !graph.stops_without(id, &name) {
+            return Refusal::because(format!(
+                "This branch goes on when {name} is removed, but a file stops without its argument. Add {name} to its While."
+            ));
+        }
+        params.insert(&name, ty);
+        call.with.insert(&name, name.as_str().into());
     }
     if graph.inherits_stimulus(types, id) {
         let is_needed = graph.needs_outer_stimulus(types, id);
@@ -151,19 +169,35 @@ pub(super) fn inline(
     else {
         return Refusal::because(format!("There is no readable behavior called {alias}."));
     };
+    if !call.into.is_empty() {
+        return Refusal::because("Only a Use can hand results back. Empty its Into first.");
+    }
+    let file_path = project.find(Kind::Behavior, alias).map_or("", |file| file.path());
     let mut copy = (**file).clone();
     let params = std::mem::take(&mut copy.params);
     copy.name.clone_from(alias);
     let inlined = graph.adopt(Node::Behavior(Box::new(copy)), Address::TOP);
     check_movable(graph, inlined)?;
     let outer = graph.top().map(|top| top.params.clone()).unwrap_or_default();
-    if let Some(name) =
-        outer.keys().find(|it| params.get(it).is_none() && graph.mentions(inlined, it))
-    {
+    let above = graph.names_from_above(id);
+    let declared: Vec<_> = graph
+        .descendants(inlined)
+        .into_iter()
+        .flat_map(|it| graph.names_declared_by(it))
+        .map(|(name, _)| name)
+        .filter(|name| name != MESSAGE)
+        .collect();
+    let mut in_sight = outer.keys().chain(above.iter().map(|(name, _)| name.as_str()));
+    if let Some(name) = in_sight.find(|it| {
+        declared.iter().any(|own| own == it)
+            || params.get(it).is_none() && graph.mentions(inlined, it)
+    }) {
         return Refusal::because(format!("{name} means something else in this file."));
     }
     let build = greenroom_sandbox::check(project);
-    let [outside, inside] = [&outer, &params].map(|it| Types::new(build.vocabulary(), it));
+    let outside =
+        Types::new(build.vocabulary(), &outer).with_locals_of(&graph.path, &graph[id].address);
+    let inside = Types::new(build.vocabulary(), &params).with_locals_of(file_path, &Address::TOP);
     check_stimuli(&outside, graph.ancestors(id).map(|it| &graph[it].node))?;
     check_stimuli(&inside, graph.descendants(inlined).into_iter().map(|it| &graph[it].node))?;
     if graph.inherits_stimulus(&outside, id) {
@@ -179,7 +213,10 @@ pub(super) fn inline(
             ));
         } else if argument.0 == STIMULUS && !hides_stimulus(graph, &inside, inlined, param) {
             passes_stimulus = true;
-        } else if !is_constant(&argument) && outer.get(&argument.0).is_none() {
+        } else if !is_constant(&argument)
+            && outer.get(&argument.0).is_none()
+            && !above.contains(&(argument.0.clone(), true))
+        {
             return Refusal::because(format!(
                 "{param} keeps the value that \"{argument}\" had at the start. Written inline, it \
                  would be worked out again and again."

@@ -1,6 +1,7 @@
 //! What a branch takes from the behaviors around it, and would lose by moving to another file.
 
 use greenroom_engine::analysis::{Mention, Types};
+use greenroom_engine::project::MESSAGE;
 use greenroom_engine::project::{Behavior, Node, Range, Sort};
 use greenroom_engine::{Address, Step};
 
@@ -77,6 +78,30 @@ impl GraphDocument {
         found
     }
 
+    /// The locals, item or message that the item brings into sight, each with whether it is an item.
+    pub(super) fn names_declared_by(&self, id: ItemId) -> Vec<(String, bool)> {
+        match &self[id].node {
+            Node::Behavior(it) => it
+                .takes
+                .iter()
+                .map(|_| MESSAGE)
+                .chain(it.locals.keys())
+                .map(|name| (name.to_owned(), false))
+                .collect(),
+            Node::ForEach(each) => vec![(each.item.clone(), true)],
+            _ => Vec::new(),
+        }
+    }
+
+    pub(super) fn names_from_above(&self, id: ItemId) -> Vec<(String, bool)> {
+        self.ancestors(id).skip(1).flat_map(|above| self.names_declared_by(above)).collect()
+    }
+
+    /// Whether the item stops anyway while that name is `none`.
+    pub(super) fn stops_without(&self, id: ItemId, name: &str) -> bool {
+        matches!(&self[id].node, Node::Behavior(it) if stops_without(it, name))
+    }
+
     /// Whether something above the item gives it a `stimulus`.
     pub(super) fn inherits_stimulus(&self, types: &Types, id: ItemId) -> bool {
         self.ancestors(id).skip(1).any(|above| types.gives_stimulus(&self[above].node))
@@ -88,7 +113,7 @@ impl GraphDocument {
         for above in self.ancestors(id) {
             let node = &self[above].node;
             let gives = types.gives_stimulus(node);
-            if matches!(node, Node::Behavior(it) if stops_without_stimulus(it))
+            if matches!(node, Node::Behavior(it) if stops_without(it, STIMULUS))
                 && !(gives && above == id)
             {
                 return true;
@@ -105,12 +130,12 @@ impl GraphDocument {
     }
 }
 
-fn stops_without_stimulus(behavior: &Behavior) -> bool {
+fn stops_without(behavior: &Behavior, name: &str) -> bool {
     let target = match &behavior.range {
         Some(Range::Within(range) | Range::Beyond(range)) => Some(&range.target),
         _ => None,
     };
-    behavior.while_.iter().chain(target).any(|expr| expr.0.trim() == STIMULUS)
+    behavior.while_.iter().chain(target).any(|expr| expr.0.trim() == name)
 }
 
 /// Refuses if it cannot be told which of these nodes give a `stimulus`.

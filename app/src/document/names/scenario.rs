@@ -61,9 +61,10 @@ pub(super) fn visit_scenario(visitor: &mut Mentions, scenario: &mut Scenario) {
 
 fn visit_step(visitor: &mut Mentions, step: &mut CueStep, at: &Address) {
     match step {
-        CueStep::Set(target, value) | CueStep::Add(target, value) => {
-            visitor.exprs([target, value], at)
-        }
+        CueStep::Set(target, value)
+        | CueStep::Add(target, value)
+        | CueStep::Push(target, value)
+        | CueStep::Pull(target, value) => visitor.exprs([target, value], at),
         CueStep::Move(object, _) | CueStep::Steer(object, _) | CueStep::Remove(object) => {
             visitor.expr(object, at)
         }
@@ -74,10 +75,12 @@ fn visit_step(visitor: &mut Mentions, step: &mut CueStep, at: &Address) {
             visitor.exprs([object, count], at);
         }
         CueStep::Send(send) => {
+            visitor.fields(&mut send.with, &send.event, at);
             visitor.name(Sort::Event, &mut send.event, at);
             visitor.exprs(send.from.iter_mut().chain([&mut send.to]), at);
         }
         CueStep::Broadcast(broadcast) => {
+            visitor.fields(&mut broadcast.with, &broadcast.event, at);
             visitor.name(Sort::Event, &mut broadcast.event, at);
             visitor.exprs([&mut broadcast.radius, &mut broadcast.from], at);
         }

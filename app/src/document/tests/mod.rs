@@ -2,6 +2,7 @@
 
 mod any_edits;
 mod disk;
+mod language;
 mod names;
 mod refactor;
 mod tree;

@@ -58,7 +58,10 @@ pub(crate) fn variable(ui: &mut Ui, env: &mut Env, owner: &str, name: &str, valu
             ui.data_mut(|data| data.insert_temp(id, text.clone()));
         }
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        field.on_hover_text("Type another value and press Enter to set it in this run.");
+        // A list may not fit in its field.
+        field.on_hover_text(format!(
+            "{value}\nType another value and press Enter to set it in this run."
+        ));
         if is_entered && text != value {
             poke(env, owner, |owner| {
                 CueStep::Set(format!("{owner}.{name}").as_str().into(), text.as_str().into())

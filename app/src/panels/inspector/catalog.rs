@@ -8,6 +8,8 @@ use crate::document::fresh_name;
 use crate::panels::inspector::form::{Form, list_heading, row, type_dropdown};
 use crate::widgets::picker;
 
+const INPUTS: [&str; 2] = ["Inputs", "In the order in which the code reads them."];
+
 impl Form<'_, '_> {
     pub(crate) fn catalog(&mut self, ui: &mut Ui, catalog: &mut Catalog) {
         let top = &Address::TOP;
@@ -24,7 +26,13 @@ impl Form<'_, '_> {
             |it| it.name.clone(),
             |form, ui, code, at| {
                 form.name_and_note(ui, &mut code.name, &mut code.note, at);
-                form.inputs(ui, &mut code.inputs, at);
+                form.inputs(ui, INPUTS, &mut code.inputs, &at.field("inputs"));
+                form.inputs(
+                    ui,
+                    ["Outputs", "What it hands to the Into of its node."],
+                    &mut code.outputs,
+                    &at.field("outputs"),
+                );
                 form.stand_in(ui, &mut code.stand_in, &at.field("stand_in"));
             },
         );
@@ -40,9 +48,28 @@ impl Form<'_, '_> {
             |form, ui, query, at| {
                 form.name_and_note(ui, &mut query.name, &mut query.note, at);
                 row(ui, "Returns", "", |ui| type_dropdown(ui, "Returns", &mut query.returns));
-                form.inputs(ui, &mut query.inputs, at);
+                form.inputs(ui, INPUTS, &mut query.inputs, &at.field("inputs"));
                 let stand_in = ["Stand-in", "none", "What the sandbox answers in its place."];
                 form.optional(ui, stand_in, &mut query.stand_in, &at.field("stand_in"));
+            },
+        );
+        if list_heading(ui, "Events", "Those that the game sends with fields.").clicked() {
+            let name = fresh_name("event", |name| catalog.events.iter().any(|it| it.name == name));
+            catalog.events.push(greenroom_engine::project::EventSpec::new(&name, "", []));
+        }
+        self.cards(
+            ui,
+            &mut catalog.events,
+            &top.field("events"),
+            |it| it.name.clone(),
+            |form, ui, event, at| {
+                form.name_and_note(ui, &mut event.name, &mut event.note, at);
+                form.inputs(
+                    ui,
+                    ["Fields", "What its messages carry."],
+                    &mut event.inputs,
+                    &at.field("inputs"),
+                );
             },
         );
     }
@@ -93,21 +120,30 @@ impl Form<'_, '_> {
         self.note(ui, note, at);
     }
 
-    fn inputs(&mut self, ui: &mut Ui, inputs: &mut Vec<Input>, owner: &Address) {
-        if list_heading(ui, "Inputs", "In the order in which the code reads them.").clicked() {
+    fn inputs(
+        &mut self,
+        ui: &mut Ui,
+        [title, help]: [&str; 2],
+        inputs: &mut Vec<Input>,
+        at: &Address,
+    ) {
+        let has_defaults = title == INPUTS[0];
+        if list_heading(ui, title, help).clicked() {
             let name = fresh_name("input", |name| inputs.iter().any(|it| it.name == name));
             inputs.push(Input::required(&name, Type::Object, ""));
         }
         self.cards(
             ui,
             inputs,
-            &owner.field("inputs"),
+            at,
             |it| it.name.clone(),
             |form, ui, input, at| {
                 form.name_and_note(ui, &mut input.name, &mut input.note, at);
                 row(ui, "Type", "", |ui| type_dropdown(ui, "Type", &mut input.ty));
                 let default = ["Default", "required", "Used when the input is left out."];
-                form.optional(ui, default, &mut input.default, &at.field("default"));
+                if has_defaults {
+                    form.optional(ui, default, &mut input.default, &at.field("default"));
+                }
             },
         );
     }

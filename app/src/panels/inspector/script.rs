@@ -12,6 +12,8 @@ fn step_title(step: &CueStep) -> String {
     let title = match step {
         CueStep::Set(..) => "Set a variable",
         CueStep::Add(..) => "Add to a variable",
+        CueStep::Push(..) => "Push onto a list",
+        CueStep::Pull(..) => "Pull from a list",
         CueStep::Send(_) => "Send an event",
         CueStep::Broadcast(_) => "Broadcast an event",
         CueStep::Steer(..) => "Steer an agent",
@@ -27,7 +29,7 @@ fn step_title(step: &CueStep) -> String {
     title.to_owned()
 }
 
-fn blank_steps(someone: &str) -> [CueStep; 13] {
+fn blank_steps(someone: &str) -> [CueStep; 15] {
     let (mut job, mut delete, mut wall) =
         (NewJob::default(), DeleteJobs::default(), Wall::default());
     (job.to, delete.of, wall.to) = (Some(someone.into()), Some(someone.into()), (1.0, 1.0));
@@ -37,6 +39,8 @@ fn blank_steps(someone: &str) -> [CueStep; 13] {
     [
         CueStep::Set(Expr::default(), "true".into()),
         CueStep::Add(Expr::default(), "1".into()),
+        CueStep::Push(Expr::default(), someone.into()),
+        CueStep::Pull(Expr::default(), someone.into()),
         CueStep::Send(send),
         CueStep::Broadcast(call),
         CueStep::Move(someone.into(), (0.0, 0.0)),
@@ -81,7 +85,10 @@ impl Form<'_, '_> {
 
     fn step(&mut self, ui: &mut Ui, step: &mut CueStep, at: &Address) {
         match step {
-            CueStep::Set(target, value) | CueStep::Add(target, value) => {
+            CueStep::Set(target, value)
+            | CueStep::Add(target, value)
+            | CueStep::Push(target, value)
+            | CueStep::Pull(target, value) => {
                 self.labelled(ui, "Variable", "Such as guard.health.", target, &at.index(0));
                 self.value_for(ui, target, value, &at.index(1));
             }
@@ -89,11 +96,13 @@ impl Form<'_, '_> {
                 self.event(ui, &mut send.event, at);
                 self.labelled(ui, "To", "", &mut send.to, &at.field("to"));
                 self.optional(ui, ["From", "the receiver", ""], &mut send.from, &at.field("from"));
+                self.fields(ui, &send.event, &mut send.with, at);
             }
             CueStep::Broadcast(call) => {
                 self.event(ui, &mut call.event, at);
                 self.labelled(ui, "From", "", &mut call.from, &at.field("from"));
                 self.labelled(ui, "Radius", "", &mut call.radius, &at.field("radius"));
+                self.fields(ui, &call.event, &mut call.with, at);
             }
             CueStep::AppendJob(job) | CueStep::InsertJob(job) => self.new_job(ui, job, at),
             CueStep::DeleteJobs(delete) => self.delete_jobs(ui, delete, at),

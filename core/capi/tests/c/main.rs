@@ -163,6 +163,12 @@ fn misuse_is_an_error_and_calls_from_a_think_are_deferred() {
 }
 
 #[test]
+fn lists_fields_and_outputs_pass_between_the_game_and_the_data() {
+    let program = Program::compile(&Path::new(CRATE).join("tests/c/data.c"), Linkage::Shared);
+    assert_eq!(output(&mut program.command()), "2 items: 2 1; x is 12\n");
+}
+
+#[test]
 fn the_library_can_be_unloaded_once_its_worlds_are_destroyed() {
     let program = Program::compile(&Path::new(CRATE).join("tests/c/unload.c"), Linkage::None);
     let name = format!("libgreenroom_capi{}", env::consts::DLL_SUFFIX);

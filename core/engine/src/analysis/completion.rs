@@ -50,6 +50,21 @@ impl Completer<'_> {
                     sort => self.mentioned(sort.as_slice()),
                 }
             }
+            [.., owner, dot]
+                if dot.text == "."
+                    && let Some(event) = self
+                        .scope
+                        .in_sight
+                        .iter()
+                        .rfind(|it| it.name == owner.text)
+                        .and_then(|it| it.event.as_ref()) =>
+            {
+                let fields = self
+                    .vocabulary
+                    .fields(event)
+                    .map(|(name, ty)| suggestion(name, &ty.to_string()));
+                fields.chain([suggestion("sender", "Who sent it.")]).collect()
+            }
             [.., owner, dot] if dot.text == "." => {
                 self.variables(owner.text == "world").map(|name| suggestion(name, "")).collect()
             }
@@ -122,10 +137,8 @@ fn is_in_a_search(tokens: &[Token<'_>]) -> bool {
     let mut previous = "";
     for token in tokens {
         match token.text {
-            "(" => open.push((
-                FUNCTIONS.iter().any(|it| it.name == previous && it.builtin.is_search()),
-                0,
-            )),
+            "(" => open
+                .push((FUNCTIONS.iter().any(|it| it.name == previous && it.builtin.has_it()), 0)),
             ")" => drop(open.pop()),
             "," => open.last_mut().into_iter().for_each(|(_, commas)| *commas += 1),
             _ => {}

@@ -3,6 +3,7 @@
 use super::tokens::{TokenKind, tokens};
 use crate::base::Address;
 use crate::expression::FUNCTIONS;
+use crate::project::MESSAGE;
 use crate::project::model::{Sort, Visitor};
 use crate::project::{Actor, Catalog, Content, Expr, Input, Node, Offer, PROVIDER, Precondition};
 
@@ -41,6 +42,8 @@ pub struct Mentions<'a> {
     pub locals: Vec<String>,
     /// Locals that stand for `id_1`, `id_2` and so on.
     pub numbered: Vec<String>,
+    /// The position among the locals of the outermost message in sight.
+    message: Option<usize>,
     host: HostNames,
     visit: &'a mut dyn FnMut(Mention<'_>) -> Option<String>,
 }
@@ -59,7 +62,12 @@ impl Visitor for Mentions<'_> {
         let mut changes = Vec::new();
         for (index, token) in tokens.iter().enumerate() {
             let of_world = index >= 2 && tokens[index - 2].text == "world";
+            let of_message = index >= 2
+                && tokens[index - 2].kind == TokenKind::Name
+                && tokens[index - 2].text == MESSAGE
+                && self.message.is_some();
             let (sort, name) = match (token.kind, token.call) {
+                (TokenKind::Variable, _) if of_message => (Sort::Field, token.text),
                 (TokenKind::Variable, _) if of_world => (Sort::WorldVariable, token.text),
                 (TokenKind::Variable, _) => (Sort::Variable, token.text),
                 (TokenKind::Name, _) => self.resolve(token.text),
@@ -98,6 +106,23 @@ impl Visitor for Mentions<'_> {
         }
     }
 
+    fn declare_message(&mut self) {
+        // A parameter or local of that name hides it.
+        if self.locals.iter().all(|local| local != MESSAGE) {
+            self.message = Some(self.locals.len());
+        }
+        self.declare(MESSAGE);
+    }
+
+    fn declared(&self) -> usize {
+        self.locals.len()
+    }
+
+    fn keep_declared(&mut self, count: usize) {
+        self.locals.truncate(count);
+        self.message.take_if(|position| *position >= count);
+    }
+
     fn declare(&mut self, name: &str) {
         self.locals.push(name.to_owned());
     }
@@ -106,7 +131,7 @@ impl Visitor for Mentions<'_> {
 impl<'a> Mentions<'a> {
     /// It knows no local name yet.
     pub fn new(host: HostNames, visit: &'a mut dyn FnMut(Mention<'_>) -> Option<String>) -> Self {
-        Self { locals: Vec::new(), numbered: Vec::new(), host, visit }
+        Self { locals: Vec::new(), numbered: Vec::new(), message: None, host, visit }
     }
 
     /// All that a file says.
@@ -181,6 +206,7 @@ impl<'a> Mentions<'a> {
         let names = |inputs: &[Input]| inputs.iter().map(|input| input.name.clone()).collect();
         for (index, code) in catalog.behaviors.iter_mut().enumerate() {
             self.locals = names(&code.inputs);
+            self.locals.extend(code.outputs.iter().map(|output| output.name.clone()));
             code.stand_in.iter_mut().for_each(|node| self.node(node, &at("behaviors", index)));
         }
         for (index, query) in catalog.queries.iter_mut().enumerate() {

@@ -19,34 +19,52 @@ pub fn is_reserved(name: &str) -> bool {
 
 /// The code behaviors and queries that the check went by, whoever declared them.
 pub fn catalog(vocabulary: &Vocabulary) -> Catalog {
-    let code = vocabulary.code.iter().map(|it| CodeSpec::new(&it.name, &it.note, &*it.inputs));
+    let code = vocabulary
+        .code
+        .iter()
+        .map(|it| CodeSpec::new(&it.name, &it.note, &*it.inputs).with_outputs(&*it.outputs));
     let queries = vocabulary
         .queries
         .iter()
         .map(|it| QuerySpec::new(&it.name, &it.note, &*it.inputs, it.returns.unwrap_or_default()));
-    Catalog { behaviors: code.collect(), queries: queries.collect(), ..Catalog::default() }
+    Catalog {
+        behaviors: code.collect(),
+        queries: queries.collect(),
+        events: vocabulary.events.clone(),
+        ..Catalog::default()
+    }
 }
 
 /// The types of the expressions in a behavior, which need not be in any file yet.
 pub struct Types<'a> {
     vocabulary: &'a Vocabulary,
     params: &'a [(String, Type)],
+    locals: Vec<crate::expression::Local>,
 }
 
 impl<'a> Types<'a> {
     /// For a behavior with those parameters.
     pub fn new(vocabulary: &'a Vocabulary, params: &'a Map<Type>) -> Self {
-        Self { vocabulary, params: &params.0 }
+        Self { vocabulary, params: &params.0, locals: Vec::new() }
+    }
+
+    /// The same with the locals, items and messages that the file at `path` has in sight at or below `inside`.
+    pub fn with_locals_of(mut self, path: &str, inside: &Address) -> Self {
+        let scopes = self.vocabulary.scopes.get(path).into_iter().flatten();
+        let below = scopes
+            .filter(|(at, _)| at.ancestors().any(|it| it == inside))
+            .map(|(_, scope)| scope.in_sight.clone());
+        self.locals =
+            below.flatten().chain(scope_at(self.vocabulary, path, inside).in_sight).collect();
+        self
     }
 
     /// `None` if the expression has an error.
     pub fn of(&self, expr: &Expr) -> Option<Type> {
         let setting = Setting { params: self.params, has_self: true, ..Setting::default() };
-        match Compiler::in_setting(self.vocabulary, setting).typed(expr, &Address::TOP).ty {
-            Ty::Is(ty) => Some(ty),
-            Ty::Nothing => Some(Type::Object),
-            Ty::Unknown => None,
-        }
+        let mut compiler = Compiler::in_setting(self.vocabulary, setting);
+        compiler.locals.clone_from(&self.locals);
+        compiler.typed(expr, &Address::TOP).ty.declares()
     }
 
     /// The conditions that could set the node's `stimulus`, each with whether it gives an object.

@@ -35,6 +35,16 @@ pub struct Token<'a> {
     pub call: Option<&'a str>,
 }
 
+impl Token<'_> {
+    fn ends_a_value(&self) -> bool {
+        match self.kind {
+            TokenKind::Sign => matches!(self.text, ")" | "]"),
+            TokenKind::Keyword => matches!(self.text, "true" | "false" | "none"),
+            _ => true,
+        }
+    }
+}
+
 /// The tokens of any text.
 pub fn tokens(source: &str) -> Vec<Token<'_>> {
     let mut tokens: Vec<Token> = Vec::new();
@@ -45,6 +55,12 @@ pub fn tokens(source: &str) -> Vec<Token<'_>> {
         let kind = match lexeme {
             Lexeme::Name if tokens.last().is_some_and(|it| it.text == ".") => TokenKind::Variable,
             Lexeme::Name if KEYWORDS.contains(&text) => TokenKind::Keyword,
+            Lexeme::Name
+                if matches!(text, "if" | "else")
+                    && tokens.last().is_some_and(Token::ends_a_value) =>
+            {
+                TokenKind::Keyword
+            }
             Lexeme::Name => TokenKind::Name,
             Lexeme::Number => TokenKind::Number,
             Lexeme::Text | Lexeme::UnclosedText => TokenKind::Text,
@@ -70,9 +86,9 @@ pub fn split_comparison(source: &str) -> Option<[&str; 3]> {
     let mut found = None;
     for token in tokens(source) {
         match token.text {
-            "(" => depth += 1,
-            ")" => depth -= 1,
-            "and" | "or" | "not" if depth == 0 => return None,
+            "(" | "[" => depth += 1,
+            ")" | "]" => depth -= 1,
+            "and" | "or" | "not" | "if" if depth == 0 => return None,
             "<" | "<=" | ">" | ">=" | "==" | "!=" if depth == 0 => found = Some(token),
             _ => {}
         }

@@ -95,7 +95,7 @@ fn agent<H: Host>(
         variables: Vec::new(),
         jobs: Vec::new(),
         items: Vec::new(),
-        remembered: Vec::new(),
+        data: Default::default(),
     };
     if in_full {
         let jobs = world.jobs(id).take(MOST_JOBS).map(|job| {
@@ -104,7 +104,7 @@ fn agent<H: Host>(
         });
         let items = world.items(id);
         agent.jobs = jobs.collect();
-        agent.remembered = world.remembered(id);
+        agent.data = world.agent_data(host, id);
         agent.items = items.map(|(item, count)| (text(item), count.to_string())).collect();
         agent.variables =
             world.variables(id).map(|(name, value)| (name.to_owned(), describe(value))).collect();

@@ -61,9 +61,9 @@ pub struct Agent {
     /// Names and counts.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub items: Vec<(String, String)>,
-    /// See [`World::remembered`](crate::World::remembered).
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub remembered: Vec<(String, String)>,
+    /// Its locals, remembered places and waiting messages.
+    #[serde(default, skip_serializing_if = "crate::project::model::is_default")]
+    pub data: crate::debug::AgentData,
 }
 
 /// A breakpoint as the game holds it.

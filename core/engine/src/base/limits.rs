@@ -19,6 +19,12 @@ pub const EXPRESSION_DEPTH: usize = 1_000;
 /// Files on one chain of `extends`.
 pub const EXTENDS_DEPTH: usize = 100;
 
+/// Items in one list.
+pub const LIST_ITEMS: usize = 1_024;
+
+/// Locals, items and parts of messages in sight at one place.
+pub const LOCALS: usize = 4_096;
+
 /// Jobs in one agent's list.
 pub const JOBS: usize = 10_000;
 /// Open brackets in a file. A list node takes two, so the deepest legal tree fits.

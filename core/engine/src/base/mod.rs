@@ -4,6 +4,7 @@ pub mod accents;
 mod address;
 pub mod lexemes;
 pub mod limits;
+mod list;
 pub mod prefetch;
 mod problem;
 mod random;
@@ -12,6 +13,7 @@ mod value;
 mod why;
 
 pub use address::{Address, Step};
+pub use list::List;
 pub use problem::{Finding, Problem, Severity, nearest};
 pub use value::{ObjectId, Place, Symbol, Type, Value, Variable, WriteFault};
 pub use why::Why;

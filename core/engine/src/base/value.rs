@@ -1,5 +1,6 @@
 //! What expressions compute and variables hold.
 
+use super::list::List;
 use std::fmt;
 use std::num::NonZeroU32;
 
@@ -7,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 /// The type of a variable, parameter or input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "Spelling", into = "Spelling")]
 #[non_exhaustive]
 pub enum Type {
     /// A finite 64-bit number.
@@ -22,11 +24,93 @@ pub enum Type {
     Point,
     /// An object or a point. For parameters and inputs only.
     Place,
+    /// Spelt `List(Object)`.
+    ObjectList,
+    /// Spelt `List(Point)`.
+    PointList,
+    /// Spelt `List(Number)`.
+    NumberList,
+    /// Spelt `List(Text)`.
+    TextList,
+}
+
+/// [`Type`] as files have it. That has no fields, so that programs can go on casting it to a number.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename = "Type")]
+enum Spelling {
+    Number,
+    Bool,
+    Text,
+    Object,
+    Point,
+    Place,
+    List(Item),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+enum Item {
+    Object,
+    Point,
+    Number,
+    Text,
+}
+
+impl From<Type> for Spelling {
+    fn from(ty: Type) -> Self {
+        match ty {
+            Type::Number => Self::Number,
+            Type::Bool => Self::Bool,
+            Type::Text => Self::Text,
+            Type::Object => Self::Object,
+            Type::Point => Self::Point,
+            Type::Place => Self::Place,
+            Type::ObjectList => Self::List(Item::Object),
+            Type::PointList => Self::List(Item::Point),
+            Type::NumberList => Self::List(Item::Number),
+            Type::TextList => Self::List(Item::Text),
+        }
+    }
+}
+
+impl From<Spelling> for Type {
+    fn from(spelling: Spelling) -> Self {
+        match spelling {
+            Spelling::Number => Self::Number,
+            Spelling::Bool => Self::Bool,
+            Spelling::Text => Self::Text,
+            Spelling::Object => Self::Object,
+            Spelling::Point => Self::Point,
+            Spelling::Place => Self::Place,
+            Spelling::List(Item::Object) => Self::ObjectList,
+            Spelling::List(Item::Point) => Self::PointList,
+            Spelling::List(Item::Number) => Self::NumberList,
+            Spelling::List(Item::Text) => Self::TextList,
+        }
+    }
+}
+
+impl Type {
+    const LISTS: [(Self, Self); 4] = [
+        (Self::Object, Self::ObjectList),
+        (Self::Point, Self::PointList),
+        (Self::Number, Self::NumberList),
+        (Self::Text, Self::TextList),
+    ];
+
+    /// The type of its items, if it is a list.
+    pub fn item(self) -> Option<Self> {
+        Self::LISTS.iter().find(|(_, list)| *list == self).map(|(item, _)| *item)
+    }
+
+    /// The type of a list of these, if there is one.
+    pub fn list(self) -> Option<Self> {
+        Self::LISTS.iter().find(|(item, _)| *item == self).map(|(_, list)| *list)
+    }
 }
 
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(self, f)
+        write!(f, "{:?}", Spelling::from(*self))
     }
 }
 
@@ -99,9 +183,16 @@ pub enum Value {
     Object(ObjectId),
     /// `x`, `y` and `z`.
     Point([f64; 3]),
+    /// Objects, points, numbers or texts.
+    List(List),
 }
 
 impl Value {
+    /// The list, if it is one.
+    pub fn list(self) -> Option<List> {
+        if let Self::List(list) = self { Some(list) } else { None }
+    }
+
     /// Whether it holds as a condition: it is true or an object.
     pub fn holds(self) -> bool {
         matches!(self, Self::Bool(true) | Self::Object(_))
@@ -138,8 +229,15 @@ impl Value {
             (Self::Number(number), Type::Number) => number.into(),
             (Self::Point(point), Type::Point | Type::Place) => point.into(),
             (Self::Text(_), Type::Text) | (Self::Object(_), Type::Object | Type::Place) => self,
+            (Self::List(list), _) if ty.item().is_some_and(|item| list.can_hold(item)) => self,
             _ => Self::None,
         }
+    }
+}
+
+impl From<List> for Value {
+    fn from(list: List) -> Self {
+        Self::List(list)
     }
 }
 
@@ -250,4 +348,7 @@ pub enum WriteFault {
     /// The [`Assignment`](crate::Assignment) was compiled before a reload changed the variables.
     #[error("it was compiled for another version of the project")]
     Stale,
+    /// A list would have too many items.
+    #[error("the list would pass the limit of 1,024 items")]
+    ListFull,
 }

@@ -9,6 +9,7 @@ mod nodes;
 mod traps;
 mod trees;
 
+use crate::expression::{Field, SentField};
 use std::sync::Arc;
 
 use crate::base::{Address, Problem, Severity, Type, on_own_stack};
@@ -67,12 +68,35 @@ pub fn check_with_stand_ins(project: &Project, host: &Catalog) -> Checked {
     on_own_stack(|| check_as(project, host, true))
 }
 
+/// Sending a field declares it, and its value may be the field of another message. So a project is
+/// checked again for as long as that finds new ones.
 fn check_as(project: &Project, host: &Catalog, with_stand_ins: bool) -> Checked {
+    let mut sent = Vec::new();
+    loop {
+        if let Some(checked) = check_once(project, host, with_stand_ins, &mut sent) {
+            return checked;
+        }
+    }
+}
+
+/// `None` if it has added to the `sent` fields.
+fn check_once(
+    project: &Project,
+    host: &Catalog,
+    with_stand_ins: bool,
+    sent: &mut Vec<(String, SentField)>,
+) -> Option<Checked> {
     let mut notes = Notes::default();
     let index = Index::new(project, &mut notes);
     paths::check(project, &mut notes);
     let mut vocabulary = index.vocabulary();
     catalogs::declare(&index, host, &mut vocabulary, &mut notes);
+    for (path, SentField { event, name, ty }) in sent.iter() {
+        let fields = vocabulary.fields.entry(event.clone()).or_default();
+        fields
+            .entry(name.clone())
+            .or_insert_with(|| Field { ty: *ty, sent_in: Some(path.clone()) });
+    }
     let (world, layouts) = variables::declare(&index, &mut vocabulary, &mut notes);
     let retry_after_seconds = retry_after_seconds(&index, &mut notes);
     preconditions::declare(&index, &mut vocabulary, &mut notes);
@@ -91,6 +115,10 @@ fn check_as(project: &Project, host: &Catalog, with_stand_ins: bool) -> Checked 
     behaviors.extend(stand_ins.templates(&index, &vocabulary, &mut notes));
     let mut forest = Forest::default();
     let actors = actors::build(&index, &vocabulary, &behaviors, layouts, &mut forest, &mut notes);
+    if !notes.new_fields.is_empty() {
+        sent.append(&mut notes.new_fields);
+        return None;
+    }
     traps::check(project, &forest, &mut notes);
     stand_ins.add_calls(&mut forest.queries);
     for (path, request) in std::mem::take(&mut notes.requests) {
@@ -109,6 +137,14 @@ fn check_as(project: &Project, host: &Catalog, with_stand_ins: bool) -> Checked 
     let program = (!problems.iter().any(Problem::is_error)).then(|| {
         Arc::new(Program {
             stack_need: StackNeed::new(&actors, &forest.nodes, notes.deepest_expression),
+            taken_events: forest
+                .nodes
+                .iter()
+                .filter_map(|node| match &node.kind {
+                    crate::program::Kind::Behavior(it) => Some(it.rules.data.as_ref()?.takes?.0),
+                    _ => None,
+                })
+                .collect(),
             shortcuts: Shortcuts::new(&actors, &forest.nodes),
             vocabulary: vocabulary.clone(),
             actors,
@@ -122,7 +158,7 @@ fn check_as(project: &Project, host: &Catalog, with_stand_ins: bool) -> Checked 
             sources: Sources::new(project, host, with_stand_ins),
         })
     });
-    Checked { problems, vocabulary, program }
+    Some(Checked { problems, vocabulary, program })
 }
 
 fn problems_of_reading(file: &File) -> Vec<Problem> {

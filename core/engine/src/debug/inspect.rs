@@ -77,29 +77,6 @@ impl<H: Host> World<H> {
             .filter(|(_, left)| *left > 0.0)
     }
 
-    /// What the agent remembers of its tree, in words: where each `Resume` goes on, and how much of
-    /// each `limit` is used.
-    pub fn remembered(&self, agent: ObjectId) -> Vec<(String, String)> {
-        let label = |node| self.program.node(node).label().to_owned();
-        let memories = self.agent_state(agent).into_iter().flat_map(|it| &it.memories);
-        let rows = memories.filter_map(|memory| {
-            match (memory.note, &self.program.node_at(memory.node).kind) {
-                (Note::Place(place), _) if !self.active_nodes(agent).contains(&memory.node) => {
-                    let path = self.program.node(memory.node).path();
-                    let owner =
-                        path.rsplit('/').next().filter(|name| !name.is_empty()).unwrap_or("Resume");
-                    Some((owner.to_owned(), format!("goes on at {}", label(place))))
-                }
-                (Note::Starts(count), Kind::Behavior(behavior)) => Some((
-                    label(memory.node),
-                    format!("{count} of {} starts", behavior.rules.limit?),
-                )),
-                _ => None,
-            }
-        });
-        rows.collect()
-    }
-
     /// The events that the agent has yet to hear or still remembers, oldest first.
     pub fn events(&self, agent: ObjectId) -> impl Iterator<Item = Event> {
         self.world_state.object(agent).into_iter().flat_map(|object| &object.inbox).map(|heard| {

@@ -1,5 +1,7 @@
 //! What a debugger asks of a world, whichever front end it has. Nothing here changes a run.
 
+#[cfg(any(feature = "attach", feature = "tooling"))]
+mod agent_data;
 #[cfg(feature = "attach")]
 mod debug_info;
 mod inspect;
@@ -11,6 +13,8 @@ mod breakpoints;
 #[cfg(feature = "attach")]
 mod outline;
 
+#[cfg(any(feature = "attach", feature = "tooling"))]
+pub use agent_data::AgentData;
 #[cfg(feature = "attach")]
 pub use breakpoints::{Armed, Breakpoint, Hit, Occasion, Scope, Trigger, compile_watch};
 pub use inspect::Event;

@@ -1,10 +1,10 @@
-//! The two halves of `Set` and `Add`: which variable, and what value.
+//! The two halves of `Set`, `Add`, `Push` and `Pull`: what is written, and what value.
 
 use super::compile::{Compiler, with_room_for};
+use super::syntax::Form;
 use super::term::Term;
 use super::typed::Ty;
-use crate::base::{Address, Finding, Type, Variable};
-use crate::expression::syntax::Form;
+use crate::base::{Address, Finding, Symbol, Type, Variable};
 use crate::project::Expr;
 
 #[derive(Debug)]
@@ -13,13 +13,40 @@ pub(crate) enum Owner {
     Object(Term),
 }
 
-/// A checked `Set` or `Add`. [`World::assign`](crate::World::assign) carries it out.
+#[derive(Debug)]
+pub(crate) enum Target {
+    Variable(Owner, Variable),
+    /// `distance` is as in [`Term::Local`].
+    Local {
+        distance: usize,
+        name: Symbol,
+        ty: Ty,
+    },
+}
+
+impl Target {
+    pub(crate) fn ty(&self) -> Ty {
+        match self {
+            Self::Variable(_, variable) => Ty::Is(variable.ty),
+            Self::Local { ty, .. } => *ty,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Operation {
+    Set,
+    Add,
+    Push,
+    Pull,
+}
+
+/// A checked `Set`, `Add`, `Push` or `Pull`. [`World::assign`](crate::World::assign) carries it out.
 #[derive(Debug)]
 pub struct Assignment {
-    pub(crate) owner: Owner,
-    pub(crate) variable: Variable,
+    pub(crate) target: Target,
     pub(crate) value: Term,
-    pub(crate) adds: bool,
+    pub(crate) operation: Operation,
     /// Of its vocabulary.
     pub(crate) stamp: u64,
 }
@@ -27,60 +54,72 @@ pub struct Assignment {
 impl Compiler<'_> {
     /// Checks the `Set(target, value)` at `address`.
     pub fn set(&mut self, target: &Expr, value: &Expr, address: &Address) -> Option<Assignment> {
-        with_room_for(&[target, value], || self.assignment(target, value, address, false))
+        with_room_for(&[target, value], || self.assignment(target, value, address, Operation::Set))
     }
 
-    /// Checks the `Add(target, amount)` at `address`.
-    pub fn add(&mut self, target: &Expr, amount: &Expr, address: &Address) -> Option<Assignment> {
-        with_room_for(&[target, amount], || self.assignment(target, amount, address, true))
+    /// Checks the `Add(target, value)` at `address`.
+    pub fn add(&mut self, target: &Expr, value: &Expr, address: &Address) -> Option<Assignment> {
+        with_room_for(&[target, value], || self.assignment(target, value, address, Operation::Add))
+    }
+
+    /// Checks the `Push(target, value)` at `address`.
+    pub fn push(&mut self, target: &Expr, value: &Expr, address: &Address) -> Option<Assignment> {
+        with_room_for(&[target, value], || self.assignment(target, value, address, Operation::Push))
+    }
+
+    /// Checks the `Pull(target, value)` at `address`.
+    pub fn pull(&mut self, target: &Expr, value: &Expr, address: &Address) -> Option<Assignment> {
+        with_room_for(&[target, value], || self.assignment(target, value, address, Operation::Pull))
     }
 
     fn assignment(
         &mut self,
-        target: &Expr,
+        written: &Expr,
         value: &Expr,
         address: &Address,
-        adds: bool,
+        operation: Operation,
     ) -> Option<Assignment> {
-        let target = match adds {
-            true => self.number_target(target, &address.index(0)),
-            false => self.target(target, &address.index(0)),
-        };
-        let Some((owner, variable)) = target else {
-            self.typed(value, &address.index(1));
-            return None;
-        };
-        let value = self.term(value, &address.index(1), variable.ty);
-        self.check_choice(self.vocabulary.name_of(variable), &value);
-        Some(Assignment { owner, variable, value, adds, stamp: self.vocabulary.stamp() })
-    }
-
-    pub(crate) fn number_target(
-        &mut self,
-        target: &Expr,
-        address: &Address,
-    ) -> Option<(Owner, Variable)> {
-        let (owner, variable) = self.target(target, address)?;
-        if variable.ty != Type::Number {
-            let message = format!("`{target}` is {}, and this needs a Number", Ty::Is(variable.ty));
-            self.findings.push(Finding::error(address, message));
-            return None;
-        }
-        Some((owner, variable))
-    }
-
-    fn target(&mut self, target: &Expr, address: &Address) -> Option<(Owner, Variable)> {
-        let syntax = self.parse(target, address)?;
-        if let Form::Variable(owner, name) = &syntax.form {
-            let found = self.variable(owner, name, syntax.bytes.clone());
-            return found.filter(|_| self.within_limits());
-        }
-        let help = match syntax.form {
-            Form::Name(name) if self.vocabulary.variables.contains_key(name) => {
-                format!("did you mean `self.{name}`?")
+        let target = self.target(written, &address.index(0));
+        let wanted = match (target.as_ref().map(Target::ty), operation) {
+            (Some(Ty::Is(ty)), Operation::Set) => Ok(Some(ty)),
+            (Some(Ty::Is(ty)), Operation::Add) => {
+                (ty == Type::Number).then_some(Some(ty)).ok_or((ty, "a Number"))
             }
-            _ => "name its owner too, as in `self.health` or `world.alarm`".to_owned(),
+            (Some(Ty::Is(ty)), _) => ty.item().map(Some).ok_or((ty, "a list")),
+            _ => Ok(None),
         };
+        let wanted = wanted.unwrap_or_else(|(ty, needed)| {
+            self.findings.push(Finding::error(
+                &address.index(0),
+                format!("`{written}` is {}, and this needs {needed}", Ty::Is(ty)),
+            ));
+            None
+        });
+        let value = match wanted {
+            Some(ty) => self.term(value, &address.index(1), ty),
+            None => self.typed(value, &address.index(1)).term,
+        };
+        if let Some(Target::Variable(_, variable)) = target {
+            self.check_choice(self.vocabulary.name_of(variable), &value);
+        }
+        Some(Assignment { target: target?, value, operation, stamp: self.vocabulary.stamp() })
+    }
+
+    pub(crate) fn target(&mut self, target: &Expr, address: &Address) -> Option<Target> {
+        let syntax = self.parse(target, address)?;
+        let help = match &syntax.form {
+Form::Variable(owner, _) if self.means_message(owner) => "a message stays as it was sent; copy the field into a local".to_owned(),
+Form::Variable(owner, name) => {
+let (owner, variable) = self.variable(owner, name, syntax.bytes.clone()).filter(|_| self.within_limits())?;
+return Some(Target::Variable(owner, variable));
+}
+Form::Name(name) if let Some((distance, local)) = self.local(name) => match (local.is_writable, local.ty) {
+(true, ty) => return Some(Target::Local { distance, name: self.uses.text(name), ty }),
+(false, _) => "an item stays as it is; copy it into a local".to_owned(),
+},
+Form::Name(name) if self.vocabulary.variables.contains_key(*name) => format!("did you mean `self.{name}`?"),
+_ => "name its owner too, as in `self.health` or `world.alarm`, or declare it under `locals`".to_owned(),
+};
         self.findings.push(Finding::error(address, "only a variable can be written").help(help));
         None
     }

@@ -2,6 +2,7 @@
 //!
 //! So a new built-in function never changes what a project that has that name means.
 
+use super::typed::Ty;
 use std::ops::{Range, RangeInclusive};
 
 use super::compile::Compiler;
@@ -73,9 +74,10 @@ impl Compiler<'_> {
 
     /// Still checks the arguments, which may have faults of their own.
     fn give_up(&mut self, call: &Written<'_>) -> Typed {
-        self.searches += usize::from(call.is_search);
+        let outer = self.searches.len();
+        self.searches.push(Ty::Unknown);
         call.arguments.iter().for_each(|argument| drop(self.syntax(argument)));
-        self.searches -= usize::from(call.is_search);
+        self.searches.truncate(outer);
         Typed::UNKNOWN
     }
 
@@ -99,6 +101,22 @@ impl Compiler<'_> {
         count: RangeInclusive<usize>,
         usage: impl FnOnce() -> String,
     ) -> Option<Vec<Term>> {
+        self.count_arguments(call, count, usage)?;
+        let terms = call.arguments.iter().zip(types).enumerate().map(|(position, (syntax, ty))| {
+            match call.is_search && position == 1 {
+                true => self.with_it(Ty::Is(Type::Object), syntax, ty),
+                false => self.operand(syntax, ty),
+            }
+        });
+        Some(terms.collect())
+    }
+
+    fn count_arguments(
+        &mut self,
+        call: &Written<'_>,
+        count: RangeInclusive<usize>,
+        usage: impl FnOnce() -> String,
+    ) -> Option<()> {
         let given = call.arguments.len();
         if !count.contains(&given) {
             let wanted = match count.into_inner() {
@@ -112,14 +130,7 @@ impl Compiler<'_> {
             self.give_up(call);
             return None;
         }
-        let terms = call.arguments.iter().zip(types).enumerate().map(|(position, (syntax, ty))| {
-            let opens = usize::from(call.is_search && position == 1);
-            self.searches += opens;
-            let term = self.operand(syntax, ty);
-            self.searches -= opens;
-            term
-        });
-        Some(terms.collect())
+        Some(())
     }
 
     fn precondition(&mut self, call: &Written<'_>, callable: &Callable) -> Typed {
@@ -145,6 +156,13 @@ impl Compiler<'_> {
         let (site, vocabulary) = (self.site, self.vocabulary);
         let (types, count) =
             (function.inputs.iter().copied(), function.required..=function.inputs.len());
+        if let Builtin::OnLists(on_lists) = function.builtin
+            && function.inputs[0].item().is_some()
+        {
+            let counted = self.count_arguments(call, count, || function.usage.to_owned());
+            return counted
+                .map_or(Typed::UNKNOWN, |()| self.list_function(on_lists, call.arguments, site));
+        }
         let Some(mut arguments) = self.arguments(call, types, count, || function.usage.to_owned())
         else {
             return Typed::UNKNOWN;

@@ -23,6 +23,11 @@ impl Compiler<'_> {
 
     /// `value` is part of the latest expression.
     pub(crate) fn check_choice(&mut self, variable: &str, value: &Term) {
+        if let Term::Choice(parts) = value {
+            return [0, 2].into_iter().for_each(|side| {
+                crate::base::deeper(|| self.check_choice(variable, &parts[side]))
+            });
+        }
         let (Some(choices), Term::Constant(Value::Text(text))) =
             (self.vocabulary.choices(variable), value)
         else {

@@ -1,5 +1,6 @@
 //! Checks expressions against a vocabulary and turns them into terms.
 
+use super::locals::{Local, SentField};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
@@ -20,8 +21,8 @@ use crate::project::Expr;
 /// variables or queries, that is `none` until it is compiled again.
 #[derive(Debug)]
 pub struct Formula {
-    term: Term,
-    stamp: u64,
+    pub(super) term: Term,
+    pub(super) stamp: u64,
 }
 
 impl Formula {
@@ -45,6 +46,8 @@ pub(crate) struct Uses {
     pub(crate) own: BTreeMap<u32, (Variable, Address, Range<usize>)>,
     /// Seconds for which each event must be remembered; the key `None` stands for all events.
     pub(crate) event_memory: BTreeMap<Option<Symbol>, f64>,
+    /// The fields that it sends and the vocabulary lacks.
+    pub(crate) new_fields: Vec<SentField>,
     /// The bytes of stack and the levels of the expression that takes most.
     pub(crate) deepest: (usize, usize),
 }
@@ -75,8 +78,10 @@ pub struct Compiler<'a> {
     pub(crate) address: Address,
     has_flooded: bool,
     pub(crate) depth: usize,
-    /// How many searches enclose this point. Each adds an argument, and `it` is the last.
-    pub(super) searches: usize,
+    /// The type of `it` in each search that encloses this point. Each adds an argument.
+    pub(super) searches: Vec<Ty>,
+    /// Those in sight, the innermost last.
+    pub(crate) locals: Vec<Local>,
 }
 
 impl<'a> Compiler<'a> {
@@ -96,7 +101,8 @@ impl<'a> Compiler<'a> {
             extent: Extent::default(),
             address: Address::TOP,
             depth: 0,
-            searches: 0,
+            searches: Vec::new(),
+            locals: Vec::new(),
             has_flooded: false,
         }
     }
@@ -111,7 +117,7 @@ impl<'a> Compiler<'a> {
     pub(crate) fn enter(&mut self, address: &Address, setting: Setting<'a>) {
         self.setting = setting;
         if cfg!(feature = "tooling") {
-            self.scopes.push((address.clone(), setting.into()));
+            self.scopes.push((address.clone(), ScopeAt::from(setting).with_locals(&self.locals)));
         }
     }
 
@@ -227,6 +233,9 @@ impl<'a> Compiler<'a> {
             Form::Name(name) => self.name(name, bytes),
             Form::Variable(owner, name) => self.read(owner, name, bytes),
             Form::Call(name, arguments) => self.call(name, arguments, bytes),
+            Form::List(items) => self.list(items),
+            Form::Item(sides) => self.item(sides),
+            Form::Choice(parts) => self.choice(parts, bytes),
             Form::Prefix(sign, operand) => self.prefix(*sign, operand),
             Form::Infix(sign, sides) => self.infix(*sign, sides, bytes),
         });
@@ -248,7 +257,7 @@ impl<'a> Compiler<'a> {
         self.convert(typed, syntax.bytes.clone(), wanted)
     }
 
-    fn convert(&mut self, typed: Typed, bytes: Range<usize>, wanted: Type) -> Term {
+    pub(super) fn convert(&mut self, typed: Typed, bytes: Range<usize>, wanted: Type) -> Term {
         match typed.ty {
             ty if !ty.fits(wanted) => {
                 let finding = self.error(bytes, format!("expected {}, found {ty}", Ty::Is(wanted)));
@@ -264,6 +273,9 @@ impl<'a> Compiler<'a> {
             return typed;
         }
         let finding = self.error(bytes, format!("expected a condition, found {}", typed.ty));
+        if matches!(typed.ty, Ty::Is(ty) if ty.item().is_some()) {
+            return self.report(finding.help("ask for its length, as in `len(...) > 0`"));
+        }
         let example = if typed.ty.fits(Type::Number) { "> 0" } else { "!= none" };
         self.report(finding.help(format!("compare it with something, as in `... {example}`")))
     }

@@ -1,5 +1,6 @@
 //! The functions that the engine itself provides.
 
+use super::term::OnLists;
 use super::term::{Builtin, Search};
 use crate::base::Type::{self, Bool, Number, Object, Place, Point, Text};
 use crate::project::model::Sort;
@@ -14,7 +15,7 @@ pub struct Function {
     pub usage: &'static str,
     /// What it gives.
     pub note: &'static str,
-    /// The type of what it gives.
+    /// The type of what it gives; for one that takes any list, given a list of objects.
     pub returns: Type,
     pub(crate) builtin: Builtin,
     pub(crate) inputs: &'static [Type],
@@ -29,13 +30,20 @@ impl Function {
             Builtin::Event => Some(Sort::Event),
             Builtin::Jobs => Some(Sort::Alias),
             Builtin::Count | Builtin::Total => Some(Sort::Item),
-            Builtin::HasTag | Builtin::Search(_) => Some(Sort::Tag),
+            Builtin::HasTag | Builtin::Search(_) | Builtin::OnLists(OnLists::Every) => {
+                Some(Sort::Tag)
+            }
             Builtin::Min
             | Builtin::Max
             | Builtin::Abs
             | Builtin::Random
             | Builtin::Chance
             | Builtin::Point
+            | Builtin::Clamp
+            | Builtin::Floor
+            | Builtin::Sqrt
+            | Builtin::Towards
+            | Builtin::OnLists(_)
             | Builtin::Distance => None,
         }
     }
@@ -191,5 +199,104 @@ pub const FUNCTIONS: &[Function] = &[
         builtin: Builtin::Search(Search::Sum),
         inputs: &[Text, Number, Number],
         required: 2,
+    },
+    Function {
+        name: "len",
+        usage: "len(list)",
+        note: "How many items the list has.",
+        returns: Number,
+        builtin: Builtin::OnLists(OnLists::Len),
+        inputs: &[Type::ObjectList],
+        required: 1,
+    },
+    Function {
+        name: "contains",
+        usage: "contains(list, item)",
+        note: "Whether the list has that item.",
+        returns: Bool,
+        builtin: Builtin::OnLists(OnLists::Contains),
+        inputs: &[Type::ObjectList, Object],
+        required: 2,
+    },
+    Function {
+        name: "every",
+        usage: "every('tag', condition[, radius])",
+        note: "All that `find` could give, nearest first.",
+        returns: Type::ObjectList,
+        builtin: Builtin::OnLists(OnLists::Every),
+        inputs: &[Text, Bool, Number],
+        required: 2,
+    },
+    Function {
+        name: "filter",
+        usage: "filter(list, condition)",
+        note: "The items for which the condition holds. Each is `it` there.",
+        returns: Type::ObjectList,
+        builtin: Builtin::OnLists(OnLists::Filter),
+        inputs: &[Type::ObjectList, Bool],
+        required: 2,
+    },
+    Function {
+        name: "best",
+        usage: "best(list, number)",
+        note: "The first item with the highest number. Each is `it` there.",
+        returns: Object,
+        builtin: Builtin::OnLists(OnLists::Best),
+        inputs: &[Type::ObjectList, Number],
+        required: 2,
+    },
+    Function {
+        name: "ring",
+        usage: "ring(centre, radius, n)",
+        note: "So many points on a circle.",
+        returns: Type::PointList,
+        builtin: Builtin::OnLists(OnLists::Ring),
+        inputs: &[Place, Number, Number],
+        required: 3,
+    },
+    Function {
+        name: "grid",
+        usage: "grid(centre, radius, spacing)",
+        note: "The points of a grid that lie within a circle.",
+        returns: Type::PointList,
+        builtin: Builtin::OnLists(OnLists::Grid),
+        inputs: &[Place, Number, Number],
+        required: 3,
+    },
+    Function {
+        name: "towards",
+        usage: "towards(from, to, metres)",
+        note: "The point so far along that line; negative is away.",
+        returns: Point,
+        builtin: Builtin::Towards,
+        inputs: &[Place, Place, Number],
+        required: 3,
+    },
+    Function {
+        name: "clamp",
+        usage: "clamp(x, low, high)",
+        note: "The number, held between the other two.",
+        returns: Number,
+        builtin: Builtin::Clamp,
+        inputs: &[Number; 3],
+        required: 3,
+    },
+    Function {
+        name: "floor",
+        usage: "floor(number)",
+        note: "The number rounded down.",
+        returns: Number,
+        builtin: Builtin::Floor,
+        inputs: &[Number],
+        required: 1,
+    },
+    Function {
+        name: "sqrt",
+        usage: "sqrt(number)",
+        note: "The square root.",
+        returns: Number,
+        builtin: Builtin::Sqrt,
+        inputs: &[Number],
+        required: 1,
     },
 ];

@@ -5,10 +5,11 @@ mod calls;
 mod choices;
 mod compile;
 mod functions;
+mod lists;
+mod locals;
 mod names;
 mod operators;
 mod setting;
-mod stack_need;
 mod syntax;
 mod term;
 mod texts;
@@ -22,15 +23,16 @@ pub use names::KEYWORDS;
 pub use setting::ScopeAt;
 pub use vocabulary::Vocabulary;
 
-pub(crate) use assignment::Owner;
+pub(crate) use assignment::{Operation, Owner, Target};
 pub(crate) use compile::Uses;
+pub(crate) use locals::{Field, Local, SentField};
 pub(crate) use names::BUILT_IN_NAMES;
 pub(crate) use setting::Setting;
 pub(crate) use syntax::{
     AND, ATOM, Arithmetic, COMPARISON, Comparison, MINUS, NOT, OR, PRODUCT, SUM, names_in,
     variables_in,
 };
-pub(crate) use term::{Builtin, Rule, Search, Term};
+pub(crate) use term::{Builtin, OnLists, Rule, Search, Term};
 pub(crate) use texts::Collision;
 pub(crate) use typed::{Ty, Typed};
 pub(crate) use vocabulary::{Callable, Signature};

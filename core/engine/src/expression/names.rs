@@ -1,5 +1,6 @@
 //! Resolves bare names and `owner.variable`.
 
+use crate::project::MESSAGE;
 use std::ops::Range;
 
 use super::assignment::Owner;
@@ -58,10 +59,13 @@ impl Compiler<'_> {
                 let finding = self.error(bytes, "`world` is not a value of its own");
                 self.report(finding.help("name one of its variables, as in `world.alarm`"))
             }
-            ("it", ..) if self.searches > 0 => Typed::new(
-                Term::Argument(setting.params.len() + self.searches - 1, name.into()),
-                Type::Object,
-            ),
+            ("it", ..) if !self.searches.is_empty() => Typed {
+                term: Term::Argument(setting.params.len() + self.searches.len() - 1, name.into()),
+                ty: self.searches[self.searches.len() - 1],
+            },
+            _ if let Some((distance, local)) = self.local(name) => {
+                Typed { term: Term::Local(distance, name.into()), ty: local.ty }
+            }
             (_, Some(index), _) => {
                 Typed::new(Term::Argument(index, name.into()), setting.params[index].1)
             }
@@ -108,7 +112,9 @@ impl Compiler<'_> {
         let finding = self.error(bytes, format!("unknown name `{name}`"));
         let is_function = FUNCTIONS.iter().any(|function| function.name == name)
             || vocabulary.queries.iter().any(|query| query.name == name);
-        let finding = if is_function {
+        let finding = if name == MESSAGE {
+            finding.help("under `takes` and in an `on_event`, name a field, as in `message.sender`")
+        } else if is_function {
             finding.help(format!("did you mean `{name}(...)`?"))
         } else if setting.has_self && vocabulary.variables.contains_key(name) {
             finding.help(format!("did you mean `self.{name}`?"))
@@ -117,7 +123,10 @@ impl Compiler<'_> {
         } else {
             let params = setting.params.iter().map(|(param, _)| param);
             let objects = setting.objects.into_iter().flat_map(|objects| objects.keys());
-            let known = params.chain(objects).chain(vocabulary.preconditions.keys());
+            let known = params
+                .chain(self.locals.iter().map(|it| &it.name))
+                .chain(objects)
+                .chain(vocabulary.preconditions.keys());
             let finding = finding.help(format!("text goes in single quotes: `'{name}'`"));
             let built_in = BUILT_IN_NAMES.iter().map(|it| it.name).chain(["true", "false", "none"]);
             finding.suggest(name, known.map(String::as_str).chain(built_in))
@@ -126,6 +135,9 @@ impl Compiler<'_> {
     }
 
     pub(crate) fn read(&mut self, owner: &Syntax<'_>, name: &str, bytes: Range<usize>) -> Typed {
+        if self.means_message(owner) {
+            return self.field(name, bytes);
+        }
         let Some((owner, variable)) = self.variable(owner, name, bytes) else {
             return Typed::UNKNOWN;
         };

@@ -70,8 +70,46 @@ impl Compiler<'_> {
         }
         self.check_compared(&left.term, &right.term);
         self.check_compared(&right.term, &left.term);
+        let is_list =
+            |ty: Ty| ty.declares().is_none_or(|it| it.item().is_some()) || ty == Ty::Nothing;
+        if [left.ty, right.ty].contains(&Ty::EmptyList) && !(is_list(left.ty) && is_list(right.ty))
+        {
+            return self.report(
+                self.error(bytes, format!("{} cannot be compared with {}", left.ty, right.ty)),
+            );
+        }
         let equal = Term::Equal(Box::new([left.term, right.term]));
         Typed::new(if is_equal { equal } else { Term::Not(Box::new(equal)) }, Type::Bool)
+    }
+
+    pub(super) fn choice(&mut self, parts: &[Syntax<'_>; 3], bytes: Range<usize>) -> Typed {
+        let (first, condition, second) =
+            (self.syntax(&parts[0]), self.test(&parts[1]), self.syntax(&parts[2]));
+        let common = [first.ty, second.ty, Ty::Is(Type::Place)]
+            .into_iter()
+            .find(|ty| matches!(ty, Ty::Is(ty) if first.ty.fits(*ty) && second.ty.fits(*ty)));
+        let ty = match (first.ty, second.ty, common) {
+            (Ty::Unknown, ..) | (_, Ty::Unknown, _) => return Typed::UNKNOWN,
+            (ty, Ty::Nothing, _) | (Ty::Nothing, ty, _) => ty,
+            (first, second, _) if first == second => first,
+            (.., Some(common)) => common,
+            (Ty::Undeclared, ty, _) | (ty, Ty::Undeclared, _) => ty,
+            _ => {
+                return self.report(self.error(
+                    bytes,
+                    format!("this gives {} or {}, and must give one type", first.ty, second.ty),
+                ));
+            }
+        };
+        let is_bool = ty == Ty::Is(Type::Bool);
+        let [first, second] = [first, second].map(|it| {
+            if is_bool && it.ty == Ty::Is(Type::Object) {
+                Term::Truth(Box::new(it.term))
+            } else {
+                it.term
+            }
+        });
+        Typed { term: Term::Choice(Box::new([first, condition.term, second])), ty }
     }
 
     fn numbers(&mut self, sides: &[Syntax<'_>; 2]) -> Box<[Term; 2]> {

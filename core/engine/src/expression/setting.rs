@@ -1,5 +1,6 @@
 //! Where an expression stands, which decides what it can name.
 
+use super::locals::Local;
 use std::collections::BTreeMap;
 
 use crate::base::Type;
@@ -21,6 +22,7 @@ pub(crate) struct Setting<'a> {
 pub struct ScopeAt {
     params: Vec<(String, Type)>,
     objects: Vec<String>,
+    pub(crate) in_sight: Vec<Local>,
     /// Without its parameters and objects.
     setting: Setting<'static>,
 }
@@ -31,6 +33,7 @@ impl From<Setting<'_>> for ScopeAt {
             setting;
         Self {
             params: params.to_vec(),
+            in_sight: Vec::new(),
             objects: objects.into_iter().flat_map(|it| it.keys().cloned()).collect(),
             setting: Setting {
                 params: &[],
@@ -50,9 +53,21 @@ impl ScopeAt {
         Self { objects, setting: Setting { has_self, ..Setting::default() }, ..Self::default() }
     }
 
-    /// The parameters and objects.
+    pub(super) fn with_locals(self, locals: &[Local]) -> Self {
+        // Each place has a copy, so tools are told of only the innermost.
+        const MOST: usize = 128;
+        Self { in_sight: locals[locals.len().saturating_sub(MOST)..].to_vec(), ..self }
+    }
+
+    /// The parameters, locals, items and objects.
     pub fn locals(&self) -> impl Iterator<Item = &str> {
-        self.params.iter().map(|(name, _)| name).chain(&self.objects).map(String::as_str)
+        let locals = self.in_sight.iter().map(|it| &it.name).filter(|name| !name.is_empty());
+        self.params
+            .iter()
+            .map(|(name, _)| name)
+            .chain(locals)
+            .chain(&self.objects)
+            .map(String::as_str)
     }
 
     pub(crate) fn setting(&self) -> Setting<'_> {

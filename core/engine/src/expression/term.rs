@@ -1,5 +1,6 @@
 //! An expression after checking: names have become indices, and nothing can go wrong.
 
+use crate::base::{Symbol, by_build, deeper};
 use std::ops::{Deref as _, DerefMut as _};
 use std::sync::Arc;
 
@@ -12,6 +13,19 @@ pub(crate) enum Term {
     Me,
     /// With its name, for explanations.
     Argument(usize, Arc<str>),
+    /// A local, an item or a part of a message, by how many in sight were declared after it.
+    Local(usize, Arc<str>),
+    /// A field of the message that is that local.
+    Field {
+        local: usize,
+        name: Symbol,
+        ty: Type,
+    },
+    List(Box<[Term]>),
+    /// The list and the index.
+    Item(Box<[Term; 2]>),
+    /// The first if the second holds, else the third.
+    Choice(Box<[Term; 3]>),
     /// A spawn id, or whatever else the host has named.
     Named(usize, Arc<str>),
     Stimulus,
@@ -68,13 +82,18 @@ macro_rules! parts {
             | Term::Or(sides)
             | Term::Equal(sides)
             | Term::Compare(_, sides)
+            | Term::Item(sides)
             | Term::Arithmetic(_, sides) => sides.$deref(),
+            Term::Choice(parts) => parts.$deref(),
+            Term::List(items) => items.$deref(),
             Term::Builtin { arguments, .. }
             | Term::Precondition { arguments, .. }
             | Term::Query { arguments, .. } => arguments.$deref(),
             Term::Constant(_)
             | Term::Me
             | Term::Argument(..)
+            | Term::Local(..)
+            | Term::Field { .. }
             | Term::Named(..)
             | Term::Stimulus
             | Term::Elapsed
@@ -138,6 +157,23 @@ pub(crate) enum Builtin {
     Total,
     Jobs,
     Search(Search),
+    Clamp,
+    Floor,
+    Sqrt,
+    Towards,
+    OnLists(OnLists),
+}
+
+/// A function that takes or gives a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum OnLists {
+    Len,
+    Contains,
+    Every,
+    Filter,
+    Best,
+    Ring,
+    Grid,
 }
 
 /// A function that tries an expression on every object with a tag.
@@ -149,8 +185,14 @@ pub(crate) enum Search {
 }
 
 impl Builtin {
+    /// Whether its second argument has an `it`.
+    pub(crate) fn has_it(self) -> bool {
+        self.is_search() || matches!(self, Self::OnLists(OnLists::Filter | OnLists::Best))
+    }
+
+    /// Whether it goes through the objects with a tag.
     pub(crate) fn is_search(self) -> bool {
-        matches!(self, Self::Search(_))
+        matches!(self, Self::Search(_) | Self::OnLists(OnLists::Every))
     }
 }
 
@@ -162,4 +204,25 @@ pub(crate) struct Rule {
     pub(crate) conditions: Box<[Term]>,
     /// The most that one of its terms takes.
     pub(crate) stack_bytes: usize,
+}
+
+// How much stack evaluating takes, from measured sizes with a margin.
+const OPERATOR_BYTES: usize = by_build(400, 1_500);
+const CALL_BYTES: usize = by_build(1_000, 3_000);
+const SEARCH_BYTES: usize = by_build(3_000, 8_000);
+
+impl Term {
+    /// The stack that evaluating it may take, but for what a query's answer takes.
+    pub(crate) fn stack_bytes(&self) -> usize {
+        let (own, called) = match self {
+            Self::Builtin { function, .. } if function.has_it() => (SEARCH_BYTES, 0),
+            Self::List(_) | Self::Item(_) | Self::Builtin { .. } | Self::Query { .. } => {
+                (CALL_BYTES, 0)
+            }
+            Self::Precondition { rule, .. } => (CALL_BYTES, rule.stack_bytes),
+            _ if self.parts().is_empty() => return 0,
+            _ => (OPERATOR_BYTES, 0),
+        };
+        own + self.parts().iter().map(|part| deeper(|| part.stack_bytes())).fold(called, usize::max)
+    }
 }

@@ -10,6 +10,10 @@ pub(crate) enum Ty {
     Is(Type),
     /// The literal `none`, which fits every type.
     Nothing,
+    /// `[]`, which fits every type of list.
+    EmptyList,
+    /// A field of a message that nothing declares. It is `none`, and fits every type.
+    Undeclared,
     /// Already reported as wrong. It fits everywhere, so that one slip gives one error.
     Unknown,
 }
@@ -20,7 +24,18 @@ impl Ty {
             (Self::Is(Type::Object), Type::Bool | Type::Place) => true,
             (Self::Is(Type::Point), Type::Place) => true,
             (Self::Is(ty), _) => ty == wanted,
+            (Self::EmptyList, _) => wanted.item().is_some(),
             _ => true,
+        }
+    }
+
+    /// The type of a variable or local with such a first value, if that tells.
+    pub(crate) fn declares(self) -> Option<Type> {
+        match self {
+            Self::Is(ty) => Some(ty),
+            Self::Nothing => Some(Type::Object),
+            Self::EmptyList => Some(Type::ObjectList),
+            Self::Undeclared | Self::Unknown => None,
         }
     }
 
@@ -37,7 +52,8 @@ impl fmt::Display for Ty {
             Self::Is(Type::Place) => f.write_str("an Object or a Point"),
             Self::Is(Type::Text) => f.write_str("Text"),
             Self::Is(ty) => write!(f, "a {ty}"),
-            Self::Nothing | Self::Unknown => f.write_str("`none`"),
+            Self::EmptyList => f.write_str("an empty list"),
+            Self::Nothing | Self::Undeclared | Self::Unknown => f.write_str("`none`"),
         }
     }
 }

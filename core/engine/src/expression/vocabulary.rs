@@ -1,5 +1,6 @@
 //! Everything that a project's expressions can name.
 
+use super::locals::Field;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
@@ -28,6 +29,10 @@ pub struct Vocabulary {
     /// The aliases that some `Jobs` accepts.
     pub(crate) jobs: BTreeSet<String>,
     pub(crate) tags: BTreeSet<String>,
+    /// By event and name.
+    pub(crate) fields: BTreeMap<String, BTreeMap<String, Field>>,
+    /// As catalogs declare them.
+    pub(crate) events: Vec<crate::project::EventSpec>,
     pub(crate) choices: BTreeMap<String, Vec<String>>,
     /// Kinds of which some file cannot be read. A name that it may declare is not called unknown.
     pub(crate) unread: BTreeSet<Kind>,
@@ -62,6 +67,11 @@ impl Vocabulary {
     /// The only values that the `Text` variables of that name take, if the project lists any.
     pub fn choices(&self, variable: &str) -> Option<&[String]> {
         accents::get(&self.choices, variable).map(Vec::as_slice)
+    }
+
+    /// The fields of an event, with their types.
+    pub fn fields(&self, event: &str) -> impl Iterator<Item = (&str, Type)> {
+        self.fields.get(event).into_iter().flatten().map(|(name, field)| (name.as_str(), field.ty))
     }
 
     /// Whether the code behavior of that name runs as its stand-in.
@@ -125,6 +135,7 @@ pub(crate) struct Signature {
     pub(crate) name: String,
     pub(crate) note: String,
     pub(crate) inputs: Vec<Input>,
+    pub(crate) outputs: Vec<Input>,
     /// For each input; `None` where it is required.
     pub(crate) defaults: Vec<Option<Value>>,
     /// `None` for a code behavior.

@@ -35,6 +35,8 @@ pub struct Program {
     pub(crate) world: Layout,
     pub(crate) retry_after_seconds: f64,
     pub(crate) texts: BTreeMap<Symbol, String>,
+    /// Those that some behavior `takes`, of which every message matters.
+    pub(crate) taken_events: BTreeSet<Symbol>,
     pub(crate) event_memory: BTreeMap<Option<Symbol>, f64>,
     /// Indices of the queries that some tree calls.
     pub(crate) queries_in_use: BTreeSet<u32>,
@@ -55,6 +57,7 @@ impl Program {
             retry_after_seconds: 0.0,
             texts: BTreeMap::new(),
             event_memory: BTreeMap::new(),
+            taken_events: BTreeSet::new(),
             queries_in_use: BTreeSet::new(),
             sources: Sources::default(),
             stack_need: StackNeed::default(),

@@ -35,7 +35,11 @@ impl Program {
             QuerySpec::new(&query.name, "", &*query.inputs, query.returns.unwrap_or_default())
         });
         Catalog {
-            behaviors: code.map(|code| CodeSpec::new(&code.name, "", &*code.inputs)).collect(),
+            behaviors: code
+                .map(|code| {
+                    CodeSpec::new(&code.name, "", &*code.inputs).with_outputs(&*code.outputs)
+                })
+                .collect(),
             queries: queries.collect(),
             ..Catalog::default()
         }

@@ -14,9 +14,9 @@ pub use files::{Content, File, Kind, Lineage, MANIFEST, Project};
 pub use io::{ExportError, OpenError};
 pub use model::{
     Action, Actor, AliasMap, Aliases, AssetKind, Behavior, Broadcast, Catalog, Code, CodeSpec,
-    DeleteJobs, Distances, Drift, Expr, FORMAT, Goods, Input, Jobs, Leg, Look, Manifest, Map,
-    NewJob, Node, Offer, Outcome, Parallel, Precondition, QuerySpec, Range, Repeat, Retry, Satisfy,
-    SendEvent, States, Transition, Use,
+    DeleteJobs, Distances, Drift, EventSpec, Expr, FORMAT, ForEach, Goods, Input, Jobs, Leg, Look,
+    MESSAGE, Manifest, Map, NewJob, Node, Offer, On, Outcome, Parallel, Precondition, QuerySpec,
+    Range, Repeat, Retry, Satisfy, SendEvent, States, Take, Transition, Use,
 };
 
 #[cfg(feature = "tooling")]

@@ -14,7 +14,7 @@ pub use state::{
 };
 pub use think::{Ask, Call, CodeBehavior, Host};
 
-pub(crate) use eval::{Eval, Scope, constant, first_items, first_values, standalone_eval};
+pub(crate) use eval::{Eval, NoHost, Scope, constant, first_items, first_values, standalone_eval};
 pub(crate) use nodes::{Choice, Claimed, CurrentJob, Machine, Progress, Rounds, Settlement};
 pub(crate) use state::{
     Activation, AgentState, CallerStack, Claim, Deadline, Effect, Frame, Heard, Memory, Note,

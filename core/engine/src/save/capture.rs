@@ -2,7 +2,9 @@
 
 use super::sections::Contents;
 use super::wire::{self, Spot};
+use crate::base::List;
 use crate::base::{ObjectId, Symbol};
+use crate::expression::Operation;
 use crate::program::{Kind, Layout, NodeId};
 use crate::runtime::{AgentState, Change, Claim, Effect, Host, Job, JobChange, Note, Object};
 use crate::world::World;
@@ -40,7 +42,25 @@ impl<H: Host> World<H> {
             free_slots: world_state.free_slots.clone(),
             next_phases: self.next_phases.iter().map(|(every, next)| (*every, *next)).collect(),
         };
+        let messages = living.clone().zip(0..).flat_map(|((object, _), number)| {
+            let special = object
+                .inbox
+                .iter()
+                .zip(0..)
+                .filter(|(heard, _)| heard.fields > 0 || heard.is_taken);
+            special.map(move |(heard, position)| {
+                (
+                    number,
+                    position,
+                    world_state.lists.kept.by_number(heard.fields).to_bits(),
+                    heard.is_taken,
+                )
+            })
+        });
         super::seal(&Contents {
+            lists: self.saved_lists(),
+            messages: messages.collect(),
+            declarations: wire::Declarations::of(&self.program),
             sources: wire::Sources::of(&self.program),
             extra: extra.to_vec(),
             world,
@@ -49,6 +69,19 @@ impl<H: Host> World<H> {
                 .collect(),
             effects: effects.chain(changes).collect(),
         })
+    }
+
+    fn saved_lists(&self) -> Vec<wire::List> {
+        let (mut waiting, mut saved) = (Vec::new(), std::collections::BTreeMap::new());
+        self.held_lists(&mut waiting);
+        while let Some(list) = waiting.pop() {
+            if list != List::EMPTY && !saved.contains_key(&list.to_bits()) {
+                let items = self.world_state.lists.read(list, <[_]>::to_vec);
+                waiting.extend(items.iter().filter_map(|item| item.list()));
+                saved.insert(list.to_bits(), items.into_iter().map(Into::into).collect());
+            }
+        }
+        saved.into_iter().collect()
     }
 
     fn saved_object(&self, host: &H, object: &Object, agent_state: &AgentState) -> wire::Object {
@@ -65,6 +98,7 @@ impl<H: Host> World<H> {
                 Note::Rest => wire::Note::Rest,
                 Note::Starts(count) => wire::Note::Starts(count),
                 Note::Ended(has_succeeded) => wire::Note::Ended(has_succeeded),
+                Note::Item(position, list) => wire::Note::Item(position, list),
                 Note::Watched => wire::Note::Watched,
                 Note::Turn(turn) => wire::Note::Turn(turn),
                 Note::Held(transition, since) => wire::Note::Held(transition, since),
@@ -141,19 +175,43 @@ impl<H: Host> World<H> {
 
     fn saved_effect(&self, effect: &Effect) -> Option<wire::Effect> {
         Some(match effect {
-            Effect::Write { node, owner, variable, value, adds } => wire::Effect::Write {
-                spot: self.spot(*node),
-                owner: owner.map(ObjectId::to_bits),
-                variable: self.program.vocabulary.name_of(*variable).to_owned(),
-                value: (*value).into(),
-                adds: *adds,
-            },
-            Effect::Send { event, to } => {
+            Effect::Write { node, owner, variable, value, operation } => {
+                let (spot, owner, value) =
+                    (self.spot(*node), owner.map(ObjectId::to_bits), (*value).into());
+                let variable = self.program.vocabulary.name_of(*variable).to_owned();
+                match *operation {
+                    Operation::Set | Operation::Add => wire::Effect::Write {
+                        spot,
+                        owner,
+                        variable,
+                        value,
+                        adds: *operation == Operation::Add,
+                    },
+                    Operation::Push | Operation::Pull => wire::Effect::ChangeList {
+                        spot,
+                        owner,
+                        variable,
+                        value,
+                        pushes: *operation == Operation::Push,
+                    },
+                }
+            }
+            Effect::Send { event, to, fields: List::EMPTY } => {
                 wire::Effect::Send { event: event.to_bits(), to: to.to_bits() }
             }
-            Effect::Broadcast { event, radius } => {
+            Effect::Send { event, to, fields } => wire::Effect::SendWith {
+                event: event.to_bits(),
+                to: to.to_bits(),
+                fields: fields.to_bits(),
+            },
+            Effect::Broadcast { event, radius, fields: List::EMPTY } => {
                 wire::Effect::Broadcast { event: event.to_bits(), radius: *radius }
             }
+            Effect::Broadcast { event, radius, fields } => wire::Effect::BroadcastWith {
+                event: event.to_bits(),
+                radius: *radius,
+                fields: fields.to_bits(),
+            },
             Effect::Jobs { node, of, change } => {
                 let (spot, of) = (self.spot(*node), of.to_bits());
                 match change {

@@ -17,6 +17,9 @@ pub(crate) fn read(body: &[u8]) -> Result<Contents, RestoreError> {
         world,
         objects: objects.into_iter().map(object).collect(),
         effects,
+        lists: Vec::new(),
+        messages: Vec::new(),
+        declarations: wire::Declarations::default(),
     })
 }
 

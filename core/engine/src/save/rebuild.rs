@@ -1,6 +1,8 @@
 //! Builds a world's state from a save game. It trusts nothing: whatever the runtime indexes with,
 //! divides by or counts on is checked here, and `None` means that something does not fit.
 
+use crate::base::List;
+use crate::expression::Operation;
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::sync::Arc;
@@ -49,6 +51,17 @@ pub(super) fn rebuild<'s, C>(save: &'s super::Save, program: &Program) -> Option
         remover: Worker::default(),
         code: Vec::new(),
     };
+    let WorldState { lists, objects: restored, .. } = &mut rebuilt.world_state;
+    for (list, items) in &save.contents.lists {
+        lists.kept.insert(
+            List::from_bits(*list),
+            &Vec::from_iter(items.iter().map(|item| Value::from(*item))),
+        );
+    }
+    for &(object, position, fields, is_taken) in &save.contents.messages {
+        let heard = restored.get_mut(object as usize)?.inbox.get_mut(position as usize)?;
+        (heard.fields, heard.is_taken) = (lists.kept.number_of(List::from_bits(fields)), is_taken);
+    }
     for (saved, object) in objects.iter().zip(&mut rebuilt.world_state.objects) {
         let agent_state = reader.agent_state(saved)?;
         object.active = agent_state.frames.iter().filter_map(Frame::occupant).collect();
@@ -127,9 +140,17 @@ impl Reader<'_> {
     }
 
     fn fill(&self, object: &mut Object, actor: &Actor, saved: &wire::Object) -> Option<()> {
+        require(saved.inbox.len() <= crate::base::EVENTS)?;
         for wire::Heard { event, sender, arrived, is_new } in &saved.inbox {
             let (event, sender) = (Symbol::from_bits(*event), ObjectId::from_bits(*sender)?);
-            object.inbox.push(Heard { event, sender, arrived: *arrived, is_new: *is_new });
+            object.inbox.push(Heard {
+                event,
+                sender,
+                arrived: *arrived,
+                is_new: *is_new,
+                is_taken: false,
+                fields: 0,
+            });
         }
         for (item, count) in &saved.items {
             object.belongings_mut().items.set(Symbol::from_bits(*item), *count);
@@ -162,6 +183,7 @@ impl Reader<'_> {
                 wire::Note::Rest => Note::Rest,
                 wire::Note::Starts(count) => Note::Starts(count),
                 wire::Note::Ended(has_succeeded) => Note::Ended(has_succeeded),
+                wire::Note::Item(position, list) => Note::Item(position, list),
                 wire::Note::Watched => Note::Watched,
                 wire::Note::Turn(turn) => Note::Turn(turn),
                 wire::Note::Held(transition, since) => Note::Held(transition, since),
@@ -212,6 +234,19 @@ impl Reader<'_> {
         let jobs = |spot, of, change| {
             Some(Effect::Jobs { node: self.node(spot)?, of: object(of)?, change })
         };
+        let write = |spot, owner: Option<u64>, variable: &str, value: wire::Value, operation| {
+            let (owner, variable) = match owner {
+                Some(owner) => (Some(object(owner)?), self.program.variable(variable)?),
+                None => (None, self.program.world_variable(variable)?),
+            };
+            Some(Effect::Write {
+                node: self.node(spot)?,
+                owner,
+                variable,
+                value: value.into(),
+                operation,
+            })
+        };
         Some(Done::Effect(match *effect {
             wire::Effect::Interrupted(spot) => {
                 return change(spot, Change::End(Ending::Interrupted));
@@ -222,18 +257,33 @@ impl Reader<'_> {
             wire::Effect::Stop(spot, kind, name) => {
                 return change(spot, Change::Stop(kind.into(), symbol(name)));
             }
-            wire::Effect::Write { spot, owner, ref variable, value, adds } => {
-                let (owner, variable) = match owner {
-                    Some(owner) => (Some(object(owner)?), self.program.variable(variable)?),
-                    None => (None, self.program.world_variable(variable)?),
-                };
-                Effect::Write { node: self.node(spot)?, owner, variable, value: value.into(), adds }
-            }
+            wire::Effect::Write { spot, owner, ref variable, value, adds } => write(
+                spot,
+                owner,
+                variable,
+                value,
+                if adds { Operation::Add } else { Operation::Set },
+            )?,
+            wire::Effect::ChangeList { spot, owner, ref variable, value, pushes } => write(
+                spot,
+                owner,
+                variable,
+                value,
+                if pushes { Operation::Push } else { Operation::Pull },
+            )?,
             wire::Effect::Send { event, to } => {
-                Effect::Send { event: symbol(event), to: object(to)? }
+                Effect::Send { event: symbol(event), to: object(to)?, fields: List::EMPTY }
             }
+            wire::Effect::SendWith { event, to, fields } => Effect::Send {
+                event: symbol(event),
+                to: object(to)?,
+                fields: List::from_bits(fields),
+            },
             wire::Effect::Broadcast { event, radius } => {
-                Effect::Broadcast { event: symbol(event), radius }
+                Effect::Broadcast { event: symbol(event), radius, fields: List::EMPTY }
+            }
+            wire::Effect::BroadcastWith { event, radius, fields } => {
+                Effect::Broadcast { event: symbol(event), radius, fields: List::from_bits(fields) }
             }
             wire::Effect::AppendJob { spot, of, job: ref saved } => {
                 jobs(spot, of, JobChange::Append(job(saved)))?

@@ -30,8 +30,13 @@ impl<H: Host> World<H> {
         }
         let current = self.program.clone();
         registry.bind(&current)?;
-        let is_patched = save.contents.sources != wire::Sources::of(&current);
-        let old = if is_patched { save.contents.sources.program() } else { Some(current.clone()) };
+        let is_patched = save.contents.sources != wire::Sources::of(&current)
+            || save.contents.declarations != wire::Declarations::of(&current);
+        let old = if is_patched {
+            save.contents.sources.program(&save.contents.declarations)
+        } else {
+            Some(current.clone())
+        };
         let old = old.ok_or(RestoreError::Damaged("the files in it have errors"))?;
         let rebuilt = rebuild(save, &old)
             .ok_or(RestoreError::Damaged("its state does not fit the files in it"))?;

@@ -17,20 +17,29 @@ pub(super) struct Contents {
     /// In spawn order.
     pub(crate) objects: Vec<wire::Object>,
     pub(crate) effects: Vec<wire::SignedEffect>,
+    pub(crate) lists: Vec<wire::List>,
+    pub(crate) messages: Vec<wire::Message>,
+    pub(crate) declarations: wire::Declarations,
 }
 
 pub(super) const UNREADABLE: RestoreError = RestoreError::Damaged("its contents cannot be read");
 
 impl Contents {
     pub(crate) fn write(&self) -> Vec<u8> {
-        let Self { sources, extra, world, objects, effects } = self;
-        let sections = [
+        let Self { sources, extra, world, objects, effects, lists, messages, declarations } = self;
+        let mut sections = vec![
             ("sources", encode(sources)),
             ("extra", encode(extra)),
             ("world", encode(world)),
             ("objects", encode(objects)),
             ("effects", encode(effects)),
         ];
+        sections.extend((!lists.is_empty()).then(|| ("lists", encode(lists))));
+        sections.extend((!messages.is_empty()).then(|| ("messages", encode(messages))));
+        sections.extend(
+            (*declarations != wire::Declarations::default())
+                .then(|| ("declarations", encode(declarations))),
+        );
         encode(&sections[..])
     }
 
@@ -42,6 +51,9 @@ impl Contents {
             world: sections.take("world")?,
             objects: sections.take("objects")?,
             effects: sections.take("effects")?,
+            lists: sections.take_if_any("lists")?,
+            messages: sections.take_if_any("messages")?,
+            declarations: sections.take_if_any("declarations")?,
         };
         match sections.0.pop_first() {
             Some((unknown, _)) => Err(RestoreError::Section(unknown.to_owned())),
@@ -53,6 +65,10 @@ impl Contents {
 struct Sections<'a>(BTreeMap<&'a str, &'a [u8]>);
 
 impl<'a> Sections<'a> {
+    fn take_if_any<T: Deserialize<'a> + Default>(&mut self, tag: &str) -> Result<T, RestoreError> {
+        self.0.remove(tag).map_or_else(|| Ok(T::default()), decode)
+    }
+
     fn take<T: Deserialize<'a>>(&mut self, tag: &str) -> Result<T, RestoreError> {
         decode(self.0.remove(tag).ok_or(UNREADABLE)?)
     }

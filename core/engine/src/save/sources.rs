@@ -10,13 +10,6 @@ use crate::project::{Catalog, CodeSpec, Expr, Input, Project, QuerySpec};
 
 impl wire::Sources {
     pub(crate) fn of(program: &Program) -> Self {
-        let signature = |name: &str, inputs: &[Input], returns: Option<Type>| {
-            let inputs = inputs.iter().map(|input| {
-                (input.name.clone(), input.ty.to_string(), input.default.clone().map(|expr| expr.0))
-            });
-            let returns = returns.map(|ty| ty.to_string());
-            wire::Signature { name: name.to_owned(), inputs: inputs.collect(), returns }
-        };
         let (sources, host) = (&program.sources, &program.sources.host);
         let code = host.behaviors.iter().map(|spec| signature(&spec.name, &spec.inputs, None));
         let queries =
@@ -32,22 +25,58 @@ impl wire::Sources {
         }
     }
 
-    pub(crate) fn program(&self) -> Option<Arc<Program>> {
+    pub(crate) fn program(&self, declarations: &wire::Declarations) -> Option<Arc<Program>> {
         let ty = |name: &str| ron::from_str::<Type>(name).ok();
         let mut host = Catalog::default();
-        for wire::Signature { name, inputs, returns } in &self.host {
-            let inputs = inputs.iter().map(|(name, type_name, default)| {
-                let default = default.clone().map(Expr);
-                Some(Input { default, ..Input::required(name, ty(type_name)?, "") })
+        let read = |signature: &wire::Signature| {
+            let inputs = signature.inputs.iter().map(|(name, type_name, default)| {
+                Some(Input {
+                    default: default.clone().map(Expr),
+                    ..Input::required(name, ty(type_name)?, "")
+                })
             });
-            let inputs: Vec<_> = inputs.collect::<Option<_>>()?;
+            inputs.collect::<Option<Vec<_>>>()
+        };
+        for event in &declarations.events {
+            host.events.push(crate::project::EventSpec::new(&event.name, "", read(event)?));
+        }
+        for signature @ wire::Signature { name, returns, .. } in &self.host {
+            let inputs = read(signature)?;
+            let outputs = declarations
+                .outputs
+                .iter()
+                .find(|it| it.name == *name)
+                .map_or(Some(Vec::new()), read)?;
             match returns {
                 Some(returns) => host.queries.push(QuerySpec::new(name, "", inputs, ty(returns)?)),
-                None => host.behaviors.push(CodeSpec::new(name, "", inputs)),
+                None => host.behaviors.push(CodeSpec::new(name, "", inputs).with_outputs(outputs)),
             }
         }
         let project: Project = self.files.iter().map(|(path, text)| (&**path, &**text)).collect();
         let check = if self.with_stand_ins { check_with_stand_ins } else { check };
         check(&project, &host).into_program().ok()
+    }
+}
+
+fn signature(name: &str, inputs: &[Input], returns: Option<Type>) -> wire::Signature {
+    let inputs = inputs.iter().map(|input| {
+        (input.name.clone(), input.ty.to_string(), input.default.clone().map(|expr| expr.0))
+    });
+    let returns = returns.map(|ty| ty.to_string());
+    wire::Signature { name: name.to_owned(), inputs: inputs.collect(), returns }
+}
+
+impl wire::Declarations {
+    pub(crate) fn of(program: &Program) -> Self {
+        let host = &program.sources.host;
+        let with_outputs = host.behaviors.iter().filter(|spec| !spec.outputs.is_empty());
+        Self {
+            outputs: with_outputs.map(|spec| signature(&spec.name, &spec.outputs, None)).collect(),
+            events: host
+                .events
+                .iter()
+                .map(|spec| signature(&spec.name, &spec.inputs, None))
+                .collect(),
+        }
     }
 }

@@ -37,6 +37,20 @@ pub(crate) struct Sources {
     pub(crate) with_stand_ins: bool,
 }
 
+/// The items behind a handle.
+pub(super) type List = (u64, Vec<Value>);
+
+/// For a message that has fields or is taken: the positions of its object and in the inbox, the
+/// handle of the fields, and whether it is taken.
+pub(super) type Message = (u32, u32, u64, bool);
+
+/// What the host's catalog declares beyond [`Sources`]. Each has its outputs or fields as inputs.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Declarations {
+    pub(crate) outputs: Vec<Signature>,
+    pub(crate) events: Vec<Signature>,
+}
+
 /// Types are written by name.
 #[derive(PartialEq, Serialize, Deserialize)]
 pub(crate) struct Signature {
@@ -108,6 +122,7 @@ pub(crate) enum Note {
     Turn(u32),
     Entry(Spot),
     Held(u16, [u32; 2]),
+    Item(u16, [u32; 2]),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -173,6 +188,24 @@ pub(crate) enum Effect {
     Interrupted(Spot),
     Play(Spot, Asset, u64),
     Stop(Spot, Asset, u64),
+    /// `Push`, or else `Pull`.
+    ChangeList {
+        spot: Spot,
+        owner: Option<u64>,
+        variable: String,
+        value: Value,
+        pushes: bool,
+    },
+    SendWith {
+        event: u64,
+        to: u64,
+        fields: u64,
+    },
+    BroadcastWith {
+        event: u64,
+        radius: f64,
+        fields: u64,
+    },
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -210,12 +243,14 @@ pub(crate) enum Value {
     Text(u64),
     Object(u64),
     Point([f64; 3]),
+    List(u64),
 }
 
 impl From<crate::base::Value> for Value {
     fn from(value: crate::base::Value) -> Self {
         match value {
             crate::base::Value::None => Self::None,
+            crate::base::Value::List(list) => Self::List(list.to_bits()),
             crate::base::Value::Number(number) => Self::Number(number),
             crate::base::Value::Bool(flag) => Self::Bool(flag),
             crate::base::Value::Text(text) => Self::Text(text.to_bits()),
@@ -230,6 +265,7 @@ impl From<Value> for crate::base::Value {
         match value {
             Value::None => Self::None,
             Value::Number(number) => number.into(),
+            Value::List(bits) => crate::base::List::from_bits(bits).into(),
             Value::Bool(flag) => flag.into(),
             Value::Text(bits) => crate::base::Symbol::from_bits(bits).into(),
             Value::Object(bits) => crate::base::ObjectId::from_bits(bits).into(),

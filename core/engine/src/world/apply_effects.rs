@@ -3,11 +3,17 @@
 use super::objects::World;
 use super::report::Warning;
 use crate::base::{ObjectId, Value, Variable, WriteFault, prefetch_past};
+use crate::expression::Operation;
 use crate::program::NodeId;
 use crate::runtime::{Effect, Host, RunWarning, Settlement};
 
+pub(super) const LIST_CUT: &str = "a list was cut at the limit of 1,024 items";
+
 impl<H: Host> World<H> {
     pub(super) fn apply_effects(&mut self, host: &H) {
+        for worker in self.workers.iter_mut().chain([&mut self.remover]) {
+            self.world_state.lists.gather(&mut worker.scratch);
+        }
         let mut effects = std::mem::take(&mut self.report.output.effects);
         for signed in effects.drain(..).take_while(|_| !host.is_tick_cancelled()) {
             if let Err((node, warning)) = self.apply_effect(host, signed.author, signed.item) {
@@ -25,10 +31,12 @@ impl<H: Host> World<H> {
         effect: Effect,
     ) -> Result<(), (NodeId, RunWarning)> {
         match effect {
-            Effect::Send { event, to } => self.send(event, author, to),
-            Effect::Broadcast { event, radius } => self.broadcast(host, event, author, radius),
-            Effect::Write { node, owner, variable, value, adds } => {
-                self.write(owner, variable, value, adds)
+            Effect::Send { event, to, fields } => self.deliver(event, author, to, fields),
+            Effect::Broadcast { event, radius, fields } => {
+                self.deliver_around(host, event, author, radius, fields)
+            }
+            Effect::Write { node, owner, variable, value, operation } => {
+                self.write(owner, variable, value, operation)
                     .map_err(|fault| (node, RunWarning::Write(variable, fault)))?;
             }
             Effect::Jobs { node, of, change } => {
@@ -57,6 +65,10 @@ impl<H: Host> World<H> {
             RunWarning::Write(variable, fault) => {
                 format!("`{}` was not written: {fault}", self.program.vocabulary.name_of(variable))
             }
+            RunWarning::Local(name, fault) => {
+                format!("`{}` was not written: {fault}", self.text(name).unwrap_or_default())
+            }
+            RunWarning::ListCut => LIST_CUT.to_owned(),
             RunWarning::Job(fault) => fault.to_string(),
             RunWarning::JobNotAccepted(alias) => format!(
                 "this `Jobs` does not accept `{}`",
@@ -88,9 +100,16 @@ impl<H: Host> World<H> {
         owner: Option<ObjectId>,
         variable: Variable,
         value: Value,
-        adds: bool,
+        operation: Operation,
     ) -> Result<(), WriteFault> {
         let variable = self.program.current(variable).ok_or(WriteFault::NoSuchVariable)?;
+        let adds = operation == Operation::Add;
+        let value = match operation {
+            Operation::Set | Operation::Add => value,
+            Operation::Push | Operation::Pull => {
+                self.changed_list(owner, variable, value, operation)?
+            }
+        };
         let Some(owner) = owner else {
             return self.program.world.assign(
                 &mut self.world_state.world_words,

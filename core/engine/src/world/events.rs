@@ -3,6 +3,7 @@
 use super::objects::World;
 use super::report::Warning;
 use crate::base::{EVENTS, ObjectId, Place, Symbol, grouped};
+use crate::base::{List, Value};
 use crate::program::NodeId;
 use crate::runtime::{Heard, Host};
 
@@ -10,11 +11,44 @@ impl<H: Host> World<H> {
     /// Delivers an event, which `to` hears at its next think. Past [`EVENTS`] it is dropped, with a
     /// warning in the next report.
     pub fn send(&mut self, event: Symbol, from: ObjectId, to: ObjectId) {
+        self.deliver(event, from, to, List::EMPTY);
+    }
+
+    /// As [`send`](Self::send), for a message with fields. Behaviors read those that the project or the
+    /// [registry](crate::Registry::event) declares.
+    pub fn send_with(
+        &mut self,
+        event: Symbol,
+        from: ObjectId,
+        to: ObjectId,
+        fields: &[(Symbol, Value)],
+    ) {
+        let fields = self.keep_fields(fields);
+        self.deliver(event, from, to, fields);
+    }
+
+    fn keep_fields(&mut self, fields: &[(Symbol, Value)]) -> List {
+        let fields = self.without_host(|eval| eval.fields(fields.iter().copied()));
+        self.world_state.lists.gather_outside();
+        fields
+    }
+
+    /// The `fields` are among the kept lists.
+    pub(super) fn deliver(&mut self, event: Symbol, from: ObjectId, to: ObjectId, fields: List) {
+        let fields =
+            if fields == List::EMPTY { 0 } else { self.world_state.lists.kept.number_of(fields) };
         let arrived = self.world_state.clock.now;
         let Some(receiver) = self.world_state.object_mut(to) else { return };
         match self.program.actor_at(receiver.actor).root() {
             Some(root) if receiver.inbox.len() >= EVENTS => self.note_flood(to, root),
-            Some(_) => receiver.inbox.push(Heard { event, sender: from, arrived, is_new: true }),
+            Some(_) => receiver.inbox.push(Heard {
+                event,
+                sender: from,
+                arrived,
+                is_new: true,
+                is_taken: false,
+                fields,
+            }),
             None => {}
         }
     }
@@ -32,6 +66,30 @@ impl<H: Host> World<H> {
 
     /// Delivers an event to every other agent no farther than `radius` from the sender.
     pub fn broadcast(&mut self, host: &H, event: Symbol, from: ObjectId, radius: f64) {
+        self.deliver_around(host, event, from, radius, List::EMPTY);
+    }
+
+    /// As [`broadcast`](Self::broadcast), for a message with fields.
+    pub fn broadcast_with(
+        &mut self,
+        host: &H,
+        event: Symbol,
+        from: ObjectId,
+        radius: f64,
+        fields: &[(Symbol, Value)],
+    ) {
+        let fields = self.keep_fields(fields);
+        self.deliver_around(host, event, from, radius, fields);
+    }
+
+    pub(super) fn deliver_around(
+        &mut self,
+        host: &H,
+        event: Symbol,
+        from: ObjectId,
+        radius: f64,
+        fields: List,
+    ) {
         if !self.contains(from) || radius.is_nan() {
             return;
         }
@@ -43,7 +101,7 @@ impl<H: Host> World<H> {
             let distance =
                 self.contains(to).then(|| host.distance(Place::Object(from), Place::Object(to)));
             if distance.flatten().is_some_and(|distance| distance <= radius) {
-                self.send(event, from, to);
+                self.deliver(event, from, to, fields);
             }
         }
         self.near = near;

@@ -4,7 +4,7 @@ mod apply_effects;
 mod belongings;
 mod demands;
 mod events;
-mod load;
+mod lists;
 mod objects;
 mod registry;
 mod reload;
@@ -16,10 +16,10 @@ mod tick;
 mod variables;
 
 pub use belongings::OfferState;
-pub use load::LoadError;
+
 pub use objects::World;
 pub use registry::{BindError, Registry};
 pub use reload::Reloaded;
 pub use report::{Happening, Report, Warning};
-pub use settings::Settings;
+pub use settings::{LoadError, Settings};
 pub use standalone_eval::Context;

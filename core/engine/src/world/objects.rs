@@ -26,8 +26,8 @@ pub struct World<H: Host> {
     pub(crate) drifted_at: Option<i64>,
     /// Events have been dropped since the latest report.
     pub(crate) flood: Option<Warning>,
-    /// What `learn` has to say, until there is an agent for a warning to name.
-    pub(crate) collisions: BTreeSet<String>,
+    /// Warnings that are nobody's in particular, until there is an agent for a warning to name.
+    pub(crate) notices: BTreeSet<String>,
     pub(crate) has_removals: bool,
     /// Holds what removed agents did on ending, until the next tick applies it.
     pub(crate) remover: Worker<H::Command>,
@@ -38,6 +38,8 @@ pub struct World<H: Host> {
     pub(crate) stack: CallerStack,
     pub(crate) workers: Vec<Worker<H::Command>>,
     pub(crate) near: Vec<ObjectId>,
+    /// A buffer, as `near` is.
+    pub(crate) held: Vec<crate::base::List>,
 }
 
 // Deriving would ask the host itself to be `Clone`.
@@ -54,8 +56,9 @@ impl<H: Host> Clone for World<H> {
             threads: self.threads.clone(),
             workers: self.workers.clone(),
             flood: self.flood.clone(),
-            collisions: self.collisions.clone(),
+            notices: self.notices.clone(),
             near: Vec::new(),
+            held: Vec::new(),
             ..*self
         }
     }
@@ -82,7 +85,7 @@ impl<H: Host> World<H> {
             next_phases: BTreeMap::new(),
             drifted_at: None,
             flood: None,
-            collisions: BTreeSet::new(),
+            notices: BTreeSet::new(),
             has_removals: false,
             remover: Worker::default(),
             report: Report::new(Output::default()),
@@ -92,6 +95,7 @@ impl<H: Host> World<H> {
             stack,
             workers: vec![Worker::default()],
             near: Vec::new(),
+            held: Vec::new(),
         })
     }
 
@@ -181,17 +185,17 @@ impl<H: Host> World<H> {
                 drop(Arc::make_mut(&mut self.world_state.learnt).insert(symbol, text.to_owned()))
             }
             Some(known) if known == text => {}
-            Some(known) => drop(self.collisions.insert(Collision(known, text).to_string())),
+            Some(known) => drop(self.notices.insert(Collision(known, text).to_string())),
         }
         symbol
     }
 
-    /// A collision is nobody's in particular, so its warning names the first agent.
+    /// A notice is nobody's in particular, so its warning names the first agent.
     #[cold]
-    pub(super) fn report_collisions(&mut self) {
+    pub(super) fn report_notices(&mut self) {
         let with_root = |object: &Object| Some((object.id, object.actor_in(&self.program).root()?));
         let Some((agent, node)) = self.living_objects().find_map(with_root) else { return };
-        let messages = std::mem::take(&mut self.collisions).into_iter();
+        let messages = std::mem::take(&mut self.notices).into_iter();
         self.report.warnings.extend(messages.map(|message| Warning { agent, node, message }));
     }
 

@@ -73,6 +73,13 @@ impl<H: Host> Registry<H> {
         self
     }
 
+    /// Declares the fields of an event that the game sends. Of two with one name, the later counts.
+    pub fn event(&mut self, spec: crate::project::EventSpec) -> &mut Self {
+        self.catalog.events.retain(|it| it.name != spec.name);
+        self.catalog.events.push(spec);
+        self
+    }
+
     /// The declarations of all that is provided, for [`check`](crate::check()).
     pub fn catalog(&self) -> &Catalog {
         &self.catalog
@@ -97,8 +104,9 @@ impl<H: Host> Registry<H> {
         let behaviors = vocabulary.code.iter().zip(code_in_use).map(|(wanted, in_use)| {
             let offers =
                 self.catalog.behaviors.iter().map(|spec| (&*spec.name, &*spec.inputs, None));
-            let found =
-                find(wanted, offers).map_err(|fault| faults.extend(in_use.then_some(fault)));
+            let found = find(wanted, offers)
+                .and_then(|at| check_outputs(wanted, &self.catalog.behaviors[at]).map(|()| at));
+            let found = found.map_err(|fault| faults.extend(in_use.then_some(fault)));
             Some(self.behaviors[found.ok()?].clone())
         });
         let behaviors = behaviors.collect();
@@ -113,6 +121,26 @@ impl<H: Host> Registry<H> {
         let queries = queries.collect();
         (Bindings { behaviors, queries }, faults)
     }
+}
+
+/// Code sets its outputs by position, so the data may leave out only the last of them.
+fn check_outputs(wanted: &Signature, provided: &CodeSpec) -> Result<(), String> {
+    let lacks = |(position, output): &(usize, &Input)| {
+        provided
+            .outputs
+            .get(*position)
+            .is_none_or(|it| (&it.name, it.ty) != (&output.name, output.ty))
+    };
+    wanted.outputs.iter().enumerate().find(lacks).map_or(
+        Ok(()),
+        |(position, Input { name, ty, .. })| {
+            Err(format!(
+                "the data declares `{name}: {ty}` as output {} of `{}`, and the host does not",
+                position + 1,
+                wanted.name
+            ))
+        },
+    )
 }
 
 /// The position of the offer with the wanted name, if its types agree.

@@ -51,7 +51,7 @@ impl<H: Host> World<H> {
         self.standalone(host, Context::default(), &Term::NONE, |eval, _| eval.describe(value))
     }
 
-    /// Carries out a `Set` or `Add` at once.
+    /// Carries out a `Set` or its like at once.
     pub fn assign(
         &mut self,
         host: &H,
@@ -61,14 +61,17 @@ impl<H: Host> World<H> {
         if assignment.stamp != self.program.vocabulary.stamp() {
             return Err(WriteFault::Stale);
         }
-        let owner = match &assignment.owner {
+        let crate::expression::Target::Variable(owner, variable) = &assignment.target else {
+            return Err(WriteFault::NoSuchVariable);
+        };
+        let owner = match owner {
             Owner::World => None,
             Owner::Object(owner) => {
                 Some(self.value(host, owner, context).object().ok_or(WriteFault::NoOwner)?)
             }
         };
         let value = self.value(host, &assignment.value, context);
-        self.write(owner, assignment.variable, value, assignment.adds)
+        self.write(owner, *variable, value, assignment.operation)
     }
 
     fn value(&self, host: &H, term: &Term, context: Context<'_>) -> Value {

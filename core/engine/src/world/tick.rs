@@ -13,6 +13,7 @@ impl<H: Host> World<H> {
             self.world_state.compact(&mut self.agent_states);
         }
         self.report.clear();
+        self.tidy_lists();
         self.trade_buffers();
         self.think(host);
         self.trade_buffers();
@@ -24,8 +25,8 @@ impl<H: Host> World<H> {
         }
         self.apply_effects(host);
         self.report.warnings.extend(self.flood.take());
-        if !self.collisions.is_empty() {
-            self.report_collisions();
+        if !self.notices.is_empty() {
+            self.report_notices();
         }
         self.drift();
         self.world_state.tick += 1;
@@ -124,6 +125,7 @@ impl<H: Host> World<H> {
                 },
             )
         });
+        self.world_state.lists.gather(&mut self.remover.scratch);
         self.world_state.retire(object);
         self.has_removals = true;
     }

@@ -46,7 +46,7 @@ impl<H: Host> World<H> {
         variable: Variable,
         value: impl Into<Value>,
     ) -> Result<(), WriteFault> {
-        self.write(Some(object), variable, value.into(), false)
+        self.write(Some(object), variable, value.into(), crate::expression::Operation::Set)
     }
 
     /// A variable of `world`.
@@ -62,7 +62,7 @@ impl<H: Host> World<H> {
         variable: Variable,
         value: impl Into<Value>,
     ) -> Result<(), WriteFault> {
-        self.write(None, variable, value.into(), false)
+        self.write(None, variable, value.into(), crate::expression::Operation::Set)
     }
 
     /// The names and values of the object's variables, in the order of its actor's file.

@@ -41,6 +41,7 @@ const ACTIONS: &[&str] = &[
     r#"Send(event: "x", to: "self.o")"#,
     r#"Broadcast(event: "x", radius: 3)"#,
     r#"Play(Sound, "s")"#,
+    r#"Send(event: "x", to: "self.o or self", with: {"who": "[self, self.o]"})"#,
 ];
 const LEAVES: &[&str] = &[
     "Idle",
@@ -72,6 +73,15 @@ fn behavior(run: BoxedStrategy<String>, beside: BoxedStrategy<String>) -> BoxedS
         field(0.2, "cooldown", one_of(&["0.1", "0.3"])),
         field(0.2, "can_interrupt", one_of(&["false", r#""elapsed > 0.1""#])),
         field(0.05, "limit", one_of(&["2"])),
+        field(0.05, "takes", one_of(&[r#"Take(event: "x", within: 1)"#])),
+        field(0.1, "locals", one_of(&[r#"{"_@": "[self.o, stimulus]"}"#])),
+        field(
+            0.1,
+            "on_event",
+            one_of(&[
+                r#"[On(event: "x", when: ["len(message.who) != 1"], actions: [Add("self.n", 1)])]"#,
+            ]),
+        ),
         field(0.2, "critical", one_of(&["true"])),
         field(0.2, "weight", one_of(&["0", "3"])),
         field(
@@ -138,6 +148,7 @@ fn tree(depth: u32) -> BoxedStrategy<String> {
         2 => (select(&["Parallel(successes: 1, failures: 2, branches: [", "Parallel(branches: ["][..]), inner.clone(), inner.clone()).prop_map(|(open, a, b)| format!("{open}{a}, {b}])")),
         2 => (select(&["Resume(Sequential", "Shuffled(Sequential", "Shuffled(Selector"][..]), inner.clone(), inner.clone()).prop_map(|(open, a, b)| format!("{open}([{a}, {b}]))")),
         2 => (select(&["Invert(", "AlwaysSucceed(", "AlwaysFail(", "Retry(times: 2, run: "][..]), inner.clone()).prop_map(|(open, run)| format!("{open}{run})")),
+        1 => inner.clone().prop_map(|run| format!(r#"Resume(ForEach(item: "_{NAME}", in: "[self.o, self, self.o]", run: {run}))"#)),
         2 => states(inner),
     ]
     .boxed()
@@ -266,6 +277,20 @@ fn a_replay_a_snapshot_and_a_watched_run_give_the_same_trace() {
         let mut watched = scene.start();
         watched.watch(watched.find("c_1").map(|body| body.id()));
         assert_same(&lines, &steps(&mut watched, TICKS), "watched");
+        lines
+    });
+}
+
+#[test]
+fn a_save_game_goes_on_with_the_same_trace() {
+    for_trees(40, |tree, seed| {
+        let scene = crowd(tree, 6, seed);
+        let (lines, mut simulation) = (steps(&mut scene.start(), TICKS - 4), scene.start());
+        let restored = (0..8).flat_map(|_| {
+            simulation.save_and_restore();
+            steps(&mut simulation, (TICKS - 4) / 8)
+        });
+        assert_same(&lines, &restored.collect::<Vec<_>>(), "restored");
         lines
     });
 }

@@ -1,6 +1,7 @@
 //! What a think costs, in time and memory. `cargo bench -p greenroom-sandbox -- NAME` runs only the
-//! parts with that in their name: `priorities`, `scaling`, `skirmish`, `metropolis` or `sprawl`.
+//! parts with that in their name: `priorities`, `scaling`, `skirmish`, `errands`, `metropolis` or `sprawl`.
 
+mod errands;
 mod measure;
 mod priorities;
 mod rivals;
@@ -10,10 +11,11 @@ mod town;
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 6] = [
         ("priorities", priorities::against_rivals),
         ("scaling", priorities::scaling),
         ("skirmish", skirmish::run),
+        ("errands", errands::run),
         ("metropolis", town::metropolis),
         ("sprawl", town::sprawl),
     ];

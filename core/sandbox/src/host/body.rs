@@ -48,10 +48,16 @@ impl Body {
         }
     }
 
+    /// Those that a path was drawn through.
+    pub(crate) fn points(&self) -> Option<impl Iterator<Item = DVec2>> {
+        let Shape::Path { points, .. } = self.shape.as_deref()? else { return None };
+        Some(points.iter().map(|point| *point + self.position))
+    }
+
     /// Relative to its position, with whether it is closed.
     pub(crate) fn curve(&self) -> Option<(&[DVec2], bool)> {
         match self.shape.as_deref()? {
-            Shape::Path { curve, is_closed } => Some((curve, *is_closed)),
+            Shape::Path { curve, is_closed, .. } => Some((curve, *is_closed)),
             Shape::Zone(_) => None,
         }
     }

@@ -51,6 +51,32 @@ fn register_places(registry: &mut Registry<SandboxHost>) {
             .map(|zone| ask.host().map.nearest_free(zone.spot(ask.random(0), ask.random(1))));
         spot.map(|spot| spot.extend(0.0).to_array()).into()
     });
+    let path = [Input::required("path", Type::Object, "One of the scenario's paths.")];
+    registry.query(
+        QuerySpec::new("points", "The points of a path, in order.", path, Type::PointList),
+        |ask| {
+            let path = ask.input(0).object().and_then(|id| ask.host().body(id));
+            path.and_then(|path| {
+                ask.list(
+                    path.points()?
+                        .take(greenroom_engine::limits::LIST_ITEMS)
+                        .map(|at| at.extend(0.0).to_array()),
+                )
+                .ok()
+            })
+            .into()
+        },
+    );
+
+    let ends = ["a", "b"].map(|name| Input::required(name, Type::Place, "An object or a point."));
+    registry.query(
+        QuerySpec::new("clear_between", "Whether no wall is between two places.", ends, Type::Bool),
+        |ask| {
+            let [a, b] = [0, 1].map(|end| position_of(ask.host(), ask.input(end)));
+            a.zip(b).is_some_and(|(a, b)| ask.host().map.can_see(a, b)).into()
+        },
+    );
+
     let note = "Whether there is a way to the target. This plans a route, so ask it seldom.";
     registry.query(QuerySpec::new("can_reach", note, target(Type::Place), Type::Bool), |ask| {
         let SandboxHost { map, cancel, .. } = ask.host();

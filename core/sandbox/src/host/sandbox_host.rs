@@ -31,6 +31,8 @@ pub struct SandboxHost {
     population: usize,
     pub(crate) positions: Positions,
     pub(crate) projectiles: Vec<Projectile>,
+    /// What `create` has made for a node that wants its output, by creator and ticket.
+    pub(crate) created: std::collections::BTreeMap<(ObjectId, usize), ObjectId>,
     pub(crate) cancel: Cancel,
 }
 
@@ -52,7 +54,9 @@ pub enum Command {
     Release(NodeId),
     Fire(Projectile),
     Equip(Option<Symbol>),
-    Create(NodeId, ActorId, DVec2),
+    /// With a ticket, if the node waits to learn the object.
+    Create(NodeId, ActorId, DVec2, Option<usize>),
+    ReturnTicket(usize),
     Remove(ObjectId),
 }
 
@@ -66,6 +70,10 @@ impl Host for SandboxHost {
             Place::Point(point) => Some(DVec3::from(point)),
         };
         Some(in_space(from)?.distance(in_space(to)?))
+    }
+
+    fn point_of(&self, object: ObjectId) -> Option<[f64; 3]> {
+        Some(self.positions.position(object)?.extend(0.0).to_array())
     }
 
     fn name(&self, object: ObjectId) -> Option<String> {
@@ -125,6 +133,7 @@ impl SandboxHost {
             population: 0,
             positions: Positions::default(),
             projectiles: Vec::new(),
+            created: Default::default(),
             cancel: Cancel::default(),
         }
     }

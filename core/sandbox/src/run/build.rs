@@ -1,6 +1,7 @@
 //! Checks a whole project, scenarios included, and starts simulations of it.
 
 use crate::scenario::Scenario;
+use greenroom_engine::project::EventSpec;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
@@ -52,17 +53,39 @@ pub enum StartError {
 
 /// Finds every problem of the project and its scenarios.
 pub fn check(project: &Project) -> Build {
-    let checked = greenroom_engine::check_with_stand_ins(project, &catalog());
+    let mut events = Vec::new();
+    let build = check_with_events(project, Vec::new(), &mut events);
+    if events.is_empty() {
+        return build;
+    }
+    // A scenario declares the fields that it sends, as a game's catalog would. The first of two wins.
+    events.reverse();
+    check_with_events(project, events, &mut Vec::new())
+}
+
+fn check_with_events(
+    project: &Project,
+    events: Vec<EventSpec>,
+    undeclared: &mut Vec<EventSpec>,
+) -> Build {
+    let mut host = catalog();
+    host.events = events;
+    let checked = greenroom_engine::check_with_stand_ins(project, &host);
     let problems = checked.problems().to_vec();
     let mut build = Build { project: project.clone(), checked, plans: BTreeMap::new(), problems };
-    project.files_of(Kind::Scenario).for_each(|file| build.add_scenario(file));
+    project.files_of(Kind::Scenario).for_each(|file| build.add_plan(file, undeclared));
     build
 }
 
 impl Build {
     /// Checks a scenario, which need not be the project's. It replaces any of the same name.
     pub fn add_scenario(&mut self, file: &Arc<File>) {
-        let (plan, problems) = Plan::check(file, &self.project, self.checked.vocabulary());
+        self.add_plan(file, &mut Vec::new());
+    }
+
+    fn add_plan(&mut self, file: &Arc<File>, undeclared: &mut Vec<EventSpec>) {
+        let (plan, problems) =
+            Plan::check(file, &self.project, self.checked.vocabulary(), undeclared);
         self.plans.insert(file.name().to_owned(), plan.map(Arc::new));
         // The engine has reported a file whose text could not be had.
         self.problems.retain(|known| !file.problems().contains(known));

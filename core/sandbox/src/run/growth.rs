@@ -151,10 +151,17 @@ impl Growth {
 }
 
 impl Simulation {
-    pub(crate) fn create(&mut self, creator: ObjectId, node: NodeId, actor: ActorId, at: DVec2) {
+    pub(crate) fn create(
+        &mut self,
+        creator: ObjectId,
+        node: NodeId,
+        actor: ActorId,
+        at: DVec2,
+    ) -> Option<ObjectId> {
         let source = self.growth.source(node, self.world.program().node(node));
         if self.host.population() >= MOST_OBJECTS {
-            return self.refuse(creator, node, source);
+            self.refuse(creator, node, source);
+            return None;
         }
         self.growth.ever_created += 1;
         let actor_name = self.world.program().actor_name(actor);
@@ -166,6 +173,7 @@ impl Simulation {
             let message = self.runaway_in_words(runaway, actor);
             self.warn_and_pause(creator, node, message);
         }
+        Some(id)
     }
 
     fn runaway_in_words(&self, runaway: Runaway, actor: ActorId) -> String {

@@ -153,7 +153,11 @@ impl Simulation {
             (Command::Equip(item), _) => {
                 self.host.body_mut(agent).into_iter().for_each(|body| body.in_hand = item)
             }
-            (Command::Create(node, actor, at), _) => self.create(agent, node, actor, at),
+            (Command::Create(node, actor, at, ticket), _) => {
+                let object = self.create(agent, node, actor, at);
+                self.host.created.extend(ticket.map(|ticket| (agent, ticket)).zip(object));
+            }
+            (Command::ReturnTicket(ticket), _) => _ = self.host.created.remove(&(agent, ticket)),
             (Command::Fire(shot), _) => self.host.projectiles.push(shot),
             (Command::Remove(target), _) => self.leaving.push(target),
             (_, None) => {}

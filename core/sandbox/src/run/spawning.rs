@@ -101,7 +101,8 @@ impl Simulation {
                 let start = DVec2::from(*path.points.first()?);
                 let curve =
                     path.curve().into_iter().map(|point| DVec2::from(point) - start).collect();
-                (start, Shape::Path { curve, is_closed: path.closed })
+                let points = path.points.iter().map(|point| DVec2::from(*point) - start).collect();
+                (start, Shape::Path { curve, points, is_closed: path.closed })
             }
         };
         let id = self.spawn(arrival.actor(&plan.scenario, &program), &name, position + offset);

@@ -1,5 +1,6 @@
 //! Applies a scenario's timeline.
 
+use greenroom_engine::Symbol;
 use greenroom_engine::{Address, Context, Formula, Job, JobChange, ObjectId, Problem, Value};
 
 use super::simulation::Simulation;
@@ -38,13 +39,13 @@ impl Simulation {
                     self.world.assign(&self.host, assignment, Context::new(None, &self.arrivals));
                 self.warn_if_refused(written, address);
             }
-            Step::Send { event, to, from } => {
+            Step::Send { event, to, from, fields } => {
                 let (to, from) = (self.object(to)?, self.object(from.as_ref().unwrap_or(to))?);
-                self.world.send(*event, from, to);
+                self.world.send_with(*event, from, to, &self.fields(fields));
             }
-            Step::Broadcast { event, radius, from } => {
+            Step::Broadcast { event, radius, from, fields } => {
                 let (from, radius) = (self.object(from)?, self.value(radius).number()?);
-                self.world.broadcast(&self.host, *event, from, radius);
+                self.world.broadcast_with(&self.host, *event, from, radius, &self.fields(fields));
             }
             Step::Move(who, to) => self.host.put(self.object(who)?, (*to).into()),
             Step::Steer(who, way) => self.steer(self.object(who)?, Some(*way)),
@@ -79,6 +80,10 @@ impl Simulation {
 
     pub(crate) fn value(&self, formula: &Formula) -> Value {
         self.world.evaluate(&self.host, formula, Context::new(None, &self.arrivals))
+    }
+
+    fn fields(&self, fields: &[(Symbol, Formula)]) -> Vec<(Symbol, Value)> {
+        fields.iter().map(|(name, formula)| (*name, self.value(formula))).collect()
     }
 
     fn object(&self, formula: &Formula) -> Option<ObjectId> {

@@ -8,12 +8,15 @@ use greenroom_engine::{Address, Finding, Findings, Project, Step};
 
 use super::model::Scenario;
 
+/// A field, and for a list a position.
+type Part = (&'static str, Option<usize>);
+
 /// The file that has each part of a joined scenario.
 #[derive(Debug)]
 pub(crate) struct Origins {
     own: Arc<File>,
-    /// By field; for a list also by position, which comes with the position in that file.
-    parts: BTreeMap<(&'static str, Option<usize>), (Arc<File>, usize)>,
+    /// An entry of a list comes with its position in that file.
+    parts: BTreeMap<Part, (Arc<File>, usize)>,
 }
 
 impl Origins {

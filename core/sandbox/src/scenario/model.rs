@@ -203,6 +203,10 @@ pub enum CueStep {
     AddWall(Wall),
     /// Takes down every wall that lies wholly inside this rectangle.
     RemoveWalls(Wall),
+    /// Appends a value to a list.
+    Push(Expr, Expr),
+    /// Removes the first equal item from a list.
+    Pull(Expr, Expr),
 }
 
 /// The settings of the timeline's `Send`.
@@ -216,6 +220,9 @@ pub struct CueSend {
     /// The sender; the receiver if absent.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub from: Option<Expr>,
+    /// The fields of the message.
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub with: Map<Expr>,
 }
 
 /// The settings of the timeline's `Broadcast`.
@@ -228,6 +235,9 @@ pub struct CueBroadcast {
     pub radius: Expr,
     /// The sender.
     pub from: Expr,
+    /// The fields of the message.
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub with: Map<Expr>,
 }
 
 /// A condition that is checked at the end of ticks.

@@ -48,11 +48,13 @@ pub(crate) struct Setup {
 }
 
 impl Plan {
-    /// There is a plan unless one of the problems is an error.
+    /// There is a plan unless one of the problems is an error. The fields that its messages have and
+    /// the vocabulary lacks are added to `events`.
     pub(crate) fn check(
         file: &Arc<File>,
         project: &Project,
         vocabulary: &Vocabulary,
+        events: &mut Vec<greenroom_engine::project::EventSpec>,
     ) -> (Option<Self>, Vec<Problem>) {
         let (scenario, mut problems) = file.read_with_warnings::<Scenario>();
         let Some(scenario) = scenario else { return (None, problems) };
@@ -96,6 +98,7 @@ impl Plan {
             .collect();
 
         let Checker { compiler, mut findings, .. } = checker;
+        events.extend(compiler.new_fields());
         let ids = scenario.spawns.iter().map(|spawn| spawn.id.as_str());
         let ids = ids.chain(scenario.zones.iter().map(|zone| zone.id.as_str()));
         let ids = ids.chain(scenario.paths.iter().map(|path| path.id.as_str()));

@@ -14,10 +14,12 @@ pub(crate) enum Step {
         event: Symbol,
         to: Formula,
         from: Option<Formula>,
+        fields: Vec<(Symbol, Formula)>,
     },
     Broadcast {
         event: Symbol,
         radius: Formula,
+        fields: Vec<(Symbol, Formula)>,
         from: Formula,
     },
     Move(Formula, Position),
@@ -51,14 +53,18 @@ impl Checker<'_> {
         Some(match step {
             CueStep::Set(target, value) => Step::Assign(compiler.set(target, value, address)?),
             CueStep::Add(target, amount) => Step::Assign(compiler.add(target, amount, address)?),
+            CueStep::Push(target, value) => Step::Assign(compiler.push(target, value, address)?),
+            CueStep::Pull(target, value) => Step::Assign(compiler.pull(target, value, address)?),
             CueStep::Send(send) => Step::Send {
                 to: object(&send.to, address.field("to")),
                 from: send.from.as_ref().map(|from| object(from, address.field("from"))),
                 event: compiler.text(&send.event),
+                fields: compiler.fields(&send.event, &send.with, address),
             },
             CueStep::Broadcast(broadcast) => Step::Broadcast {
                 from: object(&broadcast.from, address.field("from")),
                 event: compiler.text(&broadcast.event),
+                fields: compiler.fields(&broadcast.event, &broadcast.with, address),
                 radius: compiler.formula(
                     &broadcast.radius,
                     &address.field("radius"),

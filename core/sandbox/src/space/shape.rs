@@ -12,7 +12,7 @@ const SAMPLES_PER_SPAN: u32 = 8;
 #[derive(Debug)]
 pub(crate) enum Shape {
     Zone(Rect),
-    Path { curve: Vec<DVec2>, is_closed: bool },
+    Path { curve: Vec<DVec2>, points: Vec<DVec2>, is_closed: bool },
 }
 
 impl Path {

@@ -19,4 +19,5 @@ mod fixture;
 // The fixture runs its scenes in whatever this names.
 use greenroom_sandbox as host;
 
+mod data;
 mod extends;

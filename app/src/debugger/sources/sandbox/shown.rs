@@ -168,11 +168,6 @@ fn lists(simulation: &Simulation, agent: BodyView) -> Vec<List> {
     let owned = |rows: Vec<(&str, String)>| {
         rows.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
     };
-    let help = "Where each Resume goes on, and how much of each limit is used.";
-    let remembered = List { title: "Remembered", help, rows: world.remembered(id) };
-    sections
-        .into_iter()
-        .map(|(title, help, rows)| List { title, help, rows: owned(rows) })
-        .chain([remembered])
-        .collect()
+    let sections = sections.map(|(title, help, rows)| List { title, help, rows: owned(rows) });
+    List::of_data(world.agent_data(simulation.host(), id)).into_iter().chain(sections).collect()
 }

@@ -71,6 +71,7 @@ fn guess(graph: &GraphDocument, name: &str, ty: Type) -> Expr {
         Type::Bool => "true",
         Type::Text => "''",
         Type::Point => "point(0, 0)",
+        _ if ty.item().is_some() => "[]",
         _ => "stimulus",
     };
     own.unwrap_or(plain).into()

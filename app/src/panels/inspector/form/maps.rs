@@ -11,7 +11,18 @@ use crate::document::{Document, Space, Symbol};
 use crate::widgets::{Choice, Picker, Row, icon, picker};
 
 pub(crate) fn type_dropdown(ui: &mut Ui, label: &str, ty: &mut Type) {
-    let all = [Type::Object, Type::Number, Type::Bool, Type::Text, Type::Point, Type::Place];
+    let all = [
+        Type::Object,
+        Type::Number,
+        Type::Bool,
+        Type::Text,
+        Type::Point,
+        Type::Place,
+        Type::ObjectList,
+        Type::PointList,
+        Type::NumberList,
+        Type::TextList,
+    ];
     let picked = picker::options(
         ui,
         label,

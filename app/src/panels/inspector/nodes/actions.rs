@@ -23,6 +23,8 @@ fn blank_actions() -> Vec<Action> {
     vec![
         Action::Set("".into(), "true".into()),
         Action::Add("".into(), "1".into()),
+        Action::Push("".into(), "stimulus".into()),
+        Action::Pull("".into(), "stimulus".into()),
         Action::Send(send),
         Action::Broadcast(broadcast),
         Action::Play(AssetKind::Animation, "idle".to_owned()),
@@ -37,6 +39,8 @@ fn title(action: &Action) -> String {
     let title = match action {
         Action::Set(..) => "Set a variable",
         Action::Add(..) => "Add to a variable",
+        Action::Push(..) => "Push onto a list",
+        Action::Pull(..) => "Pull from a list",
         Action::Send(_) => "Send an event",
         Action::Broadcast(_) => "Broadcast an event",
         Action::Play(..) => "Play an asset",
@@ -68,7 +72,10 @@ impl Form<'_, '_> {
 
     fn action(&mut self, ui: &mut Ui, action: &mut Action, at: &Address) {
         match action {
-            Action::Set(target, value) | Action::Add(target, value) => {
+            Action::Set(target, value)
+            | Action::Add(target, value)
+            | Action::Push(target, value)
+            | Action::Pull(target, value) => {
                 row(ui, "Variable", "", |ui| {
                     self.expr(ui, "Variable", "self.health", target, &at.index(0))
                 });
@@ -85,6 +92,7 @@ impl Form<'_, '_> {
                     &mut send.to,
                     &at.field("to"),
                 );
+                self.fields(ui, &send.event, &mut send.with, at);
             }
             Action::Broadcast(call) => {
                 self.event(ui, &mut call.event, at);
@@ -95,6 +103,7 @@ impl Form<'_, '_> {
                     &mut call.radius,
                     &at.field("radius"),
                 );
+                self.fields(ui, &call.event, &mut call.with, at);
             }
             Action::Play(kind, asset) | Action::Stop(kind, asset) => {
                 let current =
@@ -125,12 +134,26 @@ impl Summary {
     }
 }
 
+fn describe_fields(
+    with: &greenroom_engine::project::Map<greenroom_engine::project::Expr>,
+) -> String {
+    let values =
+        Vec::from_iter(with.iter().map(|(name, value)| format!("{name}: {value}"))).join(", ");
+    if values.is_empty() { values } else { format!("({values})") }
+}
+
 fn describe_action(action: &Action) -> String {
     match action {
         Action::Set(target, value) => format!("{target} = {value}"),
         Action::Add(target, value) => format!("{target} += {value}"),
-        Action::Send(send) => format!("send {} to {}", send.event, send.to),
-        Action::Broadcast(call) => format!("broadcast {}", call.event),
+        Action::Push(target, value) => format!("push {value} onto {target}"),
+        Action::Pull(target, value) => format!("pull {value} from {target}"),
+        Action::Send(send) => {
+            format!("send {}{} to {}", send.event, describe_fields(&send.with), send.to)
+        }
+        Action::Broadcast(call) => {
+            format!("broadcast {}{}", call.event, describe_fields(&call.with))
+        }
         Action::Play(_, asset) => format!("play {asset}"),
         Action::Stop(_, asset) => format!("stop {asset}"),
         Action::AppendJob(job) => format!("queue {}{}", job.alias, phrase(" for ", &job.to)),

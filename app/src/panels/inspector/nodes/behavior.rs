@@ -47,6 +47,7 @@ impl Form<'_, '_> {
         let until = ["Until", "It succeeds as soon as any one of these holds."];
         self.conditions(ui, until, &mut behavior.until, &at.field("until"));
         self.range(ui, &mut behavior.range, &at.field("range"));
+        self.takes(ui, &mut behavior.takes);
         ui.separator();
         self.timing(ui, behavior, at);
         ui.separator();
@@ -56,6 +57,9 @@ impl Form<'_, '_> {
         self.actions(ui, update, &mut behavior.on_update, &at.field("on_update"));
         let end = ["On deactivate", "Performed when it ends, also if it is interrupted."];
         self.actions(ui, end, &mut behavior.on_deactivate, &at.field("on_deactivate"));
+        self.handlers(ui, &mut behavior.on_event, at);
+        ui.separator();
+        self.locals(ui, &mut behavior.locals, at);
         ui.separator();
         let overrides =
             ["Overrides", "Aliases that mean something else in this branch, for every actor."];
@@ -138,6 +142,16 @@ impl Form<'_, '_> {
 impl Summary {
     /// Adds what decides whether a behavior runs.
     pub(crate) fn conditions(&mut self, behavior: &Behavior, is_act: bool) {
+        if let Some(take) = &behavior.takes {
+            self.line(
+                "takes",
+                format!(
+                    "{}{}",
+                    take.event,
+                    take.within.map(|seconds| format!(" within {seconds} s")).unwrap_or_default()
+                ),
+            );
+        }
         self.list("when", "or", &behavior.when);
         self.list(if is_act { "needs" } else { "while" }, "and", &behavior.while_);
         self.list("until", "or", &behavior.until);
@@ -174,6 +188,7 @@ impl Summary {
         for (alias, file) in behavior.overrides.iter() {
             self.line("here", format!("{alias} → {}", file.as_deref().unwrap_or("None")));
         }
+        self.data(behavior);
         self.actions("start", &behavior.on_activate);
         self.actions("update", &behavior.on_update);
         self.actions("end", &behavior.on_deactivate);

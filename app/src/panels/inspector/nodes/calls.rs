@@ -24,6 +24,7 @@ impl Form<'_, '_> {
         let params = guesses::params_of(document, &call.alias);
         let inputs = params.iter().map(|(name, ty)| (name, ty.to_string(), String::new()));
         self.arguments(ui, &mut call.with, at, inputs.collect());
+        self.results(ui, &call.alias, &mut call.into, at);
         if alias != call.alias
             && let Node::Use(mut other) = guesses::use_of(document, graph, &alias)
         {
@@ -79,6 +80,12 @@ impl Form<'_, '_> {
             (input.name.as_str(), hint, input.note.clone())
         });
         self.arguments(ui, &mut code.with, at, inputs.collect());
+        self.outputs(
+            ui,
+            &mut code.into,
+            at,
+            spec.into_iter().flat_map(|spec| &spec.outputs).map(|it| &*it.name).collect(),
+        );
         if let Some(spec) = picked.filter(|spec| spec.name != code.name) {
             let mut other = guesses::code_of(graph, spec);
             keep_values(&code.with, &mut other.with);

@@ -38,6 +38,7 @@ pub(crate) fn look_of_node(node: &Node) -> NodeLook {
         Node::Invert(_) => (icon::SWAP, |c| c.yellow),
         Node::AlwaysSucceed(_) => (icon::CHECK_CIRCLE, |c| c.green),
         Node::AlwaysFail(_) => (icon::X_CIRCLE, |c| c.red),
+        Node::ForEach(_) => (icon::LIST_BULLETS, |c| c.violet),
         Node::States(_) => (icon::GRAPH, |c| c.red),
         Node::Jobs(_) => (icon::LIST_CHECKS, |c| c.teal),
         Node::Satisfy(_) => (icon::STOREFRONT, |c| c.teal),
@@ -56,12 +57,19 @@ impl Summary {
                     card.title.clone_from(&behavior.name);
                 }
                 if !behavior.params.is_empty() {
-                    card.line("takes", behavior.params.keys().collect::<Vec<_>>().join(", "));
+                    card.line("given", behavior.params.keys().collect::<Vec<_>>().join(", "));
                 }
                 card.rules(behavior, is_act);
             }
-            Node::Use(call) => card.call(&call.alias, &call.with),
-            Node::Code(code) => card.call(&code.name, &code.with),
+            Node::Use(call) => {
+                card.call(&call.alias, &call.with);
+                card.results(&call.into);
+            }
+            Node::Code(code) => {
+                card.call(&code.name, &code.with);
+                card.results(&code.into);
+            }
+            Node::ForEach(each) => card.line("", format!("{} in {}", each.item, each.in_)),
             Node::Check(condition) => card.line("", condition),
             Node::Wait(seconds) => card.line("", format!("{seconds} s")),
             Node::Do(actions) => card.actions("", actions),
@@ -127,6 +135,7 @@ impl Form<'_, '_> {
                 &mut repeat.times,
                 3,
             ),
+            Node::ForEach(each) => self.for_each(ui, each, at),
             Node::Jobs(jobs) => self.jobs(ui, jobs, at),
             Node::Satisfy(satisfy) => self.satisfy(ui, satisfy, at),
             Node::Transfer(legs) => self.transfer(ui, legs, at),

@@ -21,13 +21,16 @@ pub(crate) fn declare(
     for (file, catalog) in [(&host_file, host)].into_iter().chain(own) {
         for (position, spec) in catalog.behaviors.iter().enumerate() {
             let address = Address::TOP.field("behaviors").index(position);
+            let signature =
+                signature(file, &address, (&spec.name, &spec.note), &spec.inputs, None, notes);
             code.add(
                 file,
                 &address,
-                signature(file, &address, (&spec.name, &spec.note), &spec.inputs, None, notes),
+                Signature { outputs: spec.outputs.clone(), ..signature },
                 notes,
             );
         }
+        declare_events(file, catalog, vocabulary, notes);
         for (position, spec) in catalog.queries.iter().enumerate() {
             let address = Address::TOP.field("queries").index(position);
             let returns = Some(spec.returns);
@@ -71,15 +74,52 @@ fn signature(
             let message = format!("`{name}` has two inputs called `{}`", input.name);
             notes.add(file, Finding::error(&address.field("name"), message));
         }
-        Some(notes.constant(file, input.default.as_ref()?, &address.field("default"), input.ty))
+        let default =
+            notes.constant(file, input.default.as_ref()?, &address.field("default"), input.ty);
+        // A list lives in a world, and there is none yet.
+        if default.list().is_some_and(|list| list != crate::base::List::EMPTY) {
+            notes.add(
+                file,
+                Finding::error(
+                    &address.field("default"),
+                    "the default of a list can only be `[]` or `none`",
+                ),
+            );
+        }
+        Some(default)
     });
     Signature {
         name: name.to_owned(),
         note: note.to_owned(),
         inputs: inputs.to_vec(),
+        outputs: Vec::new(),
         defaults: defaults.collect(),
         returns,
         is_stood_in: false,
         answer: None,
     }
+}
+
+fn declare_events(file: &File, catalog: &Catalog, vocabulary: &mut Vocabulary, notes: &mut Notes) {
+    for (position, event) in catalog.events.iter().enumerate() {
+        notes.uses.text(&event.name);
+        let fields = vocabulary.fields.entry(event.name.clone()).or_default();
+        for (number, input) in event.inputs.iter().enumerate() {
+            notes.uses.text(&input.name);
+            if input.name == "sender" {
+                let address =
+                    Address::TOP.field("events").index(position).field("inputs").index(number);
+                notes.add(
+                    file,
+                    Finding::error(&address.field("name"), "`sender` cannot be a field")
+                        .help("`message.sender` is whoever sent it; choose another name"),
+                );
+            }
+            fields.insert(
+                input.name.clone(),
+                crate::expression::Field { ty: input.ty, sent_in: None },
+            );
+        }
+    }
+    vocabulary.events.extend(catalog.events.iter().cloned());
 }

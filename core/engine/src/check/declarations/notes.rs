@@ -14,6 +14,8 @@ pub(crate) struct Notes {
     pub(crate) uses: Uses,
     pub(crate) deepest_expression: Deepest,
     pub(crate) scopes: BTreeMap<String, Vec<(Address, ScopeAt)>>,
+    /// Those that the vocabulary lacked, each with the path of the file that sends it.
+    pub(crate) new_fields: Vec<(String, crate::expression::SentField)>,
     /// Each with the path of its file.
     pub(crate) requests: Vec<(String, Request)>,
 }
@@ -33,6 +35,9 @@ impl Notes {
         if !compiler.scopes.is_empty() {
             self.scopes.entry(file.path().to_owned()).or_default().append(&mut compiler.scopes);
         }
+        self.new_fields.extend(
+            compiler.uses.new_fields.drain(..).map(|field| (file.path().to_owned(), field)),
+        );
         let (bytes, levels) = compiler.uses.deepest;
         if bytes > self.deepest_expression.bytes {
             self.deepest_expression = Deepest { bytes, levels, source: file.path().into() };

@@ -94,7 +94,7 @@ impl<'a> Declarer<'a, '_> {
         let mut layout = Layout::default();
         for (site, (file, name, expr)) in vars.into_iter().enumerate() {
             let address = Address::TOP.field("vars").key(name);
-            check_name(file, &address, name, self.notes);
+            unnameable(name, &address).into_iter().for_each(|it| self.notes.add(file, it.on_key()));
             let has_self = file.kind() == Kind::Actor;
             let setting = Setting { has_self, is_first_value: true, ..Setting::default() };
             let mut compiler = Compiler::at(self.vocabulary, &address, setting);
@@ -128,11 +128,7 @@ impl<'a> Declarer<'a, '_> {
             _ => &mut vocabulary.world_variables,
         };
         let known = table.entry(name.to_owned()).or_default();
-        let ty = match ty {
-            Ty::Is(ty) => ty,
-            Ty::Nothing => Type::Object,
-            Ty::Unknown => return None,
-        };
+        let ty = ty.declares()?;
         let variable = *known.get_or_insert_with(|| {
             let (index, of_world) = (self.declared_in.len() as u32, file.kind() != Kind::Actor);
             let variable = Variable { index, name: Symbol::new(name), of_world, ty };
@@ -159,22 +155,31 @@ pub(crate) fn first_site(position: usize) -> u32 {
     1 << 31 | (position as u32 % (1 << 19)) << 12
 }
 
-/// Warns of a variable or parameter that no expression could mention.
-pub(super) fn check_name(file: &File, address: &Address, name: &str, notes: &mut Notes) {
-    if names_in(name) != [(name, false)] {
-        let message = format!("expressions cannot name `{name}`");
-        let help = "use letters, digits and `_`, and begin with a letter";
-        notes.add(file, Finding::warning(address, message).on_key().help(help));
-    }
+/// Warns of a name that no expression could mention.
+fn unnameable(name: &str, address: &Address) -> Option<Finding> {
+    (names_in(name) != [(name, false)]).then(|| {
+        Finding::warning(address, format!("expressions cannot name `{name}`"))
+            .help("use letters, digits and `_`, and begin with a letter")
+    })
+}
+
+/// What is wrong with `name` as that of `what`.
+pub(crate) fn name_faults(
+    name: &str,
+    what: &str,
+    address: &Address,
+) -> impl Iterator<Item = Finding> + use<> {
+    let is_reserved =
+        ["self", "world", "true", "false", "none", "and", "or", "not"].contains(&name);
+    let reserved = is_reserved.then(|| {
+        Finding::error(address, format!("`{name}` has a meaning of its own and cannot be {what}"))
+    });
+    reserved.into_iter().chain(unnameable(name, address))
 }
 
 pub(crate) fn check_params(file: &File, params: &Map<Type>, notes: &mut Notes) {
     for name in params.keys() {
-        let address = Address::TOP.field("params").key(name);
-        if ["self", "world", "true", "false", "none", "and", "or", "not"].contains(&name) {
-            let message = format!("`{name}` has a meaning of its own and cannot be a parameter");
-            notes.add(file, Finding::error(&address, message).on_key());
-        }
-        check_name(file, &address, name, notes);
+        name_faults(name, "a parameter", &Address::TOP.field("params").key(name))
+            .for_each(|it| notes.add(file, it.on_key()));
     }
 }

@@ -22,13 +22,21 @@ impl Builder<'_> {
             project::Action::Add(target, amount) => {
                 Action::Assign(compiler.add(target, amount, address)?)
             }
+            project::Action::Push(target, value) => {
+                Action::Assign(compiler.push(target, value, address)?)
+            }
+            project::Action::Pull(target, value) => {
+                Action::Assign(compiler.pull(target, value, address)?)
+            }
             project::Action::Send(send) => Action::Send {
                 event: compiler.uses.text(&send.event),
                 to: compiler.term(&send.to, &address.field("to"), Type::Object),
+                fields: compiler.field_terms(&send.event, &send.with, address),
             },
             project::Action::Broadcast(broadcast) => Action::Broadcast {
                 event: compiler.uses.text(&broadcast.event),
                 radius: compiler.term(&broadcast.radius, &address.field("radius"), Type::Number),
+                fields: compiler.field_terms(&broadcast.event, &broadcast.with, address),
             },
             project::Action::Play(kind, asset) => Action::Play(*kind, compiler.uses.text(asset)),
             project::Action::Stop(kind, asset) => Action::Stop(*kind, compiler.uses.text(asset)),

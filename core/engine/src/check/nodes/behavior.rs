@@ -21,12 +21,15 @@ impl Builder<'_> {
         name: &str,
         address: Address,
     ) -> Template {
-        let outer = self.compiler.setting;
+        let (outer, in_sight) = (self.compiler.setting, self.compiler.locals.len());
+        self.take(behavior);
         self.compiler.enter(&address.field("when"), outer);
         let (when, gives_object) = self.conditions(&behavior.when, &address.field("when"));
         let has_stimulus = outer.has_stimulus || gives_object;
-        self.compiler.enter(&address, Setting { has_stimulus, has_elapsed: true, ..outer });
-        let rules = Arc::new(self.rules(behavior, name, when, &address));
+        self.compiler.setting = Setting { has_stimulus, has_elapsed: true, ..outer };
+        let data = self.data(behavior, &address);
+        self.compiler.enter(&address, self.compiler.setting);
+        let rules = Arc::new(Rules { data, ..self.rules(behavior, name, when, &address) });
         let overrides = &behavior.overrides;
         self.compiler.findings.extend(aliases::dangling(
             self.index,
@@ -37,6 +40,7 @@ impl Builder<'_> {
         let mut children = vec![self.node(&behavior.run, address.field("run"))];
         children.extend(self.nodes(&behavior.non_blocking, &address.field("non_blocking")));
         self.compiler.setting = outer;
+        self.compiler.locals.truncate(in_sight);
         let mut template = Template::new(
             Form::Behavior { rules, overrides: overrides.clone() },
             address,
@@ -44,6 +48,10 @@ impl Builder<'_> {
             children,
         );
         template.fingerprint.settings = fingerprint::settings(behavior);
+        if behavior.takes.is_some() || !behavior.locals.is_empty() {
+            template =
+                template.fixing((behavior.takes.as_ref().map(|it| &it.event), &behavior.locals));
+        }
         template
     }
 
@@ -62,6 +70,9 @@ impl Builder<'_> {
             when: _,
             overrides: _,
             non_blocking: _,
+            takes: _,
+            locals: _,
+            on_event: _,
             run: _,
             while_,
             until,
@@ -88,6 +99,7 @@ impl Builder<'_> {
             until: self.conditions(until, &address.field("until")).0,
             range: range.as_ref().map(|range| self.range(range, &address.field("range"))),
             critical: *critical,
+            data: None,
             limit: self.count(*limit, "limit", "to let it start any number of times", address),
             on_activate: self.actions(on_activate, &address.field("on_activate")),
             on_update: self.actions(on_update, &address.field("on_update")),
@@ -110,7 +122,10 @@ impl Builder<'_> {
         let alias = self.index.declared_form(&node.alias).unwrap_or(&node.alias);
         self.note_alias(alias, &address);
         self.compiler.site = FIRST_SITE_OF_USE;
-        let passing = Passing::Written(self.arguments(&node.with, &address));
+        let passing = Passing::Written(
+            self.arguments(&node.with, &address),
+            self.wanted(&node.into, &address),
+        );
         Template::new(Form::Use { alias: alias.to_owned(), passing }, address, alias, Vec::new())
     }
 }

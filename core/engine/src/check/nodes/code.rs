@@ -12,7 +12,28 @@ impl Builder<'_> {
     pub(crate) fn code(&mut self, code: &project::Code, address: Address) -> Template {
         self.compiler.uses.text(&code.name);
         let form = match self.inputs(code, &address) {
-            Some((index, inputs)) => stand_ins::form(index, inputs, self.compiler.vocabulary),
+            Some((index, inputs)) => {
+                let (vocabulary, wanted) =
+                    (self.compiler.vocabulary, self.wanted(&code.into, &address));
+                let outputs = Vec::from_iter(
+                    vocabulary.code[index]
+                        .outputs
+                        .iter()
+                        .map(|it| (&*it.name, crate::expression::Ty::Is(it.ty))),
+                );
+                let into = super::data::bind_into(
+                    &wanted,
+                    &outputs,
+                    [&code.name, "output"],
+                    &address,
+                    &mut self.compiler.findings,
+                );
+                stand_ins::form(
+                    crate::program::Code { index, inputs: Default::default(), into },
+                    inputs,
+                    vocabulary,
+                )
+            }
             None => Form::Plain(Kind::Idle(Idle)),
         };
         Template::new(form, address, &code.name, Vec::new())

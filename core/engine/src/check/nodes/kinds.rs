@@ -79,11 +79,14 @@ impl Builder<'_> {
             Node::Invert(_) => self.plain(Kind::Invert(Invert), node, address),
             Node::AlwaysSucceed(_) => self.plain(Kind::AlwaysSucceed(AlwaysSucceed), node, address),
             Node::AlwaysFail(_) => self.plain(Kind::AlwaysFail(AlwaysFail), node, address),
+            Node::ForEach(each) => deeper(|| self.for_each(each, node, address)),
             Node::Shuffled(list) => self.shuffled(list, address),
             Node::Resume(child) => {
-                if !matches!(**child, Node::Sequential(_) | Node::States(_)) {
-                    let finding =
-                        Finding::error(&address, "`Resume` takes a `Sequential` or a `States`");
+                if !matches!(**child, Node::Sequential(_) | Node::ForEach(_) | Node::States(_)) {
+                    let finding = Finding::error(
+                        &address,
+                        "`Resume` takes a `Sequential`, a `ForEach` or a `States`",
+                    );
                     self.report(finding.help(
                         "put it directly above the list or machine that is to be taken up again",
                     ));

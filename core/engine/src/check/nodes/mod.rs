@@ -5,6 +5,7 @@ pub(crate) mod arguments;
 mod behavior;
 mod builder;
 mod code;
+pub(crate) mod data;
 pub(crate) mod fingerprint;
 mod jobs;
 mod kinds;

@@ -1,6 +1,7 @@
 //! Checks the stand-ins of the project's catalogs, and puts them in place of code that the host
 //! lacks.
 
+use crate::program::FileCall;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -55,7 +56,10 @@ impl<'a> StandIns<'a> {
                 let Some(body) = &spec.stand_in else { continue };
                 let (address, params) = (at("behaviors", position), params(&spec.inputs));
                 let real = host.behaviors.iter().rfind(|real| real.name == spec.name);
-                let is_real = real.is_some_and(|real| self::params(&real.inputs) == params);
+                let is_real = real.is_some_and(|real| {
+                    self::params(&real.inputs) == params
+                        && self::params(&real.outputs).starts_with(&self::params(&spec.outputs))
+                });
                 mark(&mut vocabulary.code, &spec.name, !is_real);
                 found.code.insert(key(&spec.name), StandIn { file, address, params, body });
             }
@@ -100,7 +104,22 @@ impl<'a> StandIns<'a> {
     ) -> Templates<'s> {
         let sources = self.code.iter().map(|(key, StandIn { file, address, params, body })| {
             params.iter().for_each(|(name, _)| _ = notes.uses.text(name));
-            (&**key, Source::of_stand_in(file, (body, address), params, index, vocabulary, notes))
+            let outputs = vocabulary
+                .code
+                .iter()
+                .find(|code| self::key(&code.name) == *key)
+                .map_or(&[][..], |code| &code.outputs);
+            (
+                &**key,
+                Source::of_stand_in(
+                    file,
+                    (body, address),
+                    (params, outputs),
+                    index,
+                    vocabulary,
+                    notes,
+                ),
+            )
         });
         sources.collect()
     }
@@ -163,10 +182,10 @@ impl Walk<'_> {
 }
 
 /// A checked `Code` node as it is, or else as a call of its stand-in.
-pub(crate) fn form(index: usize, inputs: Vec<(Term, bool)>, vocabulary: &Vocabulary) -> Form {
-    let signature = &vocabulary.code[index];
+pub(crate) fn form(code: Code, inputs: Vec<(Term, bool)>, vocabulary: &Vocabulary) -> Form {
+    let signature = &vocabulary.code[code.index];
     if !signature.is_stood_in {
-        return Form::Plain(Kind::Code(Code { index, inputs: inputs.into() }));
+        return Form::Plain(Kind::Code(Code { inputs: inputs.into(), ..code }));
     }
     let parameters =
         inputs.into_iter().zip(&signature.inputs).map(|((term, is_required), input)| Parameter {
@@ -175,5 +194,12 @@ pub(crate) fn form(index: usize, inputs: Vec<(Term, bool)>, vocabulary: &Vocabul
             term: Arc::new(term),
             is_required,
         });
-    Form::StandIn { key: key(&signature.name), parameters: parameters.collect() }
+    Form::StandIn {
+        key: key(&signature.name),
+        call: FileCall {
+            alias: FileCall::NO_ALIAS,
+            parameters: parameters.collect(),
+            into: code.into,
+        },
+    }
 }

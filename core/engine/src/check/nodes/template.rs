@@ -9,7 +9,7 @@ use super::fingerprint;
 use crate::base::{Address, Finding, Symbol, Type, accents};
 use crate::check::declarations::{Channel, Index, Notes, variables};
 use crate::expression::{Uses, Vocabulary};
-use crate::program::{Fingerprint, Kind, Parameter, Rules};
+use crate::program::{FileCall, Fingerprint, Kind, Rules};
 use crate::project::{Actor, AliasMap, Behavior, File, Node};
 
 pub(crate) type Templates<'a> = BTreeMap<&'a str, Source<'a>>;
@@ -34,7 +34,7 @@ pub(crate) struct Template {
 pub(crate) enum Form {
     Use { alias: String, passing: Passing },
     Behavior { rules: Arc<Rules>, overrides: AliasMap },
-    StandIn { key: String, parameters: Box<[Parameter]> },
+    StandIn { key: String, call: FileCall },
     Plain(Kind),
 }
 
@@ -63,7 +63,7 @@ impl Template {
 
 /// How a file gets its arguments.
 pub(crate) enum Passing {
-    Written(Vec<Argument>),
+    Written(Vec<Argument>, Vec<super::data::Wanted>),
     /// With each job or offer.
     Late(Channel),
 }
@@ -92,14 +92,20 @@ impl<'a> Source<'a> {
     pub(super) fn of_stand_in(
         file: &'a File,
         (node, address): (&Node, &Address),
-        params: &'a [(String, Type)],
+        (params, outputs): (&'a [(String, Type)], &[crate::project::Input]),
         index: &Index<'a>,
         vocabulary: &Vocabulary,
         notes: &mut Notes,
     ) -> Self {
         let mut builder = Builder::new(index, vocabulary, (address, params));
         let mut root = builder.behavior(&Behavior::default(), "", address.clone());
+        if let Form::Behavior { rules, .. } = &mut root.form
+            && let Some(rules) = Arc::get_mut(rules)
+        {
+            rules.data = builder.outputs(outputs, address);
+        }
         builder.compiler.setting.has_elapsed = true;
+        builder.compiler.enter(address, builder.compiler.setting);
         root.children = vec![builder.node(node, address.clone())];
         let uses = builder.finish(file, notes);
         Self { file, path: file.path().into(), params, root, uses }

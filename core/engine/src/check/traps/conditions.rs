@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::base::{Symbol, Value, Variable, deeper};
 use crate::expression::{Builtin, Rule, Term};
 
-/// A set of variables, and of items and jobs as one more. In a large project variables share bits,
+/// A set of variables, and of items, jobs and locals as one more. In a large project variables share bits,
 /// which at worst withholds a warning.
 pub(crate) type State = u128;
 
@@ -76,6 +76,7 @@ impl Conditions {
             Term::Own(read) | Term::World(read) => Summary::reading(variable(*read)),
             Term::Of(owner, read) => self.all([&**owner]).and(Summary::reading(variable(*read))),
 
+            Term::Local(..) => Summary::reading(BELONGINGS),
             Term::Not(inner) => self.all([&**inner]).negated(),
             Term::Equal(sides)
                 if sides

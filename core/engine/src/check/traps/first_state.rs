@@ -88,6 +88,7 @@ fn of_behavior(behavior: &Behavior, run: Verdicts) -> Verdicts {
     let range = rules.range.as_deref();
     let blocked = run.blocked
         || rules.limit.is_some()
+        || rules.data.as_ref().is_some_and(|data| data.takes.is_some())
         || behavior
             .parameters()
             .iter()

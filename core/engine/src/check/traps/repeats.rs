@@ -250,7 +250,7 @@ impl Trees<'_> {
 fn sets<'a>(actions: impl Iterator<Item = &'a Action>) -> State {
     actions.fold(0, |all, action| match action.writes() {
         Writes::Variable { variable, adds: false } => all | conditions::variable(variable),
-        Writes::Jobs => all | BELONGINGS,
+        Writes::Jobs | Writes::Local => all | BELONGINGS,
         Writes::Variable { adds: true, .. } | Writes::Nothing => all,
     })
 }

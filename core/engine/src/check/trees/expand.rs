@@ -11,9 +11,7 @@ use crate::check::declarations::{Choices, Lookup, Notes, aliases};
 use crate::check::nodes::{
     Form, Passing, Source, Takers, Template, Templates, arguments, fingerprint,
 };
-use crate::program::{
-    Behavior, FileCall, Kind, Node, NodeId, Origin, Parameter, Removal, Room, Traits,
-};
+use crate::program::{Behavior, FileCall, Kind, Node, NodeId, Origin, Removal, Room, Traits};
 
 /// Branches that are expanded and then removed cost time too.
 const MOST_VISITS: usize = 10 * NODES;
@@ -136,7 +134,7 @@ impl<'s> Expander<'s, '_> {
             Form::Use { alias, passing } => {
                 self.use_(alias, passing, &template.address, origin, site)
             }
-            Form::StandIn { key, parameters } => self.stand_in(key, parameters, origin, site),
+            Form::StandIn { key, call } => self.stand_in(key, call, origin, site),
             Form::Plain(kind) => self.place(kind.clone(), &template.children, origin, site),
             Form::Behavior { rules, overrides } => {
                 let choices = site.choices.under(
@@ -175,18 +173,35 @@ impl<'s> Expander<'s, '_> {
             return Ok(None);
         }
         origin.file = Some(source.path.clone());
-        origin.fingerprint.start =
-            mix(origin.fingerprint.start, fingerprint::of((stem, source.params)));
+        origin.fingerprint.start = mix(
+            origin.fingerprint.start,
+            fingerprint::of((stem, source.params, source.root.fingerprint.start)),
+        );
         origin.decided_by = site
             .choices
             .get(alias)
             .map(|choice| (choice.file.path().into(), choice.address.clone()));
 
+        let mut into = Box::default();
         let (parameters, faults) = match passing {
-            Passing::Written(written) => {
+            Passing::Written(written, wanted) => {
                 let given: Vec<_> =
                     written.iter().map(|argument| (&*argument.name, argument.ty)).collect();
-                (arguments::bind(written, source), arguments::faults(&given, source, address, true))
+                let mut faults = arguments::faults(&given, source, address, true);
+                let texts = &self.notes.uses.texts.by_symbol;
+                let locals = rules
+                    .data
+                    .iter()
+                    .flat_map(|data| &data.locals)
+                    .map(|it| (texts.get(&it.name).map_or("", String::as_str), it.ty));
+                into = crate::check::nodes::data::bind_into(
+                    wanted,
+                    &Vec::from_iter(locals),
+                    [stem, "local"],
+                    address,
+                    &mut faults,
+                );
+                (arguments::bind(written, source), faults)
             }
             Passing::Late(channel) => {
                 self.forest
@@ -197,7 +212,7 @@ impl<'s> Expander<'s, '_> {
                 (arguments::bind_late(source), Vec::new())
             }
         };
-        let call = Some(Box::new(FileCall { alias: Symbol::new(alias), parameters }));
+        let call = Some(Box::new(FileCall { alias: Symbol::new(alias), parameters, into }));
         let kind = Kind::Behavior(Behavior { rules: rules.clone(), call });
         self.open_files.push((stem, choices.clone()));
         let placed = self.place(
@@ -217,7 +232,7 @@ impl<'s> Expander<'s, '_> {
     fn stand_in(
         &mut self,
         key: &'s str,
-        parameters: &[Parameter],
+        call: &FileCall,
         mut origin: Origin,
         site: &Site<'s>,
     ) -> Expanded {
@@ -227,7 +242,7 @@ impl<'s> Expander<'s, '_> {
             return Ok(None);
         }
         origin.fingerprint.start = mix(origin.fingerprint.start, fingerprint::of(source.params));
-        let call = FileCall { alias: FileCall::NO_ALIAS, parameters: parameters.into() };
+        let call = call.clone();
         let kind = Kind::Behavior(Behavior { rules: rules.clone(), call: Some(Box::new(call)) });
         self.sources.insert(key, source);
         self.open_files.push((key, site.choices.clone()));

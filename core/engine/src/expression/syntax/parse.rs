@@ -23,6 +23,11 @@ pub(crate) enum Form<'a> {
     Variable(Box<Syntax<'a>>, &'a str),
     /// `name(arguments)`; the name is the head of the bytes.
     Call(&'a str, Vec<Syntax<'a>>),
+    List(Vec<Syntax<'a>>),
+    /// `list[index]`.
+    Item(Box<[Syntax<'a>; 2]>),
+    /// `first if second else third`.
+    Choice(Box<[Syntax<'a>; 3]>),
     Prefix(Prefix, Box<Syntax<'a>>),
     Infix(Infix, Box<[Syntax<'a>; 2]>),
 }
@@ -111,8 +116,11 @@ impl<'a> Parser<'a, '_> {
     fn finish(&self, start: usize, form: Form<'a>) -> Parsed<'a> {
         let below = match &form {
             Form::Variable(inner, _) | Form::Prefix(_, inner) => inner.depth,
-            Form::Call(_, inner) => inner.iter().map(|part| part.depth).max().unwrap_or(0),
-            Form::Infix(_, sides) => sides[0].depth.max(sides[1].depth),
+            Form::Call(_, inner) | Form::List(inner) => {
+                inner.iter().map(|part| part.depth).max().unwrap_or(0)
+            }
+            Form::Choice(parts) => parts.iter().map(|part| part.depth).max().unwrap_or(0),
+            Form::Infix(_, sides) | Form::Item(sides) => sides[0].depth.max(sides[1].depth),
             _ => 0,
         };
         if below >= EXPRESSION_DEPTH {
@@ -156,6 +164,15 @@ impl<'a> Parser<'a, '_> {
                 return Err(finding.within(self.bytes()).help("write `a < b and b < c`"));
             }
         }
+        // No name can follow a value, so `if` and `else` stay free as names.
+        if loosest == 0 && self.eat(&Token::Name("if")) {
+            let condition = self.expression(OR)?;
+            if !self.eat(&Token::Name("else")) {
+                return Err(self.unexpected("`else`").help("write `a if condition else b`"));
+            }
+            let otherwise = deeper(|| self.expression(0))?;
+            left = self.finish(start, Form::Choice(Box::new([left, condition, otherwise])))?;
+        }
         self.depth -= 1;
         Ok(left)
     }
@@ -171,7 +188,18 @@ impl<'a> Parser<'a, '_> {
             }
         }
         let mut syntax = self.primary()?;
-        while self.eat(&Token::Sign(".")) {
+        loop {
+            if self.eat(&Token::Sign("[")) {
+                let index = self.expression(0)?;
+                if !self.eat(&Token::Sign("]")) {
+                    return Err(self.unexpected("`]`"));
+                }
+                syntax = self.finish(start, Form::Item(Box::new([syntax, index])))?;
+                continue;
+            }
+            if !self.eat(&Token::Sign(".")) {
+                break;
+            }
             let Token::Name(name) = *self.peek() else {
                 return Err(self.unexpected("a variable's name"));
             };
@@ -188,6 +216,11 @@ impl<'a> Parser<'a, '_> {
             Token::Text(text) => Form::Text(text),
             Token::Name("not") => return Err(self.unexpected("a value").help("write `(not ...)`")),
             Token::Name(name) if name != "and" && name != "or" => Form::Name(name),
+            Token::Sign("[") => {
+                self.next += 1;
+                let items = self.arguments("]")?;
+                return self.finish(start, Form::List(items));
+            }
             Token::Sign("(") => {
                 self.next += 1;
                 let inner = self.expression(0)?;
@@ -202,18 +235,18 @@ impl<'a> Parser<'a, '_> {
         self.next += 1;
         match form {
             Form::Name(name) if self.eat(&Token::Sign("(")) => {
-                let arguments = self.arguments()?;
+                let arguments = self.arguments(")")?;
                 self.finish(start, Form::Call(name, arguments))
             }
             form => self.finish(start, form),
         }
     }
 
-    fn arguments(&mut self) -> Result<Vec<Syntax<'a>>, Finding> {
+    fn arguments(&mut self, close: &'static str) -> Result<Vec<Syntax<'a>>, Finding> {
         let mut arguments = Vec::new();
-        while !self.eat(&Token::Sign(")")) {
+        while !self.eat(&Token::Sign(close)) {
             if !arguments.is_empty() && !self.eat(&Token::Sign(",")) {
-                return Err(self.unexpected("`,` or `)`"));
+                return Err(self.unexpected(&format!("`,` or `{close}`")));
             }
             arguments.push(self.expression(0)?);
         }

@@ -15,8 +15,8 @@ pub(crate) enum Token<'a> {
 
 pub(super) type Spanned<'a> = (Token<'a>, Range<usize>);
 
-const SIGNS: [&str; 14] =
-    ["==", "!=", "<=", ">=", "<", ">", "+", "-", "*", "/", "(", ")", ",", "."];
+const SIGNS: [&str; 16] =
+    ["==", "!=", "<=", ">=", "<", ">", "+", "-", "*", "/", "(", ")", "[", "]", ",", "."];
 
 /// Habits from other languages, and what to write instead.
 const SLIPS: [(&str, &str); 10] = [

@@ -139,7 +139,7 @@ impl Chain {
                 Writes::Variable { variable, .. } => {
                     self.written.extend(layout.offset(variable).map(|at| at as u32))
                 }
-                Writes::Jobs => return None,
+                Writes::Jobs | Writes::Local => return None,
                 Writes::Nothing => {}
             }
         }

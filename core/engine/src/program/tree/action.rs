@@ -2,13 +2,14 @@
 
 use crate::base::{Symbol, Variable};
 use crate::expression::{Assignment, Term};
+use crate::expression::{Operation, Target};
 use crate::project::AssetKind;
 
 #[derive(Debug)]
 pub(crate) enum Action {
     Assign(Assignment),
-    Send { event: Symbol, to: Term },
-    Broadcast { event: Symbol, radius: Term },
+    Send { event: Symbol, to: Term, fields: NamedTerms },
+    Broadcast { event: Symbol, radius: Term, fields: NamedTerms },
     Play(AssetKind, Symbol),
     Stop(AssetKind, Symbol),
     NewJob(Box<NewJob>),
@@ -33,12 +34,16 @@ pub(crate) enum Writes {
     Nothing,
     Variable { variable: Variable, adds: bool },
     Jobs,
+    Local,
 }
 
 impl Action {
     pub(crate) fn writes(&self) -> Writes {
         match *self {
-            Self::Assign(Assignment { variable, adds, .. }) => Writes::Variable { variable, adds },
+            Self::Assign(Assignment {
+                target: Target::Variable(_, variable), operation, ..
+            }) => Writes::Variable { variable, adds: operation == Operation::Add },
+            Self::Assign(Assignment { target: Target::Local { .. }, .. }) => Writes::Local,
             Self::NewJob(_) | Self::DeleteJobs { .. } => Writes::Jobs,
             Self::Send { .. } | Self::Broadcast { .. } | Self::Play(..) | Self::Stop(..) => {
                 Writes::Nothing

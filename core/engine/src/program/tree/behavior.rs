@@ -1,5 +1,6 @@
 //! A behavior, checked.
 
+use crate::expression::{Target, Ty};
 use std::sync::Arc;
 
 use super::action::Action;
@@ -17,6 +18,11 @@ impl Behavior {
     #[inline]
     pub(crate) fn parameters(&self) -> &[Parameter] {
         self.call.as_ref().map_or(&[], |call| &call.parameters)
+    }
+
+    /// How many values it keeps after its arguments: its message, then its locals.
+    pub(crate) fn local_count(&self) -> usize {
+        self.rules.data.as_ref().map_or(0, |data| data.first_local() + data.locals.len())
     }
 
     /// The position of a required argument that reads as `none`.
@@ -41,6 +47,8 @@ impl Behavior {
 pub(crate) struct FileCall {
     pub(crate) alias: Symbol,
     pub(crate) parameters: Box<[Parameter]>,
+    /// Each with the position of its local.
+    pub(crate) into: Box<[(usize, Arc<Target>)]>,
 }
 
 impl FileCall {
@@ -68,6 +76,7 @@ pub(crate) struct Rules {
     pub(crate) timeout: Option<Term>,
     pub(crate) cooldown: Option<Term>,
     pub(crate) limit: Option<u32>,
+    pub(crate) data: Option<Box<Data>>,
     pub(crate) can_interrupt: Option<Term>,
     pub(crate) critical: bool,
     pub(crate) weight: Option<Term>,
@@ -103,7 +112,40 @@ impl Rules {
             on_deactivate: _,
             range,
             timeout,
+            data,
         } = self;
-        range.is_none() && timeout.is_none()
+        data.is_none() && range.is_none() && timeout.is_none()
     }
+}
+
+/// The settings of a behavior that bring names into sight. Most have none.
+#[derive(Debug)]
+pub(crate) struct Data {
+    /// The event, and the seconds for which a message waits.
+    pub(crate) takes: Option<(Symbol, f64)>,
+    pub(crate) locals: Box<[FirstValue]>,
+    pub(crate) handlers: Box<[Handler]>,
+}
+
+impl Data {
+    /// A message comes first, as its sender and its fields.
+    pub(crate) fn first_local(&self) -> usize {
+        2 * usize::from(self.takes.is_some())
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct FirstValue {
+    pub(crate) name: Symbol,
+    pub(crate) term: Term,
+    pub(crate) ty: Ty,
+    /// The behavior is Blocked if it is `none`.
+    pub(crate) is_required: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Handler {
+    pub(crate) event: Symbol,
+    pub(crate) when: Box<[Term]>,
+    pub(crate) actions: Box<[Action]>,
 }

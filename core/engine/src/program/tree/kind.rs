@@ -1,5 +1,6 @@
 //! The kinds of node, checked: the settings of each, and what the rest of the engine may assume of it.
 
+use crate::expression::Target;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -44,6 +45,7 @@ kinds!($
     Prioritized Acts Sequential Selector Random Repeat States
     Jobs Satisfy Transfer
     Parallel ReactiveSequential ReactiveSelector Shuffled Resume Retry Invert AlwaysSucceed AlwaysFail
+    ForEach
 );
 
 impl Kind {
@@ -51,12 +53,14 @@ impl Kind {
         const UNKNOWN: Test<'_> = Test::Unknown { may_be_blocked: false };
         match self {
             Self::Behavior(it) => Traits {
-                value_count: it.parameters().len(),
+                value_count: it.parameters().len() + it.local_count(),
+                local_count: it.local_count(),
+                stack_bytes: by_build(1_000, 3_000) * if it.rules.data.is_some() { 3 } else { 1 },
                 children_together: true,
                 ..Traits::new(Test::Behavior(it), Update::Behavior(it)).needing_first_child()
             },
             Self::Code(it) => Traits {
-                value_count: it.inputs.len() + CODE_MEMORY,
+                value_count: it.inputs.len() + CODE_MEMORY + it.into.len(),
                 ..Traits::new(Test::Inputs(&it.inputs), Update::Unknown)
             },
             Self::Check(it) => Traits::new(Test::Condition(&it.condition), Update::Performs(&[])),
@@ -81,6 +85,12 @@ impl Kind {
             | Self::Invert(_)
             | Self::AlwaysSucceed(_)
             | Self::AlwaysFail(_) => Traits::new(UNKNOWN, Update::OneChild).needing_first_child(),
+            Self::ForEach(_) => Traits {
+                value_count: 2,
+                local_count: 2,
+                stack_bytes: by_build(2_000, 6_000),
+                ..Traits::new(UNKNOWN, Update::Unknown).needing_first_child()
+            },
             Self::Retry(_) => Traits::new(UNKNOWN, Update::Unknown).needing_first_child(),
             Self::Selector(_) => Traits::new(Test::Fallback, Update::Fallback),
             Self::Random(_) => Traits::new(Test::AnyChild, Update::OneChild),
@@ -118,6 +128,8 @@ pub(crate) struct Code {
     pub(crate) index: usize,
     /// Each with whether it is required.
     pub(crate) inputs: Arc<[(Term, bool)]>,
+    /// Each with the position of its output.
+    pub(crate) into: Box<[(usize, Arc<Target>)]>,
 }
 
 #[derive(Clone, Debug)]
@@ -229,3 +241,10 @@ pub(crate) struct AlwaysSucceed;
 
 #[derive(Clone, Debug)]
 pub(crate) struct AlwaysFail;
+
+/// It keeps its list, and then the current item.
+#[derive(Clone, Debug)]
+pub(crate) struct ForEach {
+    pub(crate) item: Symbol,
+    pub(crate) list: Arc<Term>,
+}

@@ -1,5 +1,6 @@
 //! Where an actor's variables lie among its words of memory.
 
+use crate::base::List;
 use crate::base::{ObjectId, Symbol, Type, Value, Variable, WriteFault};
 use crate::expression::Term;
 
@@ -26,6 +27,11 @@ impl Layout {
         Some((*self.offsets.get(variable.index as usize)?)? as usize)
     }
 
+    /// The lists that its variables hold.
+    pub(crate) fn lists(&self, words: &[u64]) -> impl Iterator<Item = List> {
+        self.first_values.iter().filter_map(|(variable, _)| self.read(words, *variable).list())
+    }
+
     /// NaN if the variable is missing.
     #[inline]
     pub(crate) fn number(&self, words: &[u64], variable: Variable) -> f64 {
@@ -47,6 +53,9 @@ impl Layout {
             Type::Bool => Value::Bool(word(at) != 0),
             Type::Text => Value::Text(Symbol(word(at))),
             Type::Point => Value::Point([0, 1, 2].map(|part| f64::from_bits(word(at + part)))),
+            Type::ObjectList | Type::PointList | Type::NumberList | Type::TextList => {
+                List::from_bits(word(at)).into()
+            }
             Type::Object | Type::Place => ObjectId::from_bits(word(at)).into(),
         }
     }
@@ -74,6 +83,7 @@ impl Layout {
             Value::Point(point) => {
                 point.iter().zip(at..).for_each(|(part, at)| put(at, part.to_bits()))
             }
+            Value::List(list) => put(at, list.to_bits()),
             Value::Object(object) => put(at, object.to_bits()),
             Value::None if value != Value::None => return Err(WriteFault::WrongType),
             Value::None if variable.ty == Type::Object => put(at, 0),

@@ -19,6 +19,8 @@ pub(crate) struct Traits<'a> {
     pub(crate) children_together: bool,
     /// How many values it keeps while it is active.
     pub(crate) value_count: usize,
+    /// How many of those, the last, the nodes below it see as locals.
+    pub(crate) local_count: usize,
     /// What one level of it takes in a think, measured and with a margin.
     pub(crate) stack_bytes: usize,
 }
@@ -31,6 +33,7 @@ impl<'a> Traits<'a> {
             needs_first_child: false,
             children_together: false,
             value_count: 0,
+            local_count: 0,
             stack_bytes: by_build(1_000, 3_000),
         }
     }

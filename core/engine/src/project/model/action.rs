@@ -1,5 +1,6 @@
 //! What a behavior does in an instant.
 
+use super::map::Map;
 use serde::{Deserialize, Serialize};
 
 use super::children::Settings;
@@ -30,6 +31,10 @@ pub enum Action {
     InsertJob(NewJob),
     /// Takes jobs off a job list.
     DeleteJobs(DeleteJobs),
+    /// Appends a value to a list.
+    Push(Expr, Expr),
+    /// Removes the first equal item from a list.
+    Pull(Expr, Expr),
 }
 
 impl Settings for Vec<Action> {
@@ -37,16 +42,19 @@ impl Settings for Vec<Action> {
         for (index, action) in self.iter_mut().enumerate() {
             let at = &at.index(index);
             match action {
-                Action::Set(target, value) | Action::Add(target, value) => {
-                    visitor.exprs([target, value], at)
-                }
+                Action::Set(target, value)
+                | Action::Add(target, value)
+                | Action::Push(target, value)
+                | Action::Pull(target, value) => visitor.exprs([target, value], at),
                 Action::Send(send) => {
                     visitor.name(Sort::Event, &mut send.event, &at.field("event"));
                     visitor.expr(&mut send.to, &at.field("to"));
+                    visitor.fields(&mut send.with, &send.event, at);
                 }
                 Action::Broadcast(broadcast) => {
                     visitor.name(Sort::Event, &mut broadcast.event, &at.field("event"));
                     visitor.expr(&mut broadcast.radius, &at.field("radius"));
+                    visitor.fields(&mut broadcast.with, &broadcast.event, at);
                 }
                 Action::Play(_, asset) | Action::Stop(_, asset) => {
                     visitor.name(Sort::Asset, asset, at)
@@ -66,6 +74,9 @@ pub struct SendEvent {
     pub event: String,
     /// The receiver.
     pub to: Expr,
+    /// The fields of the message.
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub with: Map<Expr>,
 }
 
 /// The settings of `Broadcast`.
@@ -76,6 +87,9 @@ pub struct Broadcast {
     pub event: String,
     /// How far it carries.
     pub radius: Expr,
+    /// The fields of the message.
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub with: Map<Expr>,
 }
 
 /// What sort of thing is played.

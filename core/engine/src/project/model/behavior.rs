@@ -28,9 +28,15 @@ pub struct Behavior {
     /// What a `Use` must pass. A file's top behavior only.
     #[serde(skip_serializing_if = "Map::is_empty")]
     pub params: Map<Type>,
+    /// A message that it needs in order to start, and consumes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub takes: Option<Take>,
     /// To start, any one must hold.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub when: Vec<Expr>,
+    /// Values of one activation, with their first values.
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    pub locals: Map<Expr>,
     /// To start and to go on, all must hold.
     #[serde(rename = "while", skip_serializing_if = "Vec::is_empty")]
     pub while_: Vec<Expr>,
@@ -64,6 +70,9 @@ pub struct Behavior {
     /// Performed on starting.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub on_activate: Vec<Action>,
+    /// What it does about each message, first in every update.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub on_event: Vec<On>,
     /// Performed in every update.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub on_update: Vec<Action>,
@@ -103,10 +112,31 @@ impl Settings for Box<Behavior> {
             on_activate,
             on_update,
             on_deactivate,
+            takes,
+            locals,
+            on_event,
         } = &mut **self;
         visitor.name(Sort::Inline, name, &at.field("name"));
         visitor.params(params, at);
+        if let Some(take) = takes {
+            visitor.name(Sort::Event, &mut take.event, &at.field("takes").field("event"));
+            visitor.declare_message();
+        }
         visitor.exprs(when, &at.field("when"));
+        for (name, value) in &mut locals.0 {
+            let at = at.field("locals").key(name);
+            visitor.expr(value, &at);
+            visitor.declare(name);
+            visitor.name(Sort::Local, name, &at);
+        }
+        for (index, On { event, when, actions }) in on_event.iter_mut().enumerate() {
+            let (at, known) = (at.field("on_event").index(index), visitor.declared());
+            visitor.name(Sort::Event, event, &at.field("event"));
+            visitor.declare_message();
+            visitor.exprs(when, &at.field("when"));
+            actions.visit(&at.field("actions"), visitor);
+            visitor.keep_declared(known);
+        }
         visitor.exprs(while_, &at.field("while"));
         visitor.exprs(until, &at.field("until"));
         if let Some(Range::Within(range) | Range::Beyond(range)) = range {
@@ -154,4 +184,32 @@ pub struct Distances {
     pub start: Expr,
     /// The distance that decides the ending.
     pub stop: Expr,
+}
+
+/// Under `takes` and in a handler, the name of the message.
+pub const MESSAGE: &str = "message";
+
+/// A handler of one event.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct On {
+    /// The event's name.
+    pub event: String,
+    /// If there are any, one must hold.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub when: Vec<Expr>,
+    /// Performed for each message.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub actions: Vec<Action>,
+}
+
+/// The settings of `takes`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Take {
+    /// The event's name.
+    pub event: String,
+    /// Seconds for which a message waits; until the next think if absent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub within: Option<f64>,
 }

@@ -22,6 +22,9 @@ pub struct Catalog {
     /// What expressions can call.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub queries: Vec<QuerySpec>,
+    /// The events that the game sends with fields.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub events: Vec<EventSpec>,
 }
 
 /// The declaration of a code behavior.
@@ -37,6 +40,9 @@ pub struct CodeSpec {
     /// Its inputs, in the order in which the code reads them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub inputs: Vec<Input>,
+    /// What it hands to the `into` of its node, in the order in which the code sets them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub outputs: Vec<Input>,
     /// What the sandbox runs in its place, with the inputs as parameters.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stand_in: Option<Node>,
@@ -100,6 +106,11 @@ impl Catalog {
             catalog.queries.extend(old.queries.into_iter().filter(|old| {
                 old.stand_in.is_some() && self.queries.iter().all(|new| new.name != old.name)
             }));
+            catalog.events.extend(
+                old.events
+                    .into_iter()
+                    .filter(|old| self.events.iter().all(|new| new.name != old.name)),
+            );
             if catalog.note.is_empty() {
                 catalog.note = old.note;
             }
@@ -111,7 +122,18 @@ impl Catalog {
 impl CodeSpec {
     /// Declares a code behavior.
     pub fn new(name: &str, note: &str, inputs: impl Into<Vec<Input>>) -> Self {
-        Self { name: name.to_owned(), note: note.to_owned(), inputs: inputs.into(), stand_in: None }
+        Self {
+            name: name.to_owned(),
+            note: note.to_owned(),
+            inputs: inputs.into(),
+            outputs: Vec::new(),
+            stand_in: None,
+        }
+    }
+
+    /// The same with outputs.
+    pub fn with_outputs(self, outputs: impl Into<Vec<Input>>) -> Self {
+        Self { outputs: outputs.into(), ..self }
     }
 }
 
@@ -138,5 +160,27 @@ impl Input {
     /// An input that may be left out or be `none`.
     pub fn optional(name: &str, ty: Type, default: &str, note: &str) -> Self {
         Self { default: Some(default.into()), ..Self::required(name, ty, note) }
+    }
+}
+
+/// The declaration of an event.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[serde(rename = "Event")]
+pub struct EventSpec {
+    /// Its name.
+    pub name: String,
+    /// What it means, for designers.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub note: String,
+    /// Its fields.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub inputs: Vec<Input>,
+}
+
+impl EventSpec {
+    /// Declares an event and its fields.
+    pub fn new(name: &str, note: &str, inputs: impl Into<Vec<Input>>) -> Self {
+        Self { name: name.to_owned(), note: note.to_owned(), inputs: inputs.into() }
     }
 }

@@ -16,8 +16,8 @@ mod transfer;
 mod visit;
 
 pub use action::{Action, AssetKind, Broadcast, SendEvent};
-pub use behavior::{AliasMap, Behavior, Distances, Range};
-pub use catalog::{Catalog, CodeSpec, Input, QuerySpec};
+pub use behavior::{AliasMap, Behavior, Distances, MESSAGE, On, Range, Take};
+pub use catalog::{Catalog, CodeSpec, EventSpec, Input, QuerySpec};
 pub use children::{Capacity, Child};
 pub use definitions::{Actor, Aliases, Drift, FORMAT, Look, Manifest, Precondition};
 pub use expr::Expr;

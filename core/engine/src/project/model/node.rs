@@ -25,7 +25,7 @@ node_kinds! {
         "task action leaf";
     Behavior(Box<Behavior>) = Box::default(),
         "Says when the node below it may start and must end, and what happens then.",
-        "decorator blackboard guard cooldown timeout time limit run limit once service";
+        "decorator blackboard local guard cooldown timeout time limit run limit once service";
     Prioritized(Vec<Node>) = Vec::new(),
         "Runs the first child that can start. An earlier child interrupts a later one.",
         "dynamic selector priority observer abort";
@@ -74,6 +74,9 @@ node_kinds! {
     AlwaysFail(Box<Node>) = Box::default(),
         "Runs its child, and fails however that ends.",
         "force failure decorator";
+    ForEach(ForEach) = ForEach { item: "item".into(), in_: "[]".into(), run: Box::default() },
+        "Runs its child once for each item of a list, until that fails.",
+        "loop iterate array";
     Check(Expr) = "true".into(),
         "Succeeds if its condition holds, and fails otherwise.",
         "condition blackboard";
@@ -103,11 +106,19 @@ pub struct Use {
     /// Arguments by parameter name.
     #[serde(default, skip_serializing_if = "Map::is_empty")]
     pub with: Map<Expr>,
+    /// Where each of those locals of the file goes when it succeeds.
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub into: Map<Expr>,
 }
 
 impl Settings for Use {
     fn visit(&mut self, at: &Address, visitor: &mut impl Visitor) {
         visitor.arguments(&mut self.with, &self.alias, at);
+        for (local, target) in &mut self.into.0 {
+            let at = at.field("into").key(local);
+            visitor.name_via(Sort::Argument, local, &at, &self.alias);
+            visitor.expr(target, &at);
+        }
         visitor.name(Sort::Alias, &mut self.alias, &at.field("alias"));
     }
 }
@@ -121,11 +132,18 @@ pub struct Code {
     /// Inputs by name.
     #[serde(default, skip_serializing_if = "Map::is_empty")]
     pub with: Map<Expr>,
+    /// Where each of those outputs goes when it succeeds.
+    #[serde(default, skip_serializing_if = "Map::is_empty")]
+    pub into: Map<Expr>,
 }
 
 impl Settings for Code {
     fn visit(&mut self, at: &Address, visitor: &mut impl Visitor) {
         visitor.name(Sort::Code, &mut self.name, at);
+        self.into
+            .0
+            .iter_mut()
+            .for_each(|(output, target)| visitor.expr(target, &at.field("into").key(output)));
         for (input, value) in &mut self.with.0 {
             visitor.input(&self.name, input, value, &at.field("with").key(input));
         }
@@ -187,4 +205,28 @@ impl Settings for Parallel {
     children!(Many, branches);
 
     fn visit(&mut self, _: &Address, _: &mut impl Visitor) {}
+}
+
+/// One node for each item of a list.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct ForEach {
+    /// The name of the item below it.
+    pub item: String,
+    /// The list.
+    #[serde(rename = "in")]
+    pub in_: Expr,
+    /// What is run for each.
+    #[serde(default)]
+    pub run: Box<Node>,
+}
+
+impl Settings for ForEach {
+    children!(One, run);
+
+    fn visit(&mut self, at: &Address, visitor: &mut impl Visitor) {
+        visitor.expr(&mut self.in_, &at.field("in"));
+        visitor.declare(&self.item);
+        visitor.name(Sort::Local, &mut self.item, &at.field("item"));
+    }
 }

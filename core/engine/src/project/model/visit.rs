@@ -42,6 +42,8 @@ pub enum Sort {
     Scenario,
     /// The name of an event.
     Event,
+    /// A field of a message.
+    Field,
     /// A tag of an actor.
     Tag,
     /// The name of a code behavior.
@@ -72,6 +74,24 @@ pub trait Visitor: Sized {
 
     /// A name that the expressions from here on know.
     fn declare(&mut self, name: &str);
+
+    /// The expressions from here on know a `message`.
+    fn declare_message(&mut self);
+
+    /// How many names have been declared.
+    fn declared(&self) -> usize;
+
+    /// Forgets all but the first so many declared names.
+    fn keep_declared(&mut self, count: usize);
+
+    /// The `with` of `owner`, which sends that event.
+    fn fields(&mut self, with: &mut Map<Expr>, event: &str, owner: &Address) {
+        for (key, value) in &mut with.0 {
+            let at = owner.field("with").key(key);
+            self.name_via(Sort::Field, key, &at, event);
+            self.expr(value, &at);
+        }
+    }
 
     /// A name that is tied to no alias.
     fn name(&mut self, sort: Sort, name: &mut String, at: &Address) {
@@ -144,9 +164,11 @@ pub trait Visitor: Sized {
 
     /// A node and all below it.
     fn node(&mut self, node: &mut Node, at: &Address) {
+        let known = self.declared();
         node.visit_settings(at, self);
         for child in node.children_mut(at) {
             deeper(|| self.node(child.node, &child.address));
         }
+        self.keep_declared(known);
     }
 }

@@ -1,6 +1,9 @@
 //! Computes the value of a term. Evaluating changes nothing, so it can be done at any time.
 
+use super::layer::Layer;
 use crate::program::NodeId;
+use crate::runtime::state::Scratch;
+use std::cell::Cell;
 use std::cell::RefCell;
 
 use smallvec::SmallVec;
@@ -18,6 +21,11 @@ pub(crate) type Args = SmallVec<[Value; 6]>;
 pub(crate) trait HostAccess {
     fn name(&self, object: ObjectId) -> Option<String>;
     fn distance(&self, from: Place, to: Place) -> Option<f64>;
+
+    fn point_of(&self, _object: ObjectId) -> Option<[f64; 3]> {
+        None
+    }
+
     /// Visits at least the actor's objects that are so near, if the host can tell.
     fn objects_near(
         &self,
@@ -60,6 +68,7 @@ pub(crate) struct Scope<'a> {
     pub(crate) stimulus: Option<ObjectId>,
     /// The clock when `elapsed` was 0.
     pub(crate) since: i64,
+    pub(crate) layer: Option<&'a Layer<'a>>,
     /// The node below here at which lists and machines on the way to it are to begin.
     pub(crate) entry: Option<NodeId>,
     /// Stands for the place, in random values.
@@ -76,6 +85,7 @@ pub(crate) struct Eval<'a> {
     /// A working copy of its job list, once it has changed that.
     pub(crate) own_jobs: Option<JobList>,
     pub(crate) profiler: Option<&'a RefCell<Profiler>>,
+    pub(crate) scratch: &'a Cell<Option<Box<Scratch>>>,
     pub(crate) previous_think: i64,
     pub(crate) named: &'a [Option<ObjectId>],
 }
@@ -84,7 +94,14 @@ impl Eval<'_> {
     /// The scope outside any behavior.
     #[inline]
     pub(crate) fn outermost(&self, salt: u64) -> Scope<'static> {
-        Scope { args: &[], entry: None, stimulus: None, since: self.world_state.clock.now, salt }
+        Scope {
+            args: &[],
+            entry: None,
+            layer: None,
+            stimulus: None,
+            since: self.world_state.clock.now,
+            salt,
+        }
     }
 
     pub(crate) fn holds(&self, term: &Term, scope: &Scope<'_>) -> bool {
@@ -98,7 +115,14 @@ impl Eval<'_> {
                     Comparison::AtLeast => left >= right,
                 }
             }
-            Term::Equal(sides) => self.value(&sides[0], scope) == self.value(&sides[1], scope),
+            Term::Equal(sides) => {
+                match (self.value(&sides[0], scope), self.value(&sides[1], scope)) {
+                    (left @ Value::List(_), right @ Value::List(_)) => {
+                        self.are_same_lists(left, right)
+                    }
+                    (left, right) => left == right,
+                }
+            }
             Term::And(sides) => self.holds(&sides[0], scope) && self.holds(&sides[1], scope),
             Term::Or(sides) => self.holds(&sides[0], scope) || self.holds(&sides[1], scope),
             Term::Not(inner) => !self.holds(inner, scope),
@@ -176,6 +200,13 @@ impl Eval<'_> {
             Term::Argument(index, _) => self.world_state.living(scope.args[*index]),
             Term::Named(index, _) => {
                 self.world_state.living(self.named.get(*index).copied().flatten().into())
+            }
+            Term::Local(distance, _) => self.world_state.living(scope.read(*distance)),
+            Term::Field { local, name, ty } => self.field(scope.read(*local), *name, *ty),
+            Term::List(items) => self.literal(items, scope),
+            Term::Item(sides) => self.item(sides, scope),
+            Term::Choice(parts) => {
+                self.value(&parts[if self.holds(&parts[1], scope) { 0 } else { 2 }], scope)
             }
             Term::Stimulus => self.world_state.living(scope.stimulus.into()),
             Term::Elapsed => clock.seconds_since(scope.since).into(),
@@ -276,11 +307,11 @@ impl Eval<'_> {
     }
 
     #[inline(always)]
-    pub(crate) fn values<'t, 'b>(
+    pub(crate) fn values<'t, 'b, A: smallvec::Array<Item = Value>>(
         &self,
         terms: impl IntoIterator<Item = &'t Term>,
         scope: &Scope<'_>,
-        buffer: &'b mut Args,
+        buffer: &'b mut SmallVec<A>,
     ) -> &'b [Value] {
         terms.into_iter().for_each(|term| buffer.push(self.value(term, scope)));
         buffer
@@ -291,7 +322,7 @@ impl Eval<'_> {
     fn query(&self, index: u32, arguments: &[Term], site: u32, scope: &Scope<'_>) -> Value {
         let buffer = &mut Args::new();
         let inputs = self.values(arguments, scope, buffer);
-        self.host_access.query(index, self, inputs, mix(scope.salt, u64::from(site)))
+        self.host_access.query(index, self, inputs, mix(scope.draws(), u64::from(site)))
     }
 
     #[inline(never)]
@@ -314,7 +345,7 @@ impl Eval<'_> {
         site: u32,
         caller: &Scope<'_>,
     ) -> Scope<'s> {
-        let scope = Scope { args, ..self.outermost(mix(caller.salt, u64::from(site))) };
+        let scope = Scope { args, ..self.outermost(mix(caller.draws(), u64::from(site))) };
         Scope {
             stimulus: rule.stimulus.as_ref().and_then(|term| self.value(term, &scope).object()),
             ..scope
@@ -367,12 +398,22 @@ impl Eval<'_> {
             Builtin::Search(search) => self.search(search, arguments, scope),
             Builtin::Min => extreme(f64::min),
             Builtin::Max => extreme(f64::max),
+            Builtin::Clamp => {
+                let (number, low, high) = (number(0), number(1), number(2));
+                (![number, low, high].iter().any(|it| it.is_nan()))
+                    .then(|| number.max(low).min(high))
+                    .into()
+            }
+            Builtin::Floor => number(0).floor().into(),
+            Builtin::Sqrt => number(0).sqrt().into(),
+            Builtin::Towards => self.towards(arguments, scope).into(),
+            Builtin::OnLists(function) => self.on_lists(function, arguments, scope),
             Builtin::Abs => number(0).abs().into(),
             Builtin::Random => {
                 let (low, high) = (number(0), number(1));
-                (low + (high - low) * self.random(scope.salt, site)).into()
+                (low + (high - low) * self.random(scope.draws(), site)).into()
             }
-            Builtin::Chance => (self.random(scope.salt, site) < number(0)).into(),
+            Builtin::Chance => (self.random(scope.draws(), site) < number(0)).into(),
             Builtin::Point => [number(0), number(1), number(2)].into(),
             Builtin::Distance => {
                 let places = value(0).place().zip(value(1).place());

@@ -78,6 +78,22 @@ impl Eval<'_> {
         match self.world_state.living(value) {
             Value::None => "none".to_owned(),
             Value::Number(number) => rounded(number).to_string(),
+            Value::List(_) => {
+                const MOST_SHOWN: usize = 16;
+                let item = |item: Value| {
+                    if item.list().is_some() { "[…]".to_owned() } else { self.describe(item) }
+                };
+                let more = self
+                    .items(value)
+                    .count()
+                    .checked_sub(MOST_SHOWN + 1)
+                    .map(|more| format!("… {} more", more + 1));
+                format!(
+                    "[{}]",
+                    Vec::from_iter(self.items(value).take(MOST_SHOWN).map(item).chain(more))
+                        .join(", ")
+                )
+            }
             Value::Bool(flag) => flag.to_string(),
             Value::Text(text) => format!(
                 "'{}'",
@@ -100,7 +116,11 @@ impl Eval<'_> {
 /// Empty unless `term` is an operator.
 fn operands(term: &Term) -> &[Term] {
     match term {
-        Term::Of(..) | Term::Builtin { .. } | Term::Precondition { .. } | Term::Query { .. } => &[],
+        Term::Of(..)
+        | Term::Item(_)
+        | Term::Builtin { .. }
+        | Term::Precondition { .. }
+        | Term::Query { .. } => &[],
         _ => term.parts(),
     }
 }

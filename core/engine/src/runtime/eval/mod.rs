@@ -2,10 +2,13 @@
 
 mod evaluator;
 mod explain;
+mod layer;
+mod lists;
 mod search;
 mod spell;
 mod standalone;
 
-pub(crate) use evaluator::{Args, Eval, HostAccess, Scope};
+pub(crate) use evaluator::{Args, Eval, HostAccess, NoHost, Scope};
+pub(crate) use layer::Layer;
 pub(crate) use search::Near;
 pub(crate) use standalone::{constant, first_items, first_values, standalone_eval};

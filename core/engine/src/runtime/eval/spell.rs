@@ -58,7 +58,23 @@ impl Eval<'_> {
             Term::Constant(Value::Number(number)) => number.to_string(),
             Term::Constant(value) => self.describe(*value),
             Term::Me => "self".to_owned(),
-            Term::Argument(_, name) | Term::Named(_, name) => name.to_string(),
+            Term::Choice(parts) => {
+                let [first, condition] = [0, 1].map(|at| self.spell_within(&parts[at], OR));
+                return (format!("{first} if {condition} else {}", self.spell(&parts[2])), 0);
+            }
+            Term::List(items) => format!(
+                "[{}]",
+                Vec::from_iter(items.iter().map(|item| self.spell(item))).join(", ")
+            ),
+            Term::Item(sides) => {
+                format!("{}[{}]", self.spell_within(&sides[0], ATOM), self.spell(&sides[1]))
+            }
+            Term::Field { name, .. } => {
+                format!("message.{}", self.program.text(*name).unwrap_or_default())
+            }
+            Term::Argument(_, name) | Term::Named(_, name) | Term::Local(_, name) => {
+                name.to_string()
+            }
             Term::Stimulus => "stimulus".to_owned(),
             Term::Elapsed => "elapsed".to_owned(),
             Term::Dt => "dt".to_owned(),

@@ -18,7 +18,9 @@ pub(crate) fn standalone_eval<R>(
     let no_writes = &mut Vec::new();
     let own_variables =
         OwnVariables::new(layout, &world_state.words, me.map_or(0, |me| me.first_word), no_writes);
+    let scratch = &std::cell::Cell::new(None);
     let eval = Eval {
+        scratch,
         program,
         world_state,
         host_access,
@@ -29,7 +31,11 @@ pub(crate) fn standalone_eval<R>(
         previous_think: world_state.clock.now,
         named,
     };
-    ask(&eval, &eval.outermost(u64::MAX))
+    let answer = ask(&eval, &eval.outermost(u64::MAX));
+    if let Some(scratch) = scratch.take() {
+        world_state.lists.take_back(scratch);
+    }
+    answer
 }
 
 fn without_host(

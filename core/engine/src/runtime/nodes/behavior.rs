@@ -5,6 +5,7 @@ use crate::expression::Term;
 use crate::program::{Behavior, NodeId, Program, RangeTest, Rules};
 use crate::runtime::eval::{Args, Scope};
 use crate::runtime::state::{Activation, Ending, Memory, Note, Status};
+use crate::runtime::think::Fixed;
 use crate::runtime::think::{Host, Run, Shown, Tested, Think};
 
 impl Run for Behavior {
@@ -23,6 +24,9 @@ impl Run for Behavior {
             return think.verdict(Tested::BLOCKED, why);
         }
         let when = think.when_scope(self, args, outer);
+        if let Some(data) = &rules.data {
+            return think.test_with_data(id, rules, data, &when);
+        }
         let mut scope = Scope { since: think.clock().now, ..when };
         if !rules.when.is_empty() {
             let Some(cause) = think.eval.first_that_holds(&rules.when, &when) else {
@@ -30,24 +34,20 @@ impl Run for Behavior {
             };
             scope.stimulus = cause.object().or(when.stimulus);
         }
-        if let Some(obstacle) = think.obstacle(id, rules, &scope) {
-            return obstacle;
-        }
-        let run = think.test(think.node(id).children[0], &scope);
-        if run.is_ready() && !rules.when.is_empty() {
-            let held = || rules.when.iter().find(|term| think.eval.holds(term, &when));
-            think
-                .because(|| held().map(|term| think.eval.explain(term, &when)).unwrap_or_default());
-        }
-        Tested {
-            verdict: run.verdict,
-            is_critical: rules.critical || run.is_critical,
-            stimulus: scope.stimulus,
-        }
+        think.test_past_when(id, rules, &when, &scope)
     }
 
-    fn fix<H: Host>(&self, think: &Think<'_, H>, scope: &Scope<'_>, values: &mut Args) {
+    fn fix<H: Host>(
+        &self,
+        think: &Think<'_, H>,
+        tested: Tested,
+        scope: &Scope<'_>,
+        values: &mut Fixed,
+    ) {
         think.arguments(self, scope, values);
+        if let Some(data) = &self.rules.data {
+            think.fix_data(self, data, tested, scope, values);
+        }
     }
 
     fn start<H: Host>(
@@ -65,36 +65,49 @@ impl Run for Behavior {
         }
         let buffer = &mut Args::new();
         let inside = &self.scope_below(think, id, scope, buffer);
-        think.perform(id, &self.rules.on_activate, inside);
+        if self.rules.data.as_ref().is_some_and(|data| data.takes.is_some()) {
+            think.take_message(tested.message);
+        }
+        think.inside(id, &self.rules, inside, |think, scope| {
+            think.perform(id, &self.rules.on_activate, scope)
+        });
     }
 
     fn update<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, outer: &Scope<'_>) -> Status {
         let buffer = &mut Args::new();
         let args = think.saved_arguments(id, self, buffer);
         let scope = &think.active_scope(id, self, args, outer);
-        if let Some(status) = think.own_ending(self, args, scope) {
-            return status;
-        }
-        think.perform(id, &self.rules.on_update, scope);
-        let children = &think.node(id).children;
-        let status = think.run(children[0], scope);
-        if status == Status::Running {
-            children[1..].iter().for_each(|child| think.run_alone(*child, scope));
-        }
-        status
+        let Some(data) = &self.rules.data else {
+            return think.update_inside(id, self, args, scope);
+        };
+        think.in_saved_layer(id, scope, |think, scope| {
+            think.handle_messages(id, &data.handlers, scope);
+            think.update_inside(id, self, args, scope)
+        })
     }
 
-    fn end<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, _: Ending, outer: &Scope<'_>) {
+    fn end<H: Host>(
+        &self,
+        think: &mut Think<'_, H>,
+        id: NodeId,
+        ending: Ending,
+        outer: &Scope<'_>,
+    ) {
         let (rules, buffer) = (&*self.rules, &mut Args::new());
         let scope = &self.scope_below(think, id, outer, buffer);
-        think.interrupt_children(id, scope);
-        think.perform(id, &rules.on_deactivate, scope);
-        if let Some(cooldown) = &rules.cooldown {
-            let clock = think.clock();
-            let until = clock.deadline(clock.now, think.eval.amount(cooldown, scope));
-            if until > clock.now {
-                think.agent_state.remember(Memory { node: id, note: Note::Cooldown, until });
+        think.inside(id, rules, scope, |think, scope| {
+            think.interrupt_children(id, scope);
+            think.perform(id, &rules.on_deactivate, scope);
+            if let Some(cooldown) = &rules.cooldown {
+                let clock = think.clock();
+                let until = clock.deadline(clock.now, think.eval.amount(cooldown, scope));
+                if until > clock.now {
+                    think.agent_state.remember(Memory { node: id, note: Note::Cooldown, until });
+                }
             }
+        });
+        if ending == Ending::Succeeded && rules.data.is_some() {
+            think.hand_back(id, self, outer);
         }
     }
 
@@ -118,13 +131,10 @@ impl Run for Behavior {
     ) -> Option<NodeId> {
         let buffer = &mut Args::new();
         let scope = &self.scope_below(think, id, outer, buffer);
-        let Some(rule) =
-            self.rules.can_interrupt.as_ref().filter(|term| !think.eval.holds(term, scope))
-        else {
-            return think.protector(think.active_child(id)?, scope);
-        };
-        think.because(|| think.eval.explain(rule, scope).after("can_interrupt: "));
-        Some(id)
+        match self.rules.data {
+            None => think.protector_inside(id, &self.rules, scope),
+            Some(_) => think.protector_with_data(id, &self.rules, scope),
+        }
     }
 
     fn shown<'p>(&self, state: Self::State, program: &'p Program) -> Shown<'p> {
@@ -132,6 +142,13 @@ impl Run for Behavior {
         Shown {
             since: Some(state.since),
             value_names: names.collect(),
+            local_names: self
+                .rules
+                .data
+                .iter()
+                .flat_map(|data| &data.locals)
+                .map(|it| program.text(it.name).unwrap_or_default())
+                .collect(),
             object: state.stimulus.map(|object| ("stimulus", object)),
             progress: None,
         }
@@ -141,11 +158,11 @@ impl Run for Behavior {
 impl<H: Host> Think<'_, H> {
     /// The arguments as the caller's `scope` gives them now.
     #[inline(always)]
-    pub(crate) fn arguments<'b>(
+    pub(crate) fn arguments<'b, A: smallvec::Array<Item = Value>>(
         &self,
         behavior: &Behavior,
         scope: &Scope<'_>,
-        buffer: &'b mut Args,
+        buffer: &'b mut smallvec::SmallVec<A>,
     ) -> &'b [Value] {
         for parameter in behavior.parameters() {
             buffer.push(self.eval.value(&parameter.term, scope).conform(parameter.ty));
@@ -185,10 +202,87 @@ impl<H: Host> Think<'_, H> {
         outer: &Scope<'s>,
     ) -> Scope<'s> {
         if behavior.call.is_some() {
-            Scope { args, entry: outer.entry, ..self.eval.outermost(outer.salt) }
+            Scope {
+                args,
+                entry: outer.entry,
+                layer: outer.layer,
+                ..self.eval.outermost(outer.salt)
+            }
         } else {
             *outer
         }
+    }
+
+    /// The steps of the test after `when`, whose scope that is.
+    #[inline(always)]
+    pub(super) fn test_past_when(
+        &self,
+        id: NodeId,
+        rules: &Rules,
+        when: &Scope<'_>,
+        scope: &Scope<'_>,
+    ) -> Tested {
+        if let Some(obstacle) = self.obstacle(id, rules, scope) {
+            return obstacle;
+        }
+        let run = self.test(self.node(id).children[0], scope);
+        if run.is_ready() && !rules.when.is_empty() {
+            let held = || rules.when.iter().find(|term| self.eval.holds(term, when));
+            self.because(|| held().map(|term| self.eval.explain(term, when)).unwrap_or_default());
+        }
+        Tested {
+            verdict: run.verdict,
+            is_critical: rules.critical || run.is_critical,
+            stimulus: scope.stimulus,
+            message: 0,
+        }
+    }
+
+    /// Lets `work` see the active behavior's locals too, if it has any.
+    #[inline(always)]
+    fn inside<R>(
+        &mut self,
+        id: NodeId,
+        rules: &Rules,
+        scope: &Scope<'_>,
+        work: impl FnOnce(&mut Self, &Scope<'_>) -> R,
+    ) -> R {
+        if rules.data.is_none() { work(self, scope) } else { self.in_saved_layer(id, scope, work) }
+    }
+
+    #[inline(always)]
+    fn update_inside(
+        &mut self,
+        id: NodeId,
+        behavior: &Behavior,
+        args: &[Value],
+        scope: &Scope<'_>,
+    ) -> Status {
+        if let Some(status) = self.own_ending(behavior, args, scope) {
+            return status;
+        }
+        self.perform(id, &behavior.rules.on_update, scope);
+        let children = &self.node(id).children;
+        let status = self.run(children[0], scope);
+        if status == Status::Running {
+            children[1..].iter().for_each(|child| self.run_alone(*child, scope));
+        }
+        status
+    }
+
+    #[inline(always)]
+    fn protector_inside(&self, id: NodeId, rules: &Rules, scope: &Scope<'_>) -> Option<NodeId> {
+        let Some(rule) = rules.can_interrupt.as_ref().filter(|term| !self.eval.holds(term, scope))
+        else {
+            return self.protector(self.active_child(id)?, scope);
+        };
+        self.because(|| self.eval.explain(rule, scope).after("can_interrupt: "));
+        Some(id)
+    }
+
+    #[inline(never)]
+    fn protector_with_data(&self, id: NodeId, rules: &Rules, scope: &Scope<'_>) -> Option<NodeId> {
+        self.protector_inside(id, rules, &scope.with(&self.saved_layer(id, scope)))
     }
 
     fn obstacle(&self, id: NodeId, rules: &Rules, scope: &Scope<'_>) -> Option<Tested> {

@@ -1,9 +1,11 @@
 //! `Code`: a behavior that the host provides.
 
 use crate::base::Value;
+use crate::expression::Operation;
 use crate::program::{CODE_MEMORY, Code, NodeId, Program};
 use crate::runtime::eval::{Args, Scope};
 use crate::runtime::state::{Activation, Ending, Status};
+use crate::runtime::think::Fixed;
 use crate::runtime::think::{Ask, Call, CodeBehavior, Host, Run, Shown, Tested, Think};
 
 impl Run for Code {
@@ -22,7 +24,7 @@ impl Run for Code {
             };
             return think.verdict(Tested::BLOCKED, why);
         }
-        let ask = Ask { host: think.host, eval: &think.eval, inputs, salt: !scope.salt };
+        let ask = Ask { host: think.host, eval: &think.eval, inputs, salt: !scope.draws() };
         match think
             .implementation(self)
             .is_some_and(|implementation| implementation.can_start(&ask))
@@ -32,19 +34,17 @@ impl Run for Code {
         }
     }
 
-    fn fix<H: Host>(&self, think: &Think<'_, H>, scope: &Scope<'_>, values: &mut Args) {
+    fn fix<H: Host>(&self, think: &Think<'_, H>, _: Tested, scope: &Scope<'_>, values: &mut Fixed) {
         think.inputs(self, scope, values);
+        values.extend(std::iter::repeat_n(Value::None, CODE_MEMORY + self.into.len()));
     }
 
-    fn start<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, _: Tested, _: &Scope<'_>) {
+    fn start<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, _: Tested, scope: &Scope<'_>) {
         think.set_state(id, Activation { since: think.clock().now, stimulus: None });
-        think.call(id, self, |implementation, call| {
-            call.memory().copy_from_slice(&[Value::None; CODE_MEMORY]);
-            implementation.start(call);
-        });
+        think.call(id, self, scope, |implementation, call| implementation.start(call));
     }
 
-    fn update<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, _: &Scope<'_>) -> Status {
+    fn update<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Status {
         let inputs = &think.agent_state.values[think.node(id).room.value as usize..];
         if let Some(position) = think.missing_input(self, inputs) {
             return think.finish(Status::Failure, || {
@@ -52,12 +52,25 @@ impl Run for Code {
             });
         }
         think
-            .call(id, self, |implementation, call| implementation.update(call))
+            .call(id, self, scope, |implementation, call| implementation.update(call))
             .unwrap_or(Status::Failure)
     }
 
-    fn end<H: Host>(&self, think: &mut Think<'_, H>, id: NodeId, ending: Ending, _: &Scope<'_>) {
-        think.call(id, self, |implementation, call| implementation.end(call, ending));
+    fn end<H: Host>(
+        &self,
+        think: &mut Think<'_, H>,
+        id: NodeId,
+        ending: Ending,
+        outer: &Scope<'_>,
+    ) {
+        let scope = &Scope { salt: think.node(id).salt, ..*outer };
+        think.call(id, self, scope, |implementation, call| implementation.end(call, ending));
+        let first = think.node(id).room.value as usize + self.inputs.len() + CODE_MEMORY;
+        for (slot, (_, target)) in
+            self.into.iter().enumerate().filter(|_| ending == Ending::Succeeded)
+        {
+            think.assign(id, target, think.agent_state.values[first + slot], Operation::Set, scope);
+        }
     }
 
     fn shown<'p>(&self, state: Self::State, program: &'p Program) -> Shown<'p> {
@@ -67,11 +80,11 @@ impl Run for Code {
 }
 
 impl<'a, H: Host> Think<'a, H> {
-    pub(crate) fn inputs<'b>(
+    pub(crate) fn inputs<'b, A: smallvec::Array<Item = Value>>(
         &self,
         code: &Code,
         scope: &Scope<'_>,
-        buffer: &'b mut Args,
+        buffer: &'b mut smallvec::SmallVec<A>,
     ) -> &'b [Value] {
         self.eval.values(code.inputs.iter().map(|(term, _)| term), scope, buffer)
     }
@@ -114,12 +127,19 @@ impl<'a, H: Host> Think<'a, H> {
         &mut self,
         node: NodeId,
         code: &Code,
+        scope: &Scope<'_>,
         method: impl FnOnce(&dyn CodeBehavior<H>, &mut Call<'_, 'a, H>) -> R,
     ) -> Option<R> {
         let implementation = self.implementation(code)?;
         Some(method(
             implementation,
-            &mut Call { think: self, node, input_count: code.inputs.len() },
+            &mut Call {
+                think: self,
+                node,
+                input_count: code.inputs.len(),
+                into: &code.into,
+                salt: !scope.draws(),
+            },
         ))
     }
 }

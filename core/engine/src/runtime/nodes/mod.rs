@@ -2,6 +2,7 @@
 
 mod acts;
 mod behavior;
+mod behavior_data;
 mod code;
 
 mod jobs;

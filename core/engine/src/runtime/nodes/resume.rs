@@ -44,13 +44,24 @@ impl Run for Resume {
             let node = think.node(child);
             let position = match node.kind {
                 Kind::States(_) => think.state::<Machine>(child).current?,
+                Kind::ForEach(_) => 0,
                 _ => think.state::<Progress>(child).current,
             };
             node.children.get(position as usize).copied()
         });
-        think.agent_state.forget(id, |note| matches!(note, Note::Place(_)));
+        think.agent_state.forget(id, |note| matches!(note, Note::Place(_) | Note::Item(..)));
         if let Some(place) = current.filter(|_| ending == Ending::Interrupted) {
             think.agent_state.note(id, Note::Place(place));
+            let child = think.node(id).children[0];
+            if let Kind::ForEach(_) = think.node(child).kind {
+                let item = think
+                    .eval
+                    .record([think.agent_state.values[think.node(child).room.value as usize + 1]]);
+                think.agent_state.note(
+                    id,
+                    Note::Item(think.state::<Progress>(child).current as u16, item.halves()),
+                );
+            }
         }
         think.interrupt_children(id, outer);
     }

@@ -235,7 +235,7 @@ impl<'a, H: Host> Think<'a, H> {
         args: &'s [Value; 1],
         scope: &Scope<'_>,
     ) -> Scope<'s> {
-        Scope { args, ..self.eval.outermost(mix(scope.salt, provider.serial)) }
+        Scope { args, ..self.eval.outermost(mix(scope.draws(), provider.serial)) }
     }
 
     fn child_for(

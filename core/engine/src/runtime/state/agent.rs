@@ -1,5 +1,6 @@
 //! The state that only an agent itself reads: which nodes are active, and what it remembers.
 
+use crate::base::List;
 use thin_vec::{ThinVec, thin_vec};
 
 use super::frame::Frame;
@@ -39,6 +40,8 @@ pub(crate) enum Note {
     Starts(u32),
     /// The child or state at which a `Resume` was interrupted.
     Place(NodeId),
+    /// Beside the place of a `Resume` above a `ForEach`: the item's position, and a list of just it.
+    Item(u16, [u32; 2]),
     /// Its parent's: a branch or state is over, and whether it succeeded.
     Ended(bool),
     /// Its parent's: a reactive list looks back at it.
@@ -68,7 +71,11 @@ impl Note {
     /// Whether it is forgotten when the node's parent ends.
     pub(crate) fn is_parents(self) -> bool {
         match self {
-            Self::Cooldown | Self::ProviderCooldown(_) | Self::Starts(_) | Self::Place(_) => false,
+            Self::Cooldown
+            | Self::ProviderCooldown(_)
+            | Self::Starts(_)
+            | Self::Place(_)
+            | Self::Item(..) => false,
             Self::Rest
             | Self::Ended(_)
             | Self::Watched
@@ -146,6 +153,17 @@ impl AgentState {
         if self.recall(node, |note| is_meant(note).then_some(())).is_some() {
             self.memories.retain(|memory| !(memory.node == node && is_meant(memory.note)));
         }
+    }
+
+    /// The position and the list of the item that a `Resume` remembers.
+    pub(crate) fn item(&self, node: NodeId) -> Option<(usize, List)> {
+        self.recall(node, |note| {
+            if let Note::Item(position, list) = note {
+                Some((position.into(), List::from_halves(list)))
+            } else {
+                None
+            }
+        })
     }
 
     pub(crate) fn starts(&self, node: NodeId) -> u32 {

@@ -4,7 +4,9 @@ use super::items::Movement;
 use super::jobs::{JobChange, JobFault};
 use super::offers::Claim;
 use super::outcomes::{Change, Moment};
+use crate::base::List;
 use crate::base::{ObjectId, Symbol, Value, Variable, WriteFault};
+use crate::expression::Operation;
 use crate::program::NodeId;
 
 /// Something, and who produced it.
@@ -25,15 +27,17 @@ pub(crate) enum Effect {
         owner: Option<ObjectId>,
         variable: Variable,
         value: Value,
-        adds: bool,
+        operation: Operation,
     },
     Send {
         event: Symbol,
         to: ObjectId,
+        fields: List,
     },
     Broadcast {
         event: Symbol,
         radius: f64,
+        fields: List,
     },
     Jobs {
         node: NodeId,
@@ -52,6 +56,8 @@ pub(crate) enum Effect {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum RunWarning {
     Write(Variable, WriteFault),
+    Local(Symbol, WriteFault),
+    ListCut,
     Job(JobFault),
     JobNotAccepted(Symbol),
 }

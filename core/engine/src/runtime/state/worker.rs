@@ -1,5 +1,6 @@
 //! The buffers that one thread reuses from agent to agent and from tick to tick.
 
+use super::lists::Scratch;
 use std::collections::BTreeSet;
 
 use super::clock::Clock;
@@ -26,8 +27,20 @@ pub(crate) struct Worker<C> {
     /// The active nodes of all those, one agent after another.
     active: Vec<NodeId>,
     pub(crate) started: Vec<NodeId>,
+    pub(crate) mail: Mail,
+    /// Absent until an agent makes a list.
+    pub(crate) scratch: Option<Box<Scratch>>,
     pub(crate) profiler: Option<Profiler>,
     usage: [Usage; 3],
+}
+
+/// What agents have done about their messages in this tick, each after the agent's position.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Mail {
+    /// Positions in the inbox.
+    pub(crate) taken: Vec<(usize, u16)>,
+    /// The behaviors whose `on_event` has had its turn.
+    pub(crate) handled: Vec<(usize, NodeId)>,
 }
 
 /// An agent whose active nodes have changed, or who has heard events.
@@ -67,6 +80,8 @@ impl<C> Default for Worker<C> {
             changed: Vec::new(),
             active: Vec::new(),
             started: Vec::new(),
+            mail: Mail::default(),
+            scratch: None,
             profiler: None,
             usage: Default::default(),
         }
@@ -96,6 +111,10 @@ impl<C> Worker<C> {
         for (position, jobs) in self.own_jobs.drain(..) {
             objects[position - first].belongings_mut().jobs = jobs;
         }
+        for (position, message) in self.mail.taken.drain(..) {
+            objects[position - first].inbox[usize::from(message)].is_taken = true;
+        }
+        self.mail.handled.clear();
         let mut active = self.active.iter().copied();
         for (index, changed) in self.changed.iter().enumerate() {
             if let Some(later) = self.changed.get(index + OBJECTS_AHEAD) {
@@ -110,10 +129,13 @@ impl<C> Worker<C> {
                 seconds > 0.0 && clock.is_within(heard.arrived, seconds)
             });
             if object.inbox.len() > TIDY_INBOX_FROM {
-                // Only the latest of an event from one sender can ever matter.
+                // Only the latest of an event from one sender can matter, unless it waits to be taken.
                 let mut seen = BTreeSet::new();
                 object.inbox.reverse();
-                object.inbox.retain(|heard| seen.insert((heard.event, heard.sender)));
+                object.inbox.retain(|heard| {
+                    seen.insert((heard.event, heard.sender))
+                        || !heard.is_taken && program.taken_events.contains(&heard.event)
+                });
                 object.inbox.reverse();
             }
         }

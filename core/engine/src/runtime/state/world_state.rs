@@ -1,5 +1,6 @@
 //! The state that every agent can read: objects, their variables, and the clock.
 
+use super::lists::Lists;
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::sync::Arc;
@@ -31,6 +32,7 @@ pub(crate) struct WorldState {
     groups: BTreeMap<Group, Members>,
     /// Texts that the host knows and the program does not.
     pub(crate) learnt: Arc<BTreeMap<Symbol, String>>,
+    pub(crate) lists: Lists,
     pub(crate) slots: Vec<Slot>,
     pub(crate) free_slots: Vec<u32>,
     pub(crate) spawned: u64,
@@ -107,6 +109,17 @@ pub(crate) struct Heard {
     pub(crate) arrived: i64,
     /// It came after the receiver's previous think.
     pub(crate) is_new: bool,
+    /// Some behavior has taken it.
+    pub(crate) is_taken: bool,
+    /// Their number among the kept lists.
+    pub(crate) fields: u32,
+}
+
+impl Heard {
+    /// Whether a behavior could still take it, if that allows so many seconds.
+    pub(crate) fn waits(&self, within: f64, clock: &Clock) -> bool {
+        !self.is_taken && (self.is_new || within > 0.0 && clock.is_within(self.arrived, within))
+    }
 }
 
 impl Object {
@@ -151,6 +164,7 @@ impl WorldState {
             words: Vec::new(),
             groups: BTreeMap::new(),
             learnt: Arc::default(),
+            lists: Lists::default(),
             slots: Vec::new(),
             free_slots: Vec::new(),
             spawned: 0,

@@ -2,8 +2,10 @@
 
 use super::agent_think::Think;
 use super::host::Host;
+use crate::base::{List, Symbol};
 use crate::base::{Type, Value, Variable, WriteFault};
 use crate::expression::{Assignment, Owner, Term};
+use crate::expression::{Operation, Target, Ty};
 use crate::program::{Action, NewJob, NodeId};
 use crate::runtime::eval::Scope;
 use crate::runtime::state::{Change, Effect, Job, JobChange, JobFault, RunWarning};
@@ -21,31 +23,43 @@ impl<H: Host> Think<'_, H> {
     /// Most actions write a number of the agent itself. False if this is not that.
     #[inline(always)]
     fn try_own_number(&mut self, action: &Action, scope: &Scope<'_>) -> bool {
-        let Action::Assign(Assignment { owner, variable, value, adds, .. }) = action else {
+        let Action::Assign(Assignment {
+            target: Target::Variable(Owner::Object(Term::Me), variable),
+            value,
+            operation,
+            ..
+        }) = action
+        else {
             return false;
         };
-        matches!(owner, Owner::Object(Term::Me))
-            && variable.ty == Type::Number
+        variable.ty == Type::Number
             && self.eval.own_variables.try_assign_number(
                 *variable,
                 self.eval.number(value, scope),
-                *adds,
+                *operation == Operation::Add,
             )
     }
 
     #[inline(never)]
     fn perform_any(&mut self, node: NodeId, action: &Action, scope: &Scope<'_>) {
         match action {
-            Action::Assign(assignment) => self.assign(node, assignment, scope),
-            Action::Send { event, to } => {
+            Action::Assign(Assignment { target, value, operation, .. }) => {
+                self.assign(node, target, self.eval.value(value, scope), *operation, scope)
+            }
+            Action::Send { event, to, fields } => {
                 if let Some(to) = self.eval.value(to, scope).object() {
-                    self.emit(Effect::Send { event: *event, to });
+                    self.emit(Effect::Send {
+                        event: *event,
+                        to,
+                        fields: self.fields(fields, scope),
+                    });
                 }
             }
-            Action::Broadcast { event, radius } => {
+            Action::Broadcast { event, radius, fields } => {
                 self.emit(Effect::Broadcast {
                     event: *event,
                     radius: self.eval.number(radius, scope),
+                    fields: self.fields(fields, scope),
                 });
             }
             Action::Play(kind, asset) => self.trace(node, Change::Play(*kind, *asset)),
@@ -77,15 +91,56 @@ impl<H: Host> Think<'_, H> {
         }
     }
 
-    fn assign(&mut self, node: NodeId, assignment: &Assignment, scope: &Scope<'_>) {
-        let Assignment { variable, adds, .. } = *assignment;
-        let value = self.eval.value(&assignment.value, scope);
-        match &assignment.owner {
-            Owner::World => self.emit(Effect::Write { node, owner: None, variable, value, adds }),
-            Owner::Object(owner) => {
-                self.write(node, self.eval.value(owner, scope), variable, value, adds)
+    fn fields(&self, fields: &[(Symbol, Term)], scope: &Scope<'_>) -> List {
+        self.eval.fields(fields.iter().map(|(name, term)| (*name, self.eval.value(term, scope))))
+    }
+
+    pub(crate) fn assign(
+        &mut self,
+        node: NodeId,
+        target: &Target,
+        value: Value,
+        operation: Operation,
+        scope: &Scope<'_>,
+    ) {
+        match *target {
+            Target::Variable(Owner::World, variable) => {
+                self.emit(Effect::Write { node, owner: None, variable, value, operation })
+            }
+            Target::Variable(Owner::Object(ref owner), variable) => {
+                self.write(node, self.eval.value(owner, scope), variable, value, operation)
+            }
+            Target::Local { distance, name, ty } => {
+                if let Err(fault) = self.write_local(distance, ty, value, operation, scope) {
+                    self.emit(Effect::Warning(node, RunWarning::Local(name, fault)));
+                }
             }
         }
+    }
+
+    fn write_local(
+        &mut self,
+        distance: usize,
+        ty: Ty,
+        value: Value,
+        operation: Operation,
+        scope: &Scope<'_>,
+    ) -> Result<(), WriteFault> {
+        let (local, slot) = scope.local(distance).ok_or(WriteFault::NoSuchVariable)?;
+        let value = match operation {
+            Operation::Set => value,
+            Operation::Add => local.get().number().zip(value.number()).map(|(a, b)| a + b).into(),
+            Operation::Push | Operation::Pull => {
+                self.eval.changed(local.get(), value, operation)?
+            }
+        };
+        let value = ty.declares().map_or(value, |ty| value.conform(ty));
+        if value == Value::None && !ty.is_object() {
+            return Err(WriteFault::NoValue);
+        }
+        local.set(value);
+        slot.into_iter().for_each(|slot| self.agent_state.values[slot] = value);
+        Ok(())
     }
 
     pub(crate) fn write(
@@ -94,14 +149,21 @@ impl<H: Host> Think<'_, H> {
         owner: Value,
         variable: Variable,
         value: Value,
-        adds: bool,
+        operation: Operation,
     ) {
         let written = match owner.object() {
             None => Err(WriteFault::NoOwner),
-            Some(owner) if owner == self.me.id => {
-                self.eval.own_variables.assign(variable, value, adds)
-            }
-            owner => return self.emit(Effect::Write { node, owner, variable, value, adds }),
+            Some(owner) if owner == self.me.id => match operation {
+                Operation::Set | Operation::Add => {
+                    self.eval.own_variables.assign(variable, value, operation == Operation::Add)
+                }
+                Operation::Push | Operation::Pull => {
+                    let list =
+                        self.eval.changed(self.eval.own_variables.read(variable), value, operation);
+                    list.and_then(|list| self.eval.own_variables.assign(variable, list, false))
+                }
+            },
+            owner => return self.emit(Effect::Write { node, owner, variable, value, operation }),
         };
         if let Err(fault) = written {
             self.emit(Effect::Warning(node, RunWarning::Write(variable, fault)));

@@ -1,6 +1,8 @@
 //! One agent's think: what it can see, its own state, and where its effects go.
 
+use crate::runtime::eval::Layer;
 use crate::runtime::eval::Scope;
+use crate::runtime::state::{Mail, RunWarning};
 use std::cell::RefCell;
 
 use super::bindings::BoundHost;
@@ -24,6 +26,7 @@ pub(crate) struct Think<'a, H: Host> {
     pub(crate) output: &'a mut Output<H::Command>,
     /// For each parent on the way down, the children that it has started in this think.
     pub(crate) started: &'a mut Vec<NodeId>,
+    pub(crate) mail: &'a mut Mail,
     /// A node has started or ended.
     pub(crate) has_changed: bool,
     /// Absent unless someone is watching this agent.
@@ -74,6 +77,7 @@ impl<H: Host> TickContext<'_, H> {
                 own_jobs: None,
                 previous_think,
                 named: &[],
+                scratch: std::cell::Cell::from_mut(&mut worker.scratch),
                 profiler,
             },
             me,
@@ -82,6 +86,7 @@ impl<H: Host> TickContext<'_, H> {
             agent_state,
             output: &mut worker.output,
             started: &mut worker.started,
+            mail: &mut worker.mail,
             has_changed: false,
             reports_everything: *reports_everything,
             observer: observer.as_deref(),
@@ -89,6 +94,15 @@ impl<H: Host> TickContext<'_, H> {
         act(&mut think, root);
 
         let (has_changed, own_jobs) = (think.has_changed, think.eval.own_jobs);
+        if let Some(salt) = worker.scratch.as_mut().and_then(|it| it.overflow.take()) {
+            let node = actor
+                .nodes
+                .clone()
+                .map(NodeId)
+                .find(|node| program.node_at(*node).salt == salt)
+                .unwrap_or(root);
+            worker.output.effects.push(me.signed(Effect::Warning(node, RunWarning::ListCut)));
+        }
         if let Some(jobs) = own_jobs {
             worker.own_jobs.push((position, jobs));
         }
@@ -134,6 +148,28 @@ impl<'a, H: Host> Think<'a, H> {
     /// Siblings share a frame, so that of the first child holds whichever is active.
     pub(crate) fn active_child(&self, id: NodeId) -> Option<NodeId> {
         self.frame(*self.node(id).children.first()?).occupant()
+    }
+
+    /// What the active node brings into sight, as it was last written.
+    pub(crate) fn saved_layer<'s>(&self, id: NodeId, outer: &Scope<'s>) -> Layer<'s> {
+        let (node, mut layer) = (self.node(id), outer.new_layer());
+        let traits = node.kind.traits();
+        let first = node.room.value as usize + traits.value_count - traits.local_count;
+        layer.extend(self.agent_state.values[first..][..traits.local_count].iter().copied());
+        layer.first_slot = Some(first);
+        layer
+    }
+
+    /// Lets `work` see the locals of the active node.
+    #[inline(never)]
+    pub(crate) fn in_saved_layer<R>(
+        &mut self,
+        id: NodeId,
+        outer: &Scope<'_>,
+        work: impl FnOnce(&mut Self, &Scope<'_>) -> R,
+    ) -> R {
+        let layer = self.saved_layer(id, outer);
+        work(self, &outer.with(&layer))
     }
 
     /// The position of the child at which a list or machine is to begin.

@@ -48,6 +48,10 @@ impl<H: Host> HostAccess for BoundHost<'_, H> {
         }
     }
 
+    fn point_of(&self, object: ObjectId) -> Option<[f64; 3]> {
+        self.host.point_of(object)
+    }
+
     fn is_tick_cancelled(&self) -> bool {
         self.host.is_tick_cancelled()
     }

@@ -1,5 +1,6 @@
 //! What a query or a code behavior is handed.
 
+use crate::expression::{Operation, Target};
 use std::ops::ControlFlow;
 
 use super::agent_think::Think;
@@ -80,6 +81,19 @@ impl<'a, H> Ask<'a, H> {
         });
     }
 
+    /// As [`World::list`](crate::World::list), for the answer of a query, an output or a write.
+    pub fn list<T: Into<Value>>(
+        &self,
+        items: impl IntoIterator<Item = T>,
+    ) -> Result<Value, crate::base::WriteFault> {
+        self.eval.checked_list(items.into_iter().map(Into::into))
+    }
+
+    /// The items of a list, without removed objects. Any other value has none.
+    pub fn list_items(&self, list: Value) -> impl Iterator<Item = Value> + use<'a, H> {
+        self.eval.items(list)
+    }
+
     /// The seconds since the clock was 0.
     pub fn time(&self) -> f64 {
         self.eval.world_state.clock.seconds_since(0)
@@ -97,6 +111,8 @@ pub struct Call<'t, 'a, H: Host> {
     pub(crate) think: &'t mut Think<'a, H>,
     pub(crate) node: NodeId,
     pub(crate) input_count: usize,
+    pub(crate) into: &'t [(usize, std::sync::Arc<Target>)],
+    pub(crate) salt: u64,
 }
 
 impl<'a, H: Host> Call<'_, 'a, H> {
@@ -104,7 +120,7 @@ impl<'a, H: Host> Call<'_, 'a, H> {
     pub fn ask(&self) -> Ask<'_, H> {
         let node = self.think.node(self.node);
         let inputs = &self.think.agent_state.values[node.room.value as usize..][..self.input_count];
-        Ask { host: self.think.host, eval: &self.think.eval, inputs, salt: !node.salt }
+        Ask { host: self.think.host, eval: &self.think.eval, inputs, salt: self.salt }
     }
 
     /// The game.
@@ -161,36 +177,73 @@ impl<'a, H: Host> Call<'_, 'a, H> {
 
     /// Writes a variable, as `Set` does.
     pub fn set(&mut self, object: ObjectId, variable: Variable, value: impl Into<Value>) {
-        self.write(object, variable, value.into(), false);
+        self.write(object, variable, value.into(), Operation::Set);
     }
 
     /// Adds to a variable, as `Add` does.
     pub fn add(&mut self, object: ObjectId, variable: Variable, amount: f64) {
-        self.write(object, variable, amount.into(), true);
+        self.write(object, variable, amount.into(), Operation::Add);
     }
 
     /// Writes a variable of `world`, as `Set` does.
     pub fn set_world(&mut self, variable: Variable, value: impl Into<Value>) {
         if let Some(variable) = self.think.eval.program.current(variable) {
             let (node, value) = (self.node, value.into());
-            self.think.emit(Effect::Write { node, owner: None, variable, value, adds: false });
+            self.think.emit(Effect::Write {
+                node,
+                owner: None,
+                variable,
+                value,
+                operation: Operation::Set,
+            });
         }
     }
 
-    fn write(&mut self, object: ObjectId, variable: Variable, value: Value, adds: bool) {
+    fn write(&mut self, object: ObjectId, variable: Variable, value: Value, operation: Operation) {
         if let Some(variable) = self.think.eval.program.current(variable) {
-            self.think.write(self.node, object.into(), variable, value, adds);
+            self.think.write(self.node, object.into(), variable, value, operation);
         }
     }
 
     /// Sends an event, as `Send` does.
     pub fn send(&mut self, event: Symbol, to: ObjectId) {
-        self.think.emit(Effect::Send { event, to });
+        self.send_with(event, to, &[]);
+    }
+
+    /// Sends a message with fields.
+    pub fn send_with(&mut self, event: Symbol, to: ObjectId, fields: &[(Symbol, Value)]) {
+        self.think.emit(Effect::Send {
+            event,
+            to,
+            fields: self.think.eval.fields(fields.iter().copied()),
+        });
     }
 
     /// Sends an event to every other agent within `radius`, as `Broadcast` does.
     pub fn broadcast(&mut self, event: Symbol, radius: f64) {
-        self.think.emit(Effect::Broadcast { event, radius });
+        self.broadcast_with(event, radius, &[]);
+    }
+
+    /// Broadcasts a message with fields.
+    pub fn broadcast_with(&mut self, event: Symbol, radius: f64, fields: &[(Symbol, Value)]) {
+        self.think.emit(Effect::Broadcast {
+            event,
+            radius,
+            fields: self.think.eval.fields(fields.iter().copied()),
+        });
+    }
+
+    /// Whether the node's `into` has the output at that position of the declaration.
+    pub fn wants_output(&self, position: usize) -> bool {
+        self.into.iter().any(|(output, _)| *output == position)
+    }
+
+    /// Sets the output at that position. The node's `into` gets it if the behavior succeeds.
+    pub fn set_output(&mut self, position: usize, value: impl Into<Value>) {
+        let first = self.think.node(self.node).room.value as usize + self.input_count + CODE_MEMORY;
+        if let Some(slot) = self.into.iter().position(|(output, _)| *output == position) {
+            self.think.agent_state.values[first + slot] = value.into();
+        }
     }
 
     /// Asks for an asset, as `Play` does.

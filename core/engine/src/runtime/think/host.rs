@@ -15,6 +15,12 @@ pub trait Host: Sync + Sized + 'static {
     /// How far apart two places are; `None` for an object that has no position.
     fn distance(&self, from: Place, to: Place) -> Option<f64>;
 
+    /// Where an object is, for `ring`, `grid` and `towards`. By default those take only points.
+    fn point_of(&self, object: ObjectId) -> Option<[f64; 3]> {
+        let _ = object;
+        None
+    }
+
     /// What explanations call an object. The default is its actor's name and a number.
     fn name(&self, object: ObjectId) -> Option<String> {
         let _ = object;

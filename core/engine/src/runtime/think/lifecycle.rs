@@ -28,8 +28,8 @@ impl<H: Host> Think<'_, H> {
         let node = self.node(id);
         let scope = &Scope { salt: node.salt, ..*outer };
         // Before the sibling's `on_deactivate` runs, so that these are the values that were tested.
-        let fixed = &mut Args::new();
-        each_kind!(&node.kind, kind => kind.fix(self, scope, fixed));
+        let fixed = &mut super::run::Fixed::new();
+        each_kind!(&node.kind, kind => kind.fix(self, tested, scope, fixed));
         if let Some(sibling) = self.frame(id).occupant() {
             self.because(|| format!("{} took over", self.label(id)));
             self.end(sibling, Ending::Interrupted, outer);
@@ -152,9 +152,16 @@ impl<H: Host> Think<'_, H> {
         }
         let (node, buffer) = (self.node(id), &mut Args::new());
         let scope = &each_kind!(&node.kind, kind => kind.scope_below(self, id, outer, buffer));
-        node.children
-            .iter()
-            .for_each(|child| self.end_what_cannot_go_on(*child, new, matching, scope));
+        let below = |think: &mut Self, scope: &Scope<'_>| {
+            node.children
+                .iter()
+                .for_each(|child| think.end_what_cannot_go_on(*child, new, matching, scope))
+        };
+        if node.kind.traits().local_count == 0 {
+            below(self, scope)
+        } else {
+            self.in_saved_layer(id, scope, below)
+        }
     }
 
     /// Forgets what a node has noted of its children.

@@ -8,6 +8,9 @@ use crate::program::{Kind, Matching, Node, NodeId, Program, each_kind};
 use crate::runtime::eval::{Args, Scope};
 use crate::runtime::state::{Ending, Frame, NodeState, Status, WorldState};
 
+/// The values that a node starts with.
+pub(crate) type Fixed = smallvec::SmallVec<[crate::base::Value; 16]>;
+
 /// The meaning of one kind of node, implemented for its settings. `id` is always the node itself.
 ///
 /// [`Think`] keeps the rules that hold for all kinds: each start gets one ending, and observers
@@ -20,7 +23,14 @@ pub(crate) trait Run {
     fn test<H: Host>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested;
 
     /// Works out the values that it keeps, before the sibling that it replaces has ended.
-    fn fix<H: Host>(&self, _think: &Think<'_, H>, _scope: &Scope<'_>, _values: &mut Args) {}
+    fn fix<H: Host>(
+        &self,
+        _think: &Think<'_, H>,
+        _tested: Tested,
+        _scope: &Scope<'_>,
+        _values: &mut Fixed,
+    ) {
+    }
 
     /// Called once it is active, before its first update.
     fn start<H: Host>(
@@ -46,7 +56,7 @@ pub(crate) trait Run {
         think.interrupt_children(id, outer);
     }
 
-    /// The scope in which its active children end.
+    /// The scope in which its active children end, its locals aside.
     fn scope_below<'s, H: Host>(
         &self,
         _think: &Think<'_, H>,
@@ -127,6 +137,8 @@ pub(crate) struct Shown<'p> {
     pub(crate) since: Option<i64>,
     /// Those of the first of its values.
     pub(crate) value_names: Vec<&'p str>,
+    /// Those of the last.
+    pub(crate) local_names: Vec<&'p str>,
     /// An object that it is about, under the name that expressions know it by.
     pub(crate) object: Option<(&'static str, ObjectId)>,
     /// How far it has got.

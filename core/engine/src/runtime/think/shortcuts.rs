@@ -78,7 +78,8 @@ impl<H: Host> Think<'_, H> {
         for id in &sleep.updates {
             let (node, Activation { since, stimulus }) = (self.node(*id), self.state(*id));
             if let Kind::Behavior(behavior) = &node.kind {
-                let scope = Scope { args: &[], entry: None, stimulus, since, salt: node.salt };
+                let scope =
+                    Scope { args: &[], entry: None, layer: None, stimulus, since, salt: node.salt };
                 self.perform(*id, &behavior.rules.on_update, &scope);
             }
         }

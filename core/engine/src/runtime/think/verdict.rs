@@ -15,11 +15,13 @@ pub(crate) struct Tested {
     pub(crate) is_critical: bool,
     /// Of a Ready behavior.
     pub(crate) stimulus: Option<ObjectId>,
+    /// Of one that `takes`: the position in the inbox.
+    pub(crate) message: u16,
 }
 
 impl Tested {
     pub(crate) const READY: Self =
-        Self { verdict: Verdict::Ready, is_critical: false, stimulus: None };
+        Self { verdict: Verdict::Ready, is_critical: false, stimulus: None, message: 0 };
     pub(crate) const DONE: Self = Self { verdict: Verdict::Done, ..Self::READY };
     pub(crate) const BLOCKED: Self = Self { verdict: Verdict::Blocked, ..Self::READY };
 

@@ -45,6 +45,10 @@ impl Host for Plane {
         Some((x * x + y * y).sqrt())
     }
 
+    fn point_of(&self, object: ObjectId) -> Option<[f64; 3]> {
+        self.locate(object.into()).map(|(x, y)| [x, y, 0.0])
+    }
+
     fn name(&self, object: ObjectId) -> Option<String> {
         self.names.get(&object).cloned()
     }

@@ -52,6 +52,8 @@ pub(super) struct Send {
     pub(super) event: String,
     pub(super) to: Expr,
     pub(super) from: Option<Expr>,
+    #[serde(default)]
+    pub(super) with: Map<Expr>,
 }
 
 #[derive(Deserialize)]

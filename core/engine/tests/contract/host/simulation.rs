@@ -88,6 +88,12 @@ impl Simulation {
         Ok(())
     }
 
+    /// Goes on from its own save game.
+    pub(crate) fn save_and_restore(&mut self) {
+        let save = greenroom_engine::Save::read(&self.world.save(&self.plane, &[])).unwrap();
+        assert!(self.world.restore(&self.plane, &save, &registry()).unwrap().is_none());
+    }
+
     pub(crate) fn world(&self) -> &World<Plane> {
         &self.world
     }
@@ -201,7 +207,12 @@ impl Simulation {
                 let (from, to) =
                     (self.object(send.from.as_ref().unwrap_or(&send.to))?, self.object(&send.to)?);
                 let event = self.world.learn(&send.event);
-                self.world.send(event, from, to);
+                let fields = Vec::from_iter(
+                    send.with
+                        .iter()
+                        .map(|(name, value)| (self.world.learn(name), self.value(value))),
+                );
+                self.world.send_with(event, from, to, &fields);
             }
             Step::Broadcast(call) => {
                 let (from, radius) = (self.object(&call.from)?, self.value(&call.radius).number()?);

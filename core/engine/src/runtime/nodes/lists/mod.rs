@@ -1,5 +1,6 @@
 //! The nodes that go through a list of children without ranking them.
 
+mod for_each;
 mod in_order;
 mod parallel;
 mod random;

@@ -51,7 +51,7 @@ impl<H: Host> Think<'_, H> {
         let share = |weight: f64| if heaviest > 0.0 { weight / heaviest } else { 1.0 };
         candidates.retain(|(.., weight)| share(*weight) > 0.0);
         let total: f64 = candidates.iter().map(|(.., weight)| share(*weight)).sum();
-        let mut rest = self.eval.random(scope.salt, 0) * total;
+        let mut rest = self.eval.random(scope.draws(), 0) * total;
         let drawn = candidates.iter().find(|(.., weight)| {
             rest -= share(*weight);
             rest < 0.0
@@ -68,6 +68,9 @@ impl<H: Host> Think<'_, H> {
         let buffer = &mut Args::new();
         let args = self.arguments(behavior, outer, buffer);
         let when = self.when_scope(behavior, args, outer);
+        if let Some(data) = &behavior.rules.data {
+            return self.weight_with_data(&behavior.rules, data, weight, &when);
+        }
         let cause = self.eval.first_that_holds(&behavior.rules.when, &when);
         let stimulus = cause.and_then(|it| it.object()).or(when.stimulus);
         let pending = Scope { stimulus, since: self.clock().now, ..when };

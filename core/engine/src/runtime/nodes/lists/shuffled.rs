@@ -14,7 +14,7 @@ type Order<Key> = SmallVec<[(Key, NodeId); 16]>;
 /// Sorting by exponential waiting times is drawing by weight without putting back.
 fn draw<H: Host>(think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Order<(f64, f64)> {
     let keyed = think.node(id).children.iter().zip(0..).map(|(child, site)| {
-        let wait = -libm::log(1.0 - think.eval.random(scope.salt, site));
+        let wait = -libm::log(1.0 - think.eval.random(scope.draws(), site));
         let weight = think.weight(*child, scope);
         ((if weight > 0.0 { wait / weight } else { f64::INFINITY }, wait), *child)
     });

@@ -1,0 +1,64 @@
+//! The locals in sight, as a chain up the stack. A write shows at once to all that share the layer.
+
+use std::cell::Cell;
+
+use smallvec::SmallVec;
+
+use super::evaluator::Scope;
+use crate::base::Value;
+
+/// The values that one node brings into sight.
+pub(crate) struct Layer<'a> {
+    values: SmallVec<[Cell<Value>; 12]>,
+    /// Where the agent's state keeps them, if the node is active.
+    pub(crate) first_slot: Option<usize>,
+    /// Tells the items of a `ForEach` apart in random values; 0 outside any.
+    pub(crate) draws: u64,
+    outer: Option<&'a Layer<'a>>,
+}
+
+impl Layer<'_> {
+    pub(crate) fn extend(&mut self, values: impl IntoIterator<Item = Value>) {
+        self.values.extend(values.into_iter().map(Cell::new));
+    }
+
+    pub(crate) fn values(&self) -> impl Iterator<Item = Value> {
+        self.values.iter().map(Cell::get)
+    }
+}
+
+impl<'a> Scope<'a> {
+    pub(crate) fn new_layer(&self) -> Layer<'a> {
+        Layer {
+            values: SmallVec::new(),
+            first_slot: None,
+            draws: self.layer.map_or(0, |it| it.draws),
+            outer: self.layer,
+        }
+    }
+
+    pub(crate) fn with(&self, layer: &'a Layer<'a>) -> Self {
+        Self { layer: Some(layer), ..*self }
+    }
+
+    /// Stands for the place and the item, in random values.
+    #[inline]
+    pub(crate) fn draws(&self) -> u64 {
+        self.salt ^ self.layer.map_or(0, |layer| layer.draws)
+    }
+
+    /// The local after which so many were declared, with its slot in the agent's state.
+    pub(crate) fn local(&self, mut distance: usize) -> Option<(&'a Cell<Value>, Option<usize>)> {
+        let mut layer = self.layer?;
+        while distance >= layer.values.len() {
+            distance -= layer.values.len();
+            layer = layer.outer?;
+        }
+        let position = layer.values.len() - 1 - distance;
+        Some((&layer.values[position], layer.first_slot.map(|first| first + position)))
+    }
+
+    pub(crate) fn read(&self, distance: usize) -> Value {
+        self.local(distance).map(|(cell, _)| cell.get()).into()
+    }
+}

@@ -1,0 +1,100 @@
+//! The game's handles on lists, and dropping those that nothing holds.
+
+use super::apply_effects::LIST_CUT;
+use super::objects::World;
+use crate::base::{List, ObjectId, Value, Variable, WriteFault};
+use crate::expression::Operation;
+use crate::runtime::{Effect, Eval, Host, Job, JobChange, NoHost, Note, standalone_eval};
+
+impl<H: Host> World<H> {
+    /// A list of objects, points, numbers or texts, all of one type and at most
+    /// [`LIST_ITEMS`](crate::limits::LIST_ITEMS). See [`List`] for how long it lasts.
+    pub fn list<T: Into<Value>>(
+        &self,
+        items: impl IntoIterator<Item = T>,
+    ) -> Result<Value, WriteFault> {
+        self.without_host(|eval| eval.checked_list(items.into_iter().map(Into::into)))
+    }
+
+    /// The items of a list, without removed objects. Any other value has none.
+    pub fn list_items(&self, list: Value) -> impl Iterator<Item = Value> {
+        let (list, lists) = (list.list().unwrap_or_default(), &self.world_state.lists);
+        let stored =
+            (0..).map_while(move |position| lists.read(list, |items| items.get(position).copied()));
+        stored.filter(|item| self.world_state.living(*item) != Value::None)
+    }
+
+    pub(super) fn without_host<R>(&self, ask: impl FnOnce(&Eval<'_>) -> R) -> R {
+        standalone_eval(&self.program, &self.world_state, &NoHost, None, &[], |eval, _| ask(eval))
+    }
+
+    #[inline(never)]
+    pub(super) fn changed_list(
+        &self,
+        owner: Option<ObjectId>,
+        variable: Variable,
+        item: Value,
+        operation: Operation,
+    ) -> Result<Value, WriteFault> {
+        let list = match owner {
+            Some(owner) if !self.contains(owner) => return Err(WriteFault::NoOwner),
+            Some(owner) => self.get(owner, variable),
+            None => self.get_world(variable),
+        };
+        self.without_host(|eval| eval.changed(list, item, operation))
+    }
+
+    /// Adds each list that the world holds, but not those in the fields of messages.
+    pub(crate) fn held_lists(&self, held: &mut Vec<List>) {
+        fn of_job(job: &Job) -> impl Iterator<Item = List> {
+            job.arguments.iter().filter_map(|(_, value)| value.list())
+        }
+        let state = &self.world_state;
+        held.extend(self.program.world.lists(&state.world_words));
+        for (object, agent) in state.objects.iter().zip(&self.agent_states) {
+            held.extend(object.actor_in(&self.program).layout.lists(state.words_of(object)));
+            held.extend(object.belongings().jobs.jobs.iter().flat_map(of_job));
+            held.extend(object.inbox.iter().map(|heard| state.lists.kept.by_number(heard.fields)));
+            held.extend(agent.values.iter().filter_map(|value| value.list()));
+            held.extend(agent.memories.iter().filter_map(|it| {
+                if let Note::Item(_, list) = it.note { Some(List::from_halves(list)) } else { None }
+            }));
+        }
+        for signed in &self.remover.output.effects {
+            match &signed.item {
+                Effect::Write { value, .. } => held.extend(value.list()),
+                Effect::Send { fields, .. } | Effect::Broadcast { fields, .. } => {
+                    held.push(*fields)
+                }
+                Effect::Jobs {
+                    change: JobChange::Append(job) | JobChange::Insert(job), ..
+                } => held.extend(of_job(job)),
+                Effect::Jobs { .. }
+                | Effect::Claim(..)
+                | Effect::FreePlace(..)
+                | Effect::Transfer(..)
+                | Effect::Warning(..) => {}
+            }
+        }
+    }
+
+    /// Before the agents think.
+    pub(super) fn tidy_lists(&mut self) {
+        self.world_state.lists.gather_outside();
+        if self.world_state.lists.take_overflow() {
+            self.notices.insert(LIST_CUT.to_owned());
+        }
+        if self.world_state.lists.needs_collecting() {
+            let mut held = std::mem::take(&mut self.held);
+            self.held_lists(&mut held);
+            let (state, objects) = (&mut self.world_state, self.agent_states.len());
+            state.lists.collect(
+                &held,
+                state.objects.iter_mut().flat_map(|it| &mut it.inbox).map(|it| &mut it.fields),
+                objects,
+            );
+            held.clear();
+            self.held = held;
+        }
+    }
+}
