@@ -553,25 +553,6 @@ GrResult gr_get_count(struct GrWorld world, GrObject object, GrSymbol item, uint
 GrResult gr_set_count(struct GrWorld world, GrObject object, GrSymbol item, uint64_t count);
 
 /**
- * Makes a list of at most 1,024 objects, points, numbers or texts, all of one type. It lasts for as
- * long as the world holds it anywhere, and otherwise until the next gr_tick(). Nothing is to be freed.
- */
-GrResult gr_list(struct GrWorld world,
-                 const struct GrValue *items,
-                 size_t count,
-                 struct GrValue *made);
-
-/**
- * Copies the first `room` items of a list to `items`, and gives how many it has in all. Removed
- * objects are left out, and a value that is no list has none. With a `room` of 0, `items` may be null.
- */
-GrResult gr_list_items(struct GrWorld world,
-                       struct GrValue list,
-                       struct GrValue *items,
-                       size_t room,
-                       size_t *count);
-
-/**
  * Adds an object with its actor's first values. An agent first thinks in the next tick.
  */
 GrResult gr_spawn(struct GrWorld world, const char *actor, GrObject *object);
@@ -787,6 +768,25 @@ struct GrValue gr_object(GrObject object);
  * A position as a value.
  */
 struct GrValue gr_point(double x, double y, double z);
+
+/**
+ * Makes a list of at most 1,024 objects, points, numbers or texts, all of one type. It lasts for as
+ * long as the world holds it anywhere, and otherwise until the next gr_tick(). Nothing is to be freed.
+ */
+GrResult gr_list(struct GrWorld world,
+                 const struct GrValue *items,
+                 size_t count,
+                 struct GrValue *made);
+
+/**
+ * Copies the first `room` items of a list to `items`, and gives how many it has in all. Removed
+ * objects are left out, and a value that is no list has none. With a `room` of 0, `items` may be null.
+ */
+GrResult gr_list_items(struct GrWorld world,
+                       struct GrValue list,
+                       struct GrValue *items,
+                       size_t room,
+                       size_t *count);
 
 /**
  * Checks the project against the registry, and makes an empty world whose clock reads 0. The

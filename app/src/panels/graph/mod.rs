@@ -275,7 +275,16 @@ fn advise(canvas: &Canvas, env: &Env, diagram: &Diagram) {
     let advice = match &env.focus.view_as {
         Some(actor) if diagram.is_unreached => format!("{actor} never runs this file."),
         _ if diagram.cards.len() == 1 && diagram.cards[0].hidden == 0 => {
-            "Press A, or drag from the dot below the node, to add what it runs.".to_owned()
+            let graph = &diagram.cards[0].graph;
+            let lineage = graph.actor.as_ref().and(env.document.project().lineage_of(graph.name()));
+            match lineage.and_then(|it| it.giver("run")).filter(|(_, it)| it.run.is_some()) {
+                Some((file, _)) => {
+                    format!("It runs what {} runs. Press A to give it its own.", file.name())
+                }
+                None => {
+                    "Press A, or drag from the dot below the node, to add what it runs.".to_owned()
+                }
+            }
         }
         _ => return,
     };

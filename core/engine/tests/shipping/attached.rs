@@ -125,6 +125,29 @@ fn the_editor_stops_the_game_asks_why_changes_it_and_leaves() {
 }
 
 #[test]
+fn an_attached_editor_sees_locals_lists_limits_and_waiting_messages() {
+    let game = RunningGame::start(&[]);
+    let mut editor = Client::connect(&game.address, None).unwrap();
+    wait_for(&mut editor, |_| true).unwrap();
+    let mut edited = night_watch();
+    let watch = r#"Behavior(locals: {"posts": "[1, 2]"}, run: Prioritized([
+        Behavior(when: "false", takes: Take(event: "order", within: 600), run: Idle),
+        Behavior(name: "call", limit: 1, run: Do([Send(event: "order", to: "self", with: {"post": 2})])),
+        Idle]))"#;
+    edited.insert("watch.behavior", watch);
+    editor.push(&edited);
+    let has_message = |view: &View| !view.frame().agents[0].data.messages.is_empty();
+    wait_for(&mut editor, |_| true).unwrap();
+    assert!(editor.push_errors().is_empty(), "{:?}", editor.push_errors());
+    let view = wait_for(&mut editor, has_message).unwrap();
+    let data = &view.frame().agents[0].data;
+    let row = |name: &str, value: &str| [(name.to_owned(), value.to_owned())];
+    assert_eq!(data.locals, row("posts", "[1, 2]"));
+    assert_eq!(data.remembered, row("call", "1 of 1 starts"));
+    assert_eq!(data.messages, row("order", "post: 2, from wat"));
+}
+
+#[test]
 fn a_game_with_a_token_asks_for_it_and_its_death_is_noticed() {
     let game = RunningGame::start(&["--token", "sesame"]);
     let mut stranger = Client::connect(&game.address, Some("barley")).unwrap();
