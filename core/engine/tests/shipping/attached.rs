@@ -131,7 +131,7 @@ fn an_attached_editor_sees_locals_lists_limits_and_waiting_messages() {
     wait_for(&mut editor, |_| true).unwrap();
     let mut edited = night_watch();
     let watch = r#"Behavior(locals: {"posts": "[1, 2]"}, run: Prioritized([
-        Behavior(when: "false", takes: Take(event: "order", within: 600), run: Idle),
+        Behavior(when: ["false"], takes: Take(event: "order", within: 600), run: Idle),
         Behavior(name: "call", limit: 1, run: Do([Send(event: "order", to: "self", with: {"post": 2})])),
         Idle]))"#;
     edited.insert("watch.behavior", watch);
