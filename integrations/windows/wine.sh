@@ -1,11 +1,12 @@
 # shellcheck shell=bash
 # Builds for Windows, and sets up a Wine of its own in $scratch, where it leaves the caller.
+# The arguments are Cargo's.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 source integrations/install.sh
 
 install_from_debian wine wine wine64
-integrations/windows/build --workspace
+integrations/windows/build "$@"
 
 built="$(realpath "${CARGO_TARGET_DIR:-target}/x86_64-pc-windows-gnu/release")"
 scratch="$(mktemp -d)"
