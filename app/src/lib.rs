@@ -13,7 +13,7 @@ mod widgets;
 
 pub use document::{export, hidden_scenarios, standard_form};
 pub use platform::{project_folder, write_atomically};
-pub use widgets::counted;
+pub use widgets::{counted, figure, percent};
 
 /// Checks and frames allocate a great deal, and the system's allocator took a third of their time.
 #[global_allocator]

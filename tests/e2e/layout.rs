@@ -33,7 +33,10 @@ const ORDERS: &[(&str, &[&str])] = &[
     ("core/engine/src/runtime", &["state", "eval", "think", "nodes", "tick"]),
     ("core/engine/src/check", &["declarations", "nodes", "trees", "traps"]),
     ("core/capi/src", &["base"]),
-    ("core/sandbox/src", &["space", "host", "motion", "behaviors", "scenario", "run", "audit"]),
+    (
+        "core/sandbox/src",
+        &["space", "host", "motion", "behaviors", "scenario", "run", "audit", "search"],
+    ),
     (
         "app/src",
         &["platform", "document", "debugger", "widgets", "commands", "panels", "editor", "cli"],

@@ -1,4 +1,4 @@
-//! Lets a write finish before Ctrl+C, or a request to stop, ends the process.
+//! Lets a write finish, or a search report, before Ctrl+C, or a request to stop, ends the process.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
@@ -28,6 +28,15 @@ static STATE: LazyLock<Signals> = LazyLock::new(|| {
     }
     Signals { ends_at_once, pending }
 });
+
+/// A signal that arrives during `work` sets the flag that `work` gets, and takes effect after it.
+pub(crate) fn cancellable<T>(work: impl FnOnce(Arc<AtomicBool>) -> T) -> T {
+    uninterrupted(|| {
+        let cancel = Arc::<AtomicBool>::default();
+        SIGNALS.into_iter().for_each(|signal| _ = flag::register(signal, Arc::clone(&cancel)));
+        work(cancel)
+    })
+}
 
 /// A signal that arrives during `work` takes effect after it.
 pub(crate) fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {

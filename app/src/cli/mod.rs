@@ -11,6 +11,7 @@ mod output;
 mod problems;
 mod progress;
 mod run;
+mod search;
 mod test;
 mod trace;
 mod why;
@@ -61,6 +62,10 @@ enum Command {
     Run(run::Arguments),
     /// Run every scenario and check its expectations
     Test(test::Arguments),
+    /// Search a scenario's seeds and variations for a run that fails an expectation
+    Explore(search::Explore),
+    /// Run random variations of a scenario, and sum up its measures and expectations
+    Sweep(search::Sweep),
     /// Explain why an agent was, or was not, running a behavior in some tick
     Why(why::Arguments),
     /// Rewrite files in the form in which the editor writes them, keeping their comments
@@ -92,6 +97,8 @@ pub(crate) fn main() -> ExitCode {
         Some(Command::Check { project, json, mods }) => check(&project, &mods, json),
         Some(Command::Run(arguments)) => run::run(&arguments),
         Some(Command::Test(arguments)) => test::test(&arguments),
+        Some(Command::Explore(arguments)) => search::explore(&arguments),
+        Some(Command::Sweep(arguments)) => search::sweep(&arguments),
         Some(Command::Why(arguments)) => why::why(&arguments),
         Some(Command::Fmt { project, check, from_encoding }) => {
             fmt::fmt(&project, check, from_encoding)

@@ -2,10 +2,11 @@
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::builder::styling::{AnsiColor, Style};
 use greenroom_engine::Problem;
+use greenroom_sandbox::audit;
 
 use super::{Opened, file_in};
 
@@ -30,12 +31,27 @@ impl Opened {
     pub(super) fn print(&self, problems: &[Problem]) {
         let mut out = anstream::stderr().lock();
         // Problems that cannot be shown still decide the exit code.
-        let _ = problems.iter().try_for_each(|problem| {
-            let in_project = self.project.file(&problem.path).is_some();
-            let home = self.homes.get(&problem.path).unwrap_or(&self.folder);
-            let folder = if in_project { home.as_path() } else { Path::new("") };
-            write(&mut out, &file_in(folder, &problem.path), problem)
-        });
+        let _ = problems.iter().try_for_each(|it| write(&mut out, &self.file_of(it), it));
+    }
+
+    /// Its place and its message, for a list.
+    pub(super) fn in_a_line(&self, problem: &Problem) -> String {
+        let Problem { line, column, message, .. } = problem;
+        format!("{}:{line}:{column}: {message}", self.file_of(problem).display())
+    }
+
+    fn file_of(&self, problem: &Problem) -> PathBuf {
+        let in_project = self.project.file(&problem.path).is_some();
+        let home = self.homes.get(&problem.path).unwrap_or(&self.folder);
+        file_in(if in_project { home.as_path() } else { Path::new("") }, &problem.path)
+    }
+
+    /// A failed expectation, with the values that it saw.
+    pub(super) fn print_failure(&self, failure: &audit::Failure) {
+        self.print(std::slice::from_ref(&failure.problem));
+        let why = failure.why.to_string();
+        let _ =
+            why.lines().try_for_each(|line| writeln!(io::stderr(), "        {}", printable(line)));
     }
 }
 
@@ -59,6 +75,11 @@ fn write(out: &mut impl Write, path: &Path, problem: &Problem) -> io::Result<()>
         return Ok(());
     }
     writeln!(out, "{}", Renderer::styled().render(&[group]))
+}
+
+/// A line of output. A reader that has gone must not turn a failing run into a passing one.
+pub(super) fn say(line: &str) {
+    let _ = writeln!(io::stdout(), "{}", printable(line));
 }
 
 /// A warning that has no place in a file.

@@ -1,6 +1,5 @@
 //! `greenroom test`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -12,9 +11,9 @@ use greenroom_sandbox::StartError;
 use greenroom_sandbox::audit::{Coverage, TestRun};
 
 use super::junit::{Case, Report};
-use super::problems::{printable, warn};
+use super::problems::{say, warn};
 use super::progress::Progress;
-use super::{Failure, Mods, Opened, coverage, run};
+use super::{Failure, Mods, Opened, coverage, run, search};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -31,6 +30,16 @@ pub(super) struct Arguments {
     /// List the nodes that never ran
     #[arg(long)]
     coverage: bool,
+    /// Then change one small thing at a time in the behaviors and preconditions, and list each
+    /// change that no scenario notices
+    #[arg(long, conflicts_with = "seeds")]
+    mutate: bool,
+    /// Change only this file, or those in this folder; may be given more than once
+    #[arg(long, value_name = "PATH", requires = "mutate")]
+    only: Vec<PathBuf>,
+    /// How many threads to mutate on; the result is the same for any number [default: one per core]
+    #[arg(long, value_name = "N", requires = "mutate", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
 }
 
 pub(crate) fn test(arguments: &Arguments) -> Result<(), Failure> {
@@ -38,7 +47,11 @@ pub(crate) fn test(arguments: &Arguments) -> Result<(), Failure> {
     let junit = arguments.junit.as_deref().map(|path| Report::create(&opened, path)).transpose()?;
     let mut cases = Vec::new();
     let outcome = run_all(&opened, arguments, &mut cases);
-    junit.into_iter().try_for_each(|junit| junit.write(&cases)).and(outcome)
+    junit.into_iter().try_for_each(|junit| junit.write(&cases)).and(outcome)?;
+    if arguments.mutate {
+        search::mutate(&opened, &arguments.only, arguments.threads)?;
+    }
+    Ok(())
 }
 
 /// Whatever stops the tests becomes a case too, or a build server would show no failure.
@@ -111,11 +124,6 @@ fn describe_hidden_scenarios(opened: &Opened) -> Option<String> {
     ))
 }
 
-/// A reader that has gone must not turn a failing run into a passing one.
-fn say(line: &str) {
-    let _ = writeln!(io::stdout(), "{}", printable(line));
-}
-
 fn run_once(
     opened: &Opened,
     scenario: &Arc<File>,
@@ -144,14 +152,7 @@ fn report(
         expected - run.failures.len(),
         counted(expected, "expectation")
     ));
-    for failure in &run.failures {
-        opened.print(std::slice::from_ref(&failure.problem));
-        let _ = failure
-            .why
-            .to_string()
-            .lines()
-            .try_for_each(|line| writeln!(io::stderr(), "        {}", printable(line)));
-    }
+    run.failures.iter().for_each(|failure| opened.print_failure(failure));
     let mut flags = Findings::default();
     for flag in &run.flags {
         flags.add(

@@ -264,3 +264,14 @@ pub(crate) fn name_field(
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// To three significant digits, or to a whole number if that has more.
+pub fn figure(number: f64) -> String {
+    let decimals = (2.0 - number.abs().log10().floor()).clamp(0.0, 12.0) as usize;
+    format!("{number:.decimals$}").parse().map_or(number, |it: f64| it + 0.0).to_string()
+}
+
+/// A share from 0 to 1, to a tenth of a percent.
+pub fn percent(share: f64) -> String {
+    format!("{}%", (share * 1000.0).round() / 10.0 + 0.0)
+}

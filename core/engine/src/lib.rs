@@ -64,7 +64,7 @@ pub use base::{
     Variable, Why, WriteFault, accents, is_on_own_stack, limits, nearest, prefetch,
 };
 #[cfg(feature = "tooling")]
-pub use base::{Mention, Subject, lexemes};
+pub use base::{Margin, Margins, Mention, Subject, lexemes};
 pub use check::{Checked, check, check_with_stand_ins};
 #[cfg(any(feature = "attach", feature = "tooling"))]
 pub use debug::AgentData;

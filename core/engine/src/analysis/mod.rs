@@ -5,6 +5,8 @@
 mod aliases;
 mod completion;
 mod mentions;
+mod mutants;
+mod readings;
 mod scope;
 mod tokens;
 mod usages;
@@ -15,6 +17,8 @@ pub use crate::project::model::PROVIDER;
 pub use aliases::{ActorAliases, Meaning};
 pub use completion::{Completer, Suggestion};
 pub use mentions::{HostNames, Mention, Mentions};
+pub use mutants::{Mutant, Reach, mutants};
+pub use readings::{Compared, Readings};
 pub use scope::{Types, catalog, is_reserved, scope_at};
 pub use tokens::{Token, TokenKind, split_comparison, tokens};
 pub use usages::{Index, Usage};

@@ -36,6 +36,10 @@ pub struct Token<'a> {
 }
 
 impl Token<'_> {
+    pub(super) fn number(&self) -> Option<f64> {
+        self.text.parse().ok().filter(|_| self.kind == TokenKind::Number)
+    }
+
     fn ends_a_value(&self) -> bool {
         match self.kind {
             TokenKind::Sign => matches!(self.text, ")" | "]"),
@@ -80,6 +84,32 @@ pub fn tokens(source: &str) -> Vec<Token<'_>> {
     tokens
 }
 
+/// A plain number that is one whole side of a `<`, `<=`, `>` or `>=`.
+pub(super) struct Threshold {
+    pub(super) value: f64,
+    /// With its minus sign.
+    pub(super) bytes: Range<usize>,
+    /// The position of the comparison among the tokens.
+    pub(super) sign: usize,
+}
+
+pub(super) fn thresholds(tokens: &[Token<'_>]) -> Vec<Threshold> {
+    let text = |at: Option<usize>| at.and_then(|at| tokens.get(at)).map_or("", |token| token.text);
+    let is_comparison = |at| matches!(text(at), "<" | "<=" | ">" | ">=");
+    let is_arithmetic = |at| matches!(text(at), "+" | "-" | "*" | "/");
+    let threshold = |(at, token): (usize, &Token)| {
+        let has_minus = text(at.checked_sub(1)) == "-"
+            && !at.checked_sub(2).is_some_and(|it| tokens[it].ends_a_value());
+        let first = at - usize::from(has_minus);
+        let (before, after) = (first.checked_sub(1), Some(at + 1));
+        let sign = [before, after].into_iter().find(|it| is_comparison(*it))??;
+        let value = token.number().filter(|_| !is_arithmetic(before) && !is_arithmetic(after))?;
+        let bytes = tokens[first].bytes.start..token.bytes.end;
+        Some(Threshold { value: if has_minus { -value } else { value }, bytes, sign })
+    };
+    tokens.iter().enumerate().filter_map(threshold).collect()
+}
+
 /// A rule of the form `subject comparison value`, taken apart.
 pub fn split_comparison(source: &str) -> Option<[&str; 3]> {
     let mut depth = 0_i32;
@@ -118,6 +148,13 @@ mod tests {
             assert_eq!(tokens(name).iter().map(|it| it.text).collect::<Vec<_>>(), [name]);
             assert!(name.starts_with(crate::base::lexemes::is_name_start));
         }
+    }
+
+    #[test]
+    fn a_threshold_is_a_whole_side_of_a_comparison() {
+        let source = "a < -2 and 3 >= b or c - 4 > d * 5 or e > 6 + f or g == 7 or h(8) < 9";
+        let found = thresholds(&tokens(source)).into_iter().map(|it| (it.value, &source[it.bytes]));
+        assert_eq!(Vec::from_iter(found), [(-2.0, "-2"), (3.0, "3"), (9.0, "9")]);
     }
 
     #[test]

@@ -7,6 +7,8 @@ mod debug_info;
 mod inspect;
 #[cfg(feature = "tooling")]
 mod judgement;
+#[cfg(feature = "tooling")]
+mod margins;
 mod profile;
 mod reasons;
 #[cfg(feature = "tooling")]

@@ -25,7 +25,9 @@ impl<H: AnyHost> World<H> {
     }
 
     pub(super) fn without_host<R>(&self, ask: impl FnOnce(&Eval<'_>) -> R) -> R {
-        standalone_eval(&self.program, &self.world_state, &NoHost, None, &[], |eval, _| ask(eval))
+        standalone_eval(&self.program, &self.world_state, &NoHost, None, &[], None, |eval, _| {
+            ask(eval)
+        })
     }
 
     #[inline(never)]

@@ -1,7 +1,9 @@
 //! Evaluates expressions that are not part of any think: first values, scenarios, watches.
 
+use std::cell::Cell;
+
 use super::objects::World;
-use crate::base::{ObjectId, Symbol, Value, Why, WriteFault, when_observed};
+use crate::base::{Margins, ObjectId, Symbol, Value, Why, WriteFault, when_observed};
 use crate::expression::{Assignment, Formula, Owner, Term};
 use crate::program::BASE_BYTES;
 use crate::runtime::{AnyHost, BoundHost, Eval, Host, Scope, WrittenBy, standalone_eval};
@@ -131,6 +133,17 @@ impl<H: AnyHost> World<H> {
         term: &Term,
         ask: impl FnOnce(&Eval<'_>, &Scope<'_>) -> R,
     ) -> R {
+        self.standalone_noting(host, context, term, None, ask)
+    }
+
+    pub(crate) fn standalone_noting<R>(
+        &self,
+        host: &H::Lent<'_>,
+        context: Context<'_>,
+        term: &Term,
+        margins: Option<&Cell<Option<Box<Margins>>>>,
+        ask: impl FnOnce(&Eval<'_>, &Scope<'_>) -> R,
+    ) -> R {
         let host_access = BoundHost::new(host, &self.bindings);
         let me = context.agent.and_then(|agent| self.world_state.object(agent));
         let need = BASE_BYTES + when_observed(term.stack_bytes());
@@ -141,6 +154,7 @@ impl<H: AnyHost> World<H> {
                 &host_access,
                 me,
                 context.objects,
+                margins,
                 ask,
             )
         })

@@ -1,8 +1,8 @@
 //! Counts how often each written node has run, and each transition has been taken.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use greenroom_engine::{Address, Change, NodeId, Program};
+use greenroom_engine::{Address, Change, NodeId, Program, Step};
 
 use crate::run::Simulation;
 
@@ -25,6 +25,29 @@ impl Coverage {
                 _ => {}
             }
         }
+    }
+
+    pub(crate) fn started(&self) -> impl Iterator<Item = NodeId> {
+        self.starts.keys().copied()
+    }
+
+    /// The nodes that never ran and the transitions that were never taken, by file and address, each
+    /// with words to that effect. Of a branch that never ran, only the top is named.
+    pub fn gaps<'a>(&self, program: &'a Program) -> Vec<(&'a str, Address, &'static str)> {
+        let nodes = self.by_address(program).into_iter().filter(|(.., starts)| *starts == 0);
+        let nodes = Vec::from_iter(nodes.map(|(path, address, _)| (path, address)));
+        let missed = HashSet::<_>::from_iter(nodes.iter().copied());
+        let nodes = nodes.into_iter().map(|(path, address)| {
+            let is_run = address.split_last().is_some_and(|(_, step)| *step == Step::Field("run"));
+            (path, address.clone(), if is_run { "its `run` never ran" } else { "never ran" })
+        });
+        let transitions = self.transitions(program).into_iter().filter(|(.., times)| *times == 0);
+        let all =
+            nodes.chain(transitions.map(|(path, address, _)| (path, address, "was never taken")));
+        all.filter(|(path, address, _)| {
+            address.ancestors().skip(1).all(|above| !missed.contains(&(*path, above)))
+        })
+        .collect()
     }
 
     /// Adds the counts of another run of the same program.

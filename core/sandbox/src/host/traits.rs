@@ -94,7 +94,7 @@ impl Traits {
             |(id, [health, speed, radius])| {
                 let physique = Physique {
                     is_dead: is_fatal(health),
-                    speed: speed.unwrap_or(DEFAULT_SPEED).max(0.0),
+                    speed: usable_speed(speed),
                     radius: usable_radius(radius),
                 };
                 (id, physique)
@@ -113,6 +113,10 @@ pub(crate) struct Physique {
 
 fn is_fatal(health: Option<f64>) -> bool {
     health.is_some_and(|health| health <= 0.0)
+}
+
+fn usable_speed(speed: Option<f64>) -> f64 {
+    speed.unwrap_or(DEFAULT_SPEED).max(0.0)
 }
 
 fn usable_radius(radius: Option<f64>) -> f64 {
@@ -145,6 +149,11 @@ impl<V: Variables> TraitValues<'_, V> {
     pub(crate) fn faction(&self) -> Option<Symbol> {
         let faction = self.variables.read(self.object, self.traits.faction?).text();
         faction.filter(|faction| *faction != NO_FACTION)
+    }
+
+    /// In metres a second.
+    pub(crate) fn speed(&self) -> f64 {
+        usable_speed(self.number(self.traits.speed))
     }
 
     pub(crate) fn sight(&self) -> f64 {

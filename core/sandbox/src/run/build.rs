@@ -30,7 +30,9 @@ pub fn catalog() -> Catalog {
 #[derive(Debug)]
 pub struct Build {
     project: Project,
-    checked: Checked,
+    /// The sandbox's code, with the events that scenarios send.
+    host: Arc<Catalog>,
+    checked: Arc<Checked>,
     /// `None` for a scenario with errors.
     plans: BTreeMap<String, Option<Arc<Plan>>>,
     problems: Vec<Problem>,
@@ -72,7 +74,13 @@ fn check_with_events(
     host.events = events;
     let checked = greenroom_engine::check_with_stand_ins(project, &host);
     let problems = checked.problems().to_vec();
-    let mut build = Build { project: project.clone(), checked, plans: BTreeMap::new(), problems };
+    let mut build = Build {
+        project: project.clone(),
+        host: host.into(),
+        checked: checked.into(),
+        plans: BTreeMap::new(),
+        problems,
+    };
     project.files_of(Kind::Scenario).for_each(|file| build.add_plan(file, undeclared));
     build
 }
@@ -94,6 +102,26 @@ impl Build {
         // Each scenario that extends another finds the faults of that one again.
         let mut seen = std::collections::BTreeSet::new();
         self.problems.retain(|problem| seen.insert(problem.to_string()));
+    }
+
+    pub(crate) fn project(&self) -> &Project {
+        &self.project
+    }
+
+    /// A build whose only scenario is `scenario`, in the place of one with the same walls.
+    pub(crate) fn with_scenario(&self, former: &Plan, scenario: Scenario) -> Self {
+        let (project, file, map) = (self.project.clone(), &former.file, Some(former.map.clone()));
+        let (plan, problems) =
+            Plan::of(scenario, file, &project, self.vocabulary(), &mut Vec::new(), map);
+        let plans = BTreeMap::from([(file.name().to_owned(), plan.map(Arc::new))]);
+        Self { project, host: self.host.clone(), checked: self.checked.clone(), plans, problems }
+    }
+
+    /// The program if one of the project's files were this one, unless that has errors.
+    pub(crate) fn program_with(&self, file: File) -> Option<Arc<Program>> {
+        let mut project = self.project.clone();
+        project.add(file);
+        greenroom_engine::check_with_stand_ins(&project, &self.host).into_program().ok()
     }
 
     /// Errors and warnings, by file and position.

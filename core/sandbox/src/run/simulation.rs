@@ -10,7 +10,7 @@ use super::growth::Growth;
 use super::trace::TraceLine;
 use super::warnings::RunWarning;
 use crate::host::{Body, Captions, Command, EVENT_NAMES, Projectile, SandboxHost, Walk};
-use crate::scenario::{Outcome, Plan, Scenario, Step, Verdicts};
+use crate::scenario::{Expectation, Outcome, Plan, Scenario, Step, Verdicts};
 use crate::space::{Cancel, Position, Wall, WallStep};
 
 /// A run of a scenario. A clone is a snapshot that runs on independently.
@@ -29,6 +29,8 @@ pub struct Simulation {
     /// To be applied in the next step, after its cues.
     pub(crate) pokes: Vec<Arc<Step>>,
     pub(crate) seed: u64,
+    /// Where the spawns at those positions of the scenario stand instead.
+    pub(super) places: Vec<(usize, Position)>,
     pub(crate) growth: Growth,
     ticks_done: u64,
     pub(crate) verdicts: Verdicts,
@@ -47,6 +49,15 @@ impl Simulation {
         seed: Option<u64>,
     ) -> Result<Self, BindError> {
         let seed = seed.unwrap_or(plan.scenario.seed);
+        Self::with_places(program, plan, seed, Vec::new())
+    }
+
+    pub(crate) fn with_places(
+        program: Arc<Program>,
+        plan: Arc<Plan>,
+        seed: u64,
+        places: Vec<(usize, Position)>,
+    ) -> Result<Self, BindError> {
         // The clock counts ticks, so no time is ever rounded.
         let settings = Settings::new(plan.scenario.tick_rate.into()).with_seed(seed);
         let objects = plan.arrivals.objects.len() * plan.scenario.tile_count();
@@ -55,6 +66,7 @@ impl Simulation {
             world: World::new(program, &crate::run::build::registry(), settings)?,
             arrivals: vec![None; objects].into(),
             seed,
+            places,
             growth: Growth::default(),
             captions: Captions::default(),
             departed: Vec::new(),
@@ -272,6 +284,23 @@ impl Simulation {
     /// The expectations that have failed, if the run ends now.
     pub fn failures(&self) -> Vec<Problem> {
         self.failed().into_iter().map(|(_, problem)| problem).collect()
+    }
+
+    /// The position of the first expectation that has been broken.
+    pub(crate) fn first_broken(&self) -> Option<usize> {
+        self.outcomes().iter().position(|it| matches!(it, Outcome::Broken(_)))
+    }
+
+    /// The position and the tick of each of the [`failures`](Self::failures).
+    pub(crate) fn failed_ticks(&self) -> impl Iterator<Item = (usize, u64)> {
+        let all = self.plan.scenario.expect.iter().zip(self.outcomes()).enumerate();
+        all.filter_map(|(position, pair)| match pair {
+            (_, Outcome::Broken(tick)) => Some((position, *tick)),
+            (Expectation::At(..) | Expectation::By(..), Outcome::Open) => {
+                Some((position, self.ticks_done.saturating_sub(1)))
+            }
+            _ => None,
+        })
     }
 
     /// Each with its position in the scenario's `expect`.

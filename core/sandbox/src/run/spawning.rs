@@ -81,7 +81,9 @@ impl Simulation {
                     .spread
                     .as_ref()
                     .and_then(|spread| self.value(spread).number());
-                let position = self.place_in_crowd(spawn, number, spread.unwrap_or(0.0), offset);
+                let moved = self.places.iter().rfind(|(moved, _)| *moved == position);
+                let centre = DVec2::from(moved.map_or(spawn.at, |(_, at)| *at)) + offset;
+                let position = self.place_in_crowd(spawn, number, spread.unwrap_or(0.0), centre);
                 let id = self.spawn(program.actor(&spawn.actor)?, &name, position);
                 spawn
                     .think_every
@@ -110,8 +112,8 @@ impl Simulation {
         Some(id)
     }
 
-    fn place_in_crowd(&self, spawn: &Spawn, number: u32, spread: f64, tile_offset: DVec2) -> DVec2 {
-        let (centre, count) = (DVec2::from(spawn.at) + tile_offset, spawn.count.unwrap_or(1));
+    fn place_in_crowd(&self, spawn: &Spawn, number: u32, spread: f64, centre: DVec2) -> DVec2 {
+        let count = spawn.count.unwrap_or(1);
         let turn = (f64::from(number) + (self.seed % 1000) as f64 / 7.0) * GOLDEN_TURN;
         let radius = spread * ((f64::from(number) + 0.5) / f64::from(count)).sqrt();
         if radius > 0.0 {

@@ -17,6 +17,10 @@ impl Simulation {
             self.apply(step, address);
             self.host.positions.settle();
         }
+        self.apply_pokes();
+    }
+
+    pub(crate) fn apply_pokes(&mut self) {
         for step in std::mem::take(&mut self.pokes) {
             self.apply(&step, &Address::TOP);
             self.host.positions.settle();

@@ -116,6 +116,7 @@ pub(super) fn join(
         origins.append("spawns", file, &mut joined.spawns, part.spawns, |it| Some(&it.id));
         origins.append("timeline", file, &mut joined.timeline, part.timeline, |_| None);
         (joined.note, joined.expect) = (part.note, part.expect);
+        (joined.vary, joined.measure) = (part.vary, part.measure);
     }
     Some((joined, origins))
 }

@@ -6,6 +6,8 @@ mod extends;
 mod model;
 mod plan;
 mod steps;
+mod vary;
+mod words;
 
 pub(crate) use arrivals::{Arrival, MOST_OBJECTS, Part};
 pub(crate) use expectations::Verdicts;
@@ -16,3 +18,4 @@ pub use crate::space::{Path, Position, Wall};
 pub use expectations::Outcome;
 pub use extends::Origins;
 pub use model::{Cue, CueBroadcast, CueSend, CueStep, Expectation, Scenario, Spawn, Tiles, Zone};
+pub use vary::{Anytime, Area, Between, Measure, OneOf, Vary};

@@ -4,6 +4,7 @@ use greenroom_engine::project::{DeleteJobs, Expr, Map, NewJob};
 use greenroom_engine::{Address, Step};
 use serde::{Deserialize, Serialize};
 
+use super::vary::{Measure, Vary};
 use crate::space::{Path, Position, Wall, is_default};
 
 const DEFAULT_TICK_RATE: u32 = 30;
@@ -37,11 +38,15 @@ pub struct Scenario {
     pub spawns: Vec<Spawn>,
     /// What happens from outside.
     pub timeline: Vec<Cue>,
+    /// What `explore` and `sweep` let differ from run to run.
+    pub vary: Vec<Vary>,
+    /// What `sweep` takes from each run.
+    pub measure: Map<Measure>,
     /// What `greenroom test` checks.
     pub expect: Vec<Expectation>,
 }
 
-greenroom_engine::extensible_file!(Scenario { note, seed, tick_rate, ticks, walls, zones, paths, tiles, spawns, timeline, expect } always ticks);
+greenroom_engine::extensible_file!(Scenario { note, seed, tick_rate, ticks, walls, zones, paths, tiles, spawns, timeline, vary, measure, expect } always ticks);
 
 impl Default for Scenario {
     fn default() -> Self {
@@ -58,6 +63,8 @@ impl Default for Scenario {
             tiles: None,
             spawns: Vec::new(),
             timeline: Vec::new(),
+            vary: Vec::new(),
+            measure: Map::default(),
             expect: Vec::new(),
         }
     }

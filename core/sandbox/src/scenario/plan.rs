@@ -14,7 +14,7 @@ use greenroom_engine::{
 use super::arrivals::Arrivals;
 use super::model::{CueStep, Expectation, Scenario, Spawn, Zone};
 use super::steps::Step;
-use crate::space::{Wall, map};
+use crate::space::{Position, Wall, map};
 
 const MOST_TILES: usize = 10_000;
 const MOST_WALLS: usize = 100_000;
@@ -36,6 +36,8 @@ pub(crate) struct Plan {
     pub(crate) steps: BTreeMap<u64, Vec<(Address, Step)>>,
     /// Beside `scenario.expect`.
     pub(crate) conditions: Vec<Formula>,
+    /// Beside `scenario.measure`.
+    pub(crate) measures: Vec<Formula>,
     pub(crate) texts: Vec<String>,
     /// Whether one of its expressions calls `playing`.
     pub(crate) reads_assets: bool,
@@ -60,16 +62,28 @@ impl Plan {
     ) -> (Option<Self>, Vec<Problem>) {
         let (scenario, mut problems) = file.read_with_warnings::<Scenario>();
         let Some(scenario) = scenario else { return (None, problems) };
+        let (plan, found) = Self::of(scenario, file, project, vocabulary, events, None);
+        problems.extend(found);
+        (plan.filter(|_| !problems.iter().any(Problem::is_error)), problems)
+    }
+
+    /// The same for a scenario that stands in the place of what `file` says. `map` is that of its
+    /// walls, if that is known.
+    pub(crate) fn of(
+        scenario: Scenario,
+        file: &Arc<File>,
+        project: &Project,
+        vocabulary: &Vocabulary,
+        events: &mut Vec<greenroom_engine::project::EventSpec>,
+        map: Option<Arc<map::Map>>,
+    ) -> (Option<Self>, Vec<Problem>) {
         let mut found = Findings::default();
         let Some((scenario, origins)) = extends::join(scenario, file, project, &mut found) else {
-            problems.extend(found.into_problems());
-            return (None, problems);
+            return (None, found.into_problems());
         };
         let mut findings = settings(&scenario);
         let arrivals = Arrivals::of(&scenario, &mut findings);
-        let mut compiler = Compiler::new(vocabulary);
-        compiler.allow_objects(&arrivals.by_name);
-        let mut checker = Checker { project, vocabulary, compiler, findings };
+        let mut checker = Checker { findings, ..Checker::new(project, vocabulary, &arrivals) };
 
         let list = |field| (0..).map(move |position| Address::TOP.field(field).index(position));
         let spawns = scenario
@@ -98,6 +112,14 @@ impl Plan {
         let conditions = expectations
             .map(|(expectation, at)| checker.condition(expectation, &at, scenario.ticks))
             .collect();
+        // Last, so that they change no random value of the rest.
+        let measures = scenario.measure.iter();
+        let measures = measures
+            .map(|(name, it)| checker.measure(it, &Address::TOP.field("measure").key(name)));
+        let measures = measures.collect();
+        for (vary, address) in scenario.vary.iter().zip(list("vary")) {
+            checker.vary(vary, &address, &scenario);
+        }
 
         let Checker { compiler, mut findings, .. } = checker;
         events.extend(compiler.new_fields());
@@ -111,9 +133,10 @@ impl Plan {
             .into_iter()
             .chain(compiler.into_findings())
             .for_each(|finding| origins.report(finding, &mut found));
-        problems.extend(found.into_problems());
+        let problems = found.into_problems();
         let plan = (!problems.iter().any(Problem::is_error)).then(|| {
-            let map = Arc::new(map::Map::new(tiled_walls(&scenario).collect()));
+            let map =
+                map.unwrap_or_else(|| Arc::new(map::Map::new(tiled_walls(&scenario).collect())));
             Self {
                 file: file.clone(),
                 scenario,
@@ -124,6 +147,7 @@ impl Plan {
                 zones,
                 steps,
                 conditions,
+                measures,
                 texts,
                 reads_assets,
             }
@@ -137,10 +161,8 @@ impl Plan {
         step: &CueStep,
         vocabulary: &Vocabulary,
     ) -> Result<(Step, Vec<String>), Vec<Problem>> {
-        let mut compiler = Compiler::new(vocabulary);
-        compiler.allow_objects(&self.arrivals.by_name);
         let project = &Project::default();
-        let mut checker = Checker { project, vocabulary, compiler, findings: Vec::new() };
+        let mut checker = Checker::new(project, vocabulary, &self.arrivals);
         let step = checker.step(step, &Address::TOP);
         let texts = checker.compiler.texts().map(str::to_owned).collect();
         let mut found = Findings::default();
@@ -185,12 +207,21 @@ fn tiled_walls(scenario: &Scenario) -> impl Iterator<Item = Wall> {
 }
 
 pub(super) fn check_wall(Wall { from, to }: &Wall, address: &Address) -> Option<Finding> {
+    check_place("wall", [*from, *to], address)
+}
+
+/// `what` is the rectangle with those corners.
+pub(super) fn check_place(
+    what: &str,
+    [from, to]: [Position; 2],
+    address: &Address,
+) -> Option<Finding> {
     let is_near = [from.0, from.1, to.0, to.1].iter().all(|metres| metres.abs() <= FARTHEST_WALL);
     let limit = || grouped(FARTHEST_WALL as usize);
     (!is_near).then(|| {
         Finding::error(
             address,
-            format!("the wall passes the limit of {} metres from the origin", limit()),
+            format!("the {what} passes the limit of {} metres from the origin", limit()),
         )
     })
 }
@@ -198,11 +229,23 @@ pub(super) fn check_wall(Wall { from, to }: &Wall, address: &Address) -> Option<
 pub(super) struct Checker<'a> {
     project: &'a Project,
     vocabulary: &'a Vocabulary,
+    pub(super) arrivals: &'a Arrivals,
     pub(super) compiler: Compiler<'a>,
     pub(super) findings: Vec<Finding>,
 }
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
+    fn new(project: &'a Project, vocabulary: &'a Vocabulary, arrivals: &'a Arrivals) -> Self {
+        let mut compiler = Compiler::new(vocabulary);
+        compiler.allow_objects(&arrivals.by_name);
+        Self { project, vocabulary, arrivals, compiler, findings: Vec::new() }
+    }
+
+    /// One with nothing found so far.
+    pub(super) fn afresh(&self) -> Self {
+        Self::new(self.project, self.vocabulary, self.arrivals)
+    }
+
     fn spawn(&mut self, spawn: &Spawn, address: &Address) -> Setup {
         if spawn.think_every == Some(0) {
             self.findings

@@ -142,7 +142,7 @@ impl Node {
     }
 
     /// As [`children`](Self::children), for changing them.
-    pub(super) fn children_mut(&mut self, at: &Address) -> Vec<Child<&mut Node>> {
+    pub(crate) fn children_mut(&mut self, at: &Address) -> Vec<Child<&mut Node>> {
         let Self::Behavior(behavior) = self else {
             return self.slot_mut().into_children(at, false).collect();
         };

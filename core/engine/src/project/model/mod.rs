@@ -29,6 +29,8 @@ pub use states::{Outcome, States, Transition};
 pub use transfer::{Goods, Leg};
 pub use visit::{Sort, Visitor};
 
+pub(crate) use children::Slot;
+
 /// For `skip_serializing_if`: fields at their default are left out when writing.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

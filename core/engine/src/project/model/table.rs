@@ -22,14 +22,14 @@ macro_rules! node_kinds {
                 }
             }
 
-            pub(super) fn slot_mut(&mut self) -> Slot<&mut Node, &mut Vec<Node>> {
+            pub(crate) fn slot_mut(&mut self) -> Slot<&mut Node, &mut Vec<Node>> {
                 match self {
                     $(Self::$kind(settings) => settings.slot_mut(),)*
                     Self::Idle => Slot::None,
                 }
             }
 
-            pub(super) fn visit_settings(&mut self, at: &Address, visitor: &mut impl Visitor) {
+            pub(crate) fn visit_settings(&mut self, at: &Address, visitor: &mut impl Visitor) {
                 match self {
                     $(Self::$kind(settings) => settings.visit(at, visitor),)*
                     Self::Idle => {}

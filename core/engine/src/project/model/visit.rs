@@ -60,31 +60,38 @@ pub enum Sort {
     Claim,
 }
 
-/// Is shown what a file mentions, and may change it.
+/// Is shown what a file mentions, and may change it. Only a visitor that tells local names
+/// from others needs to follow what is declared.
 pub trait Visitor: Sized {
     /// A name. `alias` is the one that an argument is passed to, or the key of an alias target.
-    fn name_via(&mut self, sort: Sort, name: &mut String, at: &Address, alias: &str);
+    fn name_via(&mut self, _sort: Sort, _name: &mut String, _at: &Address, _alias: &str) {}
 
     /// An expression.
     fn expr(&mut self, expr: &mut Expr, at: &Address);
 
     /// An expression whose value is a name of that sort.
-    fn naming_expr(&mut self, sort: Sort, expr: &mut Expr, at: &Address);
+    fn naming_expr(&mut self, _sort: Sort, expr: &mut Expr, at: &Address) {
+        self.expr(expr, at);
+    }
 
     /// The value for an input of a code behavior.
-    fn input(&mut self, code: &str, input: &str, value: &mut Expr, at: &Address);
+    fn input(&mut self, _code: &str, _input: &str, value: &mut Expr, at: &Address) {
+        self.expr(value, at);
+    }
 
     /// A name that the expressions from here on know.
-    fn declare(&mut self, name: &str);
+    fn declare(&mut self, _name: &str) {}
 
     /// The expressions from here on know a `message`.
-    fn declare_message(&mut self);
+    fn declare_message(&mut self) {}
 
     /// How many names have been declared.
-    fn declared(&self) -> usize;
+    fn declared(&self) -> usize {
+        0
+    }
 
     /// Forgets all but the first so many declared names.
-    fn keep_declared(&mut self, count: usize);
+    fn keep_declared(&mut self, _count: usize) {}
 
     /// The `with` of `owner`, which sends that event.
     fn fields(&mut self, with: &mut Map<Expr>, event: &str, owner: &Address) {

@@ -9,7 +9,7 @@ use std::cell::RefCell;
 use smallvec::SmallVec;
 
 use super::search::Near;
-use crate::base::{ObjectId, Place, Symbol, Value, Variable, mix, unit};
+use crate::base::{Margin, Margins, ObjectId, Place, Symbol, Value, Variable, mix, unit};
 use crate::expression::{Arithmetic, Builtin, Comparison, Rule, Term};
 use crate::program::{ActorId, Program};
 use crate::runtime::state::{JobList, Object, OwnVariables, Profiler, Resource, WorldState};
@@ -85,6 +85,7 @@ pub(crate) struct Eval<'a> {
     /// A working copy of its job list, once it has changed that.
     pub(crate) own_jobs: Option<JobList>,
     pub(crate) profiler: Option<&'a RefCell<Profiler>>,
+    pub(crate) margins: Option<&'a Cell<Option<Box<Margins>>>>,
     pub(crate) scratch: &'a Cell<Option<Box<Scratch>>>,
     pub(crate) previous_think: i64,
     pub(crate) named: &'a [Option<ObjectId>],
@@ -108,27 +109,54 @@ impl Eval<'_> {
         match term {
             Term::Compare(comparison, sides) => {
                 let (left, right) = (self.number(&sides[0], scope), self.number(&sides[1], scope));
-                match comparison {
+                let holds = match comparison {
                     Comparison::Less => left < right,
                     Comparison::AtMost => left <= right,
                     Comparison::Greater => left > right,
                     Comparison::AtLeast => left >= right,
-                }
+                };
+                self.noted(term, holds, || (left - right).abs())
             }
             Term::Equal(sides) => {
                 match (self.value(&sides[0], scope), self.value(&sides[1], scope)) {
                     (left @ Value::List(_), right @ Value::List(_)) => {
                         self.are_same_lists(left, right)
                     }
-                    (left, right) => left == right,
+                    (left, right) => self.noted(term, left == right, || {
+                        left.number().zip(right.number()).map_or(f64::NAN, |(a, b)| (a - b).abs())
+                    }),
                 }
             }
             Term::And(sides) => self.holds(&sides[0], scope) && self.holds(&sides[1], scope),
             Term::Or(sides) => self.holds(&sides[0], scope) || self.holds(&sides[1], scope),
             Term::Not(inner) => !self.holds(inner, scope),
             Term::Truth(inner) => self.holds(inner, scope),
-            _ => self.value(term, scope).holds(),
+            _ => self.noted(term, self.value(term, scope).holds(), || f64::NAN),
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn follows_margins(&self) -> bool {
+        cfg!(feature = "tooling") && self.margins.is_some()
+    }
+
+    /// Passes on the outcome of a condition. `gap` is NaN unless it compares two numbers.
+    #[inline(always)]
+    fn noted(&self, term: &Term, holds: bool, gap: impl FnOnce() -> f64) -> bool {
+        if self.follows_margins() {
+            self.note(term, holds, gap());
+        }
+        holds
+    }
+
+    #[inline(never)]
+    fn note(&self, term: &Term, holds: bool, gap: f64) {
+        let Some((cell, mut margins)) = self.margins.and_then(|it| Some((it, it.take()?))) else {
+            return;
+        };
+        let (condition, gap) = (std::ptr::from_ref(term).addr(), gap.min(f64::INFINITY));
+        margins.note(Margin { condition, holds, gap, tick: self.world_state.tick });
+        cell.set(Some(margins));
     }
 
     /// NaN stands for `none`: it spreads through arithmetic and fails every comparison.
@@ -304,7 +332,10 @@ impl Eval<'_> {
 
     /// The value of the first condition that holds.
     pub(crate) fn first_that_holds(&self, conditions: &[Term], scope: &Scope<'_>) -> Option<Value> {
-        conditions.iter().map(|term| self.value(term, scope)).find(|value| value.holds())
+        conditions.iter().find_map(|term| {
+            Some(self.value(term, scope))
+                .filter(|value| self.noted(term, value.holds(), || f64::NAN))
+        })
     }
 
     #[inline(always)]

@@ -1,7 +1,9 @@
 //! Evaluates terms outside any think, such as first values.
 
+use std::cell::Cell;
+
 use super::evaluator::{Eval, HostAccess, NoHost, Scope};
-use crate::base::{CallerStack, ObjectId, Value};
+use crate::base::{CallerStack, Margins, ObjectId, Value};
 use crate::expression::Term;
 use crate::program::Program;
 use crate::runtime::state::{Object, OwnVariables, WorldState};
@@ -12,13 +14,14 @@ pub(crate) fn standalone_eval<R>(
     host_access: &dyn HostAccess,
     me: Option<&Object>,
     named: &[Option<ObjectId>],
+    margins: Option<&Cell<Option<Box<Margins>>>>,
     ask: impl FnOnce(&Eval<'_>, &Scope<'_>) -> R,
 ) -> R {
     let layout = &program.actor_at(me.map_or(program.marker(), |me| me.actor)).layout;
     let no_writes = &mut Vec::new();
     let own_variables =
         OwnVariables::new(layout, &world_state.words, me.map_or(0, |me| me.first_word), no_writes);
-    let scratch = &std::cell::Cell::new(None);
+    let scratch = &Cell::new(None);
     let eval = Eval {
         scratch,
         program,
@@ -27,6 +30,7 @@ pub(crate) fn standalone_eval<R>(
         me,
         own_variables,
         profiler: None,
+        margins,
         own_jobs: None,
         previous_think: world_state.clock.now,
         named,
@@ -45,7 +49,7 @@ fn without_host(
     term: &Term,
 ) -> Value {
     let value = || {
-        standalone_eval(program, world_state, &NoHost, me, &[], |eval, scope| {
+        standalone_eval(program, world_state, &NoHost, me, &[], None, |eval, scope| {
             eval.value(term, scope)
         })
     };

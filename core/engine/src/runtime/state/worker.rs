@@ -9,6 +9,7 @@ use super::jobs::JobList;
 use super::own_variables::OwnWrite;
 use super::profiler::Profiler;
 use super::world_state::{Object, WorldState};
+use crate::base::Margins;
 use crate::base::prefetch::prefetch;
 use crate::program::{NodeId, Program};
 
@@ -31,6 +32,8 @@ pub(crate) struct Worker<C> {
     /// Absent until an agent makes a list.
     pub(crate) scratch: Option<Box<Scratch>>,
     pub(crate) profiler: Option<Profiler>,
+    /// Absent unless a search follows them.
+    pub(crate) margins: Option<Box<Margins>>,
     usage: [Usage; 3],
 }
 
@@ -83,6 +86,7 @@ impl<C> Default for Worker<C> {
             mail: Mail::default(),
             scratch: None,
             profiler: None,
+            margins: None,
             usage: Default::default(),
         }
     }

@@ -82,6 +82,10 @@ impl<H: AnyHost> TickContext<'_, H> {
                 named: &[],
                 scratch: std::cell::Cell::from_mut(&mut worker.scratch),
                 profiler,
+                margins: worker
+                    .margins
+                    .is_some()
+                    .then_some(std::cell::Cell::from_mut(&mut worker.margins)),
             },
             me,
             host: host_access.for_code(),

@@ -69,7 +69,9 @@ impl<H: AnyHost> Think<'_, H> {
     /// False only if a test would not give Ready.
     #[inline]
     pub(crate) fn may_be_ready(&self, id: NodeId) -> bool {
-        self.eval.program.shortcuts.may_be_ready(id, self) || self.observer.is_some()
+        self.eval.program.shortcuts.may_be_ready(id, self)
+            || self.observer.is_some()
+            || self.eval.follows_margins()
     }
 
     /// Does the whole think of an agent that sleeps.

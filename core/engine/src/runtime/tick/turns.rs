@@ -28,6 +28,7 @@ impl<'a, H: AnyHost> TickContext<'a, H> {
         worker: &mut Worker<H::Command>,
     ) {
         let profiler = worker.profiler.take().map(RefCell::new);
+        let may_sleep = profiler.is_none() && worker.margins.is_none();
         let objects = &self.world_state.objects[first..][..agent_states.len()];
         let (mut due, mut turns, mut next) = ([0; GROUP], [Turn::default(); 2 * GROUP], 0);
         let mut count = 0;
@@ -39,7 +40,7 @@ impl<'a, H: AnyHost> TickContext<'a, H> {
                     prefetch_past(me);
                     prefetch_past(&self.world_state.words_of(me)[..actor.layout.words]);
                 }
-                let sleep = profiler.is_none().then(|| self.sleep_of(me, agent_state)).flatten();
+                let sleep = may_sleep.then(|| self.sleep_of(me, agent_state)).flatten();
                 self.prefetch_agent(me, agent_state);
                 turns[count] = Turn { index, sleep };
                 count += 1;

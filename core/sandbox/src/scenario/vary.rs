@@ -1,0 +1,150 @@
+//! What a scenario lets a search vary, and what it measures; and the check of both.
+
+use greenroom_engine::limits::grouped;
+use greenroom_engine::project::Expr;
+use greenroom_engine::{Address, Finding, Formula, Type};
+use serde::{Deserialize, Serialize};
+
+use super::arrivals::Part;
+use super::model::{CueStep, Scenario};
+use super::plan::{Checker, check_place};
+use crate::space::Position;
+
+const MOST_TIMES: u32 = 1_000;
+
+/// One thing that differs from run to run, in `explore` and `sweep`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "tooling"), non_exhaustive)]
+pub enum Vary {
+    /// A variable starts as any number of a range.
+    Between(Between),
+    /// A variable starts as one of some values.
+    OneOf(OneOf),
+    /// A spawn stands anywhere in a rectangle.
+    Somewhere(Area),
+    /// A cue comes at any ticks, or never.
+    Anytime(Anytime),
+    /// An agent is steered about a rectangle, as by a player.
+    Roam(Area),
+}
+
+/// The settings of `Between`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Between {
+    /// The variable.
+    pub set: Expr,
+    /// One end of the range.
+    pub from: f64,
+    /// The other.
+    pub to: f64,
+}
+
+/// The settings of `OneOf`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct OneOf {
+    /// The variable.
+    pub set: Expr,
+    /// Each is as likely as the others.
+    pub values: Vec<Expr>,
+}
+
+/// The settings of `Somewhere` and `Roam`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Area {
+    /// Who.
+    pub id: String,
+    /// One corner.
+    pub from: Position,
+    /// The opposite corner.
+    pub to: Position,
+}
+
+/// The settings of `Anytime`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Anytime {
+    /// Applied at once and in order.
+    pub steps: Vec<CueStep>,
+    /// How often at most; once if absent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub most: Option<u32>,
+}
+
+/// A number that `sweep` takes from each run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(not(feature = "tooling"), non_exhaustive)]
+pub enum Measure {
+    /// The `time` of the first tick after which the condition holds.
+    When(Expr),
+    /// The number after the last tick.
+    Last(Expr),
+}
+
+impl Checker<'_> {
+    pub(super) fn vary(&mut self, vary: &Vary, at: &Address, scenario: &Scenario) {
+        match vary {
+            Vary::Between(Between { set, from, to }) => {
+                self.first_value(set, &"0.5".into(), at, &at.field("set"));
+                if !(to - from).is_finite() {
+                    self.findings.push(Finding::error(at, "the range is too wide"));
+                }
+            }
+            Vary::OneOf(OneOf { set, values }) => {
+                if values.is_empty() {
+                    self.findings
+                        .push(Finding::error(&at.field("values"), "`OneOf` needs a value"));
+                }
+                for (position, value) in values.iter().enumerate() {
+                    self.first_value(set, value, at, &at.field("values").index(position));
+                }
+            }
+            Vary::Somewhere(area) => {
+                self.area(area, at, scenario.spawns.iter().map(|spawn| spawn.id.as_str()));
+            }
+            Vary::Roam(area) => {
+                let spawned =
+                    self.arrivals.objects.iter().filter(|it| matches!(it.part, Part::Spawn(..)));
+                self.area(area, at, spawned.map(|it| it.name.as_str()));
+            }
+            Vary::Anytime(Anytime { steps, most }) => {
+                if *most > Some(MOST_TIMES) {
+                    let message =
+                        format!("`most` passes the limit of {}", grouped(MOST_TIMES as usize));
+                    self.findings.push(Finding::error(&at.field("most"), message));
+                }
+                for (position, step) in steps.iter().enumerate() {
+                    self.step(step, &at.field("steps").index(position));
+                }
+            }
+        }
+    }
+
+    /// Checks it as the `Set` that it becomes, whose two parts are written apart here.
+    fn first_value(&mut self, set: &Expr, value: &Expr, at: &Address, value_at: &Address) {
+        let mut compiler = self.afresh().compiler;
+        compiler.set(set, value, &Address::TOP);
+        self.findings.extend(compiler.into_findings().into_iter().map(|finding| {
+            let is_value = *finding.address() == Address::TOP.index(1);
+            finding.moved_to(if is_value { value_at.clone() } else { at.field("set") })
+        }));
+    }
+
+    fn area<'a>(&mut self, area: &Area, at: &Address, ids: impl Iterator<Item = &'a str> + Clone) {
+        if !ids.clone().any(|id| greenroom_engine::accents::same(id, &area.id)) {
+            let finding =
+                Finding::error(&at.field("id"), format!("there is no spawn `{}`", area.id));
+            self.findings.push(finding.suggest(&area.id, ids));
+        }
+        self.findings.extend(check_place("rectangle", [area.from, area.to], at));
+    }
+
+    pub(super) fn measure(&mut self, measure: &Measure, at: &Address) -> Formula {
+        match measure {
+            Measure::When(condition) => self.compiler.formula(condition, at, Some(Type::Bool)),
+            Measure::Last(number) => self.compiler.formula(number, at, Some(Type::Number)),
+        }
+    }
+}
