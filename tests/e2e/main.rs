@@ -10,4 +10,5 @@ mod ordinary;
 mod outputs;
 mod projects;
 mod run;
+mod searching;
 mod shipping;

@@ -8,14 +8,18 @@ use greenroom_sandbox::audit::Coverage;
 
 use super::Opened;
 
-/// The lines of the report.
-pub(crate) fn report(opened: &Opened, coverage: &Coverage) -> Vec<String> {
+/// The lines of the report. Scripts may read those of `test`, which therefore have no names.
+pub(crate) fn report(opened: &Opened, coverage: &Coverage, has_names: bool) -> Vec<String> {
     let Some(program) = opened.build.program() else { return Vec::new() };
     let (nodes, transitions) = (coverage.by_address(program), coverage.transitions(program));
     let mut findings = Findings::default();
+    let names = has_names.then(|| coverage.names_of_missed(program)).unwrap_or_default();
     for (path, address, message) in coverage.gaps(program) {
+        let message = names
+            .get(&(path, address.clone()))
+            .map_or(message.to_owned(), |name| format!("`{name}` never ran"));
         let file = opened.project.file(path);
-        file.into_iter().for_each(|file| findings.add(file, Finding::warning(&address, message)));
+        file.into_iter().for_each(|file| findings.add(file, Finding::warning(&address, &message)));
     }
     let used: HashSet<_> = nodes.iter().map(|(path, ..)| *path).collect();
     for file in opened.project.files_of(Kind::Behavior).filter(|file| !used.contains(file.path())) {

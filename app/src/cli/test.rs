@@ -103,7 +103,7 @@ fn run_all(opened: &Opened, arguments: &Arguments, cases: &mut Vec<Case>) -> Res
         }) += 1;
     }
     if arguments.coverage {
-        coverage::report(opened, &coverage).iter().for_each(|line| say(line));
+        coverage::report(opened, &coverage, false).iter().for_each(|line| say(line));
     }
     say(&format!("{} passed, {failed} failed.", counted(passed, "scenario")));
     match failed {

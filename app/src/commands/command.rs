@@ -51,6 +51,8 @@ pub(crate) enum Command {
     },
     /// Writes the scenario that was found to differ from the watched run.
     KeepAnyway,
+    /// Writes the variation that is in the sandbox as a scenario.
+    KeepVaried,
     OpenProject(Home),
     SaveInto(PathBuf),
     ExportTo(PathBuf),
@@ -171,10 +173,11 @@ pub(crate) enum Pane {
     Breakpoints,
     Tests,
     Profiler,
+    Explore,
 }
 
 impl Pane {
-    pub(crate) const ALL: [Self; 14] = [
+    pub(crate) const ALL: [Self; 15] = [
         Self::Project,
         Self::Preconditions,
         Self::Agent,
@@ -189,6 +192,7 @@ impl Pane {
         Self::Breakpoints,
         Self::Tests,
         Self::Profiler,
+        Self::Explore,
     ];
 
     pub(crate) fn title_and_glyph(self) -> (&'static str, &'static str) {
@@ -205,6 +209,7 @@ impl Pane {
             Self::Timeline => ("Timeline", icon::CLOCK_COUNTER_CLOCKWISE),
             Self::Breakpoints => ("Breakpoints", icon::HAND_PALM),
             Self::Profiler => ("Profiler", icon::GAUGE),
+            Self::Explore => ("Explore", icon::BINOCULARS),
             Self::Tests => ("Tests", icon::FLASK),
             Self::Inspector => ("Inspector", icon::SLIDERS_HORIZONTAL),
         }

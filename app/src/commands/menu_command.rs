@@ -7,6 +7,7 @@ use super::command::{Arrangement, Pane};
 use super::env::Env;
 use super::file_kinds::{CREATABLE, look_of_file};
 use super::focus::Part;
+use crate::debugger::SearchKind;
 use crate::document::GraphDocument;
 use crate::widgets::{hint, icon};
 
@@ -65,6 +66,7 @@ pub(crate) enum MenuCommand {
     KeepRun,
     ExpectThis,
     RunTests,
+    StartSearch(SearchKind),
     Attach,
     OpenRecording,
     LeaveGame,
@@ -114,6 +116,9 @@ impl MenuCommand {
                     vec![Step, StepBack, NextChange, PreviousChange, NextMoment, PreviousMoment],
                     vec![Breakpoint, ApplyEdits, Compare],
                     vec![KeepRun, ExpectThis, RunTests],
+                    [SearchKind::Explore, SearchKind::Sweep, SearchKind::Mutate]
+                        .map(StartSearch)
+                        .to_vec(),
                     vec![Attach, OpenRecording, LeaveGame],
                 ],
             ),
@@ -191,6 +196,9 @@ impl MenuCommand {
             Self::OpenRecording => ("Open a recording", icon::FILM_STRIP),
             Self::LeaveGame => ("Back to the sandbox", icon::MAP_TRIFOLD),
             Self::RunTests => ("Run the tests", icon::FLASK),
+            Self::StartSearch(SearchKind::Explore) => ("Explore this scenario", icon::BINOCULARS),
+            Self::StartSearch(SearchKind::Sweep) => ("Sweep this scenario", icon::CHART_SCATTER),
+            Self::StartSearch(SearchKind::Mutate) => ("Mutate the behaviors", icon::DNA),
             Self::Restart => ("Restart", icon::ARROW_COUNTER_CLOCKWISE),
             Self::SwitchTheme => ("Switch dark and light", icon::CIRCLE_HALF),
             Self::ResetLayout => ("Reset the panels", icon::LAYOUT),
@@ -254,6 +262,15 @@ impl MenuCommand {
             Self::KeepRun => "Makes a scenario that replays this run up to here, pokes included.",
             Self::ExpectThis => {
                 "Expects this agent to be in the selected behavior at about this time."
+            }
+            Self::StartSearch(SearchKind::Explore) => {
+                "Searches what may vary for a run that fails an expectation, and shrinks it to the cues that matter."
+            }
+            Self::StartSearch(SearchKind::Sweep) => {
+                "Plays random variations, and plots each measure. Sweep again after an edit to compare."
+            }
+            Self::StartSearch(SearchKind::Mutate) => {
+                "Makes one small change at a time, and lists those that no scenario notices."
             }
             Self::Restart => "Goes back to tick 0, where the level can be edited.",
             _ => "",

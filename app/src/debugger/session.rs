@@ -2,10 +2,11 @@
 
 use greenroom_engine::{Address, Why};
 
+use super::searches::Searches;
 use super::suite::{Heat, Suite};
 use crate::debugger::common::{
-    Abilities, AgentView, Breakpoint, Control, Lights, Live, Origin, Session, Shown, Source,
-    TransitionSpot, Trigger,
+    Abilities, AgentView, Breakpoint, Control, Lights, Live, Origin, SearchKind, Session, Shown,
+    Source, TransitionSpot, Trigger,
 };
 use crate::debugger::sources::{Game, Playback, Sandbox};
 use crate::document::{Document, GraphDocument, ItemId, Refusal};
@@ -19,6 +20,7 @@ pub(crate) struct Debugger {
     attached: Option<Box<dyn Source>>,
     suite: Option<Suite>,
     shows_heat: bool,
+    searches: Searches,
     /// That of the document in which the breakpoints were last found.
     build_revision: u64,
 }
@@ -41,6 +43,7 @@ impl Debugger {
             attached: None,
             suite: None,
             shows_heat: false,
+            searches: Searches::default(),
             build_revision: document.build_revision(),
         }
     }
@@ -63,7 +66,7 @@ impl Debugger {
     }
 
     pub(crate) fn control(&mut self, control: Control, document: &Document) -> Result<(), Refusal> {
-        if let Control::Visit { .. } = control {
+        if let Control::Visit { .. } | Control::VisitVaried { .. } = control {
             self.attached = None;
         }
         match control {
@@ -77,6 +80,15 @@ impl Debugger {
             Control::RunTests => self.suite = Some(Suite::start(document.build())),
             Control::StopTests => self.suite = None,
             Control::ShowHeat(shows) => self.shows_heat = shows,
+            Control::Search(kind, runs) => {
+                let scenario = self
+                    .sandbox
+                    .scenario()
+                    .ok_or_else(|| Refusal("Make a scenario first.".to_owned()))?;
+                self.searches.start(kind, scenario, runs, document);
+            }
+            Control::StopSearching => self.searches.stop(),
+            Control::ForgetSearch(kind) => self.searches.forget(kind),
             Control::Attach(origin) => {
                 self.attached = Some(open(&origin)?);
                 self.sandbox.close(&mut self.session);
@@ -167,7 +179,21 @@ impl Debugger {
 
     /// Whether news can come from another thread or process.
     pub(crate) fn is_busy(&self) -> bool {
-        self.source().is_busy() || self.suite().is_some_and(Suite::is_running)
+        let searches = [SearchKind::Explore, SearchKind::Sweep, SearchKind::Mutate];
+        self.source().is_busy()
+            || self.suite().is_some_and(Suite::is_running)
+            || searches.iter().any(|it| self.searches.is_running(*it))
+    }
+
+    pub(crate) fn searches(&self) -> &Searches {
+        &self.searches
+    }
+
+    /// Takes in the searches' news. Gives the way to a failure that has just been found.
+    pub(crate) fn poll_searches(&mut self, document: &Document) -> Option<Control> {
+        self.searches
+            .poll(document)
+            .then(|| self.searches.exploration.as_ref()?.visit_to_failure())?
     }
 
     pub(crate) fn speed(&self) -> f64 {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use greenroom_engine::analysis::tokens;
 use greenroom_engine::{Address, Why};
-use greenroom_sandbox::Build;
-use greenroom_sandbox::audit::{Coverage, TestRun};
+use greenroom_sandbox::audit::{Coverage, Failure, TestRun};
+use greenroom_sandbox::{Build, Simulation};
 
 use crate::debugger::common::{Reporter, Task};
 
@@ -16,6 +16,21 @@ pub(crate) struct Complaint {
     pub tick: u64,
     pub agent: Option<String>,
     pub why: Why,
+}
+
+impl Complaint {
+    /// It is about the first object of `run` that the expectation names.
+    pub(crate) fn of(failure: Failure, run: &Simulation) -> Self {
+        let message = failure.problem.message.trim_start_matches("expectation failed: ");
+        let mut words = tokens(message).into_iter().map(|token| token.text);
+        let agent = words.find(|word| run.find(word).is_some()).map(str::to_owned);
+        Self {
+            is_failure: true,
+            tick: failure.tick,
+            agent,
+            why: Why::with_parts(message, [failure.why]),
+        }
+    }
 }
 
 pub(crate) enum Progress {
@@ -102,17 +117,7 @@ fn run_all(build: &Build, reporter: &Reporter<News>) {
 }
 
 fn summary(run: TestRun) -> Progress {
-    let failures = run.failures.into_iter().map(|failure| {
-        let message = failure.problem.message.trim_start_matches("expectation failed: ");
-        let mut words = tokens(message).into_iter().map(|token| token.text);
-        let agent = words.find(|word| run.simulation.find(word).is_some()).map(str::to_owned);
-        Complaint {
-            is_failure: true,
-            tick: failure.tick,
-            agent,
-            why: Why::with_parts(message, [failure.why]),
-        }
-    });
+    let failures = run.failures.into_iter().map(|failure| Complaint::of(failure, &run.simulation));
     let flags = run.flags.into_iter().map(|flag| Complaint {
         is_failure: false,
         tick: flag.tick,

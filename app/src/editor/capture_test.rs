@@ -39,10 +39,39 @@ impl Workspace {
         self.start_capture(name, scenario, format!("Kept the run as the scenario {summary}"))
     }
 
+    /// Makes a new scenario of the variation on show, with all its ticks and expectations.
+    pub(crate) fn keep_varied(&mut self) -> Result<String, Refusal> {
+        let sandbox = self.debugger.sandbox();
+        let both = sandbox.varied().zip(sandbox.scenario_in(self.document.project()));
+        let (varied, mut scenario) =
+            both.ok_or_else(|| Refusal("The scenario cannot be read.".to_owned()))?;
+        scenario.note.clone_from(&varied.note);
+        let name = self.free_name(&format!("{}_found", sandbox.scenario().unwrap_or_default()));
+        let capture = TestCapture {
+            summary: format!("Kept the run as the scenario {name}"),
+            name,
+            scenario,
+            is_new: true,
+            ticks: sandbox.wanted_tick(),
+            build_revision: self.document.build_revision(),
+            comparison: None,
+        };
+        self.capture = Some(capture);
+        self.finish_capture()
+    }
+
+    fn free_name(&self, wanted: &str) -> String {
+        fresh_name(wanted, |name| {
+            file_named(self.document.project(), Kind::Scenario, name).is_some()
+        })
+    }
+
     /// Expects the selected agent to be in the selected behavior at about this time.
     pub(crate) fn expect_this(&mut self) -> Result<(), Refusal> {
         let (agent, behavior) = self.pinned_behavior()?;
-        let (name, mut scenario, summary) = match self.debugger.sandbox().has_pokes() {
+        let (name, mut scenario, summary) = match self.debugger.sandbox().has_pokes()
+            || self.debugger.sandbox().varied().is_some()
+        {
             true => self.new_scenario()?,
             false => self.run_as_scenario().map(|(name, it)| (name.clone(), it, name))?,
         };
@@ -106,18 +135,23 @@ impl Workspace {
     /// A scenario under a free name that extends the watched one by this run's pokes, and that name
     /// with a word on what has been left out.
     fn new_scenario(&self) -> Result<(String, Scenario, String), Refusal> {
-        let (original, Scenario { expect: all, .. }) = self.run_as_scenario()?;
-        let name = fresh_name(&format!("{original}_run"), |name| {
-            file_named(self.document.project(), Kind::Scenario, name).is_some()
-        });
+        let (original, mut whole) = self.run_as_scenario()?;
+        let (name, all) =
+            (self.free_name(&format!("{original}_run")), std::mem::take(&mut whole.expect));
         let (sandbox, ticks) = (self.debugger.sandbox(), self.debugger.tick());
         let pokes = sandbox.recording().map(|it| it.with_pokes(&Scenario::default(), ticks));
-        let mut scenario = pokes.unwrap_or_default();
+        // What a variation sets first cannot be added by extending.
+        let mut scenario = if sandbox.varied().is_some() {
+            whole
+        } else {
+            let mut extending = pokes.unwrap_or_default();
+            extending.extends.clone_from(&original);
+            extending
+        };
         scenario
             .expect
             .extend(all.iter().filter_map(|it| still_applying(it, sandbox.simulation()?)));
         (scenario.ticks, scenario.note) = (ticks, format!("A run of {original}."));
-        scenario.extends = original;
         scenario.give("ticks");
         let summary = match all.len() - scenario.expect.len() {
             0 => name.clone(),

@@ -82,6 +82,10 @@ impl Editor {
                 let summary = workspace.finish_capture()?;
                 self.say(summary);
             }
+            Command::KeepVaried => {
+                let summary = workspace.keep_varied()?;
+                self.say(summary);
+            }
             Command::SaveInto(folder) => self.save(Some(&folder))?,
             Command::ExportTo(folder) => self.export(folder)?,
             Command::Menu(_) | Command::OpenProject(_) | Command::Complain(_) => {}
@@ -179,6 +183,11 @@ impl Editor {
             MenuCommand::Breakpoint => workspace.toggle_breakpoint()?,
             MenuCommand::KeepRun => workspace.keep_run()?,
             MenuCommand::ExpectThis => workspace.expect_this()?,
+            MenuCommand::StartSearch(kind) => {
+                let control = workspace.panels.explore.start(kind);
+                workspace.control(control)?;
+                workspace.wanted_pane = Some(Pane::Explore);
+            }
             MenuCommand::RunTests => {
                 workspace.control(Control::RunTests)?;
                 workspace.wanted_pane = Some(Pane::Tests);

@@ -96,9 +96,13 @@ impl Workspace {
             Control::Select(Some(_))
                 | Control::Watch(_)
                 | Control::Visit { .. }
+                | Control::VisitVaried { .. }
                 | Control::GoTo { .. }
         );
         let is_opening = matches!(control, Control::Attach(_));
+        if let Control::VisitVaried { .. } = control {
+            (self.wanted_pane, self.also_wanted_pane) = (Some(Pane::Sandbox), Some(Pane::Why));
+        }
         self.debugger.control(control, &self.document)?;
         if is_opening {
             self.wanted_pane = Some(Pane::Sandbox);
@@ -159,6 +163,10 @@ impl Workspace {
     pub(crate) fn settle(&mut self) {
         self.focus.prune(&self.document);
         self.remembered.iter_mut().for_each(|it| it.keep_up(&mut self.debugger, &self.document));
+        if let Some(visit) = self.debugger.poll_searches(&self.document) {
+            // A visit is never refused.
+            let _ = self.control(visit);
+        }
         if self.debugger.follow(&self.document) {
             self.show_selected_agent();
         }

@@ -1,16 +1,15 @@
 //! The samples: their expectations bite, they keep going, and their library is the shared one,
 //! which has scenarios of its own.
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use greenroom_engine::Project;
-use greenroom_engine::project::{self, Kind};
+use greenroom_engine::project::{self, File, Kind};
 use greenroom_sandbox::audit::Symptom;
 use greenroom_sandbox::check;
 use greenroom_sandbox::scenario::{Expectation, Scenario};
-use serde::Deserialize;
+use greenroom_sandbox::search::Workers;
 
 fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
@@ -42,39 +41,27 @@ fn library() -> Project {
     project
 }
 
-/// One way to break a sample.
-#[derive(Deserialize)]
-struct Mutation {
-    breaks: String,
-    file: String,
-    find: String,
-    replace: String,
+/// The large scenarios would only add to the time.
+fn its_scenarios_catch_85_percent_of_the_mutants(mut project: Project, wanted: fn(&File) -> bool) {
+    for name in ["main", "metropolis", "demo"] {
+        let Some(file) = project.find(Kind::Scenario, name).cloned() else { continue };
+        let mut scenario: Scenario = file.read().0.unwrap();
+        scenario.expect.clear();
+        project.insert(file.path(), &project::write(&scenario, None).unwrap());
+    }
+    let mutation = check(&project).mutate(wanted, &Workers::default(), |_| ()).unwrap();
+    let (caught, counted) = (mutation.caught, mutation.counted());
+    assert!(
+        counted > 50 && caught * 100 >= counted * 85,
+        "caught {caught} of {counted}: {mutation:#?}"
+    );
 }
 
-fn expectations_fail_when_a_mechanism_is_broken(name: &str, intact: &Project) {
-    let mutations =
-        fs::read_to_string(repository(&format!("tests/mutations/{name}.json"))).unwrap();
-    let mut failed = BTreeSet::new();
-    for Mutation { breaks, file, find, replace } in
-        serde_json::from_str::<Vec<_>>(&mutations).unwrap()
-    {
-        let mut broken = intact.clone();
-        let text = intact.file(&file).expect(&file).text();
-        assert!(text.contains(&find), "{breaks}: {file} has no `{find}`");
-        broken.insert(&file, &text.replace(&find, &replace));
-        let build = check(&broken);
-        assert!(!build.has_errors(), "{breaks}: {:?}", build.problems());
-
-        let small = build.scenarios().filter(|name| !["main", "metropolis", "demo"].contains(name));
-        let failures =
-            small.map(|name| (name.to_owned(), build.test(name, None, |_| true).unwrap().failures));
-        let mut caught = failures.filter(|(_, failures)| !failures.is_empty());
-        let (name, failures) = caught
-            .next()
-            .unwrap_or_else(|| panic!("nothing notices when this is broken: {breaks}"));
-        failed.extend(failures.iter().map(|failure| (name.clone(), failure.position)));
-    }
-    assert!(failed.len() >= 10, "only {} expectations can fail", failed.len());
+fn exploring_finds_nothing_amiss(sample: &str) {
+    let exploration =
+        check(&open(sample)).explore("explore", 20, None, &Workers::default(), |_| ()).unwrap();
+    assert_eq!(exploration.found.map(|it| it.scenario), None);
+    assert_eq!(Vec::from_iter(exploration.remarks.iter().map(|it| &it.message)), [""; 0]);
 }
 
 fn ten_minutes_pass_without_a_warning_or_anyone_stuck(sample: &str) {
@@ -117,9 +104,13 @@ macro_rules! each_sample {
     ($($sample:ident)*) => {$(
         mod $sample {
             #[test]
-            fn expectations_fail_when_a_mechanism_is_broken() {
-                let name = stringify!($sample);
-super::expectations_fail_when_a_mechanism_is_broken(name, &super::open(name));
+            fn its_scenarios_catch_85_percent_of_the_mutants() {
+                super::its_scenarios_catch_85_percent_of_the_mutants(super::open(stringify!($sample)), |_| true);
+            }
+
+            #[test]
+            fn exploring_finds_nothing_amiss() {
+                super::exploring_finds_nothing_amiss(stringify!($sample));
             }
 
             #[test]
@@ -153,6 +144,8 @@ fn the_library_passes_its_scenarios_without_a_warning() {
 }
 
 #[test]
-fn the_librarys_expectations_fail_when_a_mechanism_is_broken() {
-    expectations_fail_when_a_mechanism_is_broken("library", &library());
+fn the_librarys_scenarios_catch_85_percent_of_its_mutants() {
+    its_scenarios_catch_85_percent_of_the_mutants(library(), |file| {
+        file.path().starts_with("library/")
+    });
 }

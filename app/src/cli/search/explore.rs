@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use greenroom::counted;
+use greenroom::{counted, figure};
 use greenroom_engine::project::{self, File, Kind};
 use greenroom_engine::{Finding, Findings};
 use greenroom_sandbox::scenario::Scenario;
@@ -34,7 +34,7 @@ pub(crate) fn explore(Explore { target, runs, out }: &Explore) -> Result<(), Fai
         let mut progress = Progress::new(file.name());
         let show = move |so_far: &Exploration| progress.show(so_far.ticks, so_far.budget);
         let exploration = opened.build.explore(file.name(), *runs, target.seed, workers, show);
-        let Exploration { ticks, attempts, found, remarks, coverage, .. } =
+        let Exploration { ticks, budget, attempts, found, remarks, coverage, .. } =
             exploration.map_err(Failure::failed)?;
         let mut findings = Findings::default();
         for remark in remarks {
@@ -42,13 +42,13 @@ pub(crate) fn explore(Explore { target, runs, out }: &Explore) -> Result<(), Fai
             findings.add(place, Finding::warning(&remark.address, remark.message));
         }
         opened.print(&findings.into_problems());
+        let worth = figure(ticks as f64 / budget.max(1) as f64 * *runs as f64);
         let effort = format!(
-            "{} and {}",
-            counted(attempts as usize, "attempt"),
-            counted(ticks as usize, "tick")
+            "{} ({ticks} ticks, or {worth} runs' worth)",
+            counted(attempts as usize, "attempt")
         );
         let Some(found) = found else {
-            coverage::report(&opened, &coverage).iter().for_each(|line| say(line));
+            coverage::report(&opened, &coverage, true).iter().for_each(|line| say(line));
             let ending = if workers.is_cancelled() { ", when it was stopped" } else { "" };
             say(&format!("No expectation failed in {effort}{ending}."));
             return Ok(());

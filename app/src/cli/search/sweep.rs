@@ -94,7 +94,10 @@ impl Totals {
             counted(self.runs, "run")
         ));
         for (name, numbers) in scenario.measure.keys().zip(&self.numbers) {
-            say(&format!("{name}: measured in {}", self.share(numbers.len())));
+            match numbers.len() == self.runs {
+                true => say(&format!("{name}: measured in every run")),
+                false => say(&format!("{name}: measured in {}", self.share(numbers.len()))),
+            }
             let Some(Spread { quartiles, mean, .. }) = Spread::of(numbers) else { continue };
             let [least, low, median, high, most] = quartiles.map(figure);
             let interval = Estimate::mean(numbers)

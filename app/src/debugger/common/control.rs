@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use greenroom_engine::NodeId;
+use greenroom_engine::{NodeId, Why};
 use greenroom_sandbox::scenario::{CueStep, Position};
+use greenroom_sandbox::search::Variation;
 
 use super::breakpoints::Breakpoint;
 use super::question::{Question, SeenVariable};
@@ -44,6 +45,15 @@ pub(crate) enum Control {
         tick: u64,
         agent: Option<String>,
     },
+    /// The same for one variation of it, which stays until another scenario or run is chosen.
+    VisitVaried {
+        scenario: String,
+        tick: u64,
+        agent: Option<String>,
+        varied: Box<Varied>,
+    },
+    /// Goes back to the scenario as it is written.
+    LeaveVaried,
     /// Watches the object of that name.
     Select(Option<String>),
     /// Watches the object with that id, since two in a game may have one name.
@@ -68,6 +78,10 @@ pub(crate) enum Control {
     RunTests,
     StopTests,
     ShowHeat(bool),
+    /// Starts it on the scenario that is in the sandbox, with a budget of so many runs.
+    Search(SearchKind, u64),
+    StopSearching,
+    ForgetSearch(SearchKind),
     /// Measures the coming ticks, or with `false` forgets the measurement.
     Profile(bool),
     /// Puts a game or its recording in the sandbox's place.
@@ -77,6 +91,24 @@ pub(crate) enum Control {
     /// Sends the game the project as it is now.
     Push,
     PushAsIEdit(bool),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum SearchKind {
+    #[default]
+    Explore,
+    Sweep,
+    Mutate,
+}
+
+/// A run that a search has played.
+#[derive(Clone, Debug)]
+pub(crate) struct Varied {
+    pub variation: Variation,
+    /// What there is to see in it.
+    pub why: Why,
+    /// For the scenario that it may be kept as.
+    pub note: String,
 }
 
 /// Where a game is.

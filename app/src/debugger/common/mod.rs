@@ -14,7 +14,7 @@ mod transition_spot;
 
 pub(crate) use agent_view::{AgentView, Light, Lights, Tree, place_of};
 pub(crate) use breakpoints::{Breakpoint, Scope, Spot, Trigger, describe_change};
-pub(crate) use control::{Control, Origin, Stride};
+pub(crate) use control::{Control, Origin, SearchKind, Stride, Varied};
 pub(crate) use event_log::{AgentLog, EventLog, Span};
 pub(crate) use game_past::GamePast;
 pub(crate) use headline::Headline;

@@ -9,5 +9,5 @@ pub(crate) use game::Game;
 pub(crate) use recording::Playback;
 pub(crate) use sandbox::{
     Answer, Argument, Comparison, Difference, Input, PROFILED_TICKS, Pick, Recording, Remark,
-    Sandbox, check_with, reference_to,
+    Sandbox, check_with,
 };

@@ -2,8 +2,8 @@
 
 use greenroom_engine::Address;
 use greenroom_engine::analysis::Mentions;
-use greenroom_engine::project::{Sort, Visitor};
-use greenroom_sandbox::scenario::{CueStep, Expectation, Scenario};
+use greenroom_engine::project::{Expr, Sort, Visitor};
+use greenroom_sandbox::scenario::{CueStep, Expectation, Measure, Scenario, Vary};
 
 /// The ids of a scenario's spawns, zones and paths.
 pub(crate) fn ids_in(scenario: &Scenario) -> impl Iterator<Item = &str> {
@@ -52,10 +52,37 @@ pub(super) fn visit_scenario(visitor: &mut Mentions, scenario: &mut Scenario) {
             .enumerate()
             .for_each(|(index, it)| visit_step(visitor, it, &at.index(index)));
     }
+    for (index, vary) in scenario.vary.iter_mut().enumerate() {
+        visit_vary(visitor, vary, &top.field("vary").index(index));
+    }
+    for (name, Measure::When(expr) | Measure::Last(expr)) in &mut scenario.measure.0 {
+        visitor.expr(expr, &top.field("measure").key(name));
+    }
     for (index, expectation) in scenario.expect.iter_mut().enumerate() {
         use Expectation::{Always, At, By, Never};
         let (At(_, expr) | By(_, expr) | Always(expr) | Never(expr)) = expectation;
         visitor.expr(expr, &top.field("expect").index(index));
+    }
+}
+
+fn visit_vary(visitor: &mut Mentions, vary: &mut Vary, at: &Address) {
+    match vary {
+        Vary::Between(between) => visitor.expr(&mut between.set, &at.field("set")),
+        Vary::OneOf(one_of) => {
+            visitor.expr(&mut one_of.set, &at.field("set"));
+            visitor.exprs(&mut one_of.values, &at.field("values"));
+        }
+        Vary::Somewhere(area) | Vary::Roam(area) => {
+            // As an expression, so that `guard_2` follows its crowd.
+            let mut id = Expr(std::mem::take(&mut area.id));
+            visitor.expr(&mut id, &at.field("id"));
+            area.id = id.0;
+        }
+        Vary::Anytime(anytime) => {
+            for (index, step) in anytime.steps.iter_mut().enumerate() {
+                visit_step(visitor, step, &at.field("steps").index(index));
+            }
+        }
     }
 }
 

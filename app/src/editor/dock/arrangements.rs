@@ -102,7 +102,7 @@ fn standard(arrangement: Arrangement) -> Tree<Pane> {
     };
     let root = if arrangement == Arrangement::Play {
         let editors = tabs(&[Graph, Aliases]);
-        let results = tabs(&[Sandbox, Tests, Problems, Search, Profiler]);
+        let results = tabs(&[Sandbox, Tests, Explore, Problems, Search, Profiler]);
         let things = tabs(&[Agent, Inspector, Project, Preconditions]);
         let questions = tabs(&[Why, Timeline, Breakpoints]);
         let debugger = split(&mut tiles, Horizontal, [questions, things], 0.56);
@@ -111,7 +111,7 @@ fn standard(arrangement: Arrangement) -> Tree<Pane> {
     } else {
         let is_design = arrangement == Arrangement::Design;
         let [first, second] = if is_design { [Graph, Sandbox] } else { [Sandbox, Graph] };
-        let main = tabs(&[first, second, Aliases, Timeline, Tests, Profiler]);
+        let main = tabs(&[first, second, Aliases, Timeline, Tests, Explore, Profiler]);
         let lists = tabs(&[Project, Preconditions, Problems, Search]);
         let details = tabs(&[Inspector, Agent, Why, Breakpoints]);
         let side = split(&mut tiles, Vertical, [lists, details], 0.33);

@@ -15,8 +15,8 @@ use egui_tiles::{
 
 use crate::commands::{Env, Pane};
 use crate::panels::{
-    AgentPanel, AliasTable, Browser, GamePanel, GraphPanel, Library, SandboxPanel, Search,
-    Timeline, breakpoints, inspector, link_title_and_glyph, problems, profiler, suite, why,
+    AgentPanel, AliasTable, Browser, ExplorePanel, GamePanel, GraphPanel, Library, SandboxPanel,
+    Search, Timeline, breakpoints, inspector, link_title_and_glyph, problems, profiler, suite, why,
 };
 use crate::widgets::{self, Colors, icon, theme};
 use tabs::{Fitted, Widths};
@@ -33,6 +33,7 @@ pub(crate) struct Panels {
     game: GamePanel,
     timeline: Timeline,
     agent: AgentPanel,
+    pub explore: ExplorePanel,
     pub graph: GraphPanel,
     pub search: Search,
     /// Stands in for the dock while one panel fills the window.
@@ -116,6 +117,7 @@ impl egui_tiles::Behavior<Pane> for Tiler<'_, '_> {
             Pane::Timeline => panels.timeline.show(ui, env),
             Pane::Breakpoints => breakpoints::show(ui, env),
             Pane::Profiler => profiler::show(ui, env),
+            Pane::Explore => panels.explore.show(ui, env),
             Pane::Tests => suite::show(ui, env),
             Pane::Graph => panels.graph.show(ui, env),
             Pane::Aliases => panels.aliases.show(ui, env),
@@ -192,7 +194,7 @@ impl egui_tiles::Behavior<Pane> for Tiler<'_, '_> {
         } else {
             (icon::ARROWS_OUT_SIMPLE, "Fill the window")
         };
-        if matches!(pane, Some(Pane::Graph | Pane::Sandbox | Pane::Aliases))
+        if matches!(pane, Some(Pane::Graph | Pane::Sandbox | Pane::Aliases | Pane::Explore))
             && widgets::icon_button(ui, glyph, title).clicked()
         {
             self.toggled = pane;

@@ -5,6 +5,7 @@ mod capture_test;
 mod debugging;
 mod designer;
 mod editing;
+mod exploring;
 mod graph;
 mod panels;
 mod preferences;

@@ -43,6 +43,11 @@ pub(super) fn card_states(env: &Env, diagram: &Diagram) -> Vec<CardState> {
                     .unwrap_or(0)
             })
             .filter(|_| !card.is_dormant && !card.is_actor()),
+        unnoticed: env
+            .debugger
+            .searches()
+            .unnoticed_at(env.document, &card.graph.path, &card.item().address)
+            .count(),
         light: match card.runtime {
             _ if card.is_dormant => None,
             Some(node) if has_same_nodes => {
@@ -72,6 +77,11 @@ pub(super) fn arrow_states(env: &Env, diagram: &Diagram, live: &Live) -> Vec<Arr
                 .breakpoints()
                 .iter()
                 .any(|it| it.is_enabled && it.is_on_transition(path, address, arrow.index)),
+            unnoticed: env
+                .debugger
+                .searches()
+                .unnoticed_at(env.document, path, &arrow.address)
+                .count(),
             taken: heat.filter(|_| !card.is_dormant).map(|heat| {
                 heat.get(path).and_then(|file| file.get(&arrow.address)).copied().unwrap_or(0)
             }),

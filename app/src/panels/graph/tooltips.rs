@@ -1,13 +1,14 @@
 //! Tooltips for what lies on the canvas, and its names for screen readers.
 
 use egui::{Id, Rect, Response, RichText, Sense, Ui, WidgetInfo, WidgetType};
+use greenroom_engine::Address;
 
 use super::canvas::{Canvas, FAR};
 use super::diagram::{Arrow, Card, Diagram, Hit, Source};
 use super::paint::{ArrowState, CardState};
 use crate::commands::Env;
 use crate::debugger::Spot;
-use crate::panels::common::{messages, unfolded};
+use crate::panels::common::{messages, sentence, unfolded};
 use crate::widgets::{self, BODY};
 
 pub(super) fn describe(
@@ -118,6 +119,7 @@ fn arrow_tooltip(ui: &mut Ui, env: &Env, diagram: &Diagram, arrow: &Arrow) {
     }
     widgets::hint(ui, "Drag an end to redirect it, or the label onto another to take that rank.");
     arrow.problems.iter().for_each(|problem| messages::note(ui, problem));
+    unnoticed(ui, env, &machine.graph.path, &arrow.address);
 }
 
 fn tooltip(ui: &mut Ui, env: &Env, card: &Card, state: &CardState) {
@@ -145,4 +147,11 @@ fn tooltip(ui: &mut Ui, env: &Env, card: &Card, state: &CardState) {
         widgets::hint(ui, "Unattached: it is saved, but does not run. Drag it onto a node.");
     }
     card.problems.iter().for_each(|problem| messages::note(ui, problem));
+    unnoticed(ui, env, &card.graph.path, &card.item().address);
+}
+
+fn unnoticed(ui: &mut Ui, env: &Env, path: &str, address: &Address) {
+    for change in env.debugger.searches().unnoticed_at(env.document, path, address) {
+        sentence(ui, &format!("No scenario notices if {change}."), widgets::colors(ui).yellow);
+    }
 }

@@ -10,6 +10,7 @@ mod nodes;
 mod precondition;
 mod scenario;
 mod script;
+mod vary;
 
 use egui::{Frame, Id, RichText, ScrollArea, Ui};
 use greenroom_engine::project::{Kind, Node};

@@ -33,7 +33,7 @@ impl Form<'_, '_> {
             return;
         }
         self.note(ui, &mut scenario.note, &Address::TOP);
-        let help = "It starts from that scenario's level and timeline, without its expectations.";
+        let help = "It starts from that scenario's level and timeline, without what it expects, varies and measures.";
         self.extends(ui, greenroom_engine::project::Kind::Scenario, help, &mut scenario.extends);
         let Scenario { seed, tick_rate, ticks, tiles: tiling, .. } = &level.joined;
         let before = (*seed, *tick_rate, *ticks, tiling.clone());
@@ -64,6 +64,9 @@ impl Form<'_, '_> {
         self.timeline(ui, &level, &mut scenario.timeline);
         ui.separator();
         self.expectations(ui, *tick_rate, &mut scenario.expect);
+        ui.separator();
+        self.vary(ui, &level.joined, &mut scenario.vary);
+        self.measures(ui, &mut scenario.measure);
         ui.separator();
         self.cast(ui, &level);
     }

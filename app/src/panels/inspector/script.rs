@@ -110,12 +110,15 @@ impl Form<'_, '_> {
         let title = |cue: &Cue| cue_title(cue, rate);
         self.cards(ui, timeline, &Address::TOP.field("timeline"), title, |form, ui, cue, at| {
             ticks(ui, ["Tick", ""], &mut cue.tick, 0, rate);
-            let add =
-                list_heading(ui, "Steps", "Applied at once and in order, before anyone thinks.");
-            form.cards(ui, &mut cue.steps, &at.field("steps"), step_title, Self::step);
-            let steps = blank_steps(&form.first_local(at).unwrap_or_default());
-            cue.steps.extend(picker::menu_of(&add, steps.map(|step| (step_title(&step), step))));
+            form.steps(ui, &mut cue.steps, at);
         });
+    }
+
+    pub(super) fn steps(&mut self, ui: &mut Ui, steps: &mut Vec<CueStep>, owner: &Address) {
+        let add = list_heading(ui, "Steps", "Applied at once and in order, before anyone thinks.");
+        self.cards(ui, steps, &owner.field("steps"), step_title, Self::step);
+        let blanks = blank_steps(&self.first_local(owner).unwrap_or_default());
+        steps.extend(picker::menu_of(&add, blanks.map(|step| (step_title(&step), step))));
     }
 
     /// A cue has no id by which it could be overridden, so a click leads to its file.

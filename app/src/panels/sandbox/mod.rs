@@ -13,6 +13,7 @@ mod shapes;
 mod tools;
 pub(super) mod variable_menu;
 mod variables;
+mod varied;
 mod words;
 
 use egui::{
@@ -75,6 +76,7 @@ impl SandboxPanel {
             .show(ui, |ui| ui.horizontal(|ui| self.bar(ui, env)));
         match env.document.level(path) {
             Some(level) => {
+                varied::show(ui, env);
                 legend::show(ui, env);
                 self.view(ui, env, &level);
             }

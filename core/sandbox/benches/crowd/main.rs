@@ -1,7 +1,8 @@
 //! What a think costs, in time and memory. `cargo bench -p greenroom-sandbox -- NAME` runs only the
-//! parts with that in their name: `priorities`, `scaling`, `skirmish`, `errands`, `picking`, `judgement`, `metropolis` or `sprawl`.
+//! parts with that in their name: `priorities`, `scaling`, `skirmish`, `errands`, `picking`, `judgement`, `metropolis`, `sprawl` or `exploring`.
 
 mod errands;
+mod exploring;
 mod judgement;
 mod measure;
 mod priorities;
@@ -12,7 +13,7 @@ mod town;
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, fn()); 8] = [
+    let parts: [(&str, fn()); 9] = [
         ("priorities", priorities::against_rivals),
         ("scaling", priorities::scaling),
         ("skirmish", skirmish::run),
@@ -21,6 +22,7 @@ fn main() {
         ("judgement", judgement::crowd),
         ("metropolis", town::metropolis),
         ("sprawl", town::sprawl),
+        ("exploring", exploring::run),
     ];
     for (name, run) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| name.contains(word)) {

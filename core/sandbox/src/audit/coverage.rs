@@ -50,6 +50,18 @@ impl Coverage {
         .collect()
     }
 
+    /// What the nodes are called that never ran, by file and address.
+    pub fn names_of_missed<'a>(
+        &self,
+        program: &'a Program,
+    ) -> HashMap<(&'a str, Address), &'a str> {
+        let all = program.actors().flat_map(|actor| program.nodes(actor));
+        let missed = all.filter(|id| !self.starts.contains_key(id)).map(|id| program.node(id));
+        missed
+            .map(|node| ((node.written_at().0, node.written_at().1.clone()), node.label()))
+            .collect()
+    }
+
     /// Adds the counts of another run of the same program.
     pub fn merge(&mut self, other: &Self) {
         other

@@ -104,7 +104,8 @@ impl Build {
         self.problems.retain(|problem| seen.insert(problem.to_string()));
     }
 
-    pub(crate) fn project(&self) -> &Project {
+    /// The files that were checked.
+    pub fn project(&self) -> &Project {
         &self.project
     }
 

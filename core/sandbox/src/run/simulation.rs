@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use glam::DVec2;
-use greenroom_engine::{ActorId, BindError, Context, ObjectId, Problem, Program, Settings, World};
+use greenroom_engine::{
+    ActorId, Address, BindError, Context, ObjectId, Problem, Program, Settings, World,
+};
 
 use super::growth::Growth;
 use super::trace::TraceLine;
@@ -27,7 +29,7 @@ pub struct Simulation {
     /// To be removed at the start of the next step.
     leaving: Vec<ObjectId>,
     /// To be applied in the next step, after its cues.
-    pub(crate) pokes: Vec<Arc<Step>>,
+    pub(crate) pokes: Vec<Arc<(Address, Step)>>,
     pub(crate) seed: u64,
     /// Where the spawns at those positions of the scenario stand instead.
     pub(super) places: Vec<(usize, Position)>,

@@ -21,17 +21,26 @@ impl Simulation {
     }
 
     pub(crate) fn apply_pokes(&mut self) {
-        for step in std::mem::take(&mut self.pokes) {
-            self.apply(&step, &Address::TOP);
+        for poke in std::mem::take(&mut self.pokes) {
+            self.apply(&poke.1, &poke.0);
             self.host.positions.settle();
         }
     }
 
     /// Has the next tick apply a step, exactly as if it were the last of that tick's cues.
     pub fn poke(&mut self, step: &CueStep) -> Result<(), Vec<Problem>> {
+        self.poke_from(Address::TOP, step)
+    }
+
+    /// The step's warnings stand at that address of the scenario.
+    pub(crate) fn poke_from(
+        &mut self,
+        address: Address,
+        step: &CueStep,
+    ) -> Result<(), Vec<Problem>> {
         let (step, texts) = self.plan.check_poke(step, self.world.program().vocabulary())?;
         texts.iter().for_each(|text| _ = self.world.learn(text));
-        self.pokes.push(step.into());
+        self.pokes.push((address, step).into());
         Ok(())
     }
 

@@ -87,7 +87,11 @@ impl Checker<'_> {
     pub(super) fn vary(&mut self, vary: &Vary, at: &Address, scenario: &Scenario) {
         match vary {
             Vary::Between(Between { set, from, to }) => {
-                self.first_value(set, &"0.5".into(), at, &at.field("set"));
+                if !self.first_value(set, &"0.5".into(), at).is_empty() {
+                    let message = format!("`Between` sets a Number, and `{set}` is not one");
+                    self.findings
+                        .push(Finding::error(&at.field("set"), message).help("use `OneOf`"));
+                }
                 if !(to - from).is_finite() {
                     self.findings.push(Finding::error(at, "the range is too wide"));
                 }
@@ -98,7 +102,9 @@ impl Checker<'_> {
                         .push(Finding::error(&at.field("values"), "`OneOf` needs a value"));
                 }
                 for (position, value) in values.iter().enumerate() {
-                    self.first_value(set, value, at, &at.field("values").index(position));
+                    let faults = self.first_value(set, value, at).into_iter();
+                    self.findings
+                        .extend(faults.map(|it| it.moved_to(at.field("values").index(position))));
                 }
             }
             Vary::Somewhere(area) => {
@@ -122,14 +128,14 @@ impl Checker<'_> {
         }
     }
 
-    /// Checks it as the `Set` that it becomes, whose two parts are written apart here.
-    fn first_value(&mut self, set: &Expr, value: &Expr, at: &Address, value_at: &Address) {
+    /// Checks the `Set` that an entry becomes. Reports the faults of `set`, and returns those of the value.
+    fn first_value(&mut self, set: &Expr, value: &Expr, at: &Address) -> Vec<Finding> {
         let mut compiler = self.afresh().compiler;
         compiler.set(set, value, &Address::TOP);
-        self.findings.extend(compiler.into_findings().into_iter().map(|finding| {
-            let is_value = *finding.address() == Address::TOP.index(1);
-            finding.moved_to(if is_value { value_at.clone() } else { at.field("set") })
-        }));
+        let mut findings = compiler.into_findings();
+        let of_set = findings.extract_if(.., |it| *it.address() != Address::TOP.index(1));
+        self.findings.extend(of_set.map(|it| it.moved_to(at.field("set"))));
+        findings
     }
 
     fn area<'a>(&mut self, area: &Area, at: &Address, ids: impl Iterator<Item = &'a str> + Clone) {

@@ -78,23 +78,26 @@ impl Changed {
         }
     }
 
-    /// Moves or drops a cue that came before the lead, most often the latest.
+    /// Moves or drops a cue that came before the lead, most often the latest, or moves all from there on.
     fn move_a_cue(&mut self, plan: &Plan, rng: &mut Rng) {
+        let by = on_any_scale(1.0, plan.scenario.ticks as f64, rng) as i64
+            * if rng.bool() { 1 } else { -1 };
+        let moved = |tick: u64| tick.saturating_add_signed(by).min(plan.scenario.ticks - 1);
         let cues = &mut self.variation.cues;
         let before =
             (0..cues.len()).filter(|it| cues[*it].way.is_none() && cues[*it].tick <= self.last);
         let before = Vec::from_iter(before);
         let back = on_any_scale(1.0, before.len() as f64 + 1.0, rng) as usize;
-        let cue = cues.remove(before[before.len().saturating_sub(back)]);
-        self.departs_at(cue.tick);
-        if rng.u8(0..5) > 0 {
-            let by = on_any_scale(1.0, plan.scenario.ticks as f64, rng) as u64;
-            let tick =
-                if rng.bool() { cue.tick.saturating_sub(by) } else { cue.tick.saturating_add(by) };
-            let tick = tick.min(plan.scenario.ticks - 1);
-            self.variation.add(tick, cue.source);
-            self.departs_at(tick);
-            self.last = self.last.max(tick);
+        let (first, kind) = (before.len().saturating_sub(back), rng.u8(0..5));
+        // Cues that move together keep their distances, which may be what the lead has got right.
+        let taken = if kind < 2 { &before[first..] } else { &before[first..=first] };
+        let taken = Vec::from_iter(taken.iter().rev().map(|at| cues.remove(*at)));
+        for cue in taken.into_iter().rev() {
+            self.departs_at(cue.tick.min(moved(cue.tick)));
+            self.last = self.last.max(moved(cue.tick));
+            if kind < 4 {
+                self.variation.add(moved(cue.tick), cue.source);
+            }
         }
     }
 
@@ -108,9 +111,8 @@ impl Changed {
                 (&vary[source], rng.u8(0..10), if rng.bool() { 1.0 } else { -1.0 });
             // A variable is often compared as it is, so a step of the gap's size crosses the threshold.
             let mut step = |range: f64| match kind {
-                0 | 1 if gap.is_finite() => {
-                    gap * (1.0 + f64::from(kind) * on_any_scale(1e-3, 1.0, rng))
-                }
+                0 if gap.is_finite() && gap > 0.0 => gap,
+                0 | 1 if gap.is_finite() => gap + range * on_any_scale(1e-7, 1e-3, rng),
                 2 | 3 if gap.is_finite() => gap * on_any_scale(0.02, 20.0, rng),
                 _ => range * on_any_scale(1e-3, 0.5, rng),
             };

@@ -41,9 +41,9 @@ struct Record {
     gap: f64,
     /// The `Anytime` cues that had been used up by then.
     spent: usize,
-    /// How many attempts have reached it.
+    /// How many attempts have reached it. This and the next are halved with each better lead.
     hits: u32,
-    /// How often it has been picked since it last came nearer.
+    /// How often it has been picked.
     tries: u32,
     /// It is a comparison whose other outcome has never been seen.
     is_open: bool,
@@ -79,15 +79,13 @@ impl Leads {
                     record.hits += 1;
                     let is_nearer = record.is_open && gap < record.gap;
                     let is_as_near = !record.is_open || gap == record.gap;
-                    // With fewer cues spent, or much sooner, more can follow.
-                    let is_cheaper =
-                        spent < record.spent || spent == record.spent && 2 * tick < record.lead.1;
+                    // With fewer cues spent, or sooner, more can follow.
+                    let is_cheaper = spent < record.spent
+                        || spent == record.spent && tick + tick / 8 + 1 < record.lead.1;
                     if !has_room || !(is_nearer || is_as_near && is_cheaper) {
                         continue;
                     }
-                    if is_nearer {
-                        record.tries /= 2;
-                    }
+                    (record.tries, record.hits) = (record.tries / 2, record.hits / 2);
                     (record.gap, record.spent) = (gap, spent);
                     Some(std::mem::replace(&mut record.lead, id))
                 }

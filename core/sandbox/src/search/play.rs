@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use fastrand::Rng;
-use greenroom_engine::{Program, accents};
+use greenroom_engine::{Address, Program, accents};
 
 use super::roam::Walker;
 use super::variation::{AddedCue, Variation};
@@ -27,7 +27,7 @@ impl Variation {
         let places = self.places().filter_map(|(id, at)| Some((spawn(id)?, at))).collect();
         let mut run =
             Simulation::with_places(program.clone(), plan.clone(), self.seed, places).ok()?;
-        self.first_steps().for_each(|step| _ = run.poke(&step));
+        self.first_steps().for_each(|step| _ = run.poke_from(Address::TOP.field("vary"), &step));
         run.apply_pokes();
         Some(run)
     }
@@ -54,7 +54,9 @@ impl Play {
         for walker in &mut self.walkers {
             let (source, planned) = (walker.source, walker.takes_over);
             let Vary::Roam(area) = &vary[source] else { continue };
-            let way = walker.steer(&self.run, area, &mut self.rng);
+            let due = cues[self.next..].iter().take_while(|cue| cue.tick == tick);
+            let cue = due.filter(|cue| cue.source == source).last().and_then(|cue| cue.way);
+            let way = walker.steer(&self.run, area, cue, &mut self.rng);
             if walker.takes_over < planned {
                 cues.retain(|cue| cue.source != source || cue.tick < tick);
             }
@@ -68,7 +70,11 @@ impl Play {
         let first = self.next;
         while let Some(cue) = self.variation.cues.get(self.next).filter(|cue| cue.tick == tick) {
             // They have passed the scenario's check.
-            self.variation.steps_of(cue).iter().for_each(|step| _ = self.run.poke(step));
+            let entry = Address::TOP.field("vary").index(cue.source);
+            self.variation
+                .steps_of(cue)
+                .iter()
+                .for_each(|step| _ = self.run.poke_from(entry.clone(), step));
             self.next += 1;
         }
         self.run.step_unless(stop).then_some(self.next > first)

@@ -17,7 +17,6 @@ pub(super) struct Walker {
     pub(super) source: usize,
     /// Before this tick, the variation's own cues steer.
     pub(super) takes_over: u64,
-    was_inside: bool,
     /// The waypoints, last first. The last is being walked to.
     route: Vec<DVec2>,
     /// `None` until it has steered.
@@ -28,22 +27,25 @@ pub(super) struct Walker {
 
 impl Walker {
     pub(super) fn new(source: usize, takes_over: u64) -> Self {
-        Self { source, takes_over, was_inside: false, route: Vec::new(), way: None, until: 0 }
+        Self { source, takes_over, route: Vec::new(), way: None, until: 0 }
     }
 
-    /// The new direction, if it changes before this tick.
+    /// The new direction, if it changes before this tick. `cue` is the one that the variation has for it.
     pub(super) fn steer(
         &mut self,
         run: &Simulation,
         area: &Area,
+        cue: Option<Position>,
         rng: &mut Rng,
     ) -> Option<Position> {
         let (id, tick) = (run.roamer(area)?, run.tick());
         let (at, stride) = (run.host.positions.position(id)?, run.stride_of(id));
+        let rect = area.rect().grown(0.01);
+        let leaves =
+            |way: DVec2| rect.contains(at) && !rect.contains(at + way.normalize_or_zero() * stride);
         // Cues that were made for another run may lead out of the rectangle.
-        let is_inside = area.rect().grown(0.01).contains(at);
-        if std::mem::replace(&mut self.was_inside, is_inside) && !is_inside {
-            self.takes_over = self.takes_over.min(tick);
+        if cue.map(DVec2::from).or(run.host.orders(id)?.steering).is_some_and(leaves) {
+            (self.takes_over, self.until) = (self.takes_over.min(tick), tick);
         }
         let has_arrived = |(goal, way): (&DVec2, Position)| (*goal - at).dot(way.into()) < stride;
         if tick < self.takes_over
@@ -57,10 +59,11 @@ impl Walker {
             self.route = route_within(area, run, at, goal(run, area, at, rng));
         }
         while self.route.pop_if(|goal| goal.distance(at) < stride).is_some() {}
-        let (way, ticks) = match self.route.last().filter(|_| stride > 0.0) {
-            Some(goal) => (direction(at, *goal), 1.5 * goal.distance(at) / stride),
-            None => (STANDING, on_any_scale(0.2, 8.0, rng) * rate),
-        };
+        let (way, ticks) =
+            match self.route.last().filter(|goal| stride > 0.0 && !leaves(**goal - at)) {
+                Some(goal) => (direction(at, *goal), 1.5 * goal.distance(at) / stride),
+                None => (STANDING, on_any_scale(0.2, 8.0, rng) * rate),
+            };
         self.until = tick.saturating_add(ticks.ceil() as u64);
         (self.way.replace(way) != Some(way)).then_some(way)
     }

@@ -2,15 +2,18 @@
 
 mod cancelling;
 mod captions;
+mod exploring;
 mod flapping;
 mod fuzz;
 mod manual;
+mod mutating;
 mod names;
 mod objects;
 mod reload;
 mod runaway;
 mod scenarios;
 mod senses;
+mod sweeping;
 mod walking;
 
 #[path = "../../../engine/tests/contract/fixture.rs"]

@@ -88,6 +88,8 @@ impl Sandbox {
                 | Control::Restart
                 | Control::ReplayFromTheStart
                 | Control::Visit { .. }
+                | Control::VisitVaried { .. }
+                | Control::LeaveVaried
         );
         let (was_moving, wanted_tick) = (self.is_moving(), self.wanted_tick());
         if moves_in_time || matches!(control, Control::PlayOrPause) {
@@ -120,9 +122,15 @@ impl Sandbox {
             }
             Control::Visit { scenario, tick, agent } => {
                 self.carry_out(Control::Scenario(scenario), session, document)?;
+                self.visit(session, document, None, tick, agent);
+            }
+            Control::VisitVaried { scenario, tick, agent, varied } => {
+                self.carry_out(Control::Scenario(scenario), session, document)?;
+                self.visit(session, document, Some(*varied), tick, agent);
+            }
+            Control::LeaveVaried => {
+                self.varied = None;
                 self.restart(session, document);
-                self.selected_name = agent.or(self.selected_name.take());
-                self.seek(session, tick + 1);
             }
             Control::Select(name) => self.select(session, name),
             Control::Watch(id) => {
@@ -162,6 +170,9 @@ impl Sandbox {
             | Control::RunTests
             | Control::StopTests
             | Control::ShowHeat(_)
+            | Control::Search(..)
+            | Control::StopSearching
+            | Control::ForgetSearch(_)
             | Control::Attach(_)
             | Control::Detach
             | Control::Push

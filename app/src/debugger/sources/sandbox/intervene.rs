@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use greenroom_engine::lexemes::is_name_part;
-use greenroom_engine::project::{Expr, Kind, Project};
+use greenroom_engine::project::{Kind, Project};
 use greenroom_sandbox::scenario::{CueStep, Position, Scenario, Spawn};
+use greenroom_sandbox::search::reference_to;
 use greenroom_sandbox::{Build, StartError};
 
 use super::past::{Input, Recording};
@@ -141,15 +141,10 @@ impl Sandbox {
 
     /// The scenario as it is written in a project, with this run's pokes before that tick.
     pub(crate) fn scenario_with_pokes(&self, project: &Project, before: u64) -> Option<Scenario> {
-        let Model::Scenario(written) =
-            Model::read(project.find(Kind::Scenario, self.scenario()?)?).ok()?
-        else {
-            return None;
-        };
-        Some(self.recording.as_ref()?.with_pokes(&written, before))
+        Some(self.recording.as_ref()?.with_pokes(&self.scenario_in(project)?, before))
     }
 
-    /// `None` if nobody has been spawned by hand, so that the document's own build will do.
+    /// `None` if nothing is varied and nobody has been spawned by hand, so that the document's own build will do.
     pub(super) fn build_with_arrivals(
         &self,
         document: &Document,
@@ -158,9 +153,15 @@ impl Sandbox {
     ) -> Option<Arc<Build>> {
         let path = document.path_of(Kind::Scenario, self.scenario()?)?;
         let Model::Scenario(written) = &*document.model(path)? else { return None };
-        let mut scenario = written.clone();
-        scenario.spawns =
-            self.recording.as_ref()?.with_pokes(written, before + u64::from(next.is_some())).spawns;
+        let mut scenario = if self.varied.is_some() {
+            self.scenario_in(document.project())?
+        } else {
+            written.clone()
+        };
+        if let Some(recording) = &self.recording {
+            scenario.spawns =
+                recording.with_pokes(&scenario, before + u64::from(next.is_some())).spawns;
+        }
         scenario.spawns.extend(next.cloned());
         (scenario != *written)
             .then(|| check_with(document.project(), path, scenario).map(Arc::new))?
@@ -171,13 +172,4 @@ pub(crate) fn check_with(project: &Project, path: &str, scenario: Scenario) -> O
     let mut project = project.clone();
     Model::Scenario(scenario).store(&mut project, path).ok()?;
     Some(greenroom_sandbox::check(&project))
-}
-
-/// An object as a scenario's expressions name it. Those made during the run, or in another tile,
-/// have no id there.
-pub(crate) fn reference_to(name: &str) -> Expr {
-    if name.chars().all(is_name_part) {
-        return name.into();
-    }
-    Expr(format!("named('{}')", name.replace('\'', "''")))
 }

@@ -16,7 +16,7 @@ mod think;
 mod travel;
 
 pub(crate) use compare::{Comparison, Difference};
-pub(crate) use intervene::{check_with, reference_to};
+pub(crate) use intervene::check_with;
 pub(crate) use past::{Answer, Input, Recording};
 pub(crate) use picks::{Argument, Pick};
 pub(crate) use profile::PROFILED_TICKS;

@@ -1,16 +1,18 @@
 //! Which scenario runs, and the way back when Undo takes it away.
 
-use greenroom_engine::Project;
+use greenroom_engine::project::{Kind, Project};
+use greenroom_sandbox::scenario::Scenario;
 
 use super::past::Recording;
 use super::state::Sandbox;
-use crate::debugger::common::Session;
-use crate::document::Document;
+use crate::debugger::common::{Session, Varied};
+use crate::document::{Document, Model};
 
 /// A run that has been kept as a scenario of its own. Its pokes are in no other file.
 pub(super) struct KeptRun {
     scenario: String,
     recording: Recording,
+    varied: Option<Varied>,
     /// Before the run was kept.
     project: Project,
 }
@@ -20,14 +22,50 @@ impl Sandbox {
         self.earlier_scenarios.retain(|earlier| *earlier != name);
         self.earlier_scenarios.extend(self.scenario.replace(name));
         self.stop();
-        self.recording = None;
+        (self.recording, self.varied) = (None, None);
+    }
+
+    /// Runs the scenario, or a variation of it, afresh through that tick.
+    pub(super) fn visit(
+        &mut self,
+        session: &mut Session,
+        document: &Document,
+        varied: Option<Varied>,
+        tick: u64,
+        agent: Option<String>,
+    ) {
+        self.varied = varied;
+        self.restart(session, document);
+        self.selected_name = agent.or(self.selected_name.take());
+        self.seek(session, tick + 1);
+    }
+
+    pub(crate) fn varied(&self) -> Option<&Varied> {
+        self.varied.as_ref()
+    }
+
+    /// The scenario as it is written in a project, with the variation on show.
+    pub(crate) fn scenario_in(&self, project: &Project) -> Option<Scenario> {
+        let file = project.find(Kind::Scenario, self.scenario()?)?;
+        let Model::Scenario(written) = Model::read(file).ok()? else { return None };
+        match &self.varied {
+            Some(varied) => {
+                Some(varied.variation.applied_to(&written, &Scenario::joined(file, project)?))
+            }
+            None => Some(written),
+        }
     }
 
     /// Call this before the run is kept as a new scenario, which will then be shown instead.
     pub(crate) fn set_run_aside(&mut self, project: Project) {
         self.stop();
         let run = self.scenario.clone().zip(self.recording.take());
-        self.kept_run = run.map(|(scenario, recording)| KeptRun { scenario, recording, project });
+        self.kept_run = run.map(|(scenario, recording)| KeptRun {
+            scenario,
+            recording,
+            varied: self.varied.take(),
+            project,
+        });
     }
 
     /// If the scenario is gone, goes back to the latest that is not, or else to the first.
@@ -51,9 +89,10 @@ impl Sandbox {
         document: &Document,
     ) -> bool {
         let kept = self.kept_run.take_if(|kept| document.runs_like(&kept.project));
-        let Some(KeptRun { scenario, recording, .. }) = kept else { return false };
+        let Some(KeptRun { scenario, recording, varied, .. }) = kept else { return false };
         let ticks = recording.now().tick();
         self.choose_scenario(scenario);
+        self.varied = varied;
         (self.recording, self.build_revision) = (Some(recording), document.build_revision());
         self.seek(session, ticks);
         true

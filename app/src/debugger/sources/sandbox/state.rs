@@ -11,7 +11,7 @@ use super::picks::Passed;
 use super::profile::Profile;
 use super::scenarios::KeptRun;
 use super::travel::{Destination, ThinkEnd};
-use crate::debugger::common::{Breakpoint, Session, Task};
+use crate::debugger::common::{Breakpoint, Session, Task, Varied};
 use crate::document::Document;
 
 const PLAYER: Symbol = Symbol::new("player");
@@ -21,6 +21,8 @@ pub(crate) struct Sandbox {
     pub(crate) scenario: Option<String>,
     /// The latest last.
     pub(super) earlier_scenarios: Vec<String>,
+    /// The variation of the scenario that runs in its place.
+    pub(super) varied: Option<Varied>,
     pub(crate) recording: Option<Recording>,
     pub(super) kept_run: Option<KeptRun>,
     /// Why the document as it stands cannot run. The last version that could stays in the sandbox.
@@ -69,17 +71,18 @@ impl Sandbox {
 
     /// Says what [`open`](Self::open) will run.
     pub(crate) fn set_scenario(&mut self, name: String) {
-        self.scenario = Some(name);
+        (self.scenario, self.varied) = (Some(name), None);
     }
 
     pub(super) fn restart(&mut self, session: &mut Session, document: &Document) {
-        let build = document.build();
         self.forget_answers();
         self.stop_comparing(session);
         (self.build_revision, self.obstacle, session.headline) =
             (document.build_revision(), None, None);
         self.passed = Passed::default();
         self.replace_lost_scenario(document);
+        let varied = self.varied.as_ref().and_then(|_| self.build_with_arrivals(document, 0, None));
+        let build = varied.as_ref().unwrap_or(document.build());
         match self.scenario().map(|name| build.start(name, None)) {
             Some(Ok(mut run)) => {
                 // A watch, a breakpoint or an edit may ask at any time.

@@ -304,6 +304,7 @@ impl Picture<'_> {
                 colors.wire,
             );
         }
+        self.unnoticed(rect.left_bottom() + vec2(14.0, 3.0), state.unnoticed);
         if state.has_breakpoint {
             painter.circle(
                 rect.left_center().min(rect.min + vec2(0.0, 17.0)),
@@ -331,6 +332,20 @@ impl Picture<'_> {
             painter.circle_filled(at, 8.5 * growth, color);
             let font = if glyph == "!" { theme::strong(13.0) } else { theme::solid(10.5) };
             self.canvas.glyph(at, font, glyph, colors.canvas);
+        }
+    }
+
+    /// How many changes to a node or a transition no scenario has noticed.
+    pub(super) fn unnoticed(&self, at: Pos2, count: usize) {
+        let colors = self.canvas.colors;
+        if count > 0 {
+            self.pill(
+                at,
+                &format!("{} {count}", icon::DNA),
+                colors.yellow,
+                colors.canvas,
+                colors.canvas,
+            );
         }
     }
 

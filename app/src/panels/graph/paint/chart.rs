@@ -168,6 +168,7 @@ impl<'a> Picture<'a> {
                 &[(&arrow.label, colors.text.gamma_multiply(self.opacity_of(arrow)))],
             );
         }
+        self.unnoticed(rect.left_bottom() + vec2(6.0, 6.0), seen.state.unnoticed);
         if let Some((count, ink)) =
             seen.state.taken.filter(|_| *zoom >= MIDDLE).map(|it| self.describe_count(it))
         {

@@ -27,6 +27,8 @@ pub(crate) struct CardState {
     pub has_breakpoint: bool,
     /// How often it started in the tests, while coverage is shown.
     pub starts: Option<u64>,
+    /// How many changes to it no scenario has noticed.
+    pub unnoticed: usize,
     /// Its share of all thinking, while a profile is shown.
     pub cost: Option<f32>,
     /// How far it is being dragged.
@@ -43,6 +45,8 @@ pub(crate) struct ArrowState {
     pub has_breakpoint: bool,
     /// How often in the tests, while coverage is shown.
     pub taken: Option<u64>,
+    /// How many changes to it no scenario has noticed.
+    pub unnoticed: usize,
 }
 
 pub(crate) struct Picture<'a> {
