@@ -42,6 +42,7 @@ const ORDERS: &[(&str, &[&str])] = &[
         &["platform", "document", "debugger", "widgets", "commands", "panels", "editor", "cli"],
     ),
     ("app/src/document", &["files", "names", "graph"]),
+    ("app/src/cli", &["common", "search"]),
     ("app/src/debugger", &["common", "sources"]),
     (
         "app/src/panels",

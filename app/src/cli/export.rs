@@ -6,9 +6,9 @@ use std::path::Path;
 use greenroom::counted;
 use greenroom_engine::project::{Catalog, Input};
 
-use super::interrupt::uninterrupted;
-use super::problems::printable;
-use super::{Failure, Opened};
+use super::common::interrupt::uninterrupted;
+use super::common::problems::printable;
+use super::common::{Failure, Opened};
 
 pub(crate) fn export(path: &Path, out: &Path) -> Result<(), Failure> {
     let opened = Opened::new(path)?;

@@ -7,8 +7,8 @@ use greenroom::{counted, standard_form, write_atomically};
 use greenroom_engine::Project;
 use greenroom_engine::project::{Encoding, File, remove_staged};
 
-use super::problems::printable;
-use super::{Failure, Opened};
+use super::common::problems::printable;
+use super::common::{Failure, Opened};
 
 /// What is to become of one file.
 enum Outcome {
@@ -30,7 +30,7 @@ pub(super) fn fmt(path: &Path, only_check: bool, from: Option<Encoding>) -> Resu
     }
     let (mut changed, mut unconverted, mut unreadable) = (0, 0, 0);
     for file in opened.project.files() {
-        let on_disk = super::file_in(&opened.folder, file.path());
+        let on_disk = super::common::file_in(&opened.folder, file.path());
         let shown = printable(&on_disk.to_string_lossy());
         let outcome = match from {
             Some(encoding) => convert(&opened, file, &shown, encoding),

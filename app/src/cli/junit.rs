@@ -10,8 +10,8 @@ use std::time::Duration;
 
 use greenroom_engine::project::{Content, Kind};
 
-use super::interrupt::uninterrupted;
-use super::{Failure, Opened};
+use super::common::interrupt::uninterrupted;
+use super::common::{Failure, Opened};
 
 /// The file for the results. It is made before the run, so that a fault shows at once and the
 /// results of an earlier run are never taken for this one's.

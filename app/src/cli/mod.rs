@@ -1,33 +1,23 @@
 //! The command line.
 
-mod coverage;
+mod common;
 mod export;
-mod failure;
 mod fmt;
-mod interrupt;
 mod junit;
-mod mods;
-mod output;
-mod problems;
-mod progress;
 mod run;
 mod search;
 mod test;
 mod trace;
 mod why;
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
-use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use greenroom::counted;
-use greenroom_engine::Project;
-use greenroom_sandbox::Build;
 
-use self::failure::Failure;
-use self::mods::Mods;
+use self::common::{Failure, Mods, Opened};
 
 /// Build, watch and export character AI as node graphs.
 ///
@@ -123,59 +113,4 @@ fn check(path: &Path, mods: &Mods, json: bool) -> Result<(), Failure> {
     let files = counted(opened.project.files().count(), "file");
     let warnings = counted(opened.build.problems().len(), "warning");
     Ok(writeln!(io::stdout(), "Checked {files}: no errors, {warnings}.")?)
-}
-
-/// The path of a project's file, as the system spells it.
-fn file_in(folder: &Path, path: &str) -> PathBuf {
-    folder.join(path.replace('/', MAIN_SEPARATOR_STR))
-}
-
-/// A project from disk, checked.
-struct Opened {
-    folder: PathBuf,
-    project: Project,
-    build: Build,
-    /// The folders of the files that came from mods, by path.
-    homes: BTreeMap<String, PathBuf>,
-    /// Every file that has been read, those that a mod replaces too.
-    sources: Vec<PathBuf>,
-}
-
-impl Opened {
-    fn new(path: &Path) -> Result<Self, Failure> {
-        Self::with_mods(path, &Mods::default())
-    }
-
-    /// `path` is the project's folder, or its manifest.
-    fn with_mods(path: &Path, mods: &Mods) -> Result<Self, Failure> {
-        let folder = greenroom::project_folder(path);
-        if !folder.is_dir() {
-            let message = format!("{}: there is no such folder", folder.display());
-            return Err(Failure::WrongCall(message));
-        }
-        let mut project = Project::open(folder).map_err(Failure::failed)?;
-        let mut sources = Vec::from_iter(project.files().map(|file| folder.join(file.path())));
-        let homes = mods.lay_over(&mut project)?;
-        sources.extend(homes.iter().map(|(path, home)| home.join(path)));
-        let build = greenroom_sandbox::check(&project);
-        Ok(Self { folder: folder.to_owned(), project, build, homes, sources })
-    }
-
-    /// Prints errors and warnings, and fails if there is an error.
-    fn report_problems(&self) -> Result<(), Failure> {
-        self.print(self.build.problems());
-        self.fail_on_errors()
-    }
-
-    fn fail_on_errors(&self) -> Result<(), Failure> {
-        let problems = self.build.problems();
-        match problems.iter().filter(|problem| problem.is_error()).count() {
-            0 => Ok(()),
-            errors => Err(Failure::Summary(format!(
-                "Found {} and {}.",
-                counted(errors, "error"),
-                counted(problems.len() - errors, "warning")
-            ))),
-        }
-    }
 }

@@ -1,18 +1,18 @@
 //! `greenroom run`.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use greenroom::counted;
-use greenroom_engine::project::{File, Kind};
+use greenroom_engine::project::File;
 use greenroom_engine::{Finding, Findings, Problem};
-use greenroom_sandbox::{RunWarning, Simulation, StartError};
+use greenroom_sandbox::{RunWarning, Simulation};
 
-use super::problems::printable;
-use super::progress::Progress;
+use super::common::problems::printable;
+use super::common::progress::Progress;
+use super::common::{Failure, Mods, Opened};
 use super::trace::Trace;
-use super::{Failure, Mods, Opened};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -39,7 +39,7 @@ pub(super) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut opened = Opened::with_mods(&arguments.project, &arguments.mods)?;
-    let scenario = find_scenario(&mut opened, &arguments.scenario)?;
+    let scenario = opened.find_scenario(&arguments.scenario)?;
     opened.report_problems()?;
     let name = scenario.name();
     let mut simulation = opened.build.start(name, arguments.seed).map_err(Failure::failed)?;
@@ -82,27 +82,6 @@ fn usual_threads(objects: usize) -> usize {
     const MOST_THREADS: usize = 8;
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     if objects < LARGE_WORLD { 1 } else { cores.min(MOST_THREADS) }
-}
-
-pub(super) fn find_scenario(opened: &mut Opened, wanted: &str) -> Result<Arc<File>, Failure> {
-    if let Some(file) = opened.project.find(Kind::Scenario, wanted) {
-        return Ok(file.clone());
-    }
-    if Path::new(wanted).is_file() {
-        let file = Arc::new(File::open(Path::new(wanted), wanted, Kind::Scenario));
-        opened.build.add_scenario(&file);
-        opened.sources.push(wanted.into());
-        return Ok(file);
-    }
-    if let Some(file) = opened.project.file(wanted).filter(|file| file.kind() == Kind::Scenario) {
-        return Ok(file.clone());
-    }
-    let known: Vec<_> = opened.build.scenarios().collect();
-    let hint = match known.is_empty() {
-        true => "the project has none, so give the path of a .scenario file".to_owned(),
-        false => format!("the project has: {}", known.join(", ")),
-    };
-    Err(Failure::WrongCall(format!("{}; {hint}", StartError::NoSuchScenario(wanted.to_owned()))))
 }
 
 /// Tells of a run that is getting out of hand, which may never reach its end. `known` warnings came

@@ -10,10 +10,11 @@ use greenroom_engine::{Finding, Findings, Problem};
 use greenroom_sandbox::StartError;
 use greenroom_sandbox::audit::{Coverage, TestRun};
 
+use super::common::problems::{say, warn};
+use super::common::progress::Progress;
+use super::common::{Failure, Mods, Opened, coverage};
 use super::junit::{Case, Report};
-use super::problems::{say, warn};
-use super::progress::Progress;
-use super::{Failure, Mods, Opened, coverage, run, search};
+use super::{run, search};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {

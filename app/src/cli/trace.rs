@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use greenroom_sandbox::Simulation;
 
-use super::interrupt::uninterrupted;
-use super::{Failure, Opened};
+use super::common::interrupt::uninterrupted;
+use super::common::{Failure, Opened};
 
 /// Whole ticks are gathered until they have so many bytes.
 const BATCH_BYTES: usize = 16 << 10;

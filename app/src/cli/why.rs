@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use greenroom_sandbox::audit::QuestionError;
 
-use super::problems::printable;
-use super::{Failure, Opened, run};
+use super::common::problems::printable;
+use super::common::{Failure, Opened};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -31,7 +31,7 @@ pub(super) struct Arguments {
 pub(crate) fn why(arguments: &Arguments) -> Result<(), Failure> {
     let Arguments { project, scenario, agent, tick, behavior, seed } = arguments;
     let mut opened = Opened::new(project)?;
-    let scenario = run::find_scenario(&mut opened, scenario)?;
+    let scenario = opened.find_scenario(scenario)?;
     opened.report_problems()?;
     let why =
         opened.build.why(scenario.name(), *seed, agent, *tick, behavior).map_err(|error| {

@@ -11,9 +11,9 @@ use greenroom_sandbox::scenario::Scenario;
 use greenroom_sandbox::search::{Exploration, Found};
 
 use super::target::{Target, with_workers};
-use crate::cli::problems::say;
-use crate::cli::progress::Progress;
-use crate::cli::{Failure, Opened, coverage};
+use crate::cli::common::problems::say;
+use crate::cli::common::progress::Progress;
+use crate::cli::common::{Failure, Opened, coverage};
 
 #[derive(clap::Args)]
 pub(crate) struct Explore {

@@ -6,9 +6,9 @@ use greenroom_engine::project::File;
 use greenroom_engine::{Finding, Findings};
 
 use super::target::with_workers;
-use crate::cli::problems::say;
-use crate::cli::progress::Progress;
-use crate::cli::{Failure, Opened};
+use crate::cli::common::problems::say;
+use crate::cli::common::progress::Progress;
+use crate::cli::common::{Failure, Opened};
 
 /// `only` has paths within the project, or from the current folder. Empty, it stands for all.
 pub(crate) fn mutate(

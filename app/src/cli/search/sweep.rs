@@ -9,9 +9,9 @@ use greenroom_sandbox::scenario::Scenario;
 use greenroom_sandbox::search::{Axis, Estimate, Sample, Spread};
 
 use super::target::{Target, with_workers};
-use crate::cli::Failure;
-use crate::cli::problems::{say, warn};
-use crate::cli::progress::Progress;
+use crate::cli::common::Failure;
+use crate::cli::common::problems::{say, warn};
+use crate::cli::common::progress::Progress;
 
 /// Every measured number is kept, for the quartiles.
 const MOST_NUMBERS: u64 = 20_000_000;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use greenroom_engine::project::File;
 use greenroom_sandbox::search::Workers;
 
-use crate::cli::{Failure, Mods, Opened, interrupt, run};
+use crate::cli::common::{Failure, Mods, Opened, interrupt};
 
 #[derive(clap::Args)]
 pub(super) struct Target {
@@ -27,7 +27,7 @@ pub(super) struct Target {
 impl Target {
     pub(super) fn open(&self) -> Result<(Opened, Arc<File>), Failure> {
         let mut opened = Opened::with_mods(&self.project, &self.mods)?;
-        let scenario = run::find_scenario(&mut opened, &self.scenario)?;
+        let scenario = opened.find_scenario(&self.scenario)?;
         opened.report_problems()?;
         Ok((opened, scenario))
     }

@@ -10,6 +10,7 @@ pub(crate) mod messages;
 pub(crate) mod picks;
 mod reasons;
 mod usage_row;
+pub(crate) mod varied;
 
 pub(crate) use actors::{icon_names, look_of};
 pub(crate) use breakpoint_fields::{scope_field, selected_trigger};

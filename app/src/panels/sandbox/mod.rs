@@ -13,7 +13,6 @@ mod shapes;
 mod tools;
 pub(super) mod variable_menu;
 mod variables;
-mod varied;
 mod words;
 
 use egui::{
@@ -25,7 +24,7 @@ use greenroom_sandbox::scenario::Scenario;
 
 use crate::commands::{Env, MenuCommand, Picking};
 use crate::document::Level;
-use crate::panels::common::{messages, picks};
+use crate::panels::common::{messages, picks, varied};
 use crate::widgets::{self, SMALL, colors, icon};
 use bodies::Bodies;
 use camera::Camera;

@@ -8,7 +8,7 @@ use greenroom_engine::Project;
 use super::Failure;
 
 #[derive(Default, clap::Args)]
-pub(super) struct Mods {
+pub(crate) struct Mods {
     /// A folder whose files replace those of the same kind and name; of several, the last wins
     #[arg(long = "mod", value_name = "DIR")]
     folders: Vec<PathBuf>,
@@ -16,7 +16,7 @@ pub(super) struct Mods {
 
 impl Mods {
     /// Gives the folder of each file that a mod has brought, by the file's path.
-    pub(super) fn lay_over(
+    pub(crate) fn lay_over(
         &self,
         project: &mut Project,
     ) -> Result<BTreeMap<String, PathBuf>, Failure> {

@@ -21,7 +21,7 @@ impl Failure {
         Self::Failed(cause.to_string())
     }
 
-    pub(super) fn unwritable(path: &Path, error: &io::Error) -> Self {
+    pub(crate) fn unwritable(path: &Path, error: &io::Error) -> Self {
         Self::Failed(format!("{}: cannot be written: {error}", path.display()))
     }
 

@@ -9,12 +9,12 @@ use super::{Failure, Opened};
 
 impl Opened {
     /// Creates or empties a file that the caller has named.
-    pub(super) fn create_output(&self, path: &Path) -> Result<fs::File, Failure> {
+    pub(crate) fn create_output(&self, path: &Path) -> Result<fs::File, Failure> {
         self.check_output(path)?;
         fs::File::create(path).map_err(|error| Failure::unwritable(path, &error))
     }
 
-    pub(super) fn check_output(&self, path: &Path) -> Result<(), Failure> {
+    pub(crate) fn check_output(&self, path: &Path) -> Result<(), Failure> {
         let spellings = [std::path::absolute(path), path.canonicalize(), link_target(path)];
         let mut source_names: Vec<_> = spellings.into_iter().flatten().collect();
         source_names.retain(|path| {

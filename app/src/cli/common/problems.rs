@@ -10,11 +10,11 @@ use greenroom_sandbox::audit;
 
 use super::{Opened, file_in};
 
-pub(super) const ERROR: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const ERROR: Style = AnsiColor::Red.on_default().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
 impl Opened {
-    pub(super) fn print_json(&self) {
+    pub(crate) fn print_json(&self) {
         let problems = self.build.problems().iter().map(|problem| {
             serde_json::json!({
                 "severity": if problem.is_error() { "error" } else { "warning" },
@@ -28,14 +28,14 @@ impl Opened {
         let _ = writeln!(io::stdout(), "{:#}", problems.collect::<serde_json::Value>());
     }
 
-    pub(super) fn print(&self, problems: &[Problem]) {
+    pub(crate) fn print(&self, problems: &[Problem]) {
         let mut out = anstream::stderr().lock();
         // Problems that cannot be shown still decide the exit code.
         let _ = problems.iter().try_for_each(|it| write(&mut out, &self.file_of(it), it));
     }
 
     /// Its place and its message, for a list.
-    pub(super) fn in_a_line(&self, problem: &Problem) -> String {
+    pub(crate) fn in_a_line(&self, problem: &Problem) -> String {
         let Problem { line, column, message, .. } = problem;
         format!("{}:{line}:{column}: {message}", self.file_of(problem).display())
     }
@@ -47,7 +47,7 @@ impl Opened {
     }
 
     /// A failed expectation, with the values that it saw.
-    pub(super) fn print_failure(&self, failure: &audit::Failure) {
+    pub(crate) fn print_failure(&self, failure: &audit::Failure) {
         self.print(std::slice::from_ref(&failure.problem));
         let why = failure.why.to_string();
         let _ =
@@ -78,16 +78,16 @@ fn write(out: &mut impl Write, path: &Path, problem: &Problem) -> io::Result<()>
 }
 
 /// A line of output. A reader that has gone must not turn a failing run into a passing one.
-pub(super) fn say(line: &str) {
+pub(crate) fn say(line: &str) {
     let _ = writeln!(io::stdout(), "{}", printable(line));
 }
 
 /// A warning that has no place in a file.
-pub(super) fn warn(message: &str) {
+pub(crate) fn warn(message: &str) {
     let _ = writeln!(anstream::stderr(), "{WARNING}warning{WARNING:#}: {}", printable(message));
 }
 
 /// Keeps users' text from steering the terminal.
-pub(super) fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     text.replace('\t', "    ").replace(char::is_control, "\u{fffd}")
 }

@@ -2,12 +2,12 @@
 
 use egui::{Align, Frame, Label, Layout, Margin, Ui, vec2};
 
+use super::reasons::{sentence_job, unfolded};
 use crate::commands::{Command, Env};
 use crate::debugger::Control;
-use crate::panels::common::{sentence_job, unfolded};
 use crate::widgets::{self, ROW_HEIGHT, colors, icon};
 
-pub(super) fn show(ui: &mut Ui, env: &mut Env) {
+pub(crate) fn show(ui: &mut Ui, env: &mut Env) {
     let Some(varied) = env.debugger.sandbox().varied() else { return };
     let line = |ui: &mut Ui| {
         if widgets::icon_button(ui, icon::X, "Back to the scenario as it is written").clicked() {

@@ -13,7 +13,7 @@ pub(crate) fn report(opened: &Opened, coverage: &Coverage, has_names: bool) -> V
     let Some(program) = opened.build.program() else { return Vec::new() };
     let (nodes, transitions) = (coverage.by_address(program), coverage.transitions(program));
     let mut findings = Findings::default();
-    let names = has_names.then(|| coverage.names_of_missed(program)).unwrap_or_default();
+    let names = if has_names { coverage.names_of_missed(program) } else { Default::default() };
     for (path, address, message) in coverage.gaps(program) {
         let message = names
             .get(&(path, address.clone()))
