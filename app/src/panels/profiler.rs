@@ -1,12 +1,14 @@
 //! The nodes and preconditions that cost the most time. A click goes to one.
 
-use egui::{ScrollArea, Sense, Ui};
+use egui::{CollapsingHeader, ScrollArea, Sense, Ui};
 use greenroom_engine::project::Kind;
 
 use crate::commands::{Command, Env};
 use crate::debugger::{Control, PROFILED_TICKS};
 use crate::document::stem;
-use crate::widgets::{self, ROW_HEIGHT, Row, colors, icon};
+use crate::widgets::{self, ROW_HEIGHT, Row, colors, icon, percent};
+
+const MOST_CAUSES: usize = 4;
 
 pub(crate) fn show(ui: &mut Ui, env: &mut Env) {
     let profile = env.debugger.sandbox().profile();
@@ -31,6 +33,18 @@ pub(crate) fn show(ui: &mut Ui, env: &mut Env) {
         );
     };
     ui.spacing_mut().item_spacing.y = 0.0;
+    let title = format!(
+        "Agents could sleep after {} of their thinks",
+        percent(1.0 - profile.awake.iter().map(|it| it.1).sum::<f64>())
+    );
+    CollapsingHeader::new(title).id_salt("awake").default_open(true).show_unindented(ui, |ui| {
+        for (why, share) in profile.awake.iter().take(MOST_CAUSES) {
+            let row =
+                Row::new(icon::EYE, colors(ui).weak, format!("Awake: {}", why.replace('`', "")));
+            Row { trailing: percent(*share), ..row }.show(ui, Sense::hover());
+        }
+    });
+    ui.separator();
     ScrollArea::vertical().auto_shrink(false).show_rows(
         ui,
         ROW_HEIGHT,

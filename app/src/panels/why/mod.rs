@@ -166,6 +166,12 @@ fn moments(ui: &mut Ui, env: &mut Env) {
     if think.moments.is_empty() {
         widgets::hint(ui, "It had nothing to test: what was running went on.");
     }
+    let sleep = match &think.decisions.why_awake {
+        Some(why) => format!("Awake: {}.", why.replace('`', "")),
+        None => "It can sleep until something that it read changes.".to_owned(),
+    };
+    widgets::hint(ui, &sleep)
+        .on_hover_text("An agent that sleeps costs next to nothing, and does the same.");
     ui.spacing_mut().item_spacing.y = 0.0;
     for (index, moment) in think.moments.iter().enumerate() {
         let (glyph, tint, words) = describe(moment.kind, colors(ui));

@@ -31,7 +31,7 @@ pub(crate) use limits::{
     PROJECT_NODES, TREE_DEPTH, grouped,
 };
 pub(crate) use prefetch::{prefetch_past, prefetch_thin};
-pub(crate) use problem::Focus;
+pub(crate) use problem::{Focus, Suggestions};
 pub(crate) use random::{mix, unit};
 pub use stack::is_on_own_stack;
 pub(crate) use stack::{BORROWED_BYTES, by_build, deeper, on_new_stack, on_own_stack};

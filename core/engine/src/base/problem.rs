@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use thin_vec::ThinVec;
 
@@ -187,6 +188,21 @@ pub fn nearest<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> O
         })
         .min()
         .map(|(_, name)| name)
+}
+
+/// Each search goes through all names of a kind, so that they would otherwise take the square of a project's size.
+const MOST_SEARCHES: usize = 200;
+
+/// Counts one check's searches for what a misspelt name might mean.
+#[derive(Debug, Default)]
+pub(crate) struct Suggestions(AtomicUsize);
+
+impl Suggestions {
+    /// The names to search: all of them, or none once there have been too many searches.
+    pub(crate) fn among<I: IntoIterator>(&self, known: I) -> std::iter::Take<I::IntoIter> {
+        let is_allowed = self.0.fetch_add(1, Ordering::Relaxed) < MOST_SEARCHES;
+        known.into_iter().take(if is_allowed { usize::MAX } else { 0 })
+    }
 }
 
 #[cfg(test)]

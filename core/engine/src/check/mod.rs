@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use crate::base::{Address, Fix, Holder, Problem, Severity, Type, on_own_stack};
 use crate::expression::Vocabulary;
-use crate::program::{Program, Shortcuts, Sources, StackNeed};
+use crate::program::{Guards, Program, Sources, StackNeed, Updates};
 use crate::project::{Catalog, File, Kind, Project};
 use declarations::{Index, Notes, aliases, catalogs, hashes, paths, preconditions, variables};
 use nodes::{Source, StandIns, Templates, arguments};
@@ -147,7 +147,8 @@ fn check_once(
                     _ => None,
                 })
                 .collect(),
-            shortcuts: Shortcuts::new(&actors, &forest.nodes),
+            guards: Guards::new(&actors, &forest.nodes),
+            updates: Updates::new(&forest.nodes),
             vocabulary: vocabulary.clone(),
             actors,
             nodes: forest.nodes,

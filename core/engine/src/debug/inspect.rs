@@ -31,6 +31,13 @@ impl<H: AnyHost> World<H> {
         self.reports_everything = everything;
     }
 
+    /// Whether the agent has gone to sleep: until something that it has read changes, its thinks only
+    /// perform its `on_update`s.
+    #[cfg(feature = "tooling")]
+    pub fn is_asleep(&self, agent: ObjectId) -> bool {
+        self.agent_state(agent).is_some_and(|it| it.sleep.lasts_at(self.world_state.clock.now))
+    }
+
     pub(crate) fn agent_state(&self, agent: ObjectId) -> Option<&AgentState> {
         Some(&self.agent_states[self.world_state.position(agent)?])
     }

@@ -22,6 +22,11 @@ impl<H: AnyHost> World<H> {
                 .nodes
                 .iter()
                 .for_each(|(node, cost)| all.nodes.entry(*node).or_default().add(*cost));
+            all.thinks += profile.thinks;
+            profile
+                .awake
+                .iter()
+                .for_each(|(why, thinks)| *all.awake.entry(why.clone()).or_default() += thinks);
             profile.preconditions.iter().for_each(|(name, cost)| {
                 all.preconditions.entry(name.clone()).or_default().add(*cost)
             });

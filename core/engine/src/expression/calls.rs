@@ -104,7 +104,7 @@ impl Compiler<'_> {
                     (MissingFile::Precondition, params_for(call.arguments, &types));
                 finding = finding.fix(Fix::Create { kind, name: call.name.to_owned(), params });
             }
-            self.findings.push(finding.suggest(call.name, known));
+            self.findings.push(finding.suggest(call.name, vocabulary.suggestions.among(known)));
         }
         Typed::UNKNOWN
     }
@@ -240,7 +240,9 @@ impl Compiler<'_> {
             && !known.contains(name)
         {
             let finding = self.warning(syntax.bytes.clone(), format!("{lack} `{name}`"));
-            self.findings.push(finding.suggest(name, known.iter().map(String::as_str)));
+            self.findings.push(
+                finding.suggest(name, self.vocabulary.suggestions.among(known).map(String::as_str)),
+            );
         }
     }
 

@@ -152,7 +152,9 @@ impl<'a> Compiler<'a> {
         let Vocabulary { jobs, unread, .. } = self.vocabulary;
         if !jobs.contains(alias) && unread.is_empty() {
             let finding = Finding::warning(address, format!("no `Jobs` node accepts `{alias}`"));
-            self.findings.push(finding.suggest(alias, jobs.iter().map(String::as_str)));
+            self.findings.push(
+                finding.suggest(alias, self.vocabulary.suggestions.among(jobs).map(String::as_str)),
+            );
         }
     }
 

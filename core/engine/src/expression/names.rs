@@ -138,7 +138,10 @@ impl Compiler<'_> {
                 .chain(objects)
                 .chain(vocabulary.preconditions.keys());
             let built_in = BUILT_IN_NAMES.iter().map(|it| it.name).chain(["true", "false", "none"]);
-            let slip = nearest(name, known.map(String::as_str).chain(built_in));
+            let slip = nearest(
+                name,
+                vocabulary.suggestions.among(known).map(String::as_str).chain(built_in),
+            );
             let bare = Some(name.to_owned());
             self.unknown = Some(Unknown { finding: self.findings.len(), end, bare });
             let quoted = Fix::Replace { at: 0, written: name.into(), by: format!("'{name}'") };
@@ -211,7 +214,10 @@ impl Compiler<'_> {
                 let finding = (self.error(bytes, format!("{message} variable `{name}`")))
                     .help("a first value under `vars` declares one")
                     .fix(Fix::Declare { name: name.to_owned(), ty: None, holder });
-                self.findings.push(finding.suggest(name, table.keys().map(String::as_str)));
+                self.findings.push(finding.suggest(
+                    name,
+                    self.vocabulary.suggestions.among(table.keys()).map(String::as_str),
+                ));
             }
             return None;
         };

@@ -42,6 +42,7 @@ pub struct Vocabulary {
     pub(crate) hashed: Texts,
     /// For tools: by path, each place from which a setting holds.
     pub(crate) scopes: BTreeMap<String, Vec<(Address, ScopeAt)>>,
+    pub(crate) suggestions: crate::base::Suggestions,
     pub(crate) stamp: OnceLock<u64>,
 }
 

@@ -18,7 +18,7 @@ pub use tree::{ActorId, NodeId, Removal};
 pub use view::NodeView;
 
 pub(crate) use matching::{Matching, matching_offer};
-pub(crate) use optimize::{Readings, Shortcuts, Sleep};
+pub(crate) use optimize::{Guards, Readings, Updates};
 pub(crate) use sources::Sources;
 pub(crate) use stack_need::{BASE_BYTES, Deepest, StackNeed};
 pub(crate) use tree::*;
@@ -44,7 +44,8 @@ pub struct Program {
     pub(crate) queries_in_use: BTreeSet<u32>,
     pub(crate) sources: Sources,
     pub(crate) stack_need: StackNeed,
-    pub(crate) shortcuts: Shortcuts,
+    pub(crate) guards: Guards,
+    pub(crate) updates: Updates,
 }
 
 impl Program {
@@ -64,7 +65,8 @@ impl Program {
             queries_in_use: BTreeSet::new(),
             sources: Sources::default(),
             stack_need: StackNeed::default(),
-            shortcuts: Shortcuts::default(),
+            guards: Guards::default(),
+            updates: Updates::default(),
         }
     }
 

@@ -5,6 +5,7 @@
 
 mod eval;
 mod nodes;
+mod sleep;
 mod state;
 mod think;
 mod tick;
@@ -21,10 +22,11 @@ pub use think::{AnyHost, Ask, Call, CodeBehavior, Host, Lending, LendingHost};
 
 pub(crate) use eval::{Eval, NoHost, Scope, constant, first_items, first_values, standalone_eval};
 pub(crate) use nodes::{Claimed, CurrentJob, LastEnding, Machine, Progress, Rounds, Settlement};
+pub(crate) use sleep::Signals;
 pub(crate) use state::{
     ActionList, Activation, AgentState, Claim, Deadline, Effect, Followed, Frame, Heard, Memory,
-    Note, Object, Output, Profiler, Resource, RunWarning, Signed, Slot, VACANT, Worker, WorldState,
-    WriteLog, WrittenBy, into_batches, make_room,
+    Movements, Note, Object, Output, Profiler, Resource, RunWarning, Signed, Slot, VACANT, Worker,
+    WorldState, WriteLog, WrittenBy, into_batches, make_room,
 };
 pub(crate) use think::{Bindings, BoundHost, Edit, Query, Run, Shown, Sibling, TickContext};
 pub(crate) use tick::Threads;

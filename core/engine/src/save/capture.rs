@@ -278,7 +278,8 @@ impl<H: AnyHost> World<H> {
             // No ending claims or transfers anything, and a warning changes nothing.
             Effect::Claim(..)
             | Effect::Ask { .. }
-            | Effect::Transfer(..)
+            | Effect::Leg(_)
+            | Effect::Transfer(_)
             | Effect::Warning(..)
             | Effect::Followed(_) => return None,
         })

@@ -196,8 +196,7 @@ impl Reader<'_> {
     fn agent_state(&self, saved: &wire::Object) -> Option<AgentState> {
         let own_node = |spot: Spot| self.node(spot).filter(|_| spot.0 == saved.actor);
         require(saved.phase < saved.think_every)?;
-        let mut agent_state =
-            AgentState::new(self.actor(saved.actor)?.1.room, saved.previous_think);
+        let mut agent_state = AgentState::new(self.actor(saved.actor)?.1, saved.previous_think);
         (agent_state.think_every, agent_state.phase) = (saved.think_every, saved.phase);
         for active in &saved.active {
             self.activate(&mut agent_state, own_node(active.spot)?, active)?;

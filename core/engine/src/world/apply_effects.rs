@@ -6,7 +6,8 @@ use crate::base::{ObjectId, Value, Variable, WriteFault, prefetch_past};
 use crate::expression::Operation;
 use crate::program::NodeId;
 use crate::runtime::{
-    AnyHost, Change, Effect, Followed, RunWarning, Settlement, WriteLog, WrittenBy,
+    AnyHost, Change, Effect, Followed, Movements, RunWarning, Settlement, Signals, WorldState,
+    WriteLog, WrittenBy,
 };
 
 pub(super) const LIST_CUT: &str = "a list was cut at the limit of 1,024 items";
@@ -19,9 +20,11 @@ impl<H: AnyHost> World<H> {
         if self.follows_assets || self.program.reads_assets {
             self.note_assets();
         }
+        let legs = &mut Movements::new();
         let mut effects = std::mem::take(&mut self.report.output.effects);
         for signed in effects.drain(..).take_while(|_| !H::is_tick_cancelled(host)) {
-            if let Err((node, warning)) = self.apply_effect(host, signed.author, signed.item) {
+            if let Err((node, warning)) = self.apply_effect(host, signed.author, signed.item, legs)
+            {
                 let message = self.in_words(warning);
                 self.report.warnings.push(Warning { agent: signed.author, node, message });
             }
@@ -34,6 +37,7 @@ impl<H: AnyHost> World<H> {
         host: &H::Lent<'_>,
         author: ObjectId,
         effect: Effect,
+        legs: &mut Movements,
     ) -> Result<(), (NodeId, RunWarning)> {
         let log = self.world_state.write_log.as_mut().filter(|_| cfg!(feature = "tooling"));
         let action = log.and_then(|log| log.action.take());
@@ -58,12 +62,18 @@ impl<H: AnyHost> World<H> {
             Effect::FreePlace(provider, claim) => self.free_place(provider, claim),
             Effect::Ask { node, resource, places } => {
                 if f64::from(self.world_state.claims.count(resource)) < places {
+                    self.world_state.wakers.raise(Signals::CLAIMS);
                     self.world_state.claims.grant((author, node), resource);
                 }
             }
-            Effect::Release { node, .. } => self.world_state.claims.free((author, node)),
-            Effect::Transfer(node, movements) => {
-                let is_settled = Some(self.world_state.settle(&movements));
+            Effect::Release { node, .. } => {
+                self.world_state.wakers.raise(Signals::CLAIMS);
+                self.world_state.claims.free((author, node))
+            }
+            Effect::Leg(leg) => legs.push(leg),
+            Effect::Transfer(node) => {
+                self.world_state.wakers.raise(Signals::ITEMS);
+                let is_settled = Some(self.world_state.settle(&std::mem::take(legs)));
                 let (position, frame) =
                     (self.world_state.position(author), self.program.node_at(node).room.frame);
                 let frame = position
@@ -143,13 +153,20 @@ impl<H: AnyHost> World<H> {
         if self.program.actors.iter().all(|actor| actor.drifts.is_empty()) {
             return;
         }
-        for object in &self.world_state.objects {
+        for (object, agent_state) in self.world_state.objects.iter().zip(&mut self.agent_states) {
             prefetch_past(object);
             for drift in &object.actor_in(&self.program).drifts {
                 let word = &mut self.world_state.words[object.first_word + drift.offset];
                 prefetch_past(word);
                 let number = f64::from_bits(*word) + drift.rate * seconds;
-                *word = number.clamp(drift.min, drift.max).to_bits();
+                let new = number.clamp(drift.min, drift.max).to_bits();
+                let change = [std::mem::replace(word, new), new];
+                agent_state.sleep.notice(
+                    drift.variable,
+                    drift.offset,
+                    change,
+                    &mut self.world_state.wakers,
+                );
             }
         }
     }
@@ -171,15 +188,25 @@ impl<H: AnyHost> World<H> {
             }
         };
         let Some(owner) = owner else {
-            return self.program.world.assign(
-                &mut self.world_state.world_words,
-                variable,
-                value,
-                adds,
-            );
+            let WorldState { world_words, wakers, .. } = &mut self.world_state;
+            self.program.world.assign(world_words, variable, value, adds)?;
+            let words = self.program.world.words_of(variable);
+            words.for_each(|at| wakers.world_word_is_written(variable, at, world_words[at]));
+            return Ok(());
         };
         let position = self.world_state.position(owner).ok_or(WriteFault::NoOwner)?;
-        let layout = &self.program.actor_at(self.world_state.objects[position].actor).layout;
-        layout.assign(self.world_state.words_at(position), variable, value, adds)
+        let WorldState { objects, words, wakers, .. } = &mut self.world_state;
+        let (object, sleep) = (&objects[position], &mut self.agent_states[position].sleep);
+        let (layout, words) =
+            (&object.actor_in(&self.program).layout, &mut words[object.first_word..]);
+        let value = if adds { layout.sum(words, variable, value) } else { value };
+        layout.encode(variable, value, |offset, word| {
+            sleep.notice(
+                variable,
+                offset,
+                [std::mem::replace(&mut words[offset], word), word],
+                wakers,
+            )
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::objects::World;
 use crate::base::{ObjectId, Symbol};
-use crate::runtime::{AnyHost, Claim, Job, JobChange, JobFault};
+use crate::runtime::{AnyHost, Claim, Job, JobChange, JobFault, Signals};
 
 /// One offer of one object.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +26,7 @@ impl<H: AnyHost> World<H> {
 
     /// Sets how many of an item the object has, at once.
     pub fn set_count(&mut self, object: ObjectId, item: Symbol, count: u64) {
+        self.world_state.wakers.raise(Signals::ITEMS);
         self.world_state
             .object_mut(object)
             .into_iter()
@@ -49,9 +50,15 @@ impl<H: AnyHost> World<H> {
 
     /// Changes the agent's job list at once.
     pub fn change_jobs(&mut self, agent: ObjectId, change: JobChange) -> Result<(), JobFault> {
+        self.world_state.wakers.raise(Signals::JOBS);
+        self.world_state
+            .position(agent)
+            .into_iter()
+            .for_each(|it| self.agent_states[it].sleep.end());
+        let spare = &mut self.workers[0].scratch.get_or_insert_default().spare_jobs;
         let object =
             self.world_state.object_mut(agent).filter(|object| self.program.is_agent(object.actor));
-        object.ok_or(JobFault::NoAgent)?.belongings_mut().jobs.change(change)
+        object.ok_or(JobFault::NoAgent)?.belongings_mut().jobs.change(change, spare)
     }
 
     /// What the object offers, and to whom at the moment.

@@ -74,7 +74,8 @@ impl<H: AnyHost> World<H> {
                 | Effect::FreePlace(..)
                 | Effect::Ask { .. }
                 | Effect::Release { .. }
-                | Effect::Transfer(..)
+                | Effect::Leg(_)
+                | Effect::Transfer(_)
                 | Effect::Followed(_)
                 | Effect::Warning(..) => {}
             }

@@ -10,8 +10,8 @@ use crate::base::{CallerStack, ObjectId, Symbol};
 use crate::expression::Collision;
 use crate::program::{ActorId, NodeId, Program};
 use crate::runtime::{
-    AgentState, AnyHost, Bindings, Object, Output, Threads, Worker, WorldState, first_items,
-    first_values, make_room,
+    AgentState, AnyHost, Bindings, Object, Output, Signals, Threads, Worker, WorldState,
+    first_items, first_values, make_room,
 };
 
 /// The objects of one game or simulation. A clone is a snapshot that runs on independently.
@@ -146,8 +146,9 @@ impl<H: AnyHost> World<H> {
     pub fn spawn(&mut self, actor: ActorId) -> ObjectId {
         let (actor, definition) = (self.program.current_actor(actor), self.program.actor_at(actor));
         let position = self.world_state.add(actor, definition);
+        self.world_state.wakers.raise(Signals::SPAWNS);
         make_room(&mut self.agent_states, 1);
-        self.agent_states.push(AgentState::new(definition.room, self.world_state.clock.now));
+        self.agent_states.push(AgentState::new(definition, self.world_state.clock.now));
         first_values(&self.program, &mut self.world_state, Some(position));
         first_items(&self.program, &mut self.world_state, position);
         let id = self.world_state.objects[position].id;

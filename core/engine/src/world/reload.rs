@@ -84,9 +84,15 @@ impl<H: AnyHost> World<H> {
         for (position, agent_state) in self.agent_states.iter_mut().enumerate() {
             // This is no think, so the next one's `dt` must still reach back to the last.
             let previous_think = agent_state.previous_think;
-            context.as_agent(position, agent_state, &mut self.remover, None, |think, root| {
-                think.end_what_cannot_go_on(root, new, matching, &think.eval.outermost(0));
-            });
+            context.as_agent(
+                position,
+                agent_state,
+                &mut self.remover,
+                Default::default(),
+                |think, root| {
+                    think.end_what_cannot_go_on(root, new, matching, &think.eval.outermost(0));
+                },
+            );
             agent_state.previous_think = previous_think;
         }
         let clock = self.world_state.clock;
@@ -177,7 +183,7 @@ impl<H: AnyHost> World<H> {
     fn carried_state(&self, position: usize, old: &Program, matching: &Matching) -> AgentState {
         let (new, before) = (&*self.program, &self.agent_states[position]);
         let mut agent_state = AgentState::new(
-            new.actor_at(self.world_state.objects[position].actor).room,
+            new.actor_at(self.world_state.objects[position].actor),
             before.previous_think,
         );
         (agent_state.think_every, agent_state.phase) = (before.think_every, before.phase);

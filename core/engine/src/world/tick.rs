@@ -27,8 +27,12 @@ impl<H: AnyHost> World<H> {
         }
         self.report.clear();
         self.tidy_lists();
+        if let Some(raised) = self.world_state.wakers.take_awaited() {
+            self.agent_states.iter_mut().for_each(|it| it.sleep.end_on(raised));
+        }
         self.trade_buffers();
         (self.think)(self, host);
+        self.workers.iter_mut().for_each(|it| self.world_state.wakers.merge(&mut it.wakers));
         self.trade_buffers();
         self.workers[1..]
             .iter_mut()
@@ -154,7 +158,7 @@ impl<H: AnyHost> World<H> {
                 position,
                 &mut self.agent_states[position],
                 &mut self.remover,
-                None,
+                Default::default(),
                 |think, root| {
                     think.interrupt_if_active(root, &think.eval.outermost(0));
                     think.eval.own_variables.discard_writes();

@@ -1,4 +1,6 @@
-//! A watched agent takes no shortcut, so comparing it with an unwatched one tests them all.
+//! Sleep and guards change nothing: runs with them are held to runs without.
+
+#![cfg(feature = "tooling")]
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -6,6 +8,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
+use crate::fixture::{Scene, scene};
 use crate::random_trees::{NAME, TICKS, assert_same, crowd, steps};
 
 const LEAVES: &[&str] = &[
@@ -43,12 +46,16 @@ const WRAPPERS: &[&str] = &[
     "AlwaysSucceed(...)",
     "AlwaysFail(...)",
     "Behavior(limit: 2, run: ...)",
+    r#"Behavior(timeout: "self.m", cooldown: 0.7, run: ...)"#,
+    r#"Behavior(can_interrupt: "elapsed > 0.8", run: ...)"#,
+    r#"Behavior(locals: {"_@": "self.n"}, run: Behavior(on_update: [Set("self.m", "self.m + 0.1")], run: ...))"#,
+    r#"Parallel(branches: [Use(alias: "charge", with: {"rate": "self.m", "who": "self.o"}), ...])"#,
     r#"Claim(name: "turn", run: ...)"#,
     r#"Utility(choices: [Choice(scores: [Score(of: "self.n", to: 4)], run: ...), Choice(weight: 0.3, run: Behavior(name: "@", when: ["self.a"], run: Wait(0.3)))])"#,
     r#"Utility(every: 0.2, choices: [Choice(item: "_@", in: "[1, 2]", weight: "self.m", run: ...)])"#,
 ];
 
-/// Trees that decide on the agent's own state alone, which are those that thinks take shortcuts in.
+/// Trees that often stay as they are for a while, which are those that agents sleep in.
 fn plain_tree(depth: u32) -> BoxedStrategy<String> {
     let rule = || {
         let rules = [
@@ -72,6 +79,24 @@ fn plain_tree(depth: u32) -> BoxedStrategy<String> {
             "called",
             "self.p",
             "lower",
+            "self.n > self.m",
+            "2 <= self.m",
+            "self.n == 2",
+            "self.t == 'y'",
+            "world.n > 1",
+            "world.n < self.n",
+            "self.o.n > 2",
+            "elapsed > 0.5",
+            "elapsed < self.m",
+            "time >= 2.5",
+            "active(self.o, 'optional')",
+            "jobs(self.o) > 0",
+            "count(self, 'coin') > 1",
+            "total('coin') < 4",
+            "claims(world, 'turn') > 0",
+            "how_many('thing', it.n > 1) > 0",
+            "len(every('thing', true)) < 2",
+            "distance(self, self.o) < 5",
         ];
         prop::option::weighted(0.25, prop::sample::select(rules.to_vec()))
             .prop_map(|rule| format!("{:?}", rule.as_slice()))
@@ -88,6 +113,8 @@ fn plain_tree(depth: u32) -> BoxedStrategy<String> {
         r#"Add("self.m", 1e308)"#,
         r#"Set("self.b", "elapsed > 0.2")"#,
         r#"DeleteJobs()"#,
+        r#"Add("world.n", 0.1)"#,
+        r#"Add("self.o.n", "dt"), Play(Sound, "tick")"#,
     ];
     let leaf = prop_oneof![3 => prop::sample::select(&["Idle", "Wait(0.3)"][..]), 1 => prop::sample::select(LEAVES)].prop_map(str::to_owned).boxed();
     let inner = if depth == 0 { leaf.clone() } else { plain_tree(depth - 1) };
@@ -121,42 +148,142 @@ r#"States({stay} states: [Behavior(name: "p", run: {p}), Behavior(name: "q", run
         .boxed()
 }
 
+/// Three agents, whose surroundings change in one way after another, with calm between.
+fn changing(tree: &str) -> Scene {
+    let charge = r#"Behavior(params: {"rate": Number, "who": Object}, locals: {"twice": "2 * rate"},
+        run: Behavior(on_update: [Add("self.m", "(twice - rate) * dt / 8")]))"#;
+    let scene = (crowd(tree, 3, 0).file("charge.behavior", charge))
+        .cue(9, r#"AppendJob(alias: "optional", to: "c_1")"#)
+        .cue(26, r#"AppendJob(alias: "optional", to: "c_2", duration: 1)"#)
+        .cue(38, r#"Stock("c_1", "coin", 1)"#)
+        .cue(46, r#"Remove("far")"#)
+        .set(50, "c_1.o", "none");
+    (1..14).fold(scene, |scene, n| {
+        let changes = [
+            ("c_1.n", "random(0, 6)"),
+            ("c_1.a", "not c_1.a"),
+            ("c_1.m", "random(0, 4)"),
+            ("world.n", "random(0, 3)"),
+            ("c_2.n", "floor(random(0, 6))"),
+            ("near.n", "2 - near.n"),
+            ("c_1.t", "'y'"),
+        ];
+        scene.set(4 * n as u64, changes[n % 7].0, changes[n % 7].1)
+    })
+}
+
 #[test]
 fn shortcuts_change_nothing() {
     let config = Config {
-        cases: 1000,
+        cases: 1500,
         rng_seed: RngSeed::Fixed(3),
         failure_persistence: None,
         ..Config::default()
     };
-    let (lines_compared, kinds) = (RefCell::new(0), RefCell::new(BTreeSet::new()));
+    let (lines_compared, sleeps, kinds) =
+        (RefCell::new(0), RefCell::new(0), RefCell::new(BTreeSet::new()));
     let result = TestRunner::new(config).run(&plain_tree(2), |tree| {
         kinds.borrow_mut().extend(tree.split(|c: char| !c.is_alphabetic()).map(str::to_owned));
-        let with_a_job = crowd(&tree, 1, 0).cue(9, r#"AppendJob(alias: "optional", to: "c_1")"#);
-        let changing = (1..12).fold(with_a_job.set(30, "c_1.o", "none"), |scene, n| {
-            let (variable, value) =
-                [("n", "random(0, 6)"), ("a", "not c_1.a"), ("m", "random(0, 4)")][n % 3];
-            scene.set(4 * n as u64, &format!("c_1.{variable}"), value)
-        });
-        // A watched agent takes none.
-        let (mut hasty, mut thorough) = (changing.start(), changing.start());
-        thorough.watch(thorough.find("c_1").map(|body| body.id()));
+        let (mut hasty, mut thorough) = (changing(&tree).start(), changing(&tree).start());
+        thorough.think_plainly();
         let numbers = ["n", "m"].map(|name| hasty.world().program().variable(name));
         for _ in 0..TICKS {
             let lines = steps(&mut thorough, 1);
             assert_same(&lines, &steps(&mut hasty, 1), &tree);
-            assert!(
-                hasty.world().number_rows(numbers).eq(thorough.world().number_rows(numbers)),
-                "{tree}"
-            );
+            let (ours, theirs) = (hasty.world(), thorough.world());
+            assert!(ours.number_rows(numbers).eq(theirs.number_rows(numbers)), "{tree}");
+            assert_eq!(ours.report().warnings(), theirs.report().warnings(), "{tree}");
             *lines_compared.borrow_mut() += lines.len();
+            let first = hasty.find("c_1").map(|it| it.id());
+            *sleeps.borrow_mut() += usize::from(first.is_some_and(|it| ours.is_asleep(it)));
         }
         Ok(())
     });
     result.unwrap();
     assert!(lines_compared.into_inner() > 10_000);
-    #[cfg(feature = "tooling")]
+    assert!(*sleeps.borrow() > 10_000, "{sleeps:?}");
     for node in greenroom_engine::project::Node::blanks() {
         assert!(kinds.borrow().contains(node.kind_name()), "no tree has a {}", node.kind_name());
     }
+}
+
+/// Whether `me` sleeps in each of 20 ticks, as `z` or `-`.
+fn sleep_of(scene: &Scene) -> String {
+    let (mut run, mut letters) = (scene.start(), String::new());
+    for _ in 0..20 {
+        run.step();
+        letters.push(if run.world().is_asleep(run.find("me").unwrap().id()) { 'z' } else { '-' });
+    }
+    letters
+}
+
+fn waiting_for(condition: &str) -> Scene {
+    let node = format!(
+        r#"Prioritized([Behavior(name: "go", while: ["{condition}"]), Behavior(timeout: 99, on_update: [Add("self.m", "dt")])])"#
+    );
+    scene(&node).file(
+        "above.precondition",
+        r#"Precondition(params: {"least": Number}, rules: ["self.n > least"])"#,
+    )
+}
+
+#[test]
+fn an_agent_sleeps_through_changes_that_cross_no_threshold_however_that_is_written() {
+    for condition in [
+        "self.n > 5",
+        "5 < self.n",
+        "above(5)",
+        "world.n > 5",
+        "self.n > world.n * 0 + 5",
+        "self.m > 9",
+        "time > 9",
+    ] {
+        let written = if condition.starts_with("world") { "world.n" } else { "me.n" };
+        let scene = waiting_for(condition).set(5, written, "3").set(9, written, "-2");
+        assert_eq!(sleep_of(&scene), format!("-{}", "z".repeat(19)), "{condition}");
+    }
+    assert_eq!(sleep_of(&waiting_for("self.n > 5").set(5, "me.n", "6")), "-zzzz-zzzzzzzzzzzzzz");
+}
+
+#[test]
+fn of_two_variables_the_one_that_changes_gets_the_slack() {
+    for condition in ["self.n < world.n - 99", "world.n > self.n"] {
+        let scene = (3..20)
+            .fold(waiting_for(condition), |scene, tick| scene.set(tick, "me.n", &tick.to_string()));
+        assert!(sleep_of(&scene).ends_with(&"z".repeat(12)), "{condition}: {}", sleep_of(&scene));
+    }
+}
+
+#[test]
+fn a_watched_agent_says_what_would_keep_it_awake() {
+    for (condition, why) in [
+        ("self.n > 5", None),
+        ("distance(self, point(9, 0)) < 1", Some("`distance(self, point(9, 0))` asks the game")),
+        ("chance(0)", Some("`chance(0)` is drawn anew in every think")),
+        ("time * 2 > 99", Some("`time` changes in every think")),
+        ("self.m == 99", Some("an `on_update` changes a variable that a condition reads")),
+    ] {
+        let mut run = waiting_for(condition).start();
+        run.watch(run.find("me").map(|it| it.id()));
+        steps(&mut run, 3);
+        assert_eq!(run.world().decisions().unwrap().why_awake.as_deref(), why);
+        assert_eq!(sleep_of(&waiting_for(condition)).contains('z'), why.is_none(), "{condition}");
+    }
+}
+
+#[test]
+fn many_variables_written_in_one_think_are_each_read_back() {
+    let vars = String::from_iter((0..40).map(|at| format!(r#""v{at}": {at},"#)));
+    let adds = String::from_iter(
+        (1..40)
+            .chain(1..40)
+            .map(|at| format!(r#"Add("self.v{at}", "self.v{} - {}"),"#, at - 1, at - 2)),
+    );
+    let actor = format!("Actor(vars: {{{vars}}}, run: Behavior(on_activate: [{adds}]))");
+    let run =
+        scene("Idle").file("me.actor", &actor).spawn(r#"Spawn(id: "twin", actor: "me")"#).run(1);
+    assert_eq!(
+        [run.value("me.v39"), run.value("twin.v39"), run.value("me.v1")],
+        ["858", "858", "3"]
+    );
 }

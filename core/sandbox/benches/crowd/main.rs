@@ -1,8 +1,8 @@
 //! What a think costs, in time and memory. `cargo bench -p greenroom-sandbox -- NAME` runs only the
-//! parts with that in their name: `priorities`, `scaling`, `skirmish`, `errands`, `picking`, `judgement`, `metropolis`, `sprawl` or `exploring`.
+//! parts with that in their name: `calm`, `priorities`, `scaling`, `skirmish`, `errands`, `picking`, `judgement`, `metropolis` or `sprawl`.
 
+mod calm;
 mod errands;
-mod exploring;
 mod judgement;
 mod measure;
 mod priorities;
@@ -14,6 +14,7 @@ fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let parts: [(&str, fn()); 9] = [
+        ("calm", calm::run),
         ("priorities", priorities::against_rivals),
         ("scaling", priorities::scaling),
         ("skirmish", skirmish::run),
@@ -22,7 +23,6 @@ fn main() {
         ("judgement", judgement::crowd),
         ("metropolis", town::metropolis),
         ("sprawl", town::sprawl),
-        ("exploring", exploring::run),
     ];
     for (name, run) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| name.contains(word)) {

@@ -1,4 +1,5 @@
 //! Twelve prioritized behaviors in three groups, each guarded by one of the agent's numbers.
+//! As in the engine, a behavior's `dt` is 0 in the think that starts it.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Instant;
@@ -26,10 +27,11 @@ struct Greenroom {
 
 impl Crowd for Greenroom {
     fn new(agents: usize) -> Self {
+        let counting = |k: usize| format!(r#"Use(alias: "count", with: {{"amount": {}}})"#, k + 1);
         let behavior = |k: usize| {
             format!(
-                r#"Behavior(name: "b{k}", while: ["self.v{k} > 0.9"], on_update: [Add("self.counter", {})]),"#,
-                k + 1
+                r#"Behavior(name: "b{k}", while: ["self.v{k} > self.limit"], run: {}),"#,
+                counting(k)
             )
         };
         let groups: String = (0..3)
@@ -41,13 +43,12 @@ impl Crowd for Greenroom {
             })
             .collect();
         let vars: String = (0..12).map(|k| format!(r#""v{k}": 0,"#)).collect();
-        let default = r#"Behavior(name: "default", on_update: [Add("self.counter", 13)])"#;
-        let mut world = load(&[(
-            "agent.actor",
-            &format!(
-                r#"Actor(vars: {{{vars} "counter": 0}}, run: Prioritized([{groups} {default}]))"#
-            ),
-        )]);
+        let actor = format!(
+            r#"Actor(vars: {{{vars} "limit": 0.9, "counter": 0}}, run: Prioritized([{groups} {}]))"#,
+            counting(12)
+        );
+        let count = r#"Behavior(params: {"amount": Number}, on_update: [Add("self.counter", "amount * dt")])"#;
+        let mut world = load(&[("agent.actor", &actor), ("count.behavior", count)]);
         let program = world.program().clone();
         let actor = program.actor("agent").expect("the actor");
         Self {
@@ -104,7 +105,7 @@ pub(crate) fn against_rivals() {
         println!(
             "  {name:<10} {nanoseconds:>7.1} ns a think {bytes:>6.0} bytes an agent   total {total}"
         );
-        assert_eq!(total, by_hand.2, "{name} counted differently");
+        assert!((total / by_hand.2 - 1.0).abs() < 1e-9, "{name} counted differently");
     }
     println!(
         "  {:.1} times faster than bonsai-bt, {:.1} times slower than by hand",

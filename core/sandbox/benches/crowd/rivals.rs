@@ -4,10 +4,28 @@ use bonsai_bt::{ActionArgs, BT, Behavior, Event, RUNNING, Status, UpdateArgs};
 
 use crate::priorities::Crowd;
 
-#[derive(Clone, Default)]
+const DT: f64 = 1.0 / 30.0;
+
+#[derive(Clone)]
 struct Numbers {
     values: [f64; 12],
+    limit: f64,
     counter: f64,
+    running: usize,
+}
+
+impl Default for Numbers {
+    fn default() -> Self {
+        Self { values: [0.0; 12], limit: 0.9, counter: 0.0, running: usize::MAX }
+    }
+}
+
+impl Numbers {
+    fn count(&mut self, behavior: usize, dt: f64) {
+        if std::mem::replace(&mut self.running, behavior) == behavior {
+            self.counter += (behavior + 1) as f64 * dt;
+        }
+    }
 }
 
 pub(crate) struct ByHand(Vec<Numbers>);
@@ -23,8 +41,10 @@ impl Crowd for ByHand {
 
     fn think(&mut self, _: u64) {
         for agent in &mut self.0 {
-            agent.counter +=
-                (agent.values.iter().position(|value| *value > 0.9).unwrap_or(12) + 1) as f64;
+            agent.count(
+                agent.values.iter().position(|value| *value > agent.limit).unwrap_or(12),
+                DT,
+            );
         }
     }
 
@@ -36,14 +56,14 @@ impl Crowd for ByHand {
 #[derive(Clone)]
 enum Leaf {
     IsHigh(usize),
-    Count(f64),
+    Count(usize),
 }
 
 pub(crate) struct Bonsai(Vec<BT<Leaf, Numbers>>);
 
 impl Crowd for Bonsai {
     fn new(agents: usize) -> Self {
-        let count = |k: usize| Behavior::Action(Leaf::Count((k + 1) as f64));
+        let count = |k: usize| Behavior::Action(Leaf::Count(k));
         let guarded =
             |k| Behavior::Sequence(vec![Behavior::Action(Leaf::IsHigh(k)), count(k)]).memory(false);
         let group = |group: usize| {
@@ -58,13 +78,13 @@ impl Crowd for Bonsai {
     }
 
     fn think(&mut self, _: u64) {
-        let event: Event = UpdateArgs { dt: 1.0 / 30.0 }.into();
+        let event: Event = UpdateArgs { dt: DT }.into();
         for tree in &mut self.0 {
             tree.tick(&event, &mut |args: ActionArgs<Event, Leaf>, numbers| match *args.action {
-                Leaf::IsHigh(k) if numbers.values[k] > 0.9 => (Status::Success, args.dt),
+                Leaf::IsHigh(k) if numbers.values[k] > numbers.limit => (Status::Success, args.dt),
                 Leaf::IsHigh(_) => (Status::Failure, args.dt),
-                Leaf::Count(amount) => {
-                    numbers.counter += amount;
+                Leaf::Count(k) => {
+                    numbers.count(k, args.dt);
                     RUNNING
                 }
             });

@@ -12,11 +12,13 @@ use std::sync::atomic::AtomicBool;
 use greenroom_engine::{Context, Problem, Why};
 
 use crate::run::{Build, Simulation, StartError};
-use crate::scenario::Outcome;
 
 pub use coverage::Coverage;
 pub use question::QuestionError;
 pub use symptoms::{Flag, Symptom, Symptoms};
+
+/// So many `active(...)` of failed expectations get a why-not, each of which replays the run.
+const MOST_REPLAYS: usize = 50;
 
 /// An expectation that failed.
 #[derive(Clone, Debug)]
@@ -69,26 +71,26 @@ impl Build {
         let mut simulation = self.start(scenario, seed)?;
         simulation.report_everything(true);
         let (mut symptoms, mut coverage) = (Symptoms::default(), Coverage::default());
-        let mut evidence = vec![None; simulation.outcomes().len()];
+        let (mut evidence, mut known) = (vec![None; simulation.outcomes().len()], 0);
         while simulation.tick() < simulation.scenario().ticks {
             if !simulation.step_unless(cancel) {
                 return Ok(None);
             }
             symptoms.observe(&simulation);
             coverage.observe(&simulation);
-            for (position, outcome) in simulation.outcomes().iter().enumerate() {
-                if *outcome == Outcome::Broken(simulation.tick() - 1) {
-                    evidence[position] = Some(Evidence::of(&simulation, position));
-                }
+            let broken = &simulation.verdicts.broken;
+            for position in &broken[std::mem::replace(&mut known, broken.len())..] {
+                evidence[*position] = Some(Evidence::of(&simulation, *position));
             }
             if !go_on(&simulation) {
                 break;
             }
         }
+        let mut replays = 0..MOST_REPLAYS;
         let failures = simulation.failed().into_iter().map(|(position, problem)| {
             let Evidence { tick, values, questions } =
                 evidence[position].take().unwrap_or_else(|| Evidence::of(&simulation, position));
-            let answers = questions.iter().filter_map(|(agent, name)| {
+            let answers = questions.iter().zip(&mut replays).filter_map(|((agent, name), _)| {
                 let answer = self.why(scenario, seed, agent, tick, name).ok()?;
                 Some(answer.after(format_args!("{agent}, {name}: ")))
             });

@@ -12,6 +12,10 @@ const LOOK_AHEAD: f64 = 1.4;
 /// The gap that it likes to leave.
 const ELBOW: f64 = 0.15;
 
+/// Of those in one row of the grid. Far more than fit there side by side, but it keeps a crowd on one spot
+/// from costing the square of its size.
+const MOST_HEEDED: usize = 200;
+
 /// Where a walker is, and where it is going.
 #[derive(Clone, Copy)]
 pub(crate) struct Course {
@@ -39,7 +43,7 @@ impl SandboxHost {
         let middle = position + heading * (farthest - radius) / 2.0;
         let reach = heading.abs() * (farthest + radius) / 2.0 + right.abs() * widest_berth + 1e-6;
         let lane = Rect { min: middle - reach, max: middle + reach };
-        self.positions.everyone().around(lane, |other, theirs| {
+        self.positions.everyone().around(lane, MOST_HEEDED, |other, theirs| {
             let offset = theirs - position;
             let (ahead, aside) = (offset.dot(heading), offset.dot(right));
             // One comparison spares the processor guesses that it would often get wrong.

@@ -82,6 +82,7 @@ fn check_with_events(
         problems,
     };
     project.files_of(Kind::Scenario).for_each(|file| build.add_plan(file, undeclared));
+    build.tidy_problems();
     build
 }
 
@@ -89,6 +90,7 @@ impl Build {
     /// Checks a scenario, which need not be the project's. It replaces any of the same name.
     pub fn add_scenario(&mut self, file: &Arc<File>) {
         self.add_plan(file, &mut Vec::new());
+        self.tidy_problems();
     }
 
     fn add_plan(&mut self, file: &Arc<File>, undeclared: &mut Vec<EventSpec>) {
@@ -96,8 +98,13 @@ impl Build {
             Plan::check(file, &self.project, self.checked.vocabulary(), undeclared);
         self.plans.insert(file.name().to_owned(), plan.map(Arc::new));
         // The engine has reported a file whose text could not be had.
-        self.problems.retain(|known| !file.problems().contains(known));
+        if !file.problems().is_empty() {
+            self.problems.retain(|known| !file.problems().contains(known));
+        }
         self.problems.extend(problems);
+    }
+
+    fn tidy_problems(&mut self) {
         Problem::tidy(&mut self.problems);
         // Each scenario that extends another finds the faults of that one again.
         let mut seen = std::collections::BTreeSet::new();

@@ -1,5 +1,6 @@
 //! Lets a simulation go on with an edited project.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use greenroom_engine::Warning;
@@ -51,16 +52,10 @@ impl Simulation {
             })
             .collect();
         if plan.map.walls != old.map.walls {
-            self.host.change_map(plan.map.after(&self.wall_steps).into());
+            self.host.change_map(plan.map.clone().after(&self.wall_steps).into());
         }
-        let outcome_of = |expectation| {
-            Some(self.verdicts.0[old.scenario.expect.iter().position(|old| old == expectation)?])
-        };
-        let outcomes = plan
-            .scenario
-            .expect
-            .iter()
-            .map(|expectation| outcome_of(expectation).unwrap_or(Outcome::Open));
-        self.verdicts = Verdicts(outcomes.collect());
+        let known =
+            HashMap::<_, _>::from_iter(old.scenario.expect.iter().zip(&self.verdicts.outcomes));
+        self.verdicts = Verdicts::new(&plan, |it| known.get(it).map_or(Outcome::Open, |it| **it));
     }
 }

@@ -75,7 +75,7 @@ impl Simulation {
             leaving: Vec::new(),
             pokes: Vec::new(),
             ticks_done: 0,
-            verdicts: Verdicts::new(&plan),
+            verdicts: Verdicts::new(&plan, |_| Outcome::Open),
             early_lines: Vec::new(),
             lines_to_come: Vec::new(),
             warnings: Vec::new(),
@@ -280,7 +280,7 @@ impl Simulation {
 
     /// How each of the scenario's expectations has fared so far.
     pub fn outcomes(&self) -> &[Outcome] {
-        &self.verdicts.0
+        &self.verdicts.outcomes
     }
 
     /// The expectations that have failed, if the run ends now.
@@ -290,7 +290,7 @@ impl Simulation {
 
     /// The position of the first expectation that has been broken.
     pub(crate) fn first_broken(&self) -> Option<usize> {
-        self.outcomes().iter().position(|it| matches!(it, Outcome::Broken(_)))
+        self.verdicts.broken.first().copied()
     }
 
     /// The position and the tick of each of the [`failures`](Self::failures).

@@ -87,7 +87,8 @@ impl Simulation {
     }
 
     fn change_walls(&mut self, step: WallStep) {
-        self.host.change_map(self.host.map.after([&step]).into());
+        let map = std::mem::take(&mut self.host.map);
+        self.host.change_map(map.after([&step]).into());
         self.wall_steps.push(step);
     }
 

@@ -28,21 +28,47 @@ impl Expectation {
     }
 }
 
-/// Beside the scenario's `expect`.
+/// A tick costs only as much as the expectations that are looked at in it.
 #[derive(Clone, Debug)]
-pub(crate) struct Verdicts(pub(crate) Vec<Outcome>);
+pub(crate) struct Verdicts {
+    /// Beside the scenario's `expect`. The rest are positions there.
+    pub(crate) outcomes: Vec<Outcome>,
+    /// Those that are open and looked at in every tick.
+    pub(crate) watched: Vec<usize>,
+    /// Each open `At` after its tick, the next one last.
+    pub(crate) due: Vec<(u64, usize)>,
+    /// In the order in which they were broken.
+    pub(crate) broken: Vec<usize>,
+}
 
 impl Verdicts {
-    pub(crate) fn new(plan: &Plan) -> Self {
-        Self(vec![Outcome::Open; plan.conditions.len()])
+    /// `outcome_of` says how each has fared so far.
+    pub(crate) fn new(plan: &Plan, outcome_of: impl Fn(&Expectation) -> Outcome) -> Self {
+        let (outcomes, watched, due, broken) = Default::default();
+        let mut verdicts = Self { outcomes, watched, due, broken };
+        for (position, expectation) in plan.scenario.expect.iter().enumerate() {
+            let outcome = outcome_of(expectation);
+            verdicts.outcomes.push(outcome);
+            match (outcome, expectation) {
+                (Outcome::Open, Expectation::At(tick, _)) => verdicts.due.push((*tick, position)),
+                (Outcome::Open, _) => verdicts.watched.push(position),
+                (Outcome::Broken(_), _) => verdicts.broken.push(position),
+                (Outcome::Met(_), _) => {}
+            }
+        }
+        verdicts.due.sort_unstable_by(|a, b| b.cmp(a));
+        verdicts
+    }
+
+    pub(crate) fn has_open(&self) -> bool {
+        !self.watched.is_empty() || !self.due.is_empty()
     }
 
     pub(crate) fn judge(&mut self, plan: &Plan, tick: u64, holds: impl Fn(&Formula) -> bool) {
-        let expectations = plan.scenario.expect.iter().zip(&plan.conditions).zip(&mut self.0);
-        for ((expectation, condition), outcome) in
-            expectations.filter(|(_, outcome)| **outcome == Outcome::Open)
-        {
-            *outcome = match *expectation {
+        let first_new = self.broken.len();
+        let mut stays_open = |position: usize| {
+            let condition = &plan.conditions[position];
+            let outcome = match plan.scenario.expect[position] {
                 Expectation::At(due, _) if tick == due && holds(condition) => Outcome::Met(tick),
                 Expectation::By(due, _) if tick <= due && holds(condition) => Outcome::Met(tick),
                 Expectation::At(due, _) | Expectation::By(due, _) if tick == due => {
@@ -50,16 +76,24 @@ impl Verdicts {
                 }
                 Expectation::Always(_) if !holds(condition) => Outcome::Broken(tick),
                 Expectation::Never(_) if holds(condition) => Outcome::Broken(tick),
-                _ => Outcome::Open,
+                _ => return true,
             };
+            self.outcomes[position] = outcome;
+            self.broken.extend((outcome == Outcome::Broken(tick)).then_some(position));
+            false
+        };
+        self.watched.retain(|position| stays_open(*position));
+        while let Some((_, position)) = self.due.pop_if(|(due, _)| *due <= tick) {
+            stays_open(position);
         }
+        self.broken[first_new..].sort_unstable();
     }
 
     /// What has failed, if the run ends after `ticks`.
     pub(crate) fn failures(&self, plan: &Plan, ticks: u64) -> Vec<(usize, Problem)> {
         let (mut positions, mut findings) = (Vec::new(), Findings::default());
         for (position, (expectation, outcome)) in
-            plan.scenario.expect.iter().zip(&self.0).enumerate()
+            plan.scenario.expect.iter().zip(&self.outcomes).enumerate()
         {
             let address = Address::TOP.field("expect").index(position);
             let (expr, _) = expectation.condition(&address);

@@ -248,7 +248,7 @@ pub struct CueBroadcast {
 }
 
 /// A condition that is checked at the end of ticks.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Expectation {
     /// Holds after that tick.
     At(u64, Expr),

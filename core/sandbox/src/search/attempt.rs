@@ -11,10 +11,12 @@ use super::play::Play;
 use super::variation::Variation;
 use crate::audit::{Coverage, Flag, Symptoms};
 use crate::run::{RunWarning, Simulation};
-use crate::scenario::{Outcome, Plan};
+use crate::scenario::Plan;
 
 /// Variables are looked at after each added cue, and once in so many ticks.
 const LOOK_EVERY: u64 = 16;
+/// So many of the `At`s that come next guide the search too.
+const NEXT_DUE: usize = 8;
 /// A whole number up to this size may be a step or a count, so each value of it is something new.
 const SMALL: f64 = 32.0;
 
@@ -134,10 +136,9 @@ impl Notes {
     fn observe(&mut self, run: &mut Simulation, had_a_cue: bool) {
         let tick = run.tick() - 1;
         let Simulation { world, host, plan, arrivals, verdicts, .. } = run;
-        for (condition, _) in
-            plan.conditions.iter().zip(&verdicts.0).filter(|it| *it.1 == Outcome::Open)
-        {
-            world.note_margins(host, condition, Context::new(None, arrivals));
+        let next_due = verdicts.due.iter().rev().take(NEXT_DUE).map(|(_, position)| position);
+        for position in verdicts.watched.iter().chain(next_due) {
+            world.note_margins(host, &plan.conditions[*position], Context::new(None, arrivals));
         }
         let mut note = |feature| {
             if self.seen.insert(feature) {

@@ -11,7 +11,7 @@ use greenroom_engine::{Address, NodeId, Program};
 use super::workers::{Schedule, Workers};
 use crate::audit::Coverage;
 use crate::run::{Build, Simulation, StartError};
-use crate::scenario::{Outcome, Plan};
+use crate::scenario::Plan;
 
 /// How far the mutants have been tried.
 #[derive(Clone, Debug, Default)]
@@ -108,7 +108,7 @@ fn passes(
     stop: &Arc<AtomicBool>,
     mut observe: impl FnMut(&Simulation),
 ) -> Option<bool> {
-    while run.tick() < run.scenario().ticks && run.outcomes().contains(&Outcome::Open) {
+    while run.tick() < run.scenario().ticks && run.verdicts.has_open() {
         run.step_unless(stop).then_some(())?;
         observe(run);
         if run.first_broken().is_some() || run.has_run_away() {

@@ -1,5 +1,7 @@
 //! The walls of a level: what they block, and the ways round them.
 
+use std::sync::{Arc, OnceLock};
+
 use glam::DVec2;
 
 use super::level::Wall;
@@ -14,9 +16,15 @@ pub(crate) const CLEARANCE: f64 = 0.4;
 /// More than any rounding error in a position, in metres.
 pub(super) const ROUNDING: f64 = 1e-6;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Map {
     pub(crate) walls: Vec<Wall>,
+    /// Made when first needed, since the walls may change many times before that.
+    grids: OnceLock<Grids>,
+}
+
+#[derive(Debug)]
+pub(super) struct Grids {
     /// As drawn: these block sight and shots.
     pub(super) solid: Walls,
     /// Grown by the clearance: these block a walker's centre.
@@ -44,20 +52,30 @@ impl Wall {
 
 impl Map {
     pub(crate) fn new(walls: Vec<Wall>) -> Self {
-        let rects = || walls.iter().map(Wall::rect);
-        Self {
-            // Grown by a hair, so that a wall without thickness, and the seam between two, is tight.
-            solid: Walls::new(rects().map(|rect| rect.grown(1e-4)).collect()),
-            padded: Walls::new(rects().map(|rect| rect.grown(CLEARANCE)).collect()),
-            visibility_cache: VisibilityCache::new(4 * walls.len()),
-            sealed: Regions::new(-ROUNDING),
-            roomy: Regions::new(route::MARGIN / 2.0 + ROUNDING),
-            walls,
-        }
+        Self { walls, grids: OnceLock::new() }
     }
 
-    pub(crate) fn after<'s>(&self, steps: impl IntoIterator<Item = &'s WallStep>) -> Self {
-        let mut walls = self.walls.clone();
+    #[inline]
+    pub(super) fn grids(&self) -> &Grids {
+        self.grids.get_or_init(|| {
+            let rects = || self.walls.iter().map(Wall::rect);
+            Grids {
+                // Grown by a hair, so that a wall without thickness, and the seam between two, is tight.
+                solid: Walls::new(rects().map(|rect| rect.grown(1e-4)).collect()),
+                padded: Walls::new(rects().map(|rect| rect.grown(CLEARANCE)).collect()),
+                visibility_cache: VisibilityCache::new(4 * self.walls.len()),
+                sealed: Regions::new(-ROUNDING),
+                roomy: Regions::new(route::MARGIN / 2.0 + ROUNDING),
+            }
+        })
+    }
+
+    pub(crate) fn after<'s>(
+        self: Arc<Self>,
+        steps: impl IntoIterator<Item = &'s WallStep>,
+    ) -> Self {
+        let mut walls =
+            Arc::try_unwrap(self).map_or_else(|shared| shared.walls.clone(), |own| own.walls);
         for step in steps {
             match step {
                 WallStep::Add(wall) => walls.push(wall.clone()),
@@ -71,31 +89,34 @@ impl Map {
     }
 
     pub(crate) fn can_see(&self, from: DVec2, to: DVec2) -> bool {
-        self.solid.is_clear([from, to])
+        self.grids().solid.is_clear([from, to])
     }
 
     /// The share of the way that a look or a shot gets.
     pub(crate) fn visible_share(&self, from: DVec2, to: DVec2) -> f64 {
-        self.solid.first_hit(from, to).map_or(1.0, |hit| hit.share)
+        self.grids().solid.first_hit(from, to).map_or(1.0, |hit| hit.share)
     }
 
     pub(crate) fn can_walk(&self, from: DVec2, to: DVec2) -> bool {
-        self.padded.is_clear([from, to])
+        self.grids().padded.is_clear([from, to])
     }
 
     #[inline(never)]
     pub(crate) fn can_walk_by(&self, from: DVec2, by: DVec2, to: DVec2) -> bool {
-        self.padded.is_clear([from, by, to])
+        self.grids().padded.is_clear([from, by, to])
     }
 
     /// The first wall that a walker would meet, grown by the clearance.
     pub(crate) fn in_the_way(&self, from: DVec2, to: DVec2) -> Option<Rect> {
-        self.padded.first_hit(from, to).map(|hit| self.padded.rects[hit.wall as usize])
+        self.grids()
+            .padded
+            .first_hit(from, to)
+            .map(|hit| self.grids().padded.rects[hit.wall as usize])
     }
 
     /// The share of the way that a walker gets in a straight line.
     pub(crate) fn walkable_share(&self, from: DVec2, to: DVec2) -> f64 {
-        self.padded.first_hit(from, to).map_or(1.0, |hit| hit.share)
+        self.grids().padded.first_hit(from, to).map_or(1.0, |hit| hit.share)
     }
 
     /// Where a step ends, sliding along the wall that it runs into.
@@ -108,7 +129,7 @@ impl Map {
 
     /// The nearest place where a walker can stand, on this side of the wall if there is one.
     pub(crate) fn nearest_free(&self, point: DVec2) -> DVec2 {
-        if self.padded.containing(point).is_none() {
+        if self.grids().padded.containing(point).is_none() {
             return point;
         }
         let mut frontier = vec![point];
@@ -117,7 +138,7 @@ impl Map {
             let mut next = Vec::new();
             let mut free = Vec::new();
             for spot in frontier {
-                match self.padded.containing(spot) {
+                match self.grids().padded.containing(spot) {
                     Some(rect) => next.extend(rect.grown(route::MARGIN).exits(spot)),
                     None => free.push(spot),
                 }
@@ -126,7 +147,7 @@ impl Map {
             let best = free
                 .into_iter()
                 .min_by(|a, b| cost(a).partial_cmp(&cost(b)).unwrap_or(std::cmp::Ordering::Equal));
-            let is_inside_wall = self.solid.containing(point).is_some();
+            let is_inside_wall = self.grids().solid.containing(point).is_some();
             match best {
                 Some(spot) if is_inside_wall || self.can_see(point, spot) => return spot,
                 _ => frontier = next,

@@ -78,17 +78,21 @@ impl<const CELL: u8> Neighbours<CELL> {
         mut visit: impl FnMut(ObjectId, DVec2),
     ) {
         if radius >= 0.0 {
-            self.around(Rect { min: center - radius, max: center + radius }, |id, position| {
-                if position.distance_squared(center) <= radius * radius {
-                    visit(id, position);
-                }
-            });
+            self.around(
+                Rect { min: center - radius, max: center + radius },
+                usize::MAX,
+                |id, position| {
+                    if position.distance_squared(center) <= radius * radius {
+                        visit(id, position);
+                    }
+                },
+            );
         }
     }
 
-    /// As [`within`](Self::within), for everyone in `area` and some who are not.
+    /// As [`within`](Self::within), for everyone in `area` and some who are not, but only `most` of each row of cells.
     #[inline]
-    pub(crate) fn around(&self, area: Rect, mut visit: impl FnMut(ObjectId, DVec2)) {
+    pub(crate) fn around(&self, area: Rect, most: usize, mut visit: impl FnMut(ObjectId, DVec2)) {
         if self.entries.is_empty() {
             return;
         }
@@ -103,7 +107,7 @@ impl<const CELL: u8> Neighbours<CELL> {
             let (mut from, mut to) = (left, right);
             loop {
                 let run = &self.entries[row[from] as usize..row[to.min(width)] as usize];
-                run.iter().for_each(|(id, position)| visit(*id, *position));
+                run.iter().take(most).for_each(|(id, position)| visit(*id, *position));
                 if to <= width {
                     break;
                 }

@@ -45,11 +45,12 @@ impl Map {
     ) -> Option<Vec<DVec2>> {
         // A search learns that there is no way only by trying every corner, so regions go first.
         let share_a_region = |regions: &Regions| {
-            let [here, there] = [start, goal].map(|at| regions.at(&self.padded, at, effort));
+            let [here, there] =
+                [start, goal].map(|at| regions.at(&self.grids().padded, at, effort));
             here.is_some() && here == there
         };
-        if !share_a_region(&self.roomy) {
-            if !share_a_region(&self.sealed) {
+        if !share_a_region(&self.grids().roomy) {
+            if !share_a_region(&self.grids().sealed) {
                 return None;
             }
             effort.allow_only(LOOKS_FOR_A_SLIT);
@@ -116,7 +117,7 @@ impl Search<'_> {
     fn position(&self, stop: Stop) -> DVec2 {
         match stop {
             Stop::Start => self.start,
-            Stop::Corner(corner) => self.map.padded.rects[corner as usize / 4]
+            Stop::Corner(corner) => self.map.grids().padded.rects[corner as usize / 4]
                 .grown(MARGIN)
                 .corners()[corner as usize % 4],
             Stop::Goal => self.goal,
@@ -137,13 +138,14 @@ impl Search<'_> {
         let mut corner_view = CornerView::default();
         if let Stop::Corner(corner) = from {
             walls.extend(Some(corner / 4).filter(|wall| !heeded.contains(wall)));
-            corner_view = self.map.visibility_cache.from(corner);
+            corner_view = self.map.grids().visibility_cache.from(corner);
         }
         let mut wanted: Stops =
             walls.iter().copied().flat_map(corners).chain([Stop::Goal]).collect();
         let (mut reachable, position) = (Stops::new(), self.position(from));
         while let Some(to) = wanted.pop().filter(|_| self.effort.look()) {
-            let look = || Some(self.map.padded.first_hit(position, self.position(to))?.wall);
+            let look =
+                || Some(self.map.grids().padded.first_hit(position, self.position(to))?.wall);
             let in_the_way = match to {
                 Stop::Corner(corner) => corner_view.wall_before(corner, look),
                 Stop::Start | Stop::Goal => look(),

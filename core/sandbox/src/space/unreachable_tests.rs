@@ -109,9 +109,9 @@ fn changed_walls_have_regions_of_their_own() {
     let (open, door) = (Map::new(yard(10.0, 16.0, 2.0)), wall((12.0, 10.0), (14.0, 10.0)));
     let has_way = |map: &Map| try_route(map, DVec2::ZERO, DVec2::splat(14.0)).0;
     assert!(has_way(&open));
-    let shut = open.after([&WallStep::Add(door.clone())]);
+    let shut = std::sync::Arc::new(open).after([&WallStep::Add(door.clone())]);
     assert!(!has_way(&shut));
-    assert!(has_way(&shut.after([&WallStep::Remove(door)])));
+    assert!(has_way(&std::sync::Arc::new(shut).after([&WallStep::Remove(door)])));
 }
 
 #[test]

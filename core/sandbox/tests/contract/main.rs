@@ -2,10 +2,12 @@
 
 mod cancelling;
 mod captions;
+#[cfg(feature = "tooling")]
 mod exploring;
 mod flapping;
 mod fuzz;
 mod manual;
+#[cfg(feature = "tooling")]
 mod mutating;
 mod names;
 mod objects;
@@ -13,6 +15,7 @@ mod reload;
 mod runaway;
 mod scenarios;
 mod senses;
+#[cfg(feature = "tooling")]
 mod sweeping;
 mod walking;
 

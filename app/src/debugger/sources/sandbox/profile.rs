@@ -21,6 +21,8 @@ pub(crate) struct Entry {
 pub(crate) struct Profile {
     /// The dearest first. A node's time includes its preconditions, but not its children.
     pub entries: Vec<Entry>,
+    /// What keeps agents from sleeping, each with its share of all thinks, the largest first.
+    pub awake: Vec<(String, f64)>,
     shares: HashMap<String, HashMap<Address, f32>>,
 }
 
@@ -57,7 +59,13 @@ impl Profile {
         {
             shares.entry(path).or_default().insert(address, entry.share);
         }
-        Self { entries, shares }
+        let awake = costs
+            .awake
+            .iter()
+            .map(|(why, thinks)| (why.clone(), *thinks as f64 / costs.thinks as f64));
+        let mut awake = Vec::from_iter(awake);
+        awake.sort_by(|a, b| b.1.total_cmp(&a.1));
+        Self { entries, awake, shares }
     }
 
     pub(crate) fn share_of(&self, path: &str, address: &Address) -> Option<f32> {

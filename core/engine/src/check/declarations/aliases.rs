@@ -97,7 +97,11 @@ impl<'a, 'i> Lookup<'a, 'i> {
                         let finding =
                             Finding::error(&address, format!("there is no alias map `{name}`"))
                                 .fix(create(MissingFile::AliasMap, name, Vec::new()));
-                        notes.add(file, finding.suggest(name, index.maps.keys().copied()));
+                        notes.add(
+                            file,
+                            finding
+                                .suggest(name, index.suggestions.among(index.maps.keys().copied())),
+                        );
                     }
                 }
                 is_complete = false;
@@ -140,7 +144,7 @@ pub(crate) fn no_such_file(index: &Index<'_>, stem: &str, address: &Address) -> 
         true => finding.help("an alias stands for a file, never for another alias"),
         false => finding,
     };
-    finding.suggest(stem, index.behaviors.keys().copied())
+    finding.suggest(stem, index.suggestions.among(index.behaviors.keys().copied()))
 }
 
 /// `params` are those that a file would need in order to take what is passed there.
@@ -157,7 +161,7 @@ pub(crate) fn no_such_alias(
     Finding::error(&address.field("alias"), format!("unknown alias `{alias}`"))
         .help(format!("create `{alias}.behavior`, or map the alias to a file or to `None`"))
         .fix(create(MissingFile::Behavior, alias, params))
-        .suggest(alias, index.usable_names())
+        .suggest(alias, index.suggestions.among(index.usable_names()))
 }
 
 fn create(kind: MissingFile, name: &str, params: Vec<(String, Type)>) -> Fix {

@@ -18,6 +18,7 @@ pub(super) type Files<'a, T> = BTreeMap<&'a str, Entry<'a, T>>;
 
 #[derive(Default)]
 pub(crate) struct Index<'a> {
+    pub(crate) suggestions: crate::base::Suggestions,
     pub(crate) manifest: Option<Entry<'a, Manifest>>,
     pub(crate) behaviors: Files<'a, Behavior>,
     pub(crate) preconditions: Files<'a, Precondition>,

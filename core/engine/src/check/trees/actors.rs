@@ -122,6 +122,7 @@ fn drifts(
                 Some(Some(_)) if min > max => Finding::error(&address, "`min` is above `max`"),
                 Some(Some(variable)) => {
                     return Some(Drift {
+                        variable,
                         offset: layout.offset(variable)?,
                         rate: drift.rate,
                         min,

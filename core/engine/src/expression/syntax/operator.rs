@@ -31,3 +31,26 @@ pub(crate) enum Arithmetic {
     Multiply,
     Divide,
 }
+
+impl Comparison {
+    /// It never does with NaN, which stands for `none`.
+    #[inline(always)]
+    pub(crate) fn holds(self, left: f64, right: f64) -> bool {
+        match self {
+            Self::Less => left < right,
+            Self::AtMost => left <= right,
+            Self::Greater => left > right,
+            Self::AtLeast => left >= right,
+        }
+    }
+
+    /// The same with its sides swapped.
+    pub(crate) fn mirrored(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::AtMost => Self::AtLeast,
+            Self::Greater => Self::Less,
+            Self::AtLeast => Self::AtMost,
+        }
+    }
+}

@@ -30,22 +30,13 @@ pub(crate) enum Clause {
     HasJobs,
 }
 
-impl Clause {
-    pub(crate) fn offset(self) -> Option<u32> {
-        match self {
-            Self::Between { offset, .. } | Self::Flag { offset, .. } => Some(offset),
-            Self::HasEvents | Self::HasJobs => None,
-        }
-    }
-}
-
 /// Those of one tree.
-pub(super) struct Guards {
+pub(super) struct Clauses {
     first: u32,
     all: Vec<Guard>,
 }
 
-impl Guards {
+impl Clauses {
     /// Those of the nodes of one actor's tree.
     pub(crate) fn new(nodes: &[Node], actor: &Actor) -> Self {
         let mut guards = Self { first: actor.nodes.start, all: vec![None; actor.nodes.len()] };
@@ -61,7 +52,7 @@ impl Guards {
     }
 }
 
-fn of_node(node: &Node, nodes: &[Node], guards: &Guards, layout: &Layout) -> Guard {
+fn of_node(node: &Node, nodes: &[Node], guards: &Clauses, layout: &Layout) -> Guard {
     let child = |id: &NodeId| &nodes[id.0 as usize];
     let of = |term: &Term| of_term(term, &[], layout);
     let first_child = || guards.of(*node.children.first()?);
@@ -94,12 +85,12 @@ fn of_node(node: &Node, nodes: &[Node], guards: &Guards, layout: &Layout) -> Gua
 }
 
 /// An empty `when` is no obstacle.
-pub(super) fn of_when(when: &[Term], layout: &Layout) -> Guard {
+fn of_when(when: &[Term], layout: &Layout) -> Guard {
     any(when.iter().map(|term| of_term(term, &[], layout))).filter(|_| !when.is_empty())
 }
 
 /// Clauses of which one must hold if `term` does not.
-pub(super) fn of_negation(term: &Term, layout: &Layout) -> Guard {
+fn of_negation(term: &Term, layout: &Layout) -> Guard {
     let clause = match term {
         Term::Not(inner) => return of_term(inner, &[], layout),
         Term::And(sides) => {
@@ -137,7 +128,7 @@ fn any(guards: impl Iterator<Item = Guard>) -> Guard {
 }
 
 /// Clauses of which one must hold if `term` does. Inside a precondition, `arguments` are the call's.
-pub(super) fn of_term(term: &Term, arguments: &[Term], layout: &Layout) -> Guard {
+fn of_term(term: &Term, arguments: &[Term], layout: &Layout) -> Guard {
     let of = |term: &Term| deeper(|| of_term(term, arguments, layout));
     let offset = |term: &Term| {
         if let Term::Own(variable) = term { Some(layout.offset(*variable)? as u32) } else { None }

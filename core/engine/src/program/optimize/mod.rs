@@ -1,48 +1,35 @@
-//! What only makes a program faster. The runtime sees [`Shortcuts`] and nothing else of it.
+//! What only makes a program faster. Without it, every run would be the same.
 
 mod guard;
 mod read_set;
-mod sleep;
+mod updates;
 
 use crate::program::tree::{Actor, Node, NodeId};
-use guard::Guards;
+use guard::Clauses;
 use read_set::ReadSet;
 
 pub(crate) use read_set::Readings;
-pub(crate) use sleep::Sleep;
+pub(crate) use updates::Updates;
 
-/// Spares a think the tests whose result is plain. Without it, every run would be the same.
+/// Spares an agent that is awake the tests whose result is plain. By node, each is what must hold for that to be Ready.
 #[derive(Debug, Default)]
-pub(crate) struct Shortcuts {
-    /// By node. It can be Ready only if this holds.
-    guards: Vec<Option<ReadSet>>,
-    /// By leaf.
-    sleeps: Vec<Option<Box<Sleep>>>,
-}
+pub(crate) struct Guards(Vec<Option<ReadSet>>);
 
-impl Shortcuts {
+impl Guards {
     pub(crate) fn new(actors: &[Actor], nodes: &[Node]) -> Self {
-        let mut all =
-            Self { guards: vec![None; nodes.len()], sleeps: nodes.iter().map(|_| None).collect() };
+        let mut all = vec![None; nodes.len()];
         for actor in actors {
-            let guards = Guards::new(nodes, actor);
+            let clauses = Clauses::new(nodes, actor);
             for id in actor.nodes.clone().map(NodeId) {
-                all.guards[id.index()] = guards.of(id).as_deref().map(ReadSet::new);
+                all[id.index()] = clauses.of(id).as_deref().map(ReadSet::new);
             }
-            sleep::find(nodes, actor, &guards, &mut all.sleeps);
         }
-        all
+        Self(all)
     }
 
     /// False only if a test of the node would not give Ready.
     #[inline]
     pub(crate) fn may_be_ready(&self, node: NodeId, agent: &impl Readings) -> bool {
-        self.guards[node.index()].as_ref().is_none_or(|guard| guard.holds(agent))
-    }
-
-    /// What is left of a think whose deepest active node is `leaf`, if no condition calls for more.
-    #[inline]
-    pub(crate) fn sleep(&self, leaf: NodeId, agent: &impl Readings) -> Option<&Sleep> {
-        self.sleeps[leaf.index()].as_deref().filter(|sleep| !sleep.wakes_on.holds(agent))
+        self.0[node.index()].as_ref().is_none_or(|guard| guard.holds(agent))
     }
 }

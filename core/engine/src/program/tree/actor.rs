@@ -50,6 +50,7 @@ pub(crate) struct Offer {
 
 #[derive(Debug)]
 pub(crate) struct Drift {
+    pub(crate) variable: crate::base::Variable,
     /// Of the variable, in its actor's layout.
     pub(crate) offset: usize,
     pub(crate) rate: f64,

@@ -93,31 +93,6 @@ pub(crate) struct RangeTest {
     pub(crate) stop: Term,
 }
 
-impl Rules {
-    /// Whether only `while` and `until` can end it, which a shortcut needs to pass it by.
-    pub(crate) fn ends_only_by_conditions(&self) -> bool {
-        // No `..`, so that a new setting has to be sorted into one of the two groups.
-        let Self {
-            name: _,
-            when: _,
-            while_: _,
-            until: _,
-            cooldown: _,
-            limit: _,
-            can_interrupt: _,
-            critical: _,
-            weight: _,
-            on_activate: _,
-            on_update: _,
-            on_deactivate: _,
-            range,
-            timeout,
-            data,
-        } = self;
-        data.is_none() && range.is_none() && timeout.is_none()
-    }
-}
-
 /// The settings of a behavior that bring names into sight. Most have none.
 #[derive(Debug)]
 pub(crate) struct Data {

@@ -13,18 +13,30 @@ pub(crate) struct Layout {
     pub(crate) first_values: Vec<(Variable, Term)>,
 }
 
+/// In words.
+#[inline]
+fn width(variable: Variable) -> usize {
+    if variable.ty == Type::Point { 3 } else { 1 }
+}
+
 impl Layout {
     pub(crate) fn declare(&mut self, variable: Variable, first_value: Term) {
         let index = variable.index as usize;
         self.offsets.resize(self.offsets.len().max(index + 1), None);
         self.offsets[index] = Some(self.words as u32);
-        self.words += if variable.ty == Type::Point { 3 } else { 1 };
+        self.words += width(variable);
         self.first_values.push((variable, first_value));
     }
 
     #[inline]
     pub(crate) fn offset(&self, variable: Variable) -> Option<usize> {
         Some((*self.offsets.get(variable.index as usize)?)? as usize)
+    }
+
+    /// The offsets of all its words; none if the variable is missing.
+    #[inline]
+    pub(crate) fn words_of(&self, variable: Variable) -> std::ops::Range<usize> {
+        self.offset(variable).map_or(0..0, |first| first..first + width(variable))
     }
 
     /// The lists that its variables hold.
@@ -100,8 +112,11 @@ impl Layout {
         value: Value,
         adds: bool,
     ) -> Result<(), WriteFault> {
-        let sum = || value.number().map(|amount| self.number(words, variable) + amount).into();
-        let value = if adds { sum() } else { value };
+        let value = if adds { self.sum(words, variable, value) } else { value };
         self.write(words, variable, value)
+    }
+
+    pub(crate) fn sum(&self, words: &[u64], variable: Variable, amount: Value) -> Value {
+        amount.number().map(|amount| self.number(words, variable) + amount).into()
     }
 }

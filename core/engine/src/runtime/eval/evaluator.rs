@@ -10,9 +10,12 @@ use smallvec::SmallVec;
 
 use super::search::Near;
 use crate::base::{Margin, Margins, ObjectId, Place, Symbol, Value, Variable, mix, unit};
-use crate::expression::{Arithmetic, Builtin, Comparison, Rule, Term};
+use crate::expression::{Arithmetic, Builtin, Rule, Term};
 use crate::program::{ActorId, Program};
-use crate::runtime::state::{JobList, Object, OwnVariables, Profiler, Resource, WorldState};
+use crate::runtime::sleep::Reads;
+use crate::runtime::state::{
+    JobList, Object, OwnVariables, Profiler, Resource, SpareJobs, WorldState,
+};
 
 /// Hot code lends an empty one to be filled, since returning one would copy all its room.
 pub(crate) type Args = SmallVec<[Value; 6]>;
@@ -86,6 +89,8 @@ pub(crate) struct Eval<'a> {
     pub(crate) own_jobs: Option<JobList>,
     pub(crate) profiler: Option<&'a RefCell<Profiler>>,
     pub(crate) margins: Option<&'a Cell<Option<Box<Margins>>>>,
+    pub(crate) reads: Option<&'a RefCell<Reads>>,
+    pub(crate) is_recording: Cell<bool>,
     pub(crate) scratch: &'a Cell<Option<Box<Scratch>>>,
     pub(crate) previous_think: i64,
     pub(crate) named: &'a [Option<ObjectId>],
@@ -107,14 +112,12 @@ impl Eval<'_> {
 
     pub(crate) fn holds(&self, term: &Term, scope: &Scope<'_>) -> bool {
         match term {
+            Term::Compare(comparison, sides) if self.is_recording() => {
+                self.compare_recording(*comparison, sides, scope)
+            }
             Term::Compare(comparison, sides) => {
                 let (left, right) = (self.number(&sides[0], scope), self.number(&sides[1], scope));
-                let holds = match comparison {
-                    Comparison::Less => left < right,
-                    Comparison::AtMost => left <= right,
-                    Comparison::Greater => left > right,
-                    Comparison::AtLeast => left >= right,
-                };
+                let holds = comparison.holds(left, right);
                 self.noted(term, holds, || (left - right).abs())
             }
             Term::Equal(sides) => {
@@ -164,7 +167,7 @@ impl Eval<'_> {
     pub(crate) fn number(&self, term: &Term, scope: &Scope<'_>) -> f64 {
         match term {
             Term::Constant(Value::Number(number)) => *number,
-            Term::Own(variable) => self.own_variables.number(*variable),
+            Term::Own(variable) if !self.is_recording() => self.own_variables.number(*variable),
             _ => self.computed_number(term, scope),
         }
     }
@@ -182,7 +185,7 @@ impl Eval<'_> {
                 };
                 if result.is_finite() { result } else { f64::NAN }
             }
-            Term::Of(owner, variable) => {
+            Term::Of(owner, variable) if !self.is_recording() => {
                 self.variable_of(owner, *variable, scope).number().unwrap_or(f64::NAN)
             }
             _ => self.value(term, scope).number().unwrap_or(f64::NAN),
@@ -222,6 +225,9 @@ impl Eval<'_> {
 
     pub(crate) fn value(&self, term: &Term, scope: &Scope<'_>) -> Value {
         let clock = &self.world_state.clock;
+        if self.is_recording() {
+            self.record_term(term);
+        }
         match term {
             Term::Constant(value) => *value,
             Term::Me => self.me.map(|me| me.id).into(),
@@ -299,10 +305,17 @@ impl Eval<'_> {
             .unwrap_or(const { &JobList::EMPTY })
     }
 
-    pub(crate) fn own_jobs_mut(&mut self) -> &mut JobList {
-        let me = self.me;
-        self.own_jobs
-            .get_or_insert_with(|| me.map(|me| me.belongings().jobs.clone()).unwrap_or_default())
+    pub(crate) fn change_own_jobs<R>(
+        &mut self,
+        change: impl FnOnce(&mut JobList, &mut SpareJobs) -> R,
+    ) -> R {
+        let copy = self.own_jobs.take();
+        let (result, jobs) = self.in_scratch(|Scratch { spare_jobs, .. }| {
+            let mut jobs = copy.unwrap_or_else(|| spare_jobs.copy_of(self.own_jobs()));
+            (change(&mut jobs, spare_jobs), jobs)
+        });
+        self.own_jobs = Some(jobs);
+        result
     }
 
     fn count_jobs(&self, owner: ObjectId, alias: Option<Value>) -> Option<f64> {
@@ -321,13 +334,16 @@ impl Eval<'_> {
     }
 
     pub(crate) fn random(&self, salt: u64, site: u32) -> f64 {
+        self.stay_awake(|| "something is drawn anew in every think".to_owned());
         let agent = self.me.map_or(u64::MAX, |me| me.serial);
         unit(&[self.world_state.seed, agent, self.world_state.tick, salt, u64::from(site)])
     }
 
     #[inline]
     pub(crate) fn distance_to(&self, target: Value) -> Option<f64> {
-        self.host_access.distance(Place::Object(self.me?.id), target.place()?)
+        let (from, to) = (Place::Object(self.me?.id), target.place()?);
+        self.stay_awake(|| "a range or a search asks the game for a distance".to_owned());
+        self.host_access.distance(from, to)
     }
 
     /// The value of the first condition that holds.

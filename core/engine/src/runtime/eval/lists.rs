@@ -250,7 +250,10 @@ impl Eval<'_> {
     fn point_of(&self, place: Value) -> Option<[f64; 3]> {
         match place.place()? {
             Place::Point(point) => Some(point),
-            Place::Object(object) => self.host_access.point_of(object),
+            Place::Object(object) => {
+                self.stay_awake(|| "it asks the game where an object is".to_owned());
+                self.host_access.point_of(object)
+            }
         }
     }
 

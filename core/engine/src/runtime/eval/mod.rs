@@ -7,6 +7,7 @@ mod layer;
 mod lists;
 mod mentions;
 mod picking;
+mod recording;
 mod scores;
 mod search;
 mod spell;

@@ -36,7 +36,8 @@ impl Eval<'_> {
                 &Scope { args: &args, salt: mix(scope.salt, object.serial), ..*scope },
             )
         };
-        let (mut nearest, mut count, mut terms) = (None, 0.0, Vec::new());
+        let (mut nearest, mut count) = (None, 0.0);
+        let first = if function == Search::Sum { self.in_scratch(|it| it.ranked.len()) } else { 0 };
         self.each_candidate(Group::Tag(tag), radius, |object| {
             match function {
                 Search::Find => {
@@ -50,18 +51,21 @@ impl Eval<'_> {
                 }
                 _ if !self.is_within(object, radius) => {}
                 Search::HowMany => count += f64::from(try_on(object).holds()),
-                Search::Sum => terms.push((object.serial, try_on(object).number().unwrap_or(0.0))),
+                Search::Sum => {
+                    let term = try_on(object).number().unwrap_or(0.0);
+                    self.in_scratch(|it| it.ranked.push((term, object.serial, Value::None)))
+                }
             }
             ControlFlow::Continue(())
         });
         match function {
             Search::Find => nearest.map(|(_, id)| id).into(),
             Search::HowMany => count.into(),
-            Search::Sum => {
+            Search::Sum => self.in_scratch(|it| {
                 // Rounding depends on the order, and each host visits in one of its own.
-                terms.sort_unstable_by_key(|(serial, _)| *serial);
-                terms.iter().fold(0.0, |sum, (_, term)| sum + term).into()
-            }
+                it.ranked[first..].sort_unstable_by_key(|(_, serial, _)| *serial);
+                it.ranked.drain(first..).fold(0.0, |sum, (term, ..)| sum + term).into()
+            }),
         }
     }
 
@@ -92,6 +96,9 @@ impl Eval<'_> {
     ) {
         /// Measuring so few is faster than asking the host who is near.
         const FEW: usize = 48;
+        if radius.is_some() {
+            self.stay_awake(|| "a search asks the game who is near".to_owned());
+        }
         let Some(Members { actors, objects: members }) = self.world_state.members(group) else {
             return;
         };

@@ -6,7 +6,7 @@ use super::evaluator::{Eval, HostAccess, NoHost, Scope};
 use crate::base::{CallerStack, Margins, ObjectId, Value};
 use crate::expression::Term;
 use crate::program::Program;
-use crate::runtime::state::{Object, OwnVariables, WorldState};
+use crate::runtime::state::{Object, OwnVariables, OwnWrites, WorldState};
 
 pub(crate) fn standalone_eval<R>(
     program: &Program,
@@ -18,7 +18,7 @@ pub(crate) fn standalone_eval<R>(
     ask: impl FnOnce(&Eval<'_>, &Scope<'_>) -> R,
 ) -> R {
     let layout = &program.actor_at(me.map_or(program.marker(), |me| me.actor)).layout;
-    let no_writes = &mut Vec::new();
+    let no_writes = &mut OwnWrites::default();
     let own_variables =
         OwnVariables::new(layout, &world_state.words, me.map_or(0, |me| me.first_word), no_writes);
     let scratch = &Cell::new(None);
@@ -31,6 +31,8 @@ pub(crate) fn standalone_eval<R>(
         own_variables,
         profiler: None,
         margins,
+        reads: None,
+        is_recording: Cell::new(false),
         own_jobs: None,
         previous_think: world_state.clock.now,
         named,

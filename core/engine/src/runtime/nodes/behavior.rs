@@ -276,7 +276,7 @@ impl<H: AnyHost> Think<'_, H> {
         if let Some(status) = self.own_ending(behavior, args, scope) {
             return status;
         }
-        self.perform(id, &behavior.rules.on_update, scope);
+        self.perform_update(id, &behavior.rules.on_update, scope);
         let children = &self.node(id).children;
         let status = self.run(children[0], scope);
         if status == Status::Running {
@@ -405,7 +405,8 @@ impl<H: AnyHost> Think<'_, H> {
         }
         let (clock, timeout) = (self.clock(), self.eval.amount(rules.timeout.as_ref()?, scope));
         let why = || format!("its timeout of {} s is up", rounded(timeout));
-        (clock.now >= clock.deadline(scope.since, timeout))
+        self.eval
+            .is_due(clock.deadline(scope.since, timeout))
             .then(|| self.finish(Status::Failure, why))
     }
 }

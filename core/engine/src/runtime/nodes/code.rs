@@ -24,6 +24,7 @@ impl Run for Code {
             };
             return think.verdict(Tested::BLOCKED, why);
         }
+        think.ask_the_game(self);
         let ask = Ask { host: think.host, eval: &think.eval, inputs, salt: !scope.draws() };
         match think
             .implementation(self)
@@ -135,6 +136,13 @@ impl<'a, H: AnyHost> Think<'a, H> {
         )
     }
 
+    #[inline]
+    fn ask_the_game(&self, code: &Code) {
+        self.eval.stay_awake(|| {
+            format!("`{}` is the game's code", self.eval.program.vocabulary.code[code.index].name)
+        });
+    }
+
     /// Binding has made sure that there is one for every node.
     fn implementation(&self, code: &Code) -> Option<&'a dyn CodeBehavior<H>> {
         self.bindings.behaviors[code.index].as_deref()
@@ -148,6 +156,7 @@ impl<'a, H: AnyHost> Think<'a, H> {
         method: impl FnOnce(&dyn CodeBehavior<H>, &mut Call<'_, 'a, H>) -> R,
     ) -> Option<R> {
         let implementation = self.implementation(code)?;
+        self.ask_the_game(code);
         Some(method(
             implementation,
             &mut Call {

@@ -41,7 +41,7 @@ impl Run for Jobs {
                     return think.finish(Status::Success, || "the job list has run out");
                 };
                 let (number, repeats) = (job.number, job.seconds.is_some());
-                let is_time_up = think.clock().now >= think.state::<CurrentJob>(id).deadline;
+                let is_time_up = think.eval.is_due(think.state::<CurrentJob>(id).deadline);
                 let status = match think.active_child(id) {
                     Some(child) if is_time_up && !think.is_protected(child, scope) => {
                         think.because(|| "its job's duration is up");
@@ -55,13 +55,13 @@ impl Run for Jobs {
                 match status {
                     Some(Status::Running) => return Status::Running,
                     Some(Status::Failure) => {
-                        think.eval.own_jobs_mut().jobs.clear();
+                        think.eval.change_own_jobs(|jobs, spare| jobs.delete(|_| true, spare));
                         return Status::Failure;
                     }
                     Some(Status::Success) if repeats => {}
-                    Some(Status::Success) | None => {
-                        think.eval.own_jobs_mut().jobs.retain(|job| job.number != number)
-                    }
+                    Some(Status::Success) | None => think.eval.change_own_jobs(|jobs, spare| {
+                        jobs.delete(|job| job.number == number, spare)
+                    }),
                 }
             }
         })
@@ -114,8 +114,12 @@ impl<H: AnyHost> Think<'_, H> {
         let CurrentJob { number, deadline } = self.state(id);
         if self.current_job(id).is_some_and(|job| job.seconds.is_some()) {
             let left = (-self.clock().seconds_since(deadline)).max(0.0);
-            let jobs = self.eval.own_jobs_mut().jobs.iter_mut();
-            jobs.filter(|job| job.number == number).for_each(|job| job.seconds = Some(left));
+            self.eval.change_own_jobs(|list, _| {
+                list.jobs
+                    .iter_mut()
+                    .filter(|job| job.number == number)
+                    .for_each(|job| job.seconds = Some(left))
+            });
         }
     }
 

@@ -60,7 +60,7 @@ impl Run for Wait {
     }
 
     fn update<H: AnyHost>(&self, think: &mut Think<'_, H>, id: NodeId, _: &Scope<'_>) -> Status {
-        if think.clock().now >= think.state::<Deadline>(id).at {
+        if think.eval.is_due(think.state::<Deadline>(id).at) {
             think.finish(Status::Success, || "its time is up")
         } else {
             Status::Running

@@ -25,6 +25,7 @@ impl Run for Satisfy {
     type State = Claimed;
 
     fn test<H: AnyHost>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
+        think.eval.stay_awake(|| "a `Satisfy` looks for offers".to_owned());
         match think.best_offer(id, self, true, scope) {
             Some(_) => Tested::READY,
             None => think.verdict(Tested::BLOCKED, || think.no_offer(id, self, scope)),
@@ -37,6 +38,7 @@ impl Run for Satisfy {
         id: NodeId,
         scope: &Scope<'_>,
     ) -> Status {
+        think.eval.stay_awake(|| "a `Satisfy` is under way".to_owned());
         let claim = think.own_claim(id);
         let living =
             claim.filter(|(provider, _)| think.eval.world_state.position(*provider).is_some());

@@ -3,6 +3,7 @@
 use crate::expression::Term;
 use crate::program::{Leg, NodeId, Transfer};
 use crate::runtime::eval::Scope;
+use crate::runtime::sleep::Signals;
 use crate::runtime::state::{Effect, Movement, Movements, Status, node_state};
 use crate::runtime::think::{AnyHost, Run, Tested, Think};
 
@@ -19,6 +20,7 @@ impl Run for Transfer {
 
     #[inline(never)]
     fn test<H: AnyHost>(&self, think: &Think<'_, H>, _: NodeId, scope: &Scope<'_>) -> Tested {
+        think.eval.depends_on(Signals::ITEMS);
         match think
             .movements(&self.legs, scope)
             .map(|movements| think.eval.world_state.balances_after(&movements))
@@ -42,7 +44,10 @@ impl Run for Transfer {
         scope: &Scope<'_>,
     ) {
         match think.movements(&self.legs, scope) {
-            Ok(movements) => think.emit(Effect::Transfer(id, movements.into_boxed_slice())),
+            Ok(movements) => {
+                movements.into_iter().for_each(|leg| think.emit(Effect::Leg(leg)));
+                think.emit(Effect::Transfer(id))
+            }
             Err(_) => think.set_state(id, Settlement { is_settled: Some(false) }),
         }
     }

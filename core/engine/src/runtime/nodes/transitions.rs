@@ -193,7 +193,7 @@ impl<H: AnyHost> Think<'_, H> {
     ) -> Option<Option<ObjectId>> {
         let (clock, since) = (self.clock(), self.held_since(target, way)?);
         let seconds = self.eval.amount(way.held.as_ref()?, scope);
-        if clock.now < clock.deadline(since, seconds) {
+        if !self.eval.is_due(clock.deadline(since, seconds)) {
             let share = (clock.seconds_since(since) / seconds).clamp(0.0, 1.0) as f32;
             let (lasted, seconds) = (rounded(clock.seconds_since(since)), rounded(seconds));
             self.refuse(target, way, Some(share), || {
@@ -218,6 +218,7 @@ impl<H: AnyHost> Think<'_, H> {
         stimulus: Option<ObjectId>,
         outer: &Scope<'_>,
     ) {
+        self.eval.stay_awake(|| "it has just taken a transition".to_owned());
         if self.reports_everything {
             self.trace(id, Change::Transition(way.written_at));
         }

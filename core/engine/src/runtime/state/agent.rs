@@ -5,7 +5,8 @@ use thin_vec::{ThinVec, thin_vec};
 
 use super::frame::Frame;
 use crate::base::{ObjectId, Value};
-use crate::program::{NodeId, Room};
+use crate::program::{Actor, NodeId};
+use crate::runtime::sleep::Sleep;
 
 #[derive(Clone, Debug)]
 pub(crate) struct AgentState {
@@ -18,10 +19,18 @@ pub(crate) struct AgentState {
     /// It thinks in the ticks that leave `phase` when divided by `think_every`.
     pub(crate) think_every: u32,
     pub(crate) phase: u32,
+    pub(crate) sleep: Sleep,
+}
+
+/// An agent's state before a think that is recorded.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Before {
+    pub(crate) frames: Vec<Frame>,
+    pub(crate) memories: Vec<Memory>,
 }
 
 /// What an agent remembers of a node from one activation to the next, until the clock says so.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Memory {
     pub(crate) node: NodeId,
     pub(crate) note: Note,
@@ -109,8 +118,10 @@ impl Note {
 }
 
 impl AgentState {
-    pub(crate) fn new(room: Room, now: i64) -> Self {
+    pub(crate) fn new(actor: &Actor, now: i64) -> Self {
+        let room = actor.room;
         Self {
+            sleep: Sleep::new(if actor.root().is_some() { actor.layout.words } else { 0 }),
             frames: vec![Frame::FREE; room.frame as usize].into(),
             values: thin_vec![Value::None; room.value as usize],
             memories: ThinVec::new(),
@@ -130,14 +141,14 @@ impl AgentState {
 
     /// Begins a think, and returns the time of the one before.
     #[inline]
-    pub(crate) fn wake(&mut self, now: i64) -> i64 {
+    pub(crate) fn begin_think(&mut self, now: i64) -> i64 {
         if !self.memories.is_empty() {
             self.memories.retain(|memory| memory.until > now);
         }
         std::mem::replace(&mut self.previous_think, now)
     }
 
-    /// Waking drops the memories that have run out, so any that is found still runs.
+    /// Beginning a think drops the memories that have run out, so any that is found still runs.
     #[inline]
     pub(crate) fn memory(&self, node: NodeId, note: Note) -> Option<&Memory> {
         let from_node =

@@ -20,6 +20,11 @@ impl Clock {
         moment.saturating_add(units as i64)
     }
 
+    /// A reading before which fewer than `seconds` have surely passed since `moment`.
+    pub(crate) fn just_before(&self, moment: i64, seconds: f64) -> i64 {
+        moment.saturating_add((seconds * self.units_per_second * (1.0 - 1e-12)) as i64)
+    }
+
     pub(crate) fn is_within(&self, moment: i64, seconds: f64) -> bool {
         self.seconds_since(moment) <= seconds + TOLERANCE_SECONDS
     }

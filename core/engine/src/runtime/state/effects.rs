@@ -60,7 +60,9 @@ pub(crate) enum Effect {
         node: NodeId,
         was_held: bool,
     },
-    Transfer(NodeId, Box<[Movement]>),
+    /// One leg of the next `Transfer`.
+    Leg(Movement),
+    Transfer(NodeId),
     /// It travels with the rest to keep warnings in order.
     Warning(NodeId, RunWarning),
     /// It changes nothing, and is only emitted while there is a [`WriteLog`].

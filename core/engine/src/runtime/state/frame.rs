@@ -6,7 +6,7 @@ use crate::program::NodeId;
 /// So many words make a frame of 24 bytes.
 pub(crate) const FRAME_WORDS: usize = 5;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Frame {
     occupant: u32,
     pub(crate) words: [u32; FRAME_WORDS],

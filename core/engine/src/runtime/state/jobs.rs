@@ -69,12 +69,16 @@ pub(crate) struct JobList {
 impl JobList {
     pub(crate) const EMPTY: Self = Self { jobs: VecDeque::new(), latest_number: 0 };
 
-    pub(crate) fn change(&mut self, change: JobChange) -> Result<(), JobFault> {
+    pub(crate) fn change(
+        &mut self,
+        change: JobChange,
+        spare: &mut SpareJobs,
+    ) -> Result<(), JobFault> {
         // From 1, since a `Jobs` node uses 0 for "no job yet".
         let number = self.latest_number.checked_add(1).unwrap_or(1);
         match change {
             JobChange::Delete(alias) => {
-                self.jobs.retain(|job| alias.is_some_and(|alias| job.alias != alias))
+                self.delete(|job| alias.is_none_or(|alias| job.alias == alias), spare)
             }
             _ if self.jobs.len() >= JOBS => return Err(JobFault::Full),
             JobChange::Append(job) => self.jobs.push_back(Job { number, ..job }),
@@ -84,7 +88,60 @@ impl JobList {
         Ok(())
     }
 
+    pub(crate) fn delete(&mut self, is_meant: impl Fn(&Job) -> bool, spare: &mut SpareJobs) {
+        self.jobs.retain_mut(|job| {
+            let stays = !is_meant(job);
+            if !stays && job.arguments.capacity() > 0 && spare.arguments.len() < MOST_SPARE {
+                spare.arguments.push(std::mem::take(&mut job.arguments));
+            }
+            stays
+        });
+    }
+
     pub(crate) fn find(&self, number: u32) -> Option<&Job> {
         self.jobs.iter().find(|job| job.number == number)
+    }
+}
+
+/// A game's own jobs bring more room all the time.
+const MOST_SPARE: usize = 10_000;
+
+/// The room of lists and jobs that are gone, so that new ones need not allocate.
+#[derive(Debug, Default)]
+pub(crate) struct SpareJobs {
+    lists: Vec<JobList>,
+    arguments: Vec<Vec<(Symbol, Value)>>,
+}
+
+// A snapshot has no use for the room.
+impl Clone for SpareJobs {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl SpareJobs {
+    /// An empty row of arguments, which will get so many.
+    pub(crate) fn arguments(&mut self, count: usize) -> Vec<(Symbol, Value)> {
+        let mut arguments =
+            if count > 0 { self.arguments.pop().unwrap_or_default() } else { Vec::new() };
+        arguments.clear();
+        arguments.reserve_exact(count);
+        arguments
+    }
+
+    pub(crate) fn copy_of(&mut self, list: &JobList) -> JobList {
+        let mut jobs = self.lists.pop().unwrap_or_default().jobs;
+        jobs.extend(list.jobs.iter().map(|job| {
+            let mut arguments = self.arguments(job.arguments.len());
+            arguments.extend(&job.arguments);
+            Job { arguments, ..*job }
+        }));
+        JobList { jobs, ..*list }
+    }
+
+    pub(crate) fn take_back(&mut self, mut list: JobList) {
+        list.delete(|_| true, self);
+        self.lists.push(list);
     }
 }

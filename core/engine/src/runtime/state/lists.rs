@@ -127,7 +127,7 @@ pub(crate) struct Scratch {
     pub(crate) store: Store,
     /// The items of the lists that are being made, the innermost last.
     pub(crate) pending: Vec<Value>,
-    /// Likewise for `every`, each after its distance and spawn number.
+    /// Likewise for `every`, each after its distance and spawn number; and the terms of a `sum`.
     pub(crate) ranked: Vec<(f64, u64, Value)>,
     /// Likewise for `Shuffled`, each child after the keys that order it.
     pub(crate) turns: Vec<([f64; 2], NodeId)>,
@@ -135,6 +135,7 @@ pub(crate) struct Scratch {
     pub(crate) spare: Vec<Vec<Value>>,
     /// Likewise for candidates.
     pub(crate) spare_candidates: Vec<Vec<Weighed>>,
+    pub(crate) spare_jobs: super::jobs::SpareJobs,
     /// While a watched agent thinks: the latest arguments of each precondition that has picked.
     pub(crate) picks: Option<BTreeMap<String, Vec<Value>>>,
     /// The salt of a place at which a list was cut at its limit.

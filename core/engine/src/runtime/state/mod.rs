@@ -22,7 +22,7 @@ pub use outcomes::{
 };
 pub use profiler::{Cost, Profile};
 
-pub(crate) use agent::{AgentState, Memory, Note};
+pub(crate) use agent::{AgentState, Before, Memory, Note};
 pub(crate) use claims::{Claim, Resource};
 pub(crate) use clock::Clock;
 pub(crate) use effects::{
@@ -30,9 +30,9 @@ pub(crate) use effects::{
 };
 pub(crate) use frame::{Activation, Deadline, Frame, NodeState, node_state};
 pub(crate) use items::{Movement, Movements};
-pub(crate) use jobs::JobList;
+pub(crate) use jobs::{JobList, SpareJobs};
 pub(crate) use lists::{Scratch, Weighed};
-pub(crate) use own_variables::OwnVariables;
+pub(crate) use own_variables::{OwnVariables, OwnWrites};
 pub(crate) use profiler::Profiler;
 pub(crate) use worker::{Mail, Worker, into_batches};
 pub(crate) use world_state::{Group, Heard, Members, Object, Slot, VACANT, WorldState, make_room};

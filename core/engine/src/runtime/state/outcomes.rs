@@ -98,6 +98,8 @@ pub struct Decisions {
     pub candidates: BTreeMap<NodeId, Vec<Candidate>>,
     /// By the name of each precondition that has picked: the arguments of its latest call.
     pub picks: BTreeMap<String, Vec<Value>>,
+    /// What would keep the agent from sleeping after this think, if it were not watched.
+    pub why_awake: Option<String>,
 }
 
 /// How a candidate of a `Utility`, or an item of a precondition that picks, fared.

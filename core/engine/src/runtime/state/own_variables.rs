@@ -2,6 +2,7 @@
 
 use crate::base::{Value, Variable, WriteFault};
 use crate::program::Layout;
+use crate::runtime::sleep::Signals;
 
 /// One word that an agent has written to itself, to be published after the thinks.
 #[derive(Clone, Copy, Debug)]
@@ -11,13 +12,26 @@ pub(crate) struct OwnWrite {
     pub(crate) word: u64,
 }
 
+/// Past so many writes in one think, an index is quicker than a search.
+const FEW: usize = 8;
+
+/// The writes of all agents of one thread.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct OwnWrites {
+    pub(crate) log: Vec<OwnWrite>,
+    /// Of the variables written.
+    pub(crate) signals: Signals,
+    /// By offset: where in the log the thinking agent may have written it, once it has written more than a few.
+    positions: Vec<usize>,
+}
+
 pub(crate) struct OwnVariables<'a> {
     layout: &'a Layout,
     /// Those of all objects; the agent's own begin at `first_word`.
     words: &'a [u64],
     first_word: usize,
-    /// The log of all agents of one thread; this agent's part begins at `first`.
-    log: &'a mut Vec<OwnWrite>,
+    writes: &'a mut OwnWrites,
+    /// Where this agent's part of the log begins.
     first: usize,
 }
 
@@ -27,16 +41,38 @@ impl<'a> OwnVariables<'a> {
         layout: &'a Layout,
         words: &'a [u64],
         first_word: usize,
-        log: &'a mut Vec<OwnWrite>,
+        writes: &'a mut OwnWrites,
     ) -> Self {
-        Self { layout, words, first_word, first: log.len(), log }
+        Self { layout, words, first_word, first: writes.log.len(), writes }
+    }
+
+    pub(crate) fn layout(&self) -> &'a Layout {
+        self.layout
+    }
+
+    /// The position in the log of its write to that word.
+    #[inline(always)]
+    fn written(&self, offset: usize) -> Option<usize> {
+        let (at, own) = (self.first_word + offset, &self.writes.log[self.first..]);
+        if own.len() <= FEW {
+            return own.iter().position(|write| write.at == at).map(|it| self.first + it);
+        }
+        let position = self.writes.positions[offset];
+        self.writes.log.get(position).is_some_and(|write| write.at == at).then_some(position)
+    }
+
+    /// The offset, the old word and the new one of each write so far.
+    #[inline]
+    pub(crate) fn writes(&self) -> impl Iterator<Item = (usize, u64, u64)> {
+        self.writes.log[self.first..]
+            .iter()
+            .map(|it| (it.at - self.first_word, self.words[it.at], it.word))
     }
 
     #[inline]
     pub(crate) fn word(&self, offset: usize) -> u64 {
-        let at = self.first_word + offset;
-        let written = self.log[self.first..].iter().find(|write| write.at == at);
-        written.map_or(self.words[at], |write| write.word)
+        self.written(offset)
+            .map_or(self.words[self.first_word + offset], |it| self.writes.log[it].word)
     }
 
     /// NaN if the variable is missing.
@@ -62,6 +98,7 @@ impl<'a> OwnVariables<'a> {
         } else {
             value
         };
+        self.writes.signals |= Signals::of(variable);
         self.layout.encode(variable, value, |offset, word| self.put(offset, word))
     }
 
@@ -76,6 +113,7 @@ impl<'a> OwnVariables<'a> {
         let Some(offset) = self.layout.offset(variable) else { return false };
         let number = if adds { f64::from_bits(self.word(offset)) + number } else { number };
         if number.is_finite() {
+            self.writes.signals |= Signals::of(variable);
             self.put(offset, number.to_bits());
         }
         number.is_finite()
@@ -83,14 +121,28 @@ impl<'a> OwnVariables<'a> {
 
     #[inline(always)]
     fn put(&mut self, offset: usize, word: u64) {
-        let at = self.first_word + offset;
-        match self.log[self.first..].iter_mut().find(|write| write.at == at) {
-            Some(write) => write.word = word,
-            None => self.log.push(OwnWrite { at, word }),
+        match self.written(offset) {
+            Some(position) => self.writes.log[position].word = word,
+            None => {
+                self.writes.log.push(OwnWrite { at: self.first_word + offset, word });
+                if self.writes.log.len() - self.first > FEW {
+                    self.index_latest();
+                }
+            }
+        }
+    }
+
+    /// The few before the latest too, since they may be the first.
+    #[inline(never)]
+    fn index_latest(&mut self) {
+        let OwnWrites { log, positions, .. } = self.writes;
+        positions.resize(positions.len().max(self.layout.words), 0);
+        for (position, write) in log.iter().enumerate().skip(log.len() - FEW - 1) {
+            positions[write.at - self.first_word] = position;
         }
     }
 
     pub(crate) fn discard_writes(&mut self) {
-        self.log.truncate(self.first);
+        self.writes.log.truncate(self.first);
     }
 }

@@ -23,6 +23,10 @@ pub struct Profile {
     pub nodes: BTreeMap<NodeId, Cost>,
     /// By name.
     pub preconditions: BTreeMap<String, Cost>,
+    /// How many thinks there were.
+    pub thinks: u64,
+    /// What would have kept an agent from sleeping after its think, in words, and how often.
+    pub awake: BTreeMap<String, u64>,
 }
 
 #[derive(Clone, Debug)]
@@ -42,6 +46,11 @@ impl Cost {
 impl Profiler {
     pub(crate) fn new(clock: fn() -> u64) -> Self {
         Self { clock, profile: Profile::default(), below: 0 }
+    }
+
+    pub(crate) fn count_think(&mut self, why_awake: Option<String>) {
+        self.profile.thinks += 1;
+        why_awake.into_iter().for_each(|why| *self.profile.awake.entry(why).or_default() += 1);
     }
 
     #[cold]

@@ -3,15 +3,17 @@
 use super::lists::Scratch;
 use std::collections::BTreeSet;
 
+use super::agent::Before;
 use super::clock::Clock;
 use super::effects::{Output, Usage};
 use super::jobs::JobList;
-use super::own_variables::OwnWrite;
+use super::own_variables::OwnWrites;
 use super::profiler::Profiler;
 use super::world_state::{Object, WorldState};
 use crate::base::Margins;
 use crate::base::prefetch::prefetch;
 use crate::program::{NodeId, Program};
+use crate::runtime::sleep::{Reads, Signals, Wakers};
 
 const TIDY_INBOX_FROM: usize = 64;
 /// How far ahead in its lists publishing fetches what it will change.
@@ -22,7 +24,7 @@ const OBJECTS_AHEAD: usize = 16;
 pub(crate) struct Worker<C> {
     pub(crate) output: Output<C>,
     /// What agents have done to themselves. Nobody else may see it until all have thought.
-    pub(crate) own_writes: Vec<OwnWrite>,
+    pub(crate) own_writes: OwnWrites,
     pub(crate) own_jobs: Vec<(usize, JobList)>,
     changed: Vec<Changed>,
     /// The active nodes of all those, one agent after another.
@@ -34,6 +36,9 @@ pub(crate) struct Worker<C> {
     pub(crate) profiler: Option<Profiler>,
     /// Absent unless a search follows them.
     pub(crate) margins: Option<Box<Margins>>,
+    pub(crate) wakers: Wakers,
+    pub(crate) reads: Reads,
+    pub(crate) before: Before,
     usage: [Usage; 3],
 }
 
@@ -78,7 +83,10 @@ impl<C> Default for Worker<C> {
     fn default() -> Self {
         Self {
             output: Output::default(),
-            own_writes: Vec::new(),
+            own_writes: OwnWrites::default(),
+            wakers: Wakers::default(),
+            reads: Reads::default(),
+            before: Before::default(),
             own_jobs: Vec::new(),
             changed: Vec::new(),
             active: Vec::new(),
@@ -104,16 +112,20 @@ impl<C> Worker<C> {
     /// Shows everyone what its agents did to themselves.
     pub(crate) fn publish(&mut self, batch: Batch<'_>, program: &Program, clock: Clock) {
         let Batch { first, objects, words } = batch;
+        self.wakers.raise(std::mem::take(&mut self.own_writes.signals));
+        self.wakers.raise(if self.own_jobs.is_empty() { Signals::NONE } else { Signals::JOBS });
+        self.wakers.raise(if self.changed.is_empty() { Signals::NONE } else { Signals::ACTIVITY });
         let first_word = objects.first().map_or(0, |object| object.first_word);
         // No word is in the list twice, so it can go backwards: the last to think are still cached.
-        for (index, write) in self.own_writes.iter().enumerate().rev() {
-            if let Some(later) = self.own_writes.get(index.wrapping_sub(WRITES_AHEAD)) {
+        for (index, write) in self.own_writes.log.iter().enumerate().rev() {
+            if let Some(later) = self.own_writes.log.get(index.wrapping_sub(WRITES_AHEAD)) {
                 prefetch(&words[later.at - first_word]);
             }
             words[write.at - first_word] = write.word;
         }
         for (position, jobs) in self.own_jobs.drain(..) {
-            objects[position - first].belongings_mut().jobs = jobs;
+            let old = std::mem::replace(&mut objects[position - first].belongings_mut().jobs, jobs);
+            self.scratch.get_or_insert_default().spare_jobs.take_back(old);
         }
         for (position, message) in self.mail.taken.drain(..) {
             objects[position - first].inbox[usize::from(message)].is_taken = true;
@@ -143,7 +155,7 @@ impl<C> Worker<C> {
                 object.inbox.reverse();
             }
         }
-        self.usage[0].clear(&mut self.own_writes);
+        self.usage[0].clear(&mut self.own_writes.log);
         self.usage[1].clear(&mut self.changed);
         self.usage[2].clear(&mut self.active);
     }

@@ -17,6 +17,7 @@ use super::playing::Playing;
 use crate::base::prefetch::prefetch;
 use crate::base::{ObjectId, Symbol, Value, Variable};
 use crate::program::{Actor, ActorId, Kind, NodeId, Program};
+use crate::runtime::sleep::{Signals, Wakers};
 
 #[derive(Clone, Debug)]
 pub(crate) struct WorldState {
@@ -37,6 +38,7 @@ pub(crate) struct WorldState {
     pub(crate) claims: Claims,
     /// Empty unless something asks.
     pub(crate) playing: Playing,
+    pub(crate) wakers: Wakers,
     pub(crate) slots: Vec<Slot>,
     pub(crate) free_slots: Vec<u32>,
     pub(crate) spawned: u64,
@@ -172,6 +174,7 @@ impl WorldState {
             lists: Lists::default(),
             claims: Claims::default(),
             playing: Playing::default(),
+            wakers: Wakers::default(),
             slots: Vec::new(),
             free_slots: Vec::new(),
             spawned: 0,
@@ -226,6 +229,7 @@ impl WorldState {
 
     /// Makes a living object's id stale.
     pub(crate) fn retire(&mut self, id: ObjectId) {
+        self.wakers.raise(Signals::REMOVALS);
         self.playing.forget(id);
         self.slots[id.index()].position = VACANT;
         let generation = &mut self.slots[id.index()].generation;

@@ -101,6 +101,7 @@ impl<H: AnyHost> Think<'_, H> {
 
     fn new_job(&self, written: &NewJob, scope: &Scope<'_>) -> JobChange {
         let mut job = Job::new(written.alias);
+        job.arguments = self.eval.in_scratch(|it| it.spare_jobs.arguments(written.arguments.len()));
         job.arguments.extend(
             written.arguments.iter().map(|(name, term)| (*name, self.eval.value(term, scope))),
         );
@@ -111,7 +112,9 @@ impl<H: AnyHost> Think<'_, H> {
     fn change_jobs(&mut self, node: NodeId, whose: &Term, change: JobChange, scope: &Scope<'_>) {
         let changed = match self.eval.value(whose, scope).object() {
             None => Err(JobFault::NoAgent),
-            Some(of) if of == self.me.id => self.eval.own_jobs_mut().change(change),
+            Some(of) if of == self.me.id => {
+                self.eval.change_own_jobs(|jobs, spare| jobs.change(change, spare))
+            }
             Some(of) => return self.emit(Effect::Jobs { node, of, change }),
         };
         if let Err(fault) = changed {

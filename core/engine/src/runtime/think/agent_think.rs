@@ -11,6 +11,7 @@ use super::observer::Observer;
 use crate::base::ObjectId;
 use crate::program::{Node, NodeId, Program};
 use crate::runtime::eval::Eval;
+use crate::runtime::sleep::Reads;
 use crate::runtime::state::{
     AgentState, Change, Clock, Effect, Frame, NodeState, Object, Output, OwnVariables, Profiler,
     Worker, WorldState,
@@ -34,6 +35,13 @@ pub(crate) struct Think<'a, H: AnyHost> {
     pub(crate) reports_everything: bool,
 }
 
+/// What a think may write to besides its output.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Probes<'a> {
+    pub(crate) profiler: Option<&'a RefCell<Profiler>>,
+    pub(crate) reads: Option<&'a RefCell<Reads>>,
+}
+
 /// What the thinks of one tick have in common.
 pub(crate) struct TickContext<'a, H: AnyHost> {
     pub(crate) program: &'a Program,
@@ -51,14 +59,14 @@ impl<H: AnyHost> TickContext<'_, H> {
         position: usize,
         agent_state: &mut AgentState,
         worker: &mut Worker<H::Command>,
-        profiler: Option<&RefCell<Profiler>>,
+        Probes { profiler, reads }: Probes<'_>,
         act: impl FnOnce(&mut Think<'_, H>, NodeId),
     ) -> bool {
         let Self { program, world_state, host_access, watched, reports_everything } = self;
         let me = &world_state.objects[position];
         let actor = me.actor_in(program);
         let Some(root) = actor.root() else { return false };
-        let previous_think = agent_state.wake(world_state.clock.now);
+        let previous_think = agent_state.begin_think(world_state.clock.now);
 
         let own_variables = OwnVariables::new(
             &actor.layout,
@@ -82,6 +90,8 @@ impl<H: AnyHost> TickContext<'_, H> {
                 named: &[],
                 scratch: std::cell::Cell::from_mut(&mut worker.scratch),
                 profiler,
+                reads,
+                is_recording: false.into(),
                 margins: worker
                     .margins
                     .is_some()
@@ -114,7 +124,8 @@ impl<H: AnyHost> TickContext<'_, H> {
             worker.own_jobs.push((position, jobs));
         }
         if let Some(observer) = observer {
-            observer.into_inner().hand_over(&mut worker.scratch, &mut worker.output);
+            let why_awake = reads.and_then(|reads| reads.borrow().why_awake.clone());
+            observer.into_inner().hand_over(why_awake, &mut worker.scratch, &mut worker.output);
         }
         has_changed
     }

@@ -28,10 +28,12 @@ impl Observer {
     #[inline(never)]
     pub(super) fn hand_over<C>(
         mut self,
+        why_awake: Option<String>,
         scratch: &mut Option<Box<Scratch>>,
         output: &mut Output<C>,
     ) {
         self.decisions.picks = scratch.as_mut().and_then(|it| it.picks.take()).unwrap_or_default();
+        self.decisions.why_awake = why_awake;
         output.decisions = Some(Arc::new(std::mem::take(&mut self.decisions)));
         output.moments.extend(self.into_moments());
     }
@@ -126,7 +128,7 @@ impl<H: AnyHost> Think<'_, H> {
     #[cold]
     #[inline(never)]
     pub(crate) fn word<W: Into<Why>>(&self, why: impl FnOnce() -> W) -> Why {
-        self.with_labels(why().into())
+        self.with_labels(self.eval.unrecorded(|| why().into()))
     }
 
     fn with_labels(&self, why: Why) -> Why {

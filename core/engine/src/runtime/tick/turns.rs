@@ -4,22 +4,13 @@ use std::cell::RefCell;
 
 use crate::base::prefetch::prefetch;
 use crate::base::{prefetch_past, prefetch_thin};
-use crate::program::Sleep;
-use crate::runtime::state::{AgentState, Frame, Object, Profiler, Worker};
-use crate::runtime::think::{AnyHost, TickContext};
+use crate::runtime::state::{AgentState, Frame, Object, Worker};
+use crate::runtime::think::{AnyHost, Probes, TickContext};
 
 /// So many agents are fetched together, which leaves the memory time to arrive.
 const GROUP: usize = 16;
 
-/// A think that is still to be done.
-#[derive(Clone, Copy, Default)]
-struct Turn<'a> {
-    /// Into the batch.
-    index: usize,
-    sleep: Option<&'a Sleep>,
-}
-
-impl<'a, H: AnyHost> TickContext<'a, H> {
+impl<H: AnyHost> TickContext<'_, H> {
     /// Lets those agents think whose turn it is. `agent_states` begins at the position `first`.
     pub(crate) fn think(
         &self,
@@ -27,22 +18,40 @@ impl<'a, H: AnyHost> TickContext<'a, H> {
         agent_states: &mut [AgentState],
         worker: &mut Worker<H::Command>,
     ) {
-        let profiler = worker.profiler.take().map(RefCell::new);
-        let may_sleep = profiler.is_none() && worker.margins.is_none();
+        let (profiler, reads) = (
+            worker.profiler.take().map(RefCell::new),
+            RefCell::new(std::mem::take(&mut worker.reads)),
+        );
+        let probes = Probes { profiler: profiler.as_ref(), reads: Some(&reads) };
+        let (may_sleep, now) =
+            (profiler.is_none() && worker.margins.is_none(), self.world_state.clock.now);
         let objects = &self.world_state.objects[first..][..agent_states.len()];
-        let (mut due, mut turns, mut next) = ([0; GROUP], [Turn::default(); 2 * GROUP], 0);
+        let (mut due, mut turns, mut next) = ([0; GROUP], [0; 2 * GROUP], 0);
         let mut count = 0;
         while next < agent_states.len() && !H::is_tick_cancelled(self.host_access.host) {
             for &index in self.next_due(agent_states, objects, &mut next, &mut due) {
                 let (me, agent_state) = (&objects[index], &mut agent_states[index]);
-                let actor = me.actor_in(self.program);
                 if agent_state.think_every == 1 {
                     prefetch_past(me);
-                    prefetch_past(&self.world_state.words_of(me)[..actor.layout.words]);
                 }
-                let sleep = may_sleep.then(|| self.sleep_of(me, agent_state)).flatten();
-                self.prefetch_agent(me, agent_state);
-                turns[count] = Turn { index, sleep };
+                if !(may_sleep
+                    && agent_state.sleep.lasts_at(now)
+                    && me.inbox.is_empty()
+                    && self.watched != Some(me.id))
+                {
+                    agent_state.sleep.end();
+                    self.prefetch_agent(me, agent_state);
+                } else if agent_state.sleep.has_updates {
+                    prefetch(
+                        &self.world_state.words_of(me)[..me.actor_in(self.program).layout.words],
+                    );
+                    prefetch(&*agent_state.frames);
+                } else {
+                    agent_state.previous_think = now;
+                    agent_state.sleep.has_paid();
+                    continue;
+                }
+                turns[count] = index;
                 count += 1;
             }
             if count >= GROUP || next == agent_states.len() {
@@ -51,11 +60,11 @@ impl<'a, H: AnyHost> TickContext<'a, H> {
                     first,
                     agent_states,
                     worker,
-                    profiler.as_ref(),
+                    probes,
                 );
             }
         }
-        worker.profiler = profiler.map(RefCell::into_inner);
+        (worker.profiler, worker.reads) = (profiler.map(RefCell::into_inner), reads.into_inner());
     }
 
     /// The next group of those who think in this tick, from the index `next` on.
@@ -94,32 +103,30 @@ impl<'a, H: AnyHost> TickContext<'a, H> {
         H::prepare_for(self.host_access.host, me.id);
     }
 
+    /// `turns` are indices into the batch.
     #[inline(never)]
     fn take_turns(
         &self,
-        turns: &[Turn<'_>],
+        turns: &[usize],
         first: usize,
         agent_states: &mut [AgentState],
         worker: &mut Worker<H::Command>,
-        profiler: Option<&RefCell<Profiler>>,
+        probes: Probes<'_>,
     ) {
-        let objects = &self.world_state.objects[first..];
-        for (place, &Turn { index, sleep }) in turns.iter().enumerate() {
+        let (objects, now) = (&self.world_state.objects[first..], self.world_state.clock.now);
+        for (place, &index) in turns.iter().enumerate() {
             if H::is_tick_cancelled(self.host_access.host) {
                 return;
             }
-            if let Some(next) = turns.get(place + 1) {
-                objects[next.index].belongings().prefetch_contents();
-            }
             let agent_state = &mut agent_states[index];
-            let has_changed =
-                self.as_agent(first + index, agent_state, worker, profiler, |think, root| {
-                    think.report_events(root);
-                    match sleep {
-                        Some(sleep) => think.think_in(sleep),
-                        None => think.run_alone(root, &think.eval.outermost(0)),
-                    }
-                });
+            if agent_state.sleep.lasts_at(now) {
+                self.turn_asleep(first + index, agent_state, worker, probes);
+                continue;
+            }
+            if let Some(next) = turns.get(place + 1) {
+                objects[*next].belongings().prefetch_contents();
+            }
+            let has_changed = self.turn_awake(first + index, agent_state, worker, probes);
             if has_changed || !objects[index].inbox.is_empty() {
                 worker.note_change(
                     first + index,
@@ -127,5 +134,61 @@ impl<'a, H: AnyHost> TickContext<'a, H> {
                 );
             }
         }
+    }
+
+    #[inline(always)]
+    fn turn_asleep(
+        &self,
+        position: usize,
+        agent_state: &mut AgentState,
+        worker: &mut Worker<H::Command>,
+        probes: Probes<'_>,
+    ) {
+        let has_changed = self.as_agent(position, agent_state, worker, probes, |think, root| {
+            if think.think_asleep() {
+                think.agent_state.sleep.has_paid();
+            } else {
+                think.agent_state.sleep.end();
+                think.run_alone(root, &think.eval.outermost(0));
+            }
+        });
+        if has_changed {
+            worker.note_change(position, agent_state.frames.iter().filter_map(Frame::occupant));
+        }
+    }
+
+    /// Says whether a node has started or ended.
+    #[inline(never)]
+    fn turn_awake(
+        &self,
+        position: usize,
+        agent_state: &mut AgentState,
+        worker: &mut Worker<H::Command>,
+        probes: Probes<'_>,
+    ) -> bool {
+        let is_explained = probes.profiler.is_some()
+            || self.watched == Some(self.world_state.objects[position].id);
+        let is_recorded =
+            worker.margins.is_none() && (is_explained || agent_state.sleep.should_try());
+        let (mut before, mut can_sleep) =
+            (is_recorded.then(|| std::mem::take(&mut worker.before)), false);
+        let has_changed = self.as_agent(position, agent_state, worker, probes, |think, root| {
+            think.report_events(root);
+            match &mut before {
+                Some(before) => can_sleep = think.think_recording(root, before),
+                None => think.run_alone(root, &think.eval.outermost(0)),
+            }
+        });
+        if let Some((before, mut reads)) = before.zip(probes.reads.map(RefCell::borrow_mut)) {
+            worker.before = before;
+            probes
+                .profiler
+                .iter()
+                .for_each(|it| it.borrow_mut().count_think(reads.why_awake.take()));
+            if can_sleep {
+                agent_state.sleep.begin(&reads, &mut worker.wakers);
+            }
+        }
+        has_changed
     }
 }

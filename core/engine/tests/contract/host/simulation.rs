@@ -136,6 +136,12 @@ impl Simulation {
         self.world.watch(agent);
     }
 
+    /// From now on nobody sleeps, and no guard spares a test.
+    #[cfg(feature = "tooling")]
+    pub(crate) fn think_plainly(&mut self) {
+        self.world.follow_margins();
+    }
+
     pub(crate) fn set_threads(&mut self, count: usize) -> bool {
         self.world.set_threads(count)
     }

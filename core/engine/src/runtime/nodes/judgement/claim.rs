@@ -4,6 +4,7 @@ use crate::base::{Value, Why, rounded};
 use crate::expression::Term;
 use crate::program::{Claim, NodeId, Program};
 use crate::runtime::eval::{Buffer, Scope};
+use crate::runtime::sleep::Signals;
 use crate::runtime::state::{Effect, Ending, Resource, Status, node_state};
 use crate::runtime::think::{AnyHost, Run, Shown, Sibling, Tested, Think};
 
@@ -90,6 +91,7 @@ impl<H: AnyHost> Think<'_, H> {
     /// If not, an observer is told why.
     #[inline(never)]
     fn has_room(&self, claim: &Claim, scope: &Scope<'_>) -> bool {
+        self.eval.depends_on(Signals::CLAIMS);
         let needed = |term: &Term| {
             let value = self.eval.value(term, scope);
             if value == Value::None {

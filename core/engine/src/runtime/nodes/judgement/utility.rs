@@ -3,6 +3,7 @@
 use super::reasons::Trial;
 use crate::base::Value;
 use crate::base::limits::LIST_ITEMS;
+use crate::expression::Term;
 use crate::program::{NodeId, Utility};
 use crate::runtime::eval::{EQUAL_WITHIN, Scope, best_that};
 use crate::runtime::state::{Ending, Status, Verdict, Weighed, node_state};
@@ -98,7 +99,7 @@ impl<H: AnyHost> Think<'_, H> {
             let bar = (1.0 + self.eval.amount(&utility.inertia, scope)) * worth;
             Incumbent { choice, item, worth, bar }
         };
-        if clock.now < due {
+        if !self.eval.is_due(due) {
             if self.is_observed() {
                 self.explain_between_looks(id, incumbent(), -clock.seconds_since(due), scope);
             }
@@ -106,7 +107,13 @@ impl<H: AnyHost> Think<'_, H> {
         }
         match self.best_candidate(id, Occasion::Look(incumbent()), scope) {
             Ok((rival, tested)) => _ = self.start_candidate(id, rival, tested, scope),
-            Err(_) => self.set_state(id, Looking { since: clock.now }),
+            // It looks in every think, so when it last did is of no account.
+            Err(_) if matches!(*utility.every, Term::Constant(Value::Number(0.0))) => {}
+            Err(_) => {
+                self.eval
+                    .stay_awake(|| "a `Utility` has just looked for a better choice".to_owned());
+                self.set_state(id, Looking { since: clock.now })
+            }
         }
     }
 

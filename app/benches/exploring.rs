@@ -7,12 +7,10 @@ use greenroom_engine::project::write;
 use greenroom_sandbox::check;
 use greenroom_sandbox::search::Workers;
 
-use crate::measure::median;
-
 const RUNS: u64 = 200;
 
-pub(crate) fn run() {
-    let project = Project::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../../samples/heist"))
+fn main() {
+    let project = Project::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../samples/heist"))
         .expect("the sample");
     let (build, workers) = (check(&project), Workers { threads: Some(1), ..Workers::default() });
     let (file, joined) = project
@@ -29,7 +27,7 @@ pub(crate) fn run() {
     });
     swept.expect("no errors");
     let plain = check(&plain);
-    let ratio = median(|| {
+    let mut ratios = [(); 5].map(|()| {
         let start = Instant::now();
         for name in &names {
             let mut run = plain.start(name, None).expect("no errors");
@@ -43,5 +41,6 @@ pub(crate) fn run() {
         println!("  ticks a second: {plain_rate:.0} plain, {rate:.0} exploring");
         rate / plain_rate
     });
-    println!("  exploring makes {:.0}% of the ticks a second of plain runs", ratio * 100.0);
+    ratios.sort_by(f64::total_cmp);
+    println!("  exploring makes {:.0}% of the ticks a second of plain runs", ratios[2] * 100.0);
 }

@@ -1,0 +1,69 @@
+//! Where the names of each `on_update` find their values, so that a sleeper need not walk its tree.
+
+use std::ops::Range;
+
+use crate::base::Variable;
+use crate::program::tree::{Kind, Node, NodeId, Writes};
+
+#[derive(Debug, Default)]
+pub(crate) struct Updates {
+    /// By node; `None` for one without an `on_update`.
+    by_node: Vec<Option<Box<Update>>>,
+    /// By the index of a variable.
+    is_written: Vec<bool>,
+}
+
+/// Positions among an agent's values.
+#[derive(Debug)]
+pub(crate) struct Update {
+    pub(crate) args: Range<usize>,
+    /// Those in sight, the outermost first.
+    pub(crate) locals: Box<[usize]>,
+}
+
+impl Updates {
+    pub(crate) fn new(nodes: &[Node]) -> Self {
+        let mut updates = Self::default();
+        for node in nodes {
+            let actions =
+                if let Kind::Behavior(it) = &node.kind { &it.rules.on_update[..] } else { &[] };
+            updates.by_node.push((!actions.is_empty()).then(|| Update::of(node, nodes).into()));
+            for action in actions {
+                if let Writes::Variable { variable, .. } = action.writes() {
+                    let index = variable.index as usize;
+                    updates.is_written.resize(updates.is_written.len().max(index + 1), false);
+                    updates.is_written[index] = true;
+                }
+            }
+        }
+        updates
+    }
+
+    #[inline]
+    pub(crate) fn of(&self, node: NodeId) -> Option<&Update> {
+        self.by_node[node.index()].as_deref()
+    }
+
+    /// Whether one of them writes that variable.
+    pub(crate) fn write(&self, variable: Variable) -> bool {
+        self.is_written.get(variable.index as usize) == Some(&true)
+    }
+}
+
+impl Update {
+    /// A file sees nothing of its caller, so the way up ends at its top.
+    fn of(node: &Node, nodes: &[Node]) -> Self {
+        let (mut args, mut locals) = (0..0, Vec::new());
+        for node in std::iter::successors(Some(node), |it| Some(&nodes[it.parent?.index()])) {
+            let (first, traits) = (node.room.value as usize, node.kind.traits());
+            locals.extend((first..first + traits.value_count).rev().take(traits.local_count));
+            if let Kind::Behavior(behavior) = &node.kind
+                && behavior.call.is_some()
+            {
+                args = first..first + behavior.parameters().len();
+                break;
+            }
+        }
+        Self { args, locals: locals.into_iter().rev().collect() }
+    }
+}

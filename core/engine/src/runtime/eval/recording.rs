@@ -1,0 +1,212 @@
+//! Records what a think reads, so that the agent can sleep until some of that changes.
+//!
+//! Whatever reads something that can change must say so here, or else keep the agent awake.
+
+use super::evaluator::{Eval, Scope};
+use crate::base::{Type, Variable};
+use crate::expression::{Builtin, Comparison, OnLists, Search, Term};
+use crate::program::Layout;
+use crate::runtime::sleep::{Reads, Signals, Span};
+
+impl Eval<'_> {
+    #[inline(always)]
+    pub(crate) fn is_recording(&self) -> bool {
+        self.is_recording.get()
+    }
+
+    #[inline(always)]
+    pub(crate) fn record_read(&self, note: impl FnOnce(&mut Reads)) {
+        if self.is_recording() {
+            self.with_reads(note);
+        }
+    }
+
+    #[inline(never)]
+    fn with_reads(&self, note: impl FnOnce(&mut Reads)) {
+        if let Some(reads) = self.reads {
+            note(&mut reads.borrow_mut());
+        }
+    }
+
+    /// The think rests on something of that kind outside the agent.
+    #[inline(always)]
+    pub(crate) fn depends_on(&self, signals: Signals) {
+        self.record_read(|reads| reads.signals |= signals);
+    }
+
+    /// The next think may differ whatever stays the same, so the recording ends.
+    #[inline(always)]
+    pub(crate) fn stay_awake(&self, why: impl FnOnce() -> String) {
+        self.record_read(|reads| {
+            self.is_recording.set(false);
+            reads.why_awake = reads.wants_words.then(why);
+        });
+    }
+
+    /// Whether the clock has reached a deadline.
+    #[inline]
+    pub(crate) fn is_due(&self, deadline: i64) -> bool {
+        let is_due = self.world_state.clock.now >= deadline;
+        if !is_due {
+            self.record_read(|reads| reads.until = reads.until.min(deadline));
+        }
+        is_due
+    }
+
+    pub(crate) fn unrecorded<R>(&self, work: impl FnOnce() -> R) -> R {
+        let was_recording = self.is_recording.replace(false);
+        let result = work();
+        self.is_recording.set(was_recording);
+        result
+    }
+
+    /// Records what the term itself reads. Its parts are recorded as they are evaluated.
+    #[inline(never)]
+    pub(super) fn record_term(&self, term: &Term) {
+        let because =
+            |what: &'static str| self.stay_awake(|| format!("`{}` {what}", self.spell(term)));
+        match term {
+            Term::Own(variable) | Term::World(variable) => {
+                self.record_variable(*variable, Span::only)
+            }
+            // Whether the owner is still there is recorded with the term that gives it.
+            Term::Of(_, variable) => {
+                self.depends_on(Signals::of(*variable) | signal_of_type(variable.ty));
+                // The owner may be the agent itself, which sees its own writes at once.
+                self.record_variable(*variable, Span::only);
+            }
+            Term::Stimulus => self.depends_on(Signals::REMOVALS),
+            Term::Elapsed | Term::Dt | Term::Time => because("changes in every think"),
+            Term::Query { .. } => because("asks the game"),
+            Term::Builtin { function, arguments, .. } => {
+                let of_another =
+                    |signal| if let Term::Me = arguments[0] { Signals::NONE } else { signal };
+                self.depends_on(match function {
+                    Builtin::Active => of_another(Signals::ACTIVITY),
+                    Builtin::Jobs => of_another(Signals::JOBS),
+                    Builtin::Count => Signals::ITEMS,
+                    Builtin::Total => Signals::ITEMS | Signals::SPAWNS | Signals::REMOVALS,
+                    Builtin::Claims => Signals::CLAIMS,
+                    Builtin::Search(Search::HowMany | Search::Sum)
+                    | Builtin::OnLists(OnLists::Every) => Signals::SPAWNS | Signals::REMOVALS,
+                    Builtin::Distance | Builtin::Search(Search::Find) => {
+                        return because("asks the game");
+                    }
+                    Builtin::Random | Builtin::Chance => {
+                        return because("is drawn anew in every think");
+                    }
+                    Builtin::Playing => return because("follows what is played"),
+                    // An agent with an event in its inbox is awake. Positions are recorded where they are asked for.
+                    Builtin::Event
+                    | Builtin::HasTag
+                    | Builtin::Min
+                    | Builtin::Max
+                    | Builtin::Abs
+                    | Builtin::Point
+                    | Builtin::Clamp
+                    | Builtin::Floor
+                    | Builtin::Sqrt
+                    | Builtin::Towards
+                    | Builtin::OnLists(_) => Signals::NONE,
+                });
+            }
+            // These read only what the think has been given or has worked out.
+            Term::Constant(_)
+            | Term::Me
+            | Term::WholeWorld
+            | Term::Argument(..)
+            | Term::Local(..)
+            | Term::Field { .. }
+            | Term::List(_)
+            | Term::Item(_)
+            | Term::Choice(_)
+            | Term::Named(..)
+            | Term::Truth(_)
+            | Term::Not(_)
+            | Term::LeftIfBoth(_)
+            | Term::RightIfBoth(_)
+            | Term::FirstObject(_)
+            | Term::And(_)
+            | Term::Or(_)
+            | Term::Equal(_)
+            | Term::Compare(..)
+            | Term::Arithmetic(..)
+            | Term::Negate(_)
+            | Term::Precondition { .. } => {}
+        }
+    }
+
+    /// `span` is given each word that the variable has now, in the agent or in `world`.
+    fn record_variable(&self, variable: Variable, span: impl Fn(u64) -> Span) {
+        self.with_reads(|reads| {
+            let (layout, spans): (&Layout, _) = match variable.of_world {
+                true => (&self.program.world, &mut reads.world),
+                false => (self.own_variables.layout(), &mut reads.own),
+            };
+            for offset in layout.words_of(variable) {
+                let word = match variable.of_world {
+                    true => self.world_state.world_words[offset],
+                    false => self.own_variables.word(offset),
+                };
+                spans.push((offset, span(word)));
+                reads.signals |=
+                    if word == 0 { Signals::NONE } else { signal_of_type(variable.ty) };
+            }
+            reads.signals |= if variable.of_world { Signals::of(variable) } else { Signals::NONE };
+        });
+    }
+
+    /// Compares, and lets one side change for as long as the outcome stays.
+    #[inline(never)]
+    pub(super) fn compare_recording(
+        &self,
+        comparison: Comparison,
+        [left, right]: &[Term; 2],
+        scope: &Scope<'_>,
+    ) -> bool {
+        let (free, bound, comparison) = match self.restlessness(right) > self.restlessness(left) {
+            true => (right, left, comparison.mirrored()),
+            false => (left, right, comparison),
+        };
+        let bound = self.number(bound, scope);
+        if self.restlessness(free).is_none() {
+            return comparison.holds(self.number(free, scope), bound);
+        }
+        let number = self.unrecorded(|| self.number(free, scope));
+        let holds = comparison.holds(number, bound);
+        match free {
+            Term::Own(variable) | Term::World(variable) => {
+                self.record_variable(*variable, |_| Span::keeping(comparison, bound, holds))
+            }
+            // Time only grows, so the outcome can change only as it passes the bound.
+            _ if number <= bound => {
+                let since = if let Term::Time = free { 0 } else { scope.since };
+                let just_before = self.world_state.clock.just_before(since, bound);
+                self.record_read(|reads| reads.until = reads.until.min(just_before));
+            }
+            _ => {}
+        }
+        holds
+    }
+
+    /// How likely a side of a comparison is to change. `None` if no span of its values can be kept.
+    fn restlessness(&self, side: &Term) -> Option<u32> {
+        match side {
+            Term::Elapsed | Term::Time => Some(u32::MAX),
+            Term::Own(variable) | Term::World(variable) if variable.ty == Type::Number => {
+                let wakings = self.world_state.wakers.wakings_by(*variable).min(u32::MAX - 2);
+                Some(if self.program.updates.write(*variable) { u32::MAX - 1 } else { wakings })
+            }
+            _ => None,
+        }
+    }
+}
+
+/// A variable that holds an object reads as `none` once that is removed.
+fn signal_of_type(ty: Type) -> Signals {
+    if matches!(ty, Type::Object | Type::Place | Type::ObjectList) {
+        Signals::REMOVALS
+    } else {
+        Signals::NONE
+    }
+}

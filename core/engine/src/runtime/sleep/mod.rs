@@ -1,0 +1,14 @@
+//! What lets an agent sleep: what its last think read, and which changes touch that.
+//!
+//! A think that starts, ends and remembers nothing would do the same again for as long as all that it
+//! read stays within some bounds. Until then the agent sleeps, and only performs its `on_update`s.
+
+mod agent;
+mod reads;
+mod signals;
+mod span;
+
+pub(crate) use agent::Sleep;
+pub(crate) use reads::Reads;
+pub(crate) use signals::{Signals, Wakers};
+pub(crate) use span::Span;

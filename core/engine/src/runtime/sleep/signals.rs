@@ -1,0 +1,128 @@
+//! Changes outside an agent, which wake all who have read something of the kind.
+
+use std::ops::{BitOr, BitOrAssign};
+
+use super::span::Span;
+use crate::base::Variable;
+
+/// Variables share so many signals. A shared one only wakes an agent for nothing.
+const VARIABLE_SIGNALS: usize = 58;
+
+/// A set of kinds of change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Signals(u64);
+
+impl Signals {
+    pub(crate) const NONE: Self = Self(0);
+    pub(crate) const SPAWNS: Self = Self(1 << 58);
+    pub(crate) const REMOVALS: Self = Self(1 << 59);
+    /// Some agent has started or ended a node.
+    pub(crate) const ACTIVITY: Self = Self(1 << 60);
+    pub(crate) const JOBS: Self = Self(1 << 61);
+    pub(crate) const ITEMS: Self = Self(1 << 62);
+    pub(crate) const CLAIMS: Self = Self(1 << 63);
+
+    /// That of a variable, whoever has it.
+    #[inline]
+    pub(crate) fn of(variable: Variable) -> Self {
+        Self(1 << signal_number(variable))
+    }
+
+    #[inline]
+    pub(crate) fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+#[inline]
+fn signal_number(variable: Variable) -> usize {
+    variable.index as usize % VARIABLE_SIGNALS
+}
+
+impl BitOr for Signals {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitOrAssign for Signals {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+/// What has changed since the last tick began, and what sleepers care about. A world has one, and each
+/// thread one for its own agents, which is merged into that after the thinks.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Wakers {
+    raised: Signals,
+    /// All that some agent has slept on.
+    awaited: Signals,
+    /// By word of `world`: values that wake nobody.
+    world_spans: Vec<Span>,
+    /// By signal: how often a write to such a variable has woken its owner.
+    wakings: Wakings,
+}
+
+#[derive(Clone, Debug)]
+struct Wakings([u32; VARIABLE_SIGNALS]);
+
+impl Default for Wakings {
+    fn default() -> Self {
+        Self([0; VARIABLE_SIGNALS])
+    }
+}
+
+impl Wakers {
+    #[inline]
+    pub(crate) fn raise(&mut self, signals: Signals) {
+        self.raised |= signals;
+    }
+
+    /// Takes the signals that have been raised, if anyone may be waiting for them.
+    pub(crate) fn take_awaited(&mut self) -> Option<Signals> {
+        Some(std::mem::take(&mut self.raised)).filter(|raised| raised.meets(self.awaited))
+    }
+
+    pub(super) fn await_changes(
+        &mut self,
+        signals: Signals,
+        of_world: impl Iterator<Item = (usize, Span)>,
+    ) {
+        self.awaited |= signals;
+        for (offset, span) in of_world {
+            self.world_spans.resize(self.world_spans.len().max(offset + 1), Span::ALL);
+            self.world_spans[offset].narrow_to(span);
+        }
+    }
+
+    /// Leaves `other` empty.
+    pub(crate) fn merge(&mut self, other: &mut Self) {
+        self.raise(std::mem::take(&mut other.raised));
+        self.await_changes(
+            std::mem::take(&mut other.awaited),
+            other.world_spans.drain(..).enumerate(),
+        );
+    }
+
+    pub(crate) fn world_word_is_written(&mut self, variable: Variable, offset: usize, word: u64) {
+        if let Some(span) = self.world_spans.get_mut(offset).filter(|span| !span.contains(word)) {
+            // All who had narrowed it will think again.
+            *span = Span::ALL;
+            self.raise(Signals::of(variable));
+            self.count_waking(variable);
+        }
+    }
+
+    pub(crate) fn count_waking(&mut self, variable: Variable) {
+        let count = &mut self.wakings.0[signal_number(variable)];
+        *count = count.saturating_add(1);
+    }
+
+    pub(crate) fn wakings_by(&self, variable: Variable) -> u32 {
+        self.wakings.0[signal_number(variable)]
+    }
+}

@@ -1,0 +1,110 @@
+//! The values of one word of a variable for which a think comes out the same.
+
+use crate::expression::Comparison;
+
+/// From `low` to `high`, in the order of [`rank`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Span {
+    low: u64,
+    high: u64,
+}
+
+/// A [`Span`] in half the room. It has lost what lies within a millionth of its ends.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ShortSpan {
+    low: u32,
+    high: u32,
+}
+
+/// Puts the words of numbers in the order of those, and keeps any two words apart.
+#[inline]
+fn rank(word: u64) -> u64 {
+    word ^ ((word as i64 >> 63) as u64 | 1 << 63)
+}
+
+impl Span {
+    pub(crate) const ALL: Self = Self { low: 0, high: u64::MAX };
+
+    pub(crate) fn only(word: u64) -> Self {
+        Self { low: rank(word), high: rank(word) }
+    }
+
+    /// Numbers that give the same outcome on the left of a comparison with `bound`. A zero of the other
+    /// sign than a zero `bound` may be missing.
+    pub(crate) fn keeping(comparison: Comparison, bound: f64, holds: bool) -> Self {
+        let [below, at, above] =
+            [bound.next_down(), bound, bound.next_up()].map(|it| rank(it.to_bits()));
+        match (comparison, holds) {
+            _ if bound.is_nan() => Self::ALL,
+            (Comparison::Less, true) | (Comparison::AtLeast, false) => {
+                Self { high: below, ..Self::ALL }
+            }
+            (Comparison::AtMost, true) | (Comparison::Greater, false) => {
+                Self { high: at, ..Self::ALL }
+            }
+            (Comparison::AtLeast, true) | (Comparison::Less, false) => {
+                Self { low: at, ..Self::ALL }
+            }
+            (Comparison::Greater, true) | (Comparison::AtMost, false) => {
+                Self { low: above, ..Self::ALL }
+            }
+        }
+    }
+
+    pub(crate) fn contains(self, word: u64) -> bool {
+        (self.low..=self.high).contains(&rank(word))
+    }
+
+    pub(super) fn narrow_to(&mut self, other: Self) {
+        *self = Self { low: self.low.max(other.low), high: self.high.min(other.high) };
+    }
+}
+
+impl ShortSpan {
+    pub(super) const ALL: Self = Self { low: 0, high: u32::MAX };
+    const NONE: Self = Self { low: u32::MAX, high: 0 };
+
+    #[inline]
+    pub(super) fn contains(self, word: u64) -> bool {
+        (self.low..=self.high).contains(&((rank(word) >> 32) as u32))
+    }
+
+    pub(super) fn narrow_to(&mut self, Span { low, high }: Span) {
+        let low = ((low >> 32) as u32).checked_add(u32::from(low as u32 != 0));
+        let high = ((high >> 32) as u32).checked_sub(u32::from(high as u32 != u32::MAX));
+        let narrowed = |(low, high)| Self { low: self.low.max(low), high: self.high.min(high) };
+        *self = low.zip(high).map_or(Self::NONE, narrowed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_span_has_only_numbers_with_the_same_outcome_and_all_but_those_at_its_end() {
+        let tiny = 0.0_f64.next_up();
+        let numbers =
+            [f64::MIN, -2.5, -tiny, -0.0, 0.0, tiny, 0.9, 0.9_f64.next_up(), 7.0, f64::MAX];
+        for comparison in
+            [Comparison::Less, Comparison::AtMost, Comparison::Greater, Comparison::AtLeast]
+        {
+            for (bound, number) in
+                numbers.into_iter().flat_map(|bound| numbers.map(|it| (bound, it)))
+            {
+                let (holds, word) = (comparison.holds(number, bound), number.to_bits());
+                let [(same, short), (other, short_other)] = [holds, !holds].map(|holds| {
+                    let (span, mut short) =
+                        (Span::keeping(comparison, bound, holds), ShortSpan::ALL);
+                    short.narrow_to(span);
+                    (span.contains(word), short.contains(word))
+                });
+                assert!(!other && !short_other, "{number} {comparison:?} {bound}");
+                assert!(
+                    (same || number == 0.0 && bound == 0.0)
+                        && (short || (number - bound).abs() < 0.01)
+                );
+            }
+        }
+    }
+}
