@@ -26,11 +26,11 @@ pub(crate) struct Body {
 }
 
 impl Body {
-    pub(crate) fn new(id: ObjectId, actor: ActorId, name: &str, position: DVec2) -> Self {
+    pub(crate) fn new(id: ObjectId, actor: ActorId, name: Arc<str>, position: DVec2) -> Self {
         Self {
             id,
             actor,
-            name: name.into(),
+            name,
             position,
             facing: DVec2::X,
             in_hand: None,

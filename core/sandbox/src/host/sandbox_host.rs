@@ -24,7 +24,7 @@ pub struct SandboxHost {
     pub(crate) traits: Traits,
     /// By `ObjectId::index`.
     bodies: Vec<Option<Body>>,
-    /// Beside `bodies`.
+    /// Beside `bodies`, up to the last that has ever had any.
     pub(crate) orders: Vec<Orders>,
     /// Beside `bodies`.
     pub(crate) marks: Vec<Marks>,
@@ -143,7 +143,6 @@ impl SandboxHost {
         let index = body.id.index();
         self.positions.add(body.id, body.actor, body.position);
         self.bodies.resize(self.bodies.len().max(index + 1), None);
-        self.orders.resize_with(self.bodies.len(), Orders::default);
         self.marks.resize(self.bodies.len(), Marks::default());
         self.marks[index] = Marks { is_solid: body.shape.is_none(), may_have_orders: false };
         self.bodies[index] = Some(body);
@@ -152,7 +151,7 @@ impl SandboxHost {
 
     pub(crate) fn remove(&mut self, id: ObjectId) -> Option<Body> {
         let body = self.bodies.get_mut(id.index())?.take_if(|body| body.id == id)?;
-        self.orders[id.index()] = Orders::default();
+        self.orders.get_mut(id.index()).map(std::mem::take);
         self.positions.remove(id);
         self.population -= 1;
         Some(body)
@@ -201,12 +200,13 @@ impl SandboxHost {
     }
 
     pub(crate) fn orders(&self, id: ObjectId) -> Option<&Orders> {
-        self.positions.position(id).map(|_| &self.orders[id.index()])
+        self.positions.position(id).and(self.orders.get(id.index()))
     }
 
     pub(crate) fn orders_mut(&mut self, id: ObjectId) -> Option<&mut Orders> {
         self.body(id)?;
         self.marks[id.index()].may_have_orders = true;
+        self.orders.resize_with(self.orders.len().max(id.index() + 1), Orders::default);
         self.orders.get_mut(id.index())
     }
 

@@ -165,7 +165,7 @@ impl Simulation {
         }
         self.growth.ever_created += 1;
         let actor_name = self.world.program().actor_name(actor);
-        let id = self.spawn(actor, &format!("{actor_name}#{}", self.growth.ever_created), at);
+        let id = self.spawn(actor, format!("{actor_name}#{}", self.growth.ever_created).into(), at);
         // An actor without an `owner` simply has none.
         let _ = self.host.traits.owner.map(|owner| self.world.set(id, owner, creator));
         self.world.send(CREATED, id, creator);

@@ -48,7 +48,7 @@ impl Simulation {
             .flat_map(|tile| plan.arrivals.objects.iter().map(move |arrival| (tile, arrival)));
         self.arrivals = objects
             .map(|(tile, arrival)| {
-                *self.arrivals.get(tile * size + old.arrivals.by_name.get(&arrival.name)?)?
+                *self.arrivals.get(tile * size + old.arrivals.by_name.get(&*arrival.name)?)?
             })
             .collect();
         if plan.map.walls != old.map.walls {

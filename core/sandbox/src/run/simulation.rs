@@ -187,7 +187,7 @@ impl Simulation {
         }
     }
 
-    pub(crate) fn spawn(&mut self, actor: ActorId, name: &str, position: DVec2) -> ObjectId {
+    pub(crate) fn spawn(&mut self, actor: ActorId, name: Arc<str>, position: DVec2) -> ObjectId {
         let id = self.world.spawn(actor);
         self.host.add(Body::new(id, actor, name, position));
         self.note_full_health(id);

@@ -72,8 +72,11 @@ impl Simulation {
 
     fn enter(&mut self, arrival: &Arrival, tile: usize, offset: DVec2) -> Option<ObjectId> {
         let (plan, program) = (self.plan.clone(), self.world.program().clone());
-        let name =
-            if tile == 0 { arrival.name.clone() } else { format!("{}@{tile}", arrival.name) };
+        let name = if tile == 0 {
+            arrival.name.clone()
+        } else {
+            format!("{}@{tile}", arrival.name).into()
+        };
         let (position, shape) = match arrival.part {
             Part::Spawn(position, number) => {
                 let spawn = &plan.scenario.spawns[position];
@@ -84,7 +87,7 @@ impl Simulation {
                 let moved = self.places.iter().rfind(|(moved, _)| *moved == position);
                 let centre = DVec2::from(moved.map_or(spawn.at, |(_, at)| *at)) + offset;
                 let position = self.place_in_crowd(spawn, number, spread.unwrap_or(0.0), centre);
-                let id = self.spawn(program.actor(&spawn.actor)?, &name, position);
+                let id = self.spawn(program.actor(&spawn.actor)?, name, position);
                 spawn
                     .think_every
                     .into_iter()
@@ -107,7 +110,7 @@ impl Simulation {
                 (start, Shape::Path { curve, points, is_closed: path.closed })
             }
         };
-        let id = self.spawn(arrival.actor(&plan.scenario, &program), &name, position + offset);
+        let id = self.spawn(arrival.actor(&plan.scenario, &program), name, position + offset);
         self.host.give_shape(id, shape);
         Some(id)
     }

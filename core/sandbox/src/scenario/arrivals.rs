@@ -1,6 +1,7 @@
 //! Who and what a scenario spawns, and when.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use greenroom_engine::limits::grouped;
 use greenroom_engine::{ActorId, Address, Finding, Program};
@@ -20,7 +21,7 @@ pub(crate) struct Arrivals {
 
 #[derive(Debug)]
 pub(crate) struct Arrival {
-    pub(crate) name: String,
+    pub(crate) name: Arc<str>,
     pub(crate) part: Part,
 }
 
@@ -57,6 +58,7 @@ impl Arrivals {
                 findings.push(Finding::error(&address.field("count"), message));
                 continue;
             }
+            arrivals.objects.reserve(count as usize);
             let clashes = (0..count).filter_map(|number| {
                 let name = spawn
                     .count
@@ -97,7 +99,7 @@ impl Arrivals {
             Finding::error(&address.field("id"), format!("two spawns are called `{name}`"))
         });
         self.by_tick.entry(tick).or_default().push(self.objects.len());
-        self.objects.push(Arrival { name, part });
+        self.objects.push(Arrival { name: name.into(), part });
         clash
     }
 }

@@ -113,7 +113,7 @@ impl Checker<'_> {
             Vary::Roam(area) => {
                 let spawned =
                     self.arrivals.objects.iter().filter(|it| matches!(it.part, Part::Spawn(..)));
-                self.area(area, at, spawned.map(|it| it.name.as_str()));
+                self.area(area, at, spawned.map(|it| &*it.name));
             }
             Vary::Anytime(Anytime { steps, most }) => {
                 if *most > Some(MOST_TIMES) {

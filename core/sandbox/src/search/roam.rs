@@ -44,7 +44,11 @@ impl Walker {
         let leaves =
             |way: DVec2| rect.contains(at) && !rect.contains(at + way.normalize_or_zero() * stride);
         // Cues that were made for another run may lead out of the rectangle.
-        if cue.map(DVec2::from).or(run.host.orders(id)?.steering).is_some_and(leaves) {
+        if cue
+            .map(DVec2::from)
+            .or(run.host.orders(id).and_then(|it| it.steering))
+            .is_some_and(leaves)
+        {
             (self.takes_over, self.until) = (self.takes_over.min(tick), tick);
         }
         let has_arrived = |(goal, way): (&DVec2, Position)| (*goal - at).dot(way.into()) < stride;

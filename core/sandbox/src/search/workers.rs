@@ -86,7 +86,7 @@ impl Simulation {
     /// A generous guess at the memory of a clone, once all that the scenario spawns has arrived.
     pub(super) fn bytes(&self) -> usize {
         let variables = self.world.program().vocabulary().variables().count();
-        let objects = self.arrivals.len().max(self.host.orders.len());
+        let objects = self.arrivals.len().max(self.host.marks.len());
         (16 << 10) + objects * (2_000 + 32 * variables)
     }
 

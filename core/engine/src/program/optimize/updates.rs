@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use crate::base::Variable;
-use crate::program::tree::{Kind, Node, NodeId, Writes};
+use crate::base::{Variable, deeper};
+use crate::expression::{Builtin, Term};
+use crate::program::tree::{Action, Kind, Node, NodeId, Writes};
 
 #[derive(Debug, Default)]
 pub(crate) struct Updates {
@@ -13,11 +14,13 @@ pub(crate) struct Updates {
     is_written: Vec<bool>,
 }
 
-/// Positions among an agent's values.
 #[derive(Debug)]
 pub(crate) struct Update {
+    /// It only writes numbers of the agent itself, makes no list, and has no locals in sight.
+    pub(crate) is_on_numbers: bool,
+    /// Positions among the agent's values.
     pub(crate) args: Range<usize>,
-    /// Those in sight, the outermost first.
+    /// The same for those in sight, the outermost first.
     pub(crate) locals: Box<[usize]>,
 }
 
@@ -27,7 +30,9 @@ impl Updates {
         for node in nodes {
             let actions =
                 if let Kind::Behavior(it) = &node.kind { &it.rules.on_update[..] } else { &[] };
-            updates.by_node.push((!actions.is_empty()).then(|| Update::of(node, nodes).into()));
+            updates
+                .by_node
+                .push((!actions.is_empty()).then(|| Update::of(node, actions, nodes).into()));
             for action in actions {
                 if let Writes::Variable { variable, .. } = action.writes() {
                     let index = variable.index as usize;
@@ -52,7 +57,7 @@ impl Updates {
 
 impl Update {
     /// A file sees nothing of its caller, so the way up ends at its top.
-    fn of(node: &Node, nodes: &[Node]) -> Self {
+    fn of(node: &Node, actions: &[Action], nodes: &[Node]) -> Self {
         let (mut args, mut locals) = (0..0, Vec::new());
         for node in std::iter::successors(Some(node), |it| Some(&nodes[it.parent?.index()])) {
             let (first, traits) = (node.room.value as usize, node.kind.traits());
@@ -64,6 +69,21 @@ impl Update {
                 break;
             }
         }
-        Self { args, locals: locals.into_iter().rev().collect() }
+        let is_on_numbers = locals.is_empty()
+            && actions
+                .iter()
+                .all(|it| it.own_number().is_some_and(|(_, value, _)| !may_make_a_list(value)));
+        Self { is_on_numbers, args, locals: locals.into_iter().rev().collect() }
     }
+}
+
+/// A list that is cut at its limit needs a whole think to warn of that.
+fn may_make_a_list(term: &Term) -> bool {
+    matches!(
+        term,
+        Term::List(_)
+            | Term::Precondition { .. }
+            | Term::Query { .. }
+            | Term::Builtin { function: Builtin::OnLists(_), .. }
+    ) || term.parts().iter().any(|part| deeper(|| may_make_a_list(part)))
 }

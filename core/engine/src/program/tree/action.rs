@@ -1,8 +1,8 @@
 //! Actions, checked.
 
-use crate::base::{Symbol, Variable};
+use crate::base::{Symbol, Type, Variable};
 use crate::expression::{Assignment, Term};
-use crate::expression::{Operation, Target};
+use crate::expression::{Operation, Owner, Target};
 use crate::project::AssetKind;
 
 #[derive(Debug)]
@@ -38,6 +38,22 @@ pub(crate) enum Writes {
 }
 
 impl Action {
+    /// If it writes a number of the agent itself: the variable, the value, and whether that is added.
+    #[inline(always)]
+    pub(crate) fn own_number(&self) -> Option<(Variable, &Term, bool)> {
+        match self {
+            Self::Assign(Assignment {
+                target: Target::Variable(Owner::Object(Term::Me), variable),
+                value,
+                operation,
+                ..
+            }) if variable.ty == Type::Number => {
+                Some((*variable, value, *operation == Operation::Add))
+            }
+            _ => None,
+        }
+    }
+
     pub(crate) fn writes(&self) -> Writes {
         match *self {
             Self::Assign(Assignment {

@@ -96,7 +96,33 @@ pub(crate) struct Eval<'a> {
     pub(crate) named: &'a [Option<ObjectId>],
 }
 
-impl Eval<'_> {
+impl<'a> Eval<'a> {
+    /// With no `self`, and nothing that follows it.
+    #[inline(always)]
+    pub(crate) fn new(
+        program: &'a Program,
+        world_state: &'a WorldState,
+        host_access: &'a dyn HostAccess,
+        own_variables: OwnVariables<'a>,
+        scratch: &'a Cell<Option<Box<Scratch>>>,
+    ) -> Self {
+        Self {
+            program,
+            world_state,
+            host_access,
+            me: None,
+            own_variables,
+            own_jobs: None,
+            profiler: None,
+            margins: None,
+            reads: None,
+            is_recording: Cell::new(false),
+            scratch,
+            previous_think: world_state.clock.now,
+            named: &[],
+        }
+    }
+
     /// The scope outside any behavior.
     #[inline]
     pub(crate) fn outermost(&self, salt: u64) -> Scope<'static> {
@@ -168,6 +194,8 @@ impl Eval<'_> {
         match term {
             Term::Constant(Value::Number(number)) => *number,
             Term::Own(variable) if !self.is_recording() => self.own_variables.number(*variable),
+            Term::Argument(index, _) => scope.args[*index].number().unwrap_or(f64::NAN),
+            Term::Dt if !self.is_recording() => self.dt(scope),
             _ => self.computed_number(term, scope),
         }
     }

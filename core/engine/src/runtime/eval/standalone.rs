@@ -23,19 +23,10 @@ pub(crate) fn standalone_eval<R>(
         OwnVariables::new(layout, &world_state.words, me.map_or(0, |me| me.first_word), no_writes);
     let scratch = &Cell::new(None);
     let eval = Eval {
-        scratch,
-        program,
-        world_state,
-        host_access,
         me,
-        own_variables,
-        profiler: None,
         margins,
-        reads: None,
-        is_recording: Cell::new(false),
-        own_jobs: None,
-        previous_think: world_state.clock.now,
         named,
+        ..Eval::new(program, world_state, host_access, own_variables, scratch)
     };
     let answer = ask(&eval, &eval.outermost(u64::MAX));
     if let Some(scratch) = scratch.take() {

@@ -6,10 +6,22 @@ use super::reads::Reads;
 use super::signals::{Signals, Wakers};
 use super::span::ShortSpan;
 use crate::base::Variable;
+use crate::program::{NodeId, Program};
 
 const AWAKE: i64 = i64::MIN;
 /// Recording slows a think down, so an agent that cannot sleep tries only once in so many.
 const LONGEST_PAUSE: u8 = 15;
+
+/// What a sleeper's `on_update`s do in each think.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Actions {
+    None,
+    /// That of this one behavior only writes numbers of the agent itself.
+    NumbersOf(NodeId),
+    /// The same for several.
+    Numbers,
+    Anything,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Sleep {
@@ -18,7 +30,7 @@ pub(crate) struct Sleep {
     signals: Signals,
     /// By word of the agent's variables: other values that leave it asleep.
     spans: ThinVec<ShortSpan>,
-    pub(crate) has_updates: bool,
+    pub(crate) actions: Actions,
     /// The thinks that are to pass before it next tries to fall asleep.
     thinks_to_try: u8,
     /// What is added to those after the next try, unless that leads to a sleep.
@@ -32,7 +44,7 @@ impl Sleep {
             until: AWAKE,
             signals: Signals::NONE,
             spans,
-            has_updates: false,
+            actions: Actions::None,
             thinks_to_try: 1,
             pause: 0,
         }
@@ -61,9 +73,20 @@ impl Sleep {
         is_due
     }
 
-    pub(crate) fn begin(&mut self, reads: &Reads, wakers: &mut Wakers) {
-        (self.until, self.signals, self.has_updates) =
-            (reads.until, reads.signals, !reads.updates.is_empty());
+    pub(crate) fn begin(&mut self, reads: &Reads, program: &Program, wakers: &mut Wakers) {
+        (self.until, self.signals) = (reads.until, reads.signals);
+        self.actions = match reads.updates[..] {
+            [] => Actions::None,
+            ref all
+                if !all
+                    .iter()
+                    .all(|id| program.updates.of(*id).is_some_and(|it| it.is_on_numbers)) =>
+            {
+                Actions::Anything
+            }
+            [only] => Actions::NumbersOf(only),
+            _ => Actions::Numbers,
+        };
         self.spans.fill(ShortSpan::ALL);
         reads.own.iter().for_each(|(offset, span)| self.spans[*offset].narrow_to(*span));
         wakers.await_changes(reads.signals, reads.world.iter().copied());

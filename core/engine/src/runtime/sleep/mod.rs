@@ -8,7 +8,7 @@ mod reads;
 mod signals;
 mod span;
 
-pub(crate) use agent::Sleep;
+pub(crate) use agent::{Actions, Sleep};
 pub(crate) use reads::Reads;
 pub(crate) use signals::{Signals, Wakers};
 pub(crate) use span::Span;

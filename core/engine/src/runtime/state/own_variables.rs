@@ -46,6 +46,12 @@ impl<'a> OwnVariables<'a> {
         Self { layout, words, first_word, first: writes.log.len(), writes }
     }
 
+    /// Goes on to another agent.
+    #[inline]
+    pub(crate) fn turn_to(&mut self, layout: &'a Layout, first_word: usize) {
+        (self.layout, self.first_word, self.first) = (layout, first_word, self.writes.log.len());
+    }
+
     pub(crate) fn layout(&self) -> &'a Layout {
         self.layout
     }
@@ -69,7 +75,7 @@ impl<'a> OwnVariables<'a> {
             .map(|it| (it.at - self.first_word, self.words[it.at], it.word))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn word(&self, offset: usize) -> u64 {
         self.written(offset)
             .map_or(self.words[self.first_word + offset], |it| self.writes.log[it].word)

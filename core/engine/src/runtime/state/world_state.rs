@@ -207,7 +207,7 @@ impl WorldState {
             actor,
             first_word: self.words.len(),
             inbox: ThinVec::new(),
-            active: SmallVec::new(),
+            active: SmallVec::with_capacity(definition.room.frame as usize),
             belongings: None,
         });
         make_room(&mut self.words, definition.layout.words);

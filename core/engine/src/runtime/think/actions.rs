@@ -3,11 +3,11 @@
 use super::agent_think::Think;
 use super::any_host::AnyHost;
 use crate::base::{List, Symbol};
-use crate::base::{Type, Value, Variable, WriteFault};
+use crate::base::{Value, Variable, WriteFault};
 use crate::expression::{Assignment, Owner, Term};
 use crate::expression::{Operation, Target, Ty};
 use crate::program::{Action, Kind, NewJob, NodeId};
-use crate::runtime::eval::Scope;
+use crate::runtime::eval::{Eval, Scope};
 use crate::runtime::state::{
     ActionList, Change, Effect, Followed, Job, JobChange, JobFault, RunWarning,
 };
@@ -19,7 +19,7 @@ impl<H: AnyHost> Think<'_, H> {
             return self.perform_following(variable, node, actions, scope);
         }
         for action in actions {
-            if !self.try_own_number(action, scope) {
+            if !self.eval.try_own_number(action, scope) {
                 self.perform_any(node, action, scope);
             }
         }
@@ -41,31 +41,11 @@ impl<H: AnyHost> Think<'_, H> {
                 && let Some(list) = list_of(&self.node(node).kind, actions)
             {
                 self.emit(Effect::Followed(Followed::Action(list, position)));
-            } else if self.try_own_number(action, scope) {
+            } else if self.eval.try_own_number(action, scope) {
                 continue;
             }
             self.perform_any(node, action, scope);
         }
-    }
-
-    /// Most actions write a number of the agent itself. False if this is not that.
-    #[inline(always)]
-    fn try_own_number(&mut self, action: &Action, scope: &Scope<'_>) -> bool {
-        let Action::Assign(Assignment {
-            target: Target::Variable(Owner::Object(Term::Me), variable),
-            value,
-            operation,
-            ..
-        }) = action
-        else {
-            return false;
-        };
-        variable.ty == Type::Number
-            && self.eval.own_variables.try_assign_number(
-                *variable,
-                self.eval.number(value, scope),
-                *operation == Operation::Add,
-            )
     }
 
     #[inline(never)]
@@ -202,6 +182,15 @@ impl<H: AnyHost> Think<'_, H> {
             let value = self.eval.own_variables.read(variable);
             self.emit(Effect::Followed(Followed::OwnWrite(node, value)));
         }
+    }
+}
+
+impl Eval<'_> {
+    /// Most actions write a number of the agent itself. False if this is not that, or the write fails.
+    #[inline(always)]
+    pub(crate) fn try_own_number(&mut self, action: &Action, scope: &Scope<'_>) -> bool {
+        let Some((variable, value, adds)) = action.own_number() else { return false };
+        self.own_variables.try_assign_number(variable, self.number(value, scope), adds)
     }
 }
 

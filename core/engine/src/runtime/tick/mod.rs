@@ -2,6 +2,7 @@
 
 #[cfg(feature = "threads")]
 mod pool;
+mod sleepers;
 mod threads;
 mod turns;
 

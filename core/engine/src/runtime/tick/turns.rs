@@ -2,8 +2,10 @@
 
 use std::cell::RefCell;
 
+use super::sleepers::Sleepers;
 use crate::base::prefetch::prefetch;
 use crate::base::{prefetch_past, prefetch_thin};
+use crate::runtime::sleep::Actions;
 use crate::runtime::state::{AgentState, Frame, Object, Worker};
 use crate::runtime::think::{AnyHost, Probes, TickContext};
 
@@ -25,32 +27,36 @@ impl<H: AnyHost> TickContext<'_, H> {
         let probes = Probes { profiler: profiler.as_ref(), reads: Some(&reads) };
         let (may_sleep, now) =
             (profiler.is_none() && worker.margins.is_none(), self.world_state.clock.now);
+        let is_unfollowed = self.world_state.followed().is_none();
         let objects = &self.world_state.objects[first..][..agent_states.len()];
         let (mut due, mut turns, mut next) = ([0; GROUP], [0; 2 * GROUP], 0);
         let mut count = 0;
         while next < agent_states.len() && !H::is_tick_cancelled(self.host_access.host) {
+            let mut sleepers = Sleepers::new(self, worker);
             for &index in self.next_due(agent_states, objects, &mut next, &mut due) {
                 let (me, agent_state) = (&objects[index], &mut agent_states[index]);
                 if agent_state.think_every == 1 {
                     prefetch_past(me);
                 }
-                if !(may_sleep
+                let is_asleep = may_sleep
                     && agent_state.sleep.lasts_at(now)
                     && me.inbox.is_empty()
-                    && self.watched != Some(me.id))
-                {
+                    && self.watched != Some(me.id);
+                if !is_asleep {
                     agent_state.sleep.end();
-                    self.prefetch_agent(me, agent_state);
-                } else if agent_state.sleep.has_updates {
-                    prefetch(
-                        &self.world_state.words_of(me)[..me.actor_in(self.program).layout.words],
-                    );
-                    prefetch(&*agent_state.frames);
-                } else {
+                } else if match agent_state.sleep.actions {
+                    Actions::None => true,
+                    Actions::NumbersOf(id) => {
+                        is_unfollowed && sleepers.think(me, agent_state, Some(id))
+                    }
+                    Actions::Numbers => is_unfollowed && sleepers.think(me, agent_state, None),
+                    Actions::Anything => false,
+                } {
                     agent_state.previous_think = now;
                     agent_state.sleep.has_paid();
                     continue;
                 }
+                self.prefetch_agent(me, agent_state);
                 turns[count] = index;
                 count += 1;
             }
@@ -186,7 +192,7 @@ impl<H: AnyHost> TickContext<'_, H> {
                 .iter()
                 .for_each(|it| it.borrow_mut().count_think(reads.why_awake.take()));
             if can_sleep {
-                agent_state.sleep.begin(&reads, &mut worker.wakers);
+                agent_state.sleep.begin(&reads, self.program, &mut worker.wakers);
             }
         }
         has_changed

@@ -1,0 +1,71 @@
+//! The thinks of sleepers whose `on_update`s only write their own numbers. Those have no effects to keep
+//! in order and need no tree, so one evaluator serves a whole group of them.
+
+use std::cell::Cell;
+
+use crate::program::{Kind, NodeId};
+use crate::runtime::eval::{Eval, Scope};
+use crate::runtime::state::{Activation, AgentState, Object, OwnVariables, Worker};
+use crate::runtime::think::{AnyHost, TickContext};
+
+pub(super) struct Sleepers<'a>(Eval<'a>);
+
+impl<'a> Sleepers<'a> {
+    #[inline]
+    pub(super) fn new<H: AnyHost>(
+        context: &'a TickContext<'_, H>,
+        worker: &'a mut Worker<H::Command>,
+    ) -> Self {
+        let TickContext { program, world_state, host_access, .. } = context;
+        let own_variables =
+            OwnVariables::new(&program.world, &world_state.words, 0, &mut worker.own_writes);
+        Self(Eval::new(
+            program,
+            world_state,
+            host_access,
+            own_variables,
+            Cell::from_mut(&mut worker.scratch),
+        ))
+    }
+
+    /// False, and nothing is written, if the think needs more than this: a write fails, or wakes the agent.
+    #[inline(always)]
+    pub(super) fn think(
+        &mut self,
+        me: &'a Object,
+        agent_state: &AgentState,
+        only_update: Option<NodeId>,
+    ) -> bool {
+        let eval = &mut self.0;
+        (eval.me, eval.previous_think) = (Some(me), agent_state.previous_think);
+        eval.own_variables.turn_to(&me.actor_in(eval.program).layout, me.first_word);
+        let is_done = match only_update {
+            Some(id) => self.update(id, agent_state),
+            None => self.update_all(me, agent_state),
+        };
+        if !is_done {
+            self.0.own_variables.discard_writes();
+        }
+        is_done
+    }
+
+    #[inline(never)]
+    fn update_all(&mut self, me: &Object, agent_state: &AgentState) -> bool {
+        me.active.iter().all(|id| self.update(*id, agent_state))
+    }
+
+    #[inline(always)]
+    fn update(&mut self, id: NodeId, agent_state: &AgentState) -> bool {
+        let (node, eval) = (self.0.program.node_at(id), &mut self.0);
+        let (Some(update), Kind::Behavior(behavior)) = (eval.program.updates.of(id), &node.kind)
+        else {
+            return true;
+        };
+        let Activation { since, stimulus } = agent_state.frames[node.room.frame as usize].get();
+        let args = &agent_state.values[update.args.clone()];
+        let scope = &Scope { args, entry: None, layer: None, stimulus, since, salt: node.salt };
+        let allows = |(offset, old, new)| agent_state.sleep.allows(offset, old, new);
+        behavior.rules.on_update.iter().all(|action| eval.try_own_number(action, scope))
+            && eval.own_variables.writes().all(allows)
+    }
+}
