@@ -27,7 +27,7 @@ fn main() {
     });
     swept.expect("no errors");
     let plain = check(&plain);
-    let mut ratios = [(); 5].map(|()| {
+    let mut ratios = [(); 15].map(|()| {
         let start = Instant::now();
         for name in &names {
             let mut run = plain.start(name, None).expect("no errors");
@@ -42,5 +42,8 @@ fn main() {
         rate / plain_rate
     });
     ratios.sort_by(f64::total_cmp);
-    println!("  exploring makes {:.0}% of the ticks a second of plain runs", ratios[2] * 100.0);
+    println!(
+        "  exploring makes {:.0}% of the ticks a second of plain runs",
+        ratios[ratios.len() / 2] * 100.0
+    );
 }

@@ -73,6 +73,18 @@ fn a_failed_expectation_fails_test_but_not_run_and_later_scenarios_still_run() {
 }
 
 #[test]
+fn a_problem_far_into_a_long_line_is_shown_with_what_is_near_it() {
+    let desk = Desk::new();
+    let before = format!("Behavior(note: \"{}\", when: [\"", "é".repeat(20_000));
+    desk.write("game/a.behavior", format!("{before}nonesuch > 1\"])"));
+    let said = desk.call("test game --junit report.xml", 1);
+    let place = format!("a.behavior:1:{}", before.chars().count() + 1);
+    assert_mentions(&said.err, &[&place, "when: [\"nonesuch > 1", " ^^^^^^^^"]);
+    let report = std::fs::read_to_string(desk.path("report.xml")).unwrap();
+    assert!(report.contains("nonesuch &gt; 1") && report.len() < 5_000, "{}", report.len());
+}
+
+#[test]
 fn a_folder_without_a_manifest_and_a_file_of_bytes_are_errors() {
     let desk = Desk::new();
     assert_mentions(&desk.call("check game/trees", 1).err, &["greenroom.ron"]);

@@ -10,7 +10,7 @@ use greenroom_engine::{Finding, Findings, Problem};
 use greenroom_sandbox::StartError;
 use greenroom_sandbox::audit::{Coverage, TestRun};
 
-use super::common::problems::{say, warn};
+use super::common::problems::{excerpt, say, warn};
 use super::common::progress::Progress;
 use super::common::{Failure, Mods, Opened, coverage};
 use super::junit::{Case, Report};
@@ -59,7 +59,7 @@ pub(crate) fn test(arguments: &Arguments) -> Result<(), Failure> {
 fn run_all(opened: &Opened, arguments: &Arguments, cases: &mut Vec<Case>) -> Result<(), Failure> {
     opened.report_problems().inspect_err(|_| {
         let errors = opened.build.problems().iter().filter(|problem| problem.is_error());
-        let failures = errors.map(|problem| (problem.to_string(), problem.source_line.to_string()));
+        let failures = errors.map(|problem| (problem.to_string(), excerpt(problem).0.to_owned()));
         cases.push(Case::not_run("check", failures.collect()));
     })?;
     let stop = |name: &str, cause: String, cases: &mut Vec<Case>| {

@@ -187,10 +187,12 @@ impl Editor {
                 self.ctx.request_repaint();
             }
             let kept = if self.dialog.is_none() { workspace.poll_capture() } else { None };
+            // Work that ends here was still drawn as running, so it needs one more frame.
+            let was_busy = workspace.debugger.is_busy();
             workspace.settle();
             if workspace.wanted_pane.is_some() || workspace.debugger.is_moving() {
                 self.ctx.request_repaint();
-            } else if workspace.is_capturing() || workspace.debugger.is_busy() {
+            } else if was_busy || workspace.is_capturing() || workspace.debugger.is_busy() {
                 self.ctx.request_repaint_after_secs(0.05);
             }
             if workspace.is_capturing() && self.notice.is_none() {

@@ -2,6 +2,7 @@
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::io::{self, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use clap::builder::styling::{AnsiColor, Style};
@@ -12,6 +13,8 @@ use super::{Opened, file_in};
 
 pub(crate) const ERROR: Style = AnsiColor::Red.on_default().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+/// Showing all of a generated line, once for each problem in it, would take the square of its length.
+const MOST_BYTES_AROUND: usize = 1000;
 
 impl Opened {
     pub(crate) fn print_json(&self) {
@@ -57,7 +60,7 @@ impl Opened {
 
 fn write(out: &mut impl Write, path: &Path, problem: &Problem) -> io::Result<()> {
     let (style, label) = if problem.is_error() { (ERROR, "error") } else { (WARNING, "warning") };
-    let Problem { line, column, source_line, highlight, .. } = problem;
+    let (Problem { line, column, .. }, (source_line, highlight)) = (problem, excerpt(problem));
     let (path, message) = (printable(&path.to_string_lossy()), printable(&problem.message));
     writeln!(out, "{path}:{line}:{column}: {style}{label}{style:#}: {message}")?;
 
@@ -75,6 +78,14 @@ fn write(out: &mut impl Write, path: &Path, problem: &Problem) -> io::Result<()>
         return Ok(());
     }
     writeln!(out, "{}", Renderer::styled().render(&[group]))
+}
+
+/// The part of a problem's line that is worth showing, and the bytes of it that are at fault.
+pub(crate) fn excerpt(problem: &Problem) -> (&str, Range<usize>) {
+    let Problem { source_line, highlight, .. } = problem;
+    let start = source_line.floor_char_boundary(highlight.start.saturating_sub(MOST_BYTES_AROUND));
+    let end = source_line.floor_char_boundary(highlight.start + MOST_BYTES_AROUND);
+    (&source_line[start..end], highlight.start - start..highlight.end.min(end) - start)
 }
 
 /// A line of output. A reader that has gone must not turn a failing run into a passing one.

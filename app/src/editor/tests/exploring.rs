@@ -1,8 +1,12 @@
 //! From a suggestion to a kept failure; a sweep's points; mutants on the graph.
 
-use egui::Key;
+use std::time::Duration;
+
+use egui::{Key, ViewportId};
 
 use super::designer::{CTRL, Designer};
+use crate::debugger::{Control, SearchKind};
+use crate::editor::Screen;
 
 const GUARD: &str = "Actor(vars: {`health`: 100}, run: Prioritized([
     Behavior(name: `flee`, while: [`self.health < 10`]),
@@ -66,6 +70,21 @@ fn a_point_of_a_sweep_opens_its_run_and_a_second_sweep_compares() {
     designer.command("main");
     designer.command("Sweep this scenario");
     designer.until_it_sees("No run that has it both times differs");
+}
+
+#[test]
+fn the_end_of_a_search_is_drawn_though_nobody_touches_the_window() {
+    let mut designer = in_the_yard(SWEPT);
+    designer.command("Sweep this scenario");
+    designer.until_it_sees("200 runs of main");
+    let Screen::Project(workspace) = &mut designer.window.state_mut().screen else { panic!() };
+    workspace.control(Control::Search(SearchKind::Sweep, 3000)).unwrap();
+    designer.window.step();
+    while designer.window.output().viewport_output[&ViewportId::ROOT].repaint_delay < Duration::MAX
+    {
+        designer.window.step();
+    }
+    assert!(designer.sees("3000 runs of main") && !designer.labels().contains(&"Stop".to_owned()));
 }
 
 #[test]

@@ -22,9 +22,13 @@ impl<H: AnyHost> World<H> {
     pub fn note_margins(&mut self, host: &H::Lent<'_>, formula: &Formula, context: Context<'_>) {
         let margins = Cell::new(self.take_margins());
         let term = formula.term_in(&self.program.vocabulary);
-        self.standalone_noting(host, context, term, Some(&margins), |eval, scope| {
-            eval.holds(term, scope)
-        });
+        self.standalone_noting(
+            host,
+            context,
+            formula.stack_bytes,
+            Some(&margins),
+            |eval, scope| eval.holds(term, scope),
+        );
         self.workers[0].margins = margins.take();
     }
 }

@@ -24,9 +24,15 @@ use crate::project::Expr;
 pub struct Formula {
     pub(super) term: Term,
     pub(super) stamp: u64,
+    /// The term's, kept since an expectation is evaluated in every tick.
+    pub(crate) stack_bytes: usize,
 }
 
 impl Formula {
+    pub(super) fn new(term: Term, vocabulary: &Vocabulary) -> Self {
+        Self { stack_bytes: term.stack_bytes(), term, stamp: vocabulary.stamp() }
+    }
+
     pub(crate) fn term_in(&self, vocabulary: &Vocabulary) -> &Term {
         static STALE: Term = Term::NONE;
         if self.stamp == vocabulary.stamp() { &self.term } else { &STALE }
@@ -144,7 +150,7 @@ impl<'a> Compiler<'a> {
             Some(ty) => self.term(expr, address, ty),
             None => self.typed(expr, address).term,
         });
-        Formula { term, stamp: self.vocabulary.stamp() }
+        Formula::new(term, self.vocabulary)
     }
 
     /// Warns if no `Jobs` node accepts the alias at `address`.

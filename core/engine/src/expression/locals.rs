@@ -105,10 +105,7 @@ impl Compiler<'_> {
         let terms = with_room_for(&Vec::from_iter(with.iter().map(|(_, expr)| expr)), || {
             self.field_terms(event, with, address)
         });
-        terms
-            .into_iter()
-            .map(|(name, term)| (name, Formula { term, stamp: self.vocabulary.stamp() }))
-            .collect()
+        terms.into_iter().map(|(name, term)| (name, Formula::new(term, self.vocabulary))).collect()
     }
 
     /// The fields that were sent so far and that the project does not declare, for a host's catalog.

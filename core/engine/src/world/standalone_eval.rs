@@ -70,7 +70,10 @@ impl<H: AnyHost> World<H> {
         formula: &Formula,
         context: Context<'_>,
     ) -> Value {
-        self.value(host, formula.term_in(&self.program.vocabulary), context)
+        let term = formula.term_in(&self.program.vocabulary);
+        self.standalone_noting(host, context, formula.stack_bytes, None, |eval, scope| {
+            eval.value(term, scope)
+        })
     }
 
     /// As [`explain`](Self::explain), for any host.
@@ -133,20 +136,20 @@ impl<H: AnyHost> World<H> {
         term: &Term,
         ask: impl FnOnce(&Eval<'_>, &Scope<'_>) -> R,
     ) -> R {
-        self.standalone_noting(host, context, term, None, ask)
+        self.standalone_noting(host, context, term.stack_bytes(), None, ask)
     }
 
     pub(crate) fn standalone_noting<R>(
         &self,
         host: &H::Lent<'_>,
         context: Context<'_>,
-        term: &Term,
+        term_stack_bytes: usize,
         margins: Option<&Cell<Option<Box<Margins>>>>,
         ask: impl FnOnce(&Eval<'_>, &Scope<'_>) -> R,
     ) -> R {
         let host_access = BoundHost::new(host, &self.bindings);
         let me = context.agent.and_then(|agent| self.world_state.object(agent));
-        let need = BASE_BYTES + when_observed(term.stack_bytes());
+        let need = BASE_BYTES + when_observed(term_stack_bytes);
         self.stack.run(need, || {
             standalone_eval(
                 &self.program,
