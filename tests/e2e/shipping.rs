@@ -74,3 +74,16 @@ fn the_files_of_format_1_and_of_the_example_game_run_in_the_sandbox() {
     assert_eq!(exported, said("run tests/format-1/project main --trace -"));
     assert_mentions(&exported, &["live/eat/dine/chew"]);
 }
+
+#[test]
+fn the_files_of_format_2_run_in_the_sandbox() {
+    let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/format-2");
+    let said = |arguments| call(greenroom(&frozen, arguments), 0).out;
+    assert_mentions(&said("check project --mod mod"), &["no errors"]);
+    assert_mentions(&said("test project --mod mod"), &["2 scenarios passed"]);
+    let swept = said("sweep project level --mod mod --runs 3");
+    assert_mentions(&swept, &["obeyed: measured in every run", "health: measured in every run"]);
+    let exported = said("run export project/main.scenario --trace -");
+    assert_eq!(exported, said("run project main --trace -"));
+    assert_mentions(&exported, &["scout/obey"]);
+}

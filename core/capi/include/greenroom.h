@@ -713,6 +713,17 @@ GrResult gr_set_think_every(struct GrWorld world, GrObject agent, uint32_t ticks
 GrResult gr_objects(struct GrWorld world, GrObject *objects, size_t room, size_t *count);
 
 /**
+ * Says that the announced query of that name may now answer `asker` differently; with 0, anyone.
+ */
+GrResult gr_answer_changed(struct GrWorld world, GrSymbol query, GrObject asker);
+
+/**
+ * Says that a distance or a position which `asker` reads may have changed; with 0, one that anyone reads.
+ */
+GrResult gr_places_changed(struct GrWorld world,
+                           GrObject asker);
+
+/**
  * Delivers an event, which `to` hears at its next think.
  */
 GrResult gr_send(struct GrWorld world, GrSymbol event, GrObject from, GrObject to);
@@ -837,6 +848,20 @@ GrResult gr_declare_query(struct GrRegistry registry,
                           const struct GrDeclaration *declaration,
                           GrQuery query,
                           void *user);
+
+/**
+ * As gr_declare_query(), with the promise to call gr_answer_changed() whenever the game would answer
+ * differently. An agent that asks it can then sleep.
+ */
+GrResult gr_declare_announced_query(struct GrRegistry registry,
+                                    const struct GrDeclaration *declaration,
+                                    GrQuery query,
+                                    void *user);
+
+/**
+ * Promises to call gr_places_changed() whenever an object moves. An agent that measures a distance can then sleep.
+ */
+GrResult gr_announce_places(struct GrRegistry registry);
 
 /**
  * As gr_register_event(), from a declaration that can grow.

@@ -1,12 +1,13 @@
-//! Objects and their events.
+//! Objects, and what the game tells them.
 
 use std::ffi::c_char;
 
-use greenroom_engine::{ObjectId, Symbol};
+use greenroom_engine::{ObjectId, Symbol, World};
 
 use crate::access::{Access, access};
 use crate::base::error::{Outcome, fault, guard};
 use crate::base::pointer::{list, output, outputs, text};
+use crate::host::Game;
 use crate::value::living;
 use crate::world::WORLDS;
 use crate::{GR_REFUSED, GrArgument, GrObject, GrResult, GrSymbol, GrWorld};
@@ -84,6 +85,36 @@ pub unsafe extern "C" fn gr_objects(
             }
             count.write(run.world.objects().count());
             Ok(())
+        })
+    })
+}
+
+/// Says that the announced query of that name may now answer `asker` differently; with 0, anyone.
+#[unsafe(no_mangle)]
+pub extern "C" fn gr_answer_changed(world: GrWorld, query: GrSymbol, asker: GrObject) -> GrResult {
+    announce(world, asker, move |world, asker| {
+        world.answer_changed(Symbol::from_bits(query), asker)
+    })
+}
+
+/// Says that a distance or a position which `asker` reads may have changed; with 0, one that anyone reads.
+#[unsafe(no_mangle)]
+pub extern "C" fn gr_places_changed(world: GrWorld, asker: GrObject) -> GrResult {
+    announce(world, asker, World::places_changed)
+}
+
+fn announce(
+    world: GrWorld,
+    asker: GrObject,
+    say: impl Fn(&mut World<Game>, Option<ObjectId>) + Send + Sync + 'static,
+) -> GrResult {
+    guard(|| {
+        access(world, |access| {
+            let asker = (asker != 0).then(|| access.living(asker)).transpose()?;
+            access.change(move |world, _| {
+                say(world, asker);
+                Ok(())
+            })
         })
     })
 }

@@ -2,8 +2,8 @@
 
 use std::ffi::{c_char, c_void};
 
-use greenroom_engine::Registry;
 use greenroom_engine::project::{CodeSpec, EventSpec, QuerySpec};
+use greenroom_engine::{Ask, Registry};
 
 use crate::base::error::{Outcome, fault, guard};
 use crate::base::handle::Table;
@@ -100,7 +100,7 @@ pub unsafe extern "C" fn gr_register_query(
 ) -> GrResult {
     guard(|| {
         let declared = unsafe { Declared::of_parts(name, note, inputs, input_count) }?;
-        add_query(registry, Declared { returns, ..declared }, query, user)
+        add_query(registry, Declared { returns, ..declared }, query, user, false)
     })
 }
 
@@ -137,7 +137,25 @@ pub unsafe extern "C" fn gr_declare_query(
     query: GrQuery,
     user: *mut c_void,
 ) -> GrResult {
-    guard(|| add_query(registry, unsafe { Declared::read(declaration) }?, query, user))
+    guard(|| add_query(registry, unsafe { Declared::read(declaration) }?, query, user, false))
+}
+
+/// As gr_declare_query(), with the promise to call gr_answer_changed() whenever the game would answer
+/// differently. An agent that asks it can then sleep.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gr_declare_announced_query(
+    registry: GrRegistry,
+    declaration: *const GrDeclaration,
+    query: GrQuery,
+    user: *mut c_void,
+) -> GrResult {
+    guard(|| add_query(registry, unsafe { Declared::read(declaration) }?, query, user, true))
+}
+
+/// Promises to call gr_places_changed() whenever an object moves. An agent that measures a distance can then sleep.
+#[unsafe(no_mangle)]
+pub extern "C" fn gr_announce_places(registry: GrRegistry) -> GrResult {
+    guard(|| change(registry, Registry::announce_places))
 }
 
 /// As gr_register_event(), from a declaration that can grow.
@@ -225,17 +243,19 @@ fn add_query(
     declared: Declared<'_>,
     query: GrQuery,
     user: *mut c_void,
+    is_announced: bool,
 ) -> Outcome {
     let (name, input_count) = (declared.name.to_owned(), declared.inputs.len());
     let returns = declared_type(declared.returns)?;
     let spec = QuerySpec::new(declared.name, declared.note, declared.inputs, returns);
     let (query, user) = (query.ok_or_else(|| null("query"))?, User(user));
-    change(registry, |registry| {
-        registry.query(spec, move |ask| {
-            let answer =
-                ask_game(ask, &name, input_count, |call| unsafe { query(user.get(), call) });
-            answer.and_then(|answer| answer.read().ok()).unwrap_or_default()
-        })
+    let answer = move |ask: &Ask<'_, Game>| {
+        let answer = ask_game(ask, &name, input_count, |call| unsafe { query(user.get(), call) });
+        answer.and_then(|answer| answer.read().ok()).unwrap_or_default()
+    };
+    change(registry, |registry| match is_announced {
+        true => registry.announced_query(spec, answer),
+        false => registry.query(spec, answer),
     })
 }
 

@@ -218,6 +218,11 @@ fn a_declaration_may_be_shorter_than_the_librarys() {
 }
 
 #[test]
+fn a_game_that_announces_its_changes_is_not_asked_in_between() {
+    assert_all_hold("sleep.c");
+}
+
+#[test]
 #[cfg(feature = "attach")]
 fn a_game_records_itself_and_lets_an_editor_pause_and_change_it() {
     assert_all_hold("link.c");

@@ -1,9 +1,9 @@
 //! Notes how conditions have come out, and how near each has been to its other outcome.
 
 #[cfg(feature = "tooling")]
-use rustc_hash::FxHashMap as HashMap;
+use rustc_hash::FxHashMap as Map;
 #[cfg(not(feature = "tooling"))]
-use std::collections::HashMap;
+use std::collections::BTreeMap as Map;
 
 /// One outcome of one condition.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,7 +22,7 @@ pub struct Margin {
 #[derive(Clone, Debug, Default)]
 pub struct Margins {
     all: Vec<Margin>,
-    positions: HashMap<(usize, bool), usize>,
+    positions: Map<(usize, bool), usize>,
 }
 
 impl Margins {

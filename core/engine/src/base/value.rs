@@ -223,6 +223,7 @@ impl Value {
     }
 
     /// The value as a `ty`, or `None` if it is not one.
+    #[inline]
     pub(crate) fn conform(self, ty: Type) -> Self {
         match (self, ty) {
             (Self::None | Self::Object(_) | Self::Point(_) | Self::Bool(_), Type::Bool) => {

@@ -147,7 +147,7 @@ fn check_once(
                     _ => None,
                 })
                 .collect(),
-            guards: Guards::new(&actors, &forest.nodes),
+            guards: Guards::new(&actors, &forest.nodes, &world),
             updates: Updates::new(&forest.nodes),
             vocabulary: vocabulary.clone(),
             actors,

@@ -35,7 +35,9 @@ impl<H: AnyHost> World<H> {
     /// perform its `on_update`s.
     #[cfg(feature = "tooling")]
     pub fn is_asleep(&self, agent: ObjectId) -> bool {
-        self.agent_state(agent).is_some_and(|it| it.sleep.lasts_at(self.world_state.clock.now))
+        let (now, words) = (self.world_state.clock.now, &self.world_state.words);
+        self.agent_state(agent)
+            .is_some_and(|it| it.sleep.lasts_at(now) && it.sleep.is_undisturbed_by(words))
     }
 
     pub(crate) fn agent_state(&self, agent: ObjectId) -> Option<&AgentState> {

@@ -2,7 +2,7 @@
 
 use super::objects::World;
 use super::report::{Happening, Warning};
-use crate::base::{ObjectId, Value, Variable, WriteFault, prefetch_past};
+use crate::base::{ObjectId, Value, Variable, WriteFault, grouped, prefetch_past};
 use crate::expression::Operation;
 use crate::program::NodeId;
 use crate::runtime::{
@@ -11,6 +11,8 @@ use crate::runtime::{
 };
 
 pub(super) const LIST_CUT: &str = "a list was cut at the limit of 1,024 items";
+/// Going through so many objects takes milliseconds.
+const MANY_SEARCHED: usize = 100_000;
 
 impl<H: AnyHost> World<H> {
     pub(super) fn apply_effects(&mut self, host: &H::Lent<'_>) {
@@ -20,6 +22,7 @@ impl<H: AnyHost> World<H> {
         if self.follows_assets || self.program.reads_assets {
             self.note_assets();
         }
+        self.searched = self.searched.and(Some(0));
         let legs = &mut Movements::new();
         let mut effects = std::mem::take(&mut self.report.output.effects);
         for signed in effects.drain(..).take_while(|_| !H::is_tick_cancelled(host)) {
@@ -83,6 +86,12 @@ impl<H: AnyHost> World<H> {
                     .into_iter()
                     .for_each(|frame| frame.set(Settlement { is_settled }));
             }
+            Effect::Warning(node, warning @ RunWarning::WideSearch(_, objects)) => {
+                self.searched = self.searched.map(|searched| searched + objects);
+                if self.searched.take_if(|searched| *searched >= MANY_SEARCHED).is_some() {
+                    return Err((node, warning));
+                }
+            }
             Effect::Warning(node, warning) => return Err((node, warning)),
             Effect::Followed(followed) => match (followed, &mut self.world_state.write_log) {
                 (Followed::Action(list, position), Some(log)) => {
@@ -139,6 +148,11 @@ impl<H: AnyHost> World<H> {
                 format!("`{}` was not written: {fault}", self.text(name).unwrap_or_default())
             }
             RunWarning::ListCut => LIST_CUT.to_owned(),
+            RunWarning::WideSearch(tag, _) => format!(
+                "searches without a radius, such as this for `{}`, went through {} objects or more in one tick; give them a radius, or let one agent search and write the result to `world`",
+                self.text(tag).unwrap_or_default(),
+                grouped(MANY_SEARCHED)
+            ),
             RunWarning::Job(fault) => fault.to_string(),
             RunWarning::JobNotAccepted(alias) => format!(
                 "this `Jobs` does not accept `{}`",

@@ -45,7 +45,9 @@ impl<H: AnyHost> World<H> {
         let fields =
             if fields == List::EMPTY { 0 } else { self.world_state.lists.kept.number_of(fields) };
         let arrived = self.world_state.clock.now;
-        let Some(receiver) = self.world_state.object_mut(to) else { return };
+        let Some(position) = self.world_state.position(to) else { return };
+        self.agent_states[position].sleep.end();
+        let receiver = &mut self.world_state.objects[position];
         match self.program.actor_at(receiver.actor).root() {
             Some(root) if receiver.inbox.len() >= EVENTS => self.note_flood(to, root),
             Some(_) => receiver.inbox.push(Heard {

@@ -1,5 +1,6 @@
 //! The game's API: a [`World`] runs a program, and a [`Registry`] gives it the game's code.
 
+mod announcements;
 mod apply_effects;
 mod belongings;
 mod demands;
@@ -10,7 +11,6 @@ mod registry;
 mod reload;
 mod report;
 mod settings;
-mod stack_limit;
 mod standalone_eval;
 mod tick;
 mod variables;

@@ -29,6 +29,8 @@ pub struct World<H: AnyHost> {
     /// Warnings that are nobody's in particular, until there is an agent for a warning to name.
     pub(crate) notices: BTreeSet<String>,
     pub(crate) has_removals: bool,
+    /// The objects that searches without a radius have gone through in this tick. `None` once that has been warned of.
+    pub(crate) searched: Option<usize>,
     /// Holds what removed agents did on ending, until the next tick applies it.
     pub(crate) remover: Worker<H::Command>,
     pub(crate) report: Report<H::Command>,
@@ -91,6 +93,7 @@ impl<H: AnyHost> World<H> {
             flood: None,
             notices: BTreeSet::new(),
             has_removals: false,
+            searched: Some(0),
             remover: Worker::default(),
             report: Report::new(Output::default()),
             watched: None,

@@ -3,17 +3,18 @@
 use std::sync::Arc;
 
 use super::demands::Demand;
-use crate::base::{Type, Value};
+use crate::base::{Symbol, Type, Value};
 use crate::expression::Signature;
 use crate::program::{Kind, Program};
 use crate::project::{Catalog, CodeSpec, Input, QuerySpec};
-use crate::runtime::{AnyHost, Ask, Bindings, CodeBehavior, Query};
+use crate::runtime::{AnyHost, Ask, Bindings, CodeBehavior, Query, Signals};
 
 /// The code behaviors and queries that a host provides.
 pub struct Registry<H: AnyHost> {
     catalog: Catalog,
     behaviors: Vec<Arc<dyn CodeBehavior<H>>>,
     queries: Vec<Arc<Query<H>>>,
+    announces_places: bool,
     pub(super) demands: Vec<Demand>,
 }
 
@@ -23,6 +24,7 @@ impl<H: AnyHost> Default for Registry<H> {
             catalog: Catalog::default(),
             behaviors: Vec::new(),
             queries: Vec::new(),
+            announces_places: false,
             demands: Vec::new(),
         }
     }
@@ -35,6 +37,7 @@ impl<H: AnyHost> Clone for Registry<H> {
             catalog: self.catalog.clone(),
             behaviors: self.behaviors.clone(),
             queries: self.queries.clone(),
+            announces_places: self.announces_places,
             demands: self.demands.clone(),
         }
     }
@@ -64,12 +67,35 @@ impl<H: AnyHost> Registry<H> {
         spec: QuerySpec,
         answer: impl Fn(&Ask<'_, H>) -> Value + Send + Sync + 'static,
     ) -> &mut Self {
+        self.add_query(spec, Query { answer: Box::new(answer), signals: None })
+    }
+
+    /// As [`query`](Self::query), with the promise to call [`World::answer_changed`](crate::World::answer_changed)
+    /// whenever the game would answer differently. An agent that asks it can then sleep. What it reads
+    /// from the [`Ask`] itself, such as variables and items, needs no such call; but the time does.
+    pub fn announced_query(
+        &mut self,
+        spec: QuerySpec,
+        answer: impl Fn(&Ask<'_, H>) -> Value + Send + Sync + 'static,
+    ) -> &mut Self {
+        let signals = Some(Signals::of_query(Symbol::new(&spec.name)));
+        self.add_query(spec, Query { answer: Box::new(answer), signals })
+    }
+
+    /// Promises to call [`World::places_changed`](crate::World::places_changed) whenever an object moves.
+    /// An agent that measures a distance can then sleep.
+    pub fn announce_places(&mut self) -> &mut Self {
+        self.announces_places = true;
+        self
+    }
+
+    fn add_query(&mut self, spec: QuerySpec, query: Query<H>) -> &mut Self {
         if let Some(earlier) = self.catalog.queries.iter().position(|it| it.name == spec.name) {
             self.catalog.queries.remove(earlier);
             self.queries.remove(earlier);
         }
         self.catalog.queries.push(spec);
-        self.queries.push(Arc::new(answer));
+        self.queries.push(Arc::new(query));
         self
     }
 
@@ -119,7 +145,7 @@ impl<H: AnyHost> Registry<H> {
             Some(self.queries[found.ok()?].clone())
         });
         let queries = queries.collect();
-        (Bindings { behaviors, queries }, faults)
+        (Bindings { behaviors, queries, announces_places: self.announces_places }, faults)
     }
 }
 

@@ -137,3 +137,23 @@ fn oversized_files_are_refused_by_the_name_of_their_limit() {
     assert!(flood[0].message.contains("limit of 5,000 problems"));
     assert_eq!(flood.len(), 5001);
 }
+
+#[test]
+fn many_searches_without_a_radius_get_one_warning() {
+    let warnings = |search: &str, count: usize| {
+        let node = format!(r#"Behavior(name: "look", while: ["{search}", "chance(1)"])"#);
+        let run = (scene("Idle").actor("owl", &format!(r#"tags: ["owl"], run: {node}"#)))
+            .spawn(&format!(r#"Spawn(id: "owl", actor: "owl", count: {count}, spread: 900.0)"#))
+            .run(2);
+        let at = |it: &greenroom_engine::Warning| run.end().world().program().node(it.node).path();
+        Vec::from_iter(run.end().warnings().iter().map(|it| format!("{}: {}", at(it), it.message)))
+    };
+    for search in
+        ["not find('owl', it.a)", "how_many('owl', it.a) == 0", "len(every('owl', it.a)) == 0"]
+    {
+        let [only] = &warnings(search, 320)[..] else { panic!("{search}") };
+        assert_mentions(only, &["look: searches without a radius", "`owl`", "100,000 objects"]);
+    }
+    assert_eq!(warnings("not find('owl', it.a)", 200), [""; 0]);
+    assert_eq!(warnings("not find('owl', it.a, 5)", 320), [""; 0]);
+}

@@ -3,6 +3,7 @@
 mod acts;
 mod aliases;
 mod analysis;
+mod announcements;
 mod behavior;
 mod claims;
 mod code;

@@ -20,6 +20,8 @@ const LEAVES: &[&str] = &[
     "Disabled(Wait(1))",
     r#"Satisfy(need: "company")"#,
     r#"Transfer([Spend(item: "'coin'")])"#,
+    r#"Use(alias: "between", with: {"least": "self.m", "most": "world.n + 3"})"#,
+    r#"Use(alias: "between", with: {"least": 1, "most": "self.m"})"#,
 ];
 /// In these two, `...` stands for the children.
 const LISTS: &[&str] = &[
@@ -97,6 +99,12 @@ fn plain_tree(depth: u32) -> BoxedStrategy<String> {
             "how_many('thing', it.n > 1) > 0",
             "len(every('thing', true)) < 2",
             "distance(self, self.o) < 5",
+            "distance(position(self.o), point(9, 9)) < 8",
+            "nearest('thing').n > 1",
+            "find('thing', it.n > 1, 4)",
+            "self.o.m < self.m",
+            "not (self.n >= world.n)",
+            "not (self.a or self.m > 2)",
         ];
         prop::option::weighted(0.25, prop::sample::select(rules.to_vec()))
             .prop_map(|rule| format!("{:?}", rule.as_slice()))
@@ -152,12 +160,17 @@ r#"States({stay} states: [Behavior(name: "p", run: {p}), Behavior(name: "q", run
 fn changing(tree: &str) -> Scene {
     let charge = r#"Behavior(params: {"rate": Number, "who": Object}, locals: {"twice": "2 * rate"},
         run: Behavior(on_update: [Add("self.m", "(twice - rate) * dt / 8")]))"#;
-    let scene = (crowd(tree, 3, 0).file("charge.behavior", charge))
-        .cue(9, r#"AppendJob(alias: "optional", to: "c_1")"#)
-        .cue(26, r#"AppendJob(alias: "optional", to: "c_2", duration: 1)"#)
-        .cue(38, r#"Stock("c_1", "coin", 1)"#)
-        .cue(46, r#"Remove("far")"#)
-        .set(50, "c_1.o", "none");
+    let between = r#"Behavior(params: {"least": Number, "most": Number}, run: Prioritized([
+        Behavior(name: "high", while: ["self.n > most"]), Behavior(name: "within", while: ["above(least)"])]))"#;
+    let scene =
+        (crowd(tree, 3, 0).file("charge.behavior", charge).file("between.behavior", between))
+            .cue(18, r#"Move("c_2", (7.0, 7.0))"#)
+            .cue(34, r#"Move("far", (0.5, 0.5))"#)
+            .cue(9, r#"AppendJob(alias: "optional", to: "c_1")"#)
+            .cue(26, r#"AppendJob(alias: "optional", to: "c_2", duration: 1)"#)
+            .cue(38, r#"Stock("c_1", "coin", 1)"#)
+            .cue(46, r#"Remove("far")"#)
+            .set(50, "c_1.o", "none");
     (1..14).fold(scene, |scene, n| {
         let changes = [
             ("c_1.n", "random(0, 6)"),
@@ -255,10 +268,21 @@ fn of_two_variables_the_one_that_changes_gets_the_slack() {
 }
 
 #[test]
+fn a_sleeper_heeds_the_variable_of_the_one_that_it_has_read_and_not_that_of_everyone() {
+    let scene = waiting_for("self.o.n > 5").set(0, "me.o", "near");
+    let scene = (2..20).fold(scene, |scene, tick| scene.set(tick, "far.n", &tick.to_string()));
+    let scene = scene.set(5, "near.n", "4").set(9, "near.n", "6");
+    assert_eq!(sleep_of(&scene), "-zzzzzzzz-zzzzzzzzzz");
+    assert_eq!(scene.trace(20), "[9] +go");
+}
+
+#[test]
 fn a_watched_agent_says_what_would_keep_it_awake() {
     for (condition, why) in [
         ("self.n > 5", None),
-        ("distance(self, point(9, 0)) < 1", Some("`distance(self, point(9, 0))` asks the game")),
+        ("named('nobody')", Some("`named('nobody')` asks the game")),
+        ("named('nobody') and self.a", None),
+        ("distance(self, point(9, 0)) < 1", None),
         ("chance(0)", Some("`chance(0)` is drawn anew in every think")),
         ("time * 2 > 99", Some("`time` changes in every think")),
         ("self.m == 99", Some("an `on_update` changes a variable that a condition reads")),

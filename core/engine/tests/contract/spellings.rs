@@ -107,3 +107,14 @@ fn one_name_has_one_type_across_actors_but_world_has_its_own() {
         .file("greenroom.ron", r#"Project(format: 1, vars: {"n": false})"#);
     assert_eq!(apart.run(1).value("world.n"), "true");
 }
+
+#[test]
+fn a_comment_that_goes_on_past_a_lone_cr_is_warned_of() {
+    let problems = |end: &str| {
+        let actor = format!("Actor(\n // idle{end} run: Idle,\n)");
+        let build = crate::fixture::scene("Idle").file("me.actor", &actor).check();
+        String::from_iter(build.problems().iter().map(ToString::to_string))
+    };
+    crate::fixture::assert_mentions(&problems("\r"), &["me.actor:2:9", "a CR alone"]);
+    assert_eq!(problems("\r\n") + &problems("\r\r\n"), "");
+}

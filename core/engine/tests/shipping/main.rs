@@ -14,6 +14,7 @@ mod deep_projects;
 mod encodings;
 mod fixture;
 mod format_1;
+mod format_2;
 mod hashes;
 mod lending;
 mod loading;

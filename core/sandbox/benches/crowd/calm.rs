@@ -1,6 +1,6 @@
 //! A crowd in which nothing changes, with one rule spelt in many ways.
 
-use crate::measure::{best, cpu_seconds, load};
+use crate::measure::{best_of_each, cpu_seconds, load};
 
 const AGENTS: usize = 10_000;
 const TICKS: u64 = 300;
@@ -38,12 +38,16 @@ pub(crate) fn run() {
             ),
         ),
     ];
-    let costs = spellings.map(|(name, tree)| {
-        let actor = format!(r#"Actor(vars: {{"v": "random(0, 0.5)", "limit": 0.9, "counter": 0, "friend": "none"}}, run: {tree})"#);
-        let nanoseconds = best(|| seconds(&actor)) * 1e9 / (AGENTS as f64 * TICKS as f64);
-        println!("  {name:<18} {nanoseconds:>6.1} ns a think");
-        nanoseconds
+    let costs: [f64; 10] = best_of_each(|spelling| {
+        let tree = &spellings[spelling].1;
+        let actor = format!(
+            r#"Actor(vars: {{"v": "random(0, 0.5)", "limit": 0.9, "counter": 0, "friend": "none"}}, run: {tree})"#
+        );
+        seconds(&actor) * 1e9 / (AGENTS as f64 * TICKS as f64)
     });
+    for ((name, _), nanoseconds) in spellings.iter().zip(costs) {
+        println!("  {name:<18} {nanoseconds:>6.1} ns a think");
+    }
     let (least, most) =
         costs.into_iter().fold((f64::MAX, 0.0), |(least, most), it| (it.min(least), it.max(most)));
     println!("  the dearest costs {:.2} times the cheapest", most / least);

@@ -9,6 +9,7 @@ mod measure;
 mod priorities;
 mod rivals;
 mod skirmish;
+mod skirmish_rivals;
 mod town;
 
 fn main() {

@@ -32,6 +32,15 @@ pub(crate) fn best(mut seconds: impl FnMut() -> f64) -> f64 {
     (0..3).map(|_| seconds()).fold(f64::MAX, f64::min)
 }
 
+/// The least of five for each of several contenders. They take turns, so that all meet the same noise.
+pub(crate) fn best_of_each<const N: usize>(mut seconds: impl FnMut(usize) -> f64) -> [f64; N] {
+    let mut least = [f64::MAX; N];
+    for contender in (0..5).flat_map(|_| 0..N) {
+        least[contender] = least[contender].min(seconds(contender));
+    }
+    least
+}
+
 /// The middle one of five, for a ratio, which noise can move either way.
 pub(crate) fn median(mut ratio: impl FnMut() -> f64) -> f64 {
     let mut ratios = [(); 5].map(|()| ratio());
@@ -71,11 +80,15 @@ impl Host for Row {
 
 /// Loads the files from disk, as a game would.
 pub(crate) fn load(files: &[(&str, &str)]) -> World<Row> {
+    load_with(files, &Registry::new())
+}
+
+pub(crate) fn load_with(files: &[(&str, &str)], registry: &Registry<Row>) -> World<Row> {
     let folder = tempfile::tempdir().expect("a scratch folder");
     for (name, text) in [("greenroom.ron", "Project(format: 1)")].iter().chain(files) {
         fs::write(folder.path().join(name), text).expect("a writable folder");
     }
-    let (project, registry) = (Project::open(folder.path()).expect("a project"), Registry::new());
+    let project = Project::open(folder.path()).expect("a project");
     let program = check(&project, registry.catalog()).into_program().expect("no errors");
-    World::new(program, &registry, Settings::new(30)).expect("no code to bind")
+    World::new(program, registry, Settings::new(30)).expect("no code to bind")
 }

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use greenroom_engine::{ObjectId, Variable, World};
 
-use crate::measure::{Dice, Row, allocations, best, cpu_seconds, heap_bytes, load, median};
+use crate::measure::{Dice, Row, allocations, best_of_each, cpu_seconds, heap_bytes, load, median};
 use crate::rivals::{Bonsai, ByHand};
 
 const AGENTS: usize = 10_000;
@@ -84,33 +84,36 @@ fn play<C: Crowd>(crowd: &mut C, agents: usize, mut timed: impl FnMut(&mut C, u6
 }
 
 /// Nanoseconds a think, heap bytes an agent, and the counters' total.
-fn measure<C: Crowd>(agents: usize) -> (f64, f64, f64) {
-    let (mut bytes, mut total) = (0, 0.0);
-    let seconds = best(|| {
-        let before = heap_bytes();
-        let mut crowd = C::new(agents);
-        let seconds = play(&mut crowd, agents, |crowd, tick| cpu_seconds(|| crowd.think(tick)));
-        (bytes, total) = (heap_bytes() - before, crowd.total());
-        seconds
-    });
-    (seconds * 1e9 / (agents as f64 * TICKS as f64), bytes as f64 / agents as f64, total)
+fn measure<C: Crowd>() -> (f64, usize, f64) {
+    let before = heap_bytes();
+    let mut crowd = C::new(AGENTS);
+    let seconds = play(&mut crowd, AGENTS, |crowd, tick| cpu_seconds(|| crowd.think(tick)));
+    (
+        seconds * 1e9 / (AGENTS as f64 * TICKS as f64),
+        (heap_bytes() - before) / AGENTS,
+        crowd.total(),
+    )
 }
 
 pub(crate) fn against_rivals() {
-    let (ours, bonsai, by_hand) =
-        (measure::<Greenroom>(AGENTS), measure::<Bonsai>(AGENTS), measure::<ByHand>(AGENTS));
-    for (name, (nanoseconds, bytes, total)) in
-        [("Greenroom", ours), ("bonsai-bt", bonsai), ("by hand", by_hand)]
+    let (contenders, mut outcomes) =
+        ([measure::<Greenroom>, measure::<ByHand>, measure::<Bonsai>], [(0.0, 0, 0.0); 3]);
+    let costs @ [ours, by_hand, bonsai] = best_of_each(|contender| {
+        outcomes[contender] = contenders[contender]();
+        outcomes[contender].0
+    });
+    for (name, (nanoseconds, (_, bytes, total))) in
+        ["Greenroom", "by hand", "bonsai-bt"].into_iter().zip(costs.into_iter().zip(outcomes))
     {
         println!(
-            "  {name:<10} {nanoseconds:>7.1} ns a think {bytes:>6.0} bytes an agent   total {total}"
+            "  {name:<10} {nanoseconds:>7.1} ns a think {bytes:>6} bytes an agent   total {total}"
         );
-        assert!((total / by_hand.2 - 1.0).abs() < 1e-9, "{name} counted differently");
+        assert!((total / outcomes[1].2 - 1.0).abs() < 1e-9, "{name} counted differently");
     }
     println!(
         "  {:.1} times faster than bonsai-bt, {:.1} times slower than by hand",
-        bonsai.0 / ours.0,
-        ours.0 / by_hand.0
+        bonsai / ours,
+        ours / by_hand
     );
 
     let steady = play(&mut Greenroom::new(AGENTS), AGENTS, |crowd, tick| {

@@ -1,10 +1,11 @@
 //! A busier tree: parameters, preconditions, events, sequences and frequent interruptions.
 
-use greenroom_engine::Symbol;
+use greenroom_engine::{ObjectId, Registry, Symbol, Variable, World};
 
-use crate::measure::{Dice, Row, allocations, best, cpu_seconds, load};
+use crate::measure::{Dice, Row, allocations, best, cpu_seconds, load_with};
+use crate::skirmish_rivals::{Bonsai, ByHand};
 
-const AGENTS: usize = 10_000;
+pub(crate) const AGENTS: usize = 10_000;
 const TICKS: u64 = 300;
 
 const FILES: [(&str, &str); 5] = [
@@ -37,36 +38,81 @@ const FILES: [(&str, &str); 5] = [
     ),
 ];
 
-pub(crate) fn run() {
-    let (mut lines, mut steady_allocations) = (0, 0);
-    let seconds = best(|| {
-        let mut world = load(&FILES);
+pub(crate) trait Fighters {
+    /// `foe` hits `agent`, and becomes its foe.
+    fn provoke(&mut self, agent: usize, foe: usize);
+    /// Gives the number of starts and endings.
+    fn think(&mut self, tick: u64) -> usize;
+}
+
+struct Greenroom {
+    world: World<Row>,
+    agents: Vec<ObjectId>,
+    foe: Variable,
+}
+
+impl Greenroom {
+    fn new(registry: &Registry<Row>) -> Self {
+        let mut world = load_with(&FILES, registry);
         let program = world.program().clone();
         let (actor, foe) =
             program.actor("fighter").zip(program.variable("foe")).expect("a fighter");
-        let agents: Vec<_> = (0..AGENTS).map(|_| world.spawn(actor)).collect();
-        let mut dice = Dice(2);
-        (lines, steady_allocations) = (0, 0);
+        Self { agents: (0..AGENTS).map(|_| world.spawn(actor)).collect(), world, foe }
+    }
+}
+
+impl Fighters for Greenroom {
+    fn provoke(&mut self, agent: usize, foe: usize) {
+        let (agent, foe) = (self.agents[agent], self.agents[foe]);
+        self.world.set(agent, self.foe, foe).expect("an object");
+        self.world.send(Symbol::new("hit"), foe, agent);
+    }
+
+    fn think(&mut self, tick: u64) -> usize {
+        self.world.set_clock(tick);
+        self.world.tick(&Row).happenings().count()
+    }
+}
+
+/// Nanoseconds a think, and the starts and endings in one.
+fn measure<F: Fighters>(name: &str, new: impl Fn() -> F) -> (f64, f64) {
+    let (mut changes, mut steady_allocations) = (0, 0);
+    let seconds = best(|| {
+        let (mut fighters, mut dice) = (new(), Dice(2));
+        (changes, steady_allocations) = (0, 0);
         let tick = |tick| {
             for _ in 0..AGENTS / 30 {
                 let agent = dice.below(AGENTS - 8);
-                let other = agents[agent + 1 + dice.below(8)];
-                world.set(agents[agent], foe, other).expect("an object");
-                world.send(Symbol::new("hit"), other, agents[agent]);
+                fighters.provoke(agent, agent + 1 + dice.below(8));
             }
-            world.set_clock(tick);
             let before = allocations();
-            let seconds = cpu_seconds(|| lines += world.tick(&Row).happenings().count());
+            let seconds = cpu_seconds(|| changes += fighters.think(tick));
             steady_allocations += if tick < TICKS - 100 { 0 } else { allocations() - before };
             seconds
         };
         (0..TICKS).map(tick).sum()
     });
     let thinks = AGENTS as f64 * TICKS as f64;
+    let (nanoseconds, changes) = (seconds * 1e9 / thinks, changes as f64 / thinks);
     println!(
-        "  {:.1} ns a think, with {:.2} starts and endings in each",
-        seconds * 1e9 / thinks,
-        lines as f64 / thinks
+        "  {name:<28} {nanoseconds:>6.1} ns a think, {changes:.3} starts and endings in each, \
+         {steady_allocations} allocations in the last 100 ticks"
     );
-    println!("  {steady_allocations} allocations in the last 100 ticks");
+    (nanoseconds, changes)
+}
+
+pub(crate) fn run() {
+    let ours = measure("Greenroom", || Greenroom::new(&Registry::new()));
+    // Nobody in a row ever moves.
+    let announced =
+        measure("with places announced", || Greenroom::new(Registry::new().announce_places()));
+    let (bonsai, by_hand) = (measure("bonsai-bt", Bonsai::new), measure("by hand", ByHand::new));
+    assert_eq!((ours.1, bonsai.1), (announced.1, by_hand.1));
+    // The rivals draw other random numbers.
+    assert!((ours.1 / by_hand.1 - 1.0).abs() < 0.05, "the rivals fight differently");
+    println!(
+        "  {:.1} times faster than bonsai-bt, {:.1} times slower than by hand",
+        bonsai.0 / ours.0,
+        ours.0 / by_hand.0
+    );
 }

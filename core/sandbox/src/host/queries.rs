@@ -1,4 +1,6 @@
 //! What expressions can ask the sandbox.
+//!
+//! The announced queries read only variables, so there is never a change to announce.
 
 use glam::DVec2;
 use greenroom_engine::project::{Input, QuerySpec};
@@ -100,14 +102,17 @@ fn register_belongings(registry: &mut Registry<SandboxHost>) {
         who.zip(ask.input(0).text()).is_some_and(holds).into()
     });
     let note = "Whether the agent is the target's `owner`, or the owner of its owner, and so on.";
-    registry.query(QuerySpec::new("owns", note, target(Type::Object), Type::Bool), |ask| {
-        /// Owners may form a ring.
-        const LONGEST_CHAIN: usize = 8;
-        let owner_of = |id: &ObjectId| ask.get(*id, ask.host().traits.owner?).object();
-        let mut owners =
-            std::iter::successors(ask.input(0).object(), owner_of).skip(1).take(LONGEST_CHAIN);
-        owners.any(|owner| Some(owner) == ask.agent()).into()
-    });
+    registry.announced_query(
+        QuerySpec::new("owns", note, target(Type::Object), Type::Bool),
+        |ask| {
+            /// Owners may form a ring.
+            const LONGEST_CHAIN: usize = 8;
+            let owner_of = |id: &ObjectId| ask.get(*id, ask.host().traits.owner?).object();
+            let mut owners =
+                std::iter::successors(ask.input(0).object(), owner_of).skip(1).take(LONGEST_CHAIN);
+            owners.any(|owner| Some(owner) == ask.agent()).into()
+        },
+    );
 }
 
 fn register_senses(registry: &mut Registry<SandboxHost>) {
@@ -133,16 +138,22 @@ fn register_senses(registry: &mut Registry<SandboxHost>) {
         body.map(|body| body.position.extend(0.0).to_array()).into()
     });
     let note = "Whether the target exists and has no `health`, or more than 0.";
-    registry.query(QuerySpec::new("alive", note, target(Type::Object), Type::Bool), |ask| {
-        ask.input(0).object().is_some_and(|id| !ask.host().traits.of(ask, id).is_dead()).into()
-    });
+    registry.announced_query(
+        QuerySpec::new("alive", note, target(Type::Object), Type::Bool),
+        |ask| {
+            ask.input(0).object().is_some_and(|id| !ask.host().traits.of(ask, id).is_dead()).into()
+        },
+    );
     let note = "Whether the target is alive and of another `faction`.";
-    registry.query(QuerySpec::new("is_enemy", note, target(Type::Object), Type::Bool), |ask| {
-        ask.agent()
-            .zip(ask.input(0).object())
-            .is_some_and(|(me, other)| is_enemy(ask, me, other))
-            .into()
-    });
+    registry.announced_query(
+        QuerySpec::new("is_enemy", note, target(Type::Object), Type::Bool),
+        |ask| {
+            ask.agent()
+                .zip(ask.input(0).object())
+                .is_some_and(|(me, other)| is_enemy(ask, me, other))
+                .into()
+        },
+    );
 
     let inputs = [
         Input::required("tag", Type::Text, "A tag of its actor."),

@@ -10,12 +10,21 @@ use crate::space::WallStep;
 impl Simulation {
     pub(crate) fn apply_timeline(&mut self) {
         let plan = self.plan.clone();
-        for (address, step) in plan.steps.get(&self.tick()).into_iter().flatten() {
+        let mut steps = plan.steps.get(&self.tick()).into_iter().flatten().peekable();
+        while let Some((address, step)) = steps.next() {
             if self.host.cancel.is_set() {
                 return;
             }
             self.apply(step, address);
-            self.host.positions.settle();
+            // Settling takes a look at everyone, so a row of moves or of removals shares one.
+            let goes_on = matches!(
+                (step, steps.peek()),
+                (Step::Move(..), Some((_, Step::Move(..))))
+                    | (Step::Remove(_), Some((_, Step::Remove(_))))
+            );
+            if !goes_on {
+                self.host.positions.settle();
+            }
         }
         self.apply_pokes();
     }

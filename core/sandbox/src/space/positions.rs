@@ -31,6 +31,8 @@ struct Spot {
 #[derive(Clone, Debug, Default)]
 struct ActorPositions {
     members: Vec<ObjectId>,
+    /// How many of them have been removed. They are swept out once they are the majority.
+    gone: usize,
     /// Filled by the first search after one of them has moved, so for most props only once.
     neighbours: OnceLock<Neighbours<32>>,
 }
@@ -47,7 +49,13 @@ impl Positions {
     pub(crate) fn remove(&mut self, id: ObjectId) {
         if let Some(Spot { group, .. }) = self.spot(id) {
             self.spots[id.index()] = None;
-            self.disturb(group).members.retain(|member| *member != id);
+            self.disturb(group).gone += 1;
+            let ActorPositions { members, gone, .. } = &mut self.by_actor[group];
+            if 2 * *gone > members.len() {
+                let spots = &self.spots;
+                members.retain(|id| spots[id.index()].is_some_and(|spot| spot.id == *id));
+                *gone = 0;
+            }
         }
     }
 

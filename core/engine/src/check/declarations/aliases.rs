@@ -43,15 +43,19 @@ impl<'a> Choices<'a> {
         lineage.actors.iter().fold(Self::default(), |inherited, (file, actor)| {
             let maps = actor.aliases.iter().filter_map(|name| find_map(name));
             let choices = maps.fold(inherited, |choices, (file, aliases)| {
-                choices.under(&aliases.map, file, &Address::TOP.field("map"))
+                choices.covered(&aliases.map, file, &Address::TOP.field("map"))
             });
-            choices.under(&actor.overrides, file, &Address::TOP.field("overrides"))
+            choices.covered(&actor.overrides, file, &Address::TOP.field("overrides"))
         })
     }
 
     /// These choices with `map`, written at `address`, laid over them.
     pub(crate) fn under(&self, map: &'a AliasMap, file: &'a File, address: &Address) -> Self {
-        let mut choices = self.clone();
+        self.clone().covered(map, file, address)
+    }
+
+    /// As [`under`](Self::under), without a copy where nothing else has these choices.
+    fn covered(mut self, map: &'a AliasMap, file: &'a File, address: &Address) -> Self {
         // An entry covers the other forms of its alias too, unless the map has those as well.
         let other_forms = map.iter().flat_map(|entry| {
             accents::other_forms(entry.0).map(move |form| (Cow::Owned(form), entry))
@@ -60,9 +64,9 @@ impl<'a> Choices<'a> {
             other_forms.chain(map.iter().map(|entry| (entry.0.into(), entry)))
         {
             let choice = Choice { stem: stem.as_deref(), file, address: address.key(alias) };
-            Rc::make_mut(&mut choices.0).insert(form, choice);
+            Rc::make_mut(&mut self.0).insert(form, choice);
         }
-        choices
+        self
     }
 
     pub(crate) fn get(&self, alias: &str) -> Option<&Choice<'a>> {

@@ -102,13 +102,13 @@ impl<'a> StandIns<'a> {
         vocabulary: &Vocabulary,
         notes: &mut Notes,
     ) -> Templates<'s> {
+        // Backwards, so that the first of a name wins.
+        let declared = BTreeMap::from_iter(
+            vocabulary.code.iter().rev().map(|code| (key(&code.name), &code.outputs[..])),
+        );
         let sources = self.code.iter().map(|(key, StandIn { file, address, params, body })| {
             params.iter().for_each(|(name, _)| _ = notes.uses.text(name));
-            let outputs = vocabulary
-                .code
-                .iter()
-                .find(|code| self::key(&code.name) == *key)
-                .map_or(&[][..], |code| &code.outputs);
+            let outputs = declared.get(key).copied().unwrap_or_default();
             (
                 &**key,
                 Source::of_stand_in(

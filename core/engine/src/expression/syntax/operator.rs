@@ -16,7 +16,7 @@ pub(crate) enum Infix {
     Arithmetic(Arithmetic),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Comparison {
     Less,
     AtMost,

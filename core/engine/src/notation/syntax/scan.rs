@@ -76,7 +76,13 @@ impl<'a> Scanner<'a> {
             let starts_line = self.white_space().contains('\n');
             let rest = self.rest();
             let length = if rest.starts_with("//") {
-                rest.find('\n').unwrap_or(rest.len())
+                let line = rest.split('\n').next().unwrap_or(rest);
+                if let Some(at) = line.trim_end().find('\r').map(|at| self.at + at) {
+                    let help =
+                        "the comment goes on past it; save the file with LF or CRLF line ends";
+                    self.departures.add(at..at + 1, "a CR alone as the end of a line", help);
+                }
+                line.len()
             } else if rest.starts_with("/*") {
                 block_comment_length(rest).ok_or_else(|| {
                     Finding::at_bytes(self.here(), "this comment is never closed")

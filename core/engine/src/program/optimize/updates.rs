@@ -18,6 +18,10 @@ pub(crate) struct Updates {
 pub(crate) struct Update {
     /// It only writes numbers of the agent itself, makes no list, and has no locals in sight.
     pub(crate) is_on_numbers: bool,
+    /// The numbers of the agent itself that it writes.
+    pub(crate) numbers: Box<[Variable]>,
+    /// It names `elapsed` or `stimulus`, if it is on numbers.
+    pub(crate) reads_activation: bool,
     /// Positions among the agent's values.
     pub(crate) args: Range<usize>,
     /// The same for those in sight, the outermost first.
@@ -50,6 +54,7 @@ impl Updates {
     }
 
     /// Whether one of them writes that variable.
+    #[inline]
     pub(crate) fn write(&self, variable: Variable) -> bool {
         self.is_written.get(variable.index as usize) == Some(&true)
     }
@@ -69,21 +74,30 @@ impl Update {
                 break;
             }
         }
-        let is_on_numbers = locals.is_empty()
-            && actions
-                .iter()
-                .all(|it| it.own_number().is_some_and(|(_, value, _)| !may_make_a_list(value)));
-        Self { is_on_numbers, args, locals: locals.into_iter().rev().collect() }
+        let values = || actions.iter().map(|it| it.own_number().map(|(_, value, _)| value));
+        Self {
+            is_on_numbers: locals.is_empty()
+                && values().all(|value| value.is_some_and(|it| !has(it, may_warn))),
+            reads_activation: (values().flatten())
+                .any(|it| has(it, |it| matches!(it, Term::Elapsed | Term::Stimulus))),
+            numbers: actions.iter().filter_map(|it| Some(it.own_number()?.0)).collect(),
+            args,
+            locals: locals.into_iter().rev().collect(),
+        }
     }
 }
 
-/// A list that is cut at its limit needs a whole think to warn of that.
-fn may_make_a_list(term: &Term) -> bool {
+/// Only a whole think can warn of a list that is cut at its limit, or of a wide search.
+fn may_warn(term: &Term) -> bool {
     matches!(
         term,
         Term::List(_)
             | Term::Precondition { .. }
             | Term::Query { .. }
-            | Term::Builtin { function: Builtin::OnLists(_), .. }
-    ) || term.parts().iter().any(|part| deeper(|| may_make_a_list(part)))
+            | Term::Builtin { function: Builtin::OnLists(_) | Builtin::Search(_), .. }
+    )
+}
+
+fn has(term: &Term, is_it: fn(&Term) -> bool) -> bool {
+    is_it(term) || term.parts().iter().any(|part| deeper(|| has(part, is_it)))
 }

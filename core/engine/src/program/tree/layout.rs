@@ -116,6 +116,7 @@ impl Layout {
         self.write(words, variable, value)
     }
 
+    #[inline]
     pub(crate) fn sum(&self, words: &[u64], variable: Variable, amount: Value) -> Value {
         amount.number().map(|amount| self.number(words, variable) + amount).into()
     }

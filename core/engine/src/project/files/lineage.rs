@@ -106,10 +106,11 @@ impl<'a> Lineage<'a> {
         &self,
         map: impl Fn(&'a Actor) -> &'a crate::project::model::Map<V>,
     ) -> Vec<(&'a File, &'a str, &'a V)> {
-        let mut all = Vec::new();
+        let mut all: Vec<(&'a File, &'a str, &'a V)> = Vec::new();
+        let mut inherited = std::collections::BTreeMap::<&str, usize>::new();
         for (file, actor) in &self.actors {
-            let inherited =
-                std::collections::BTreeMap::from_iter(all.iter().map(|(_, key, _)| *key).zip(0..));
+            let known = inherited.len();
+            inherited.extend(all[known..].iter().map(|(_, key, _)| *key).zip(known..));
             for (key, value) in map(actor).iter() {
                 match crate::base::get(&inherited, key) {
                     Some(position) => all[*position] = (*file, key, value),

@@ -12,7 +12,7 @@ use super::search::Near;
 use crate::base::{Margin, Margins, ObjectId, Place, Symbol, Value, Variable, mix, unit};
 use crate::expression::{Arithmetic, Builtin, Rule, Term};
 use crate::program::{ActorId, Program};
-use crate::runtime::sleep::Reads;
+use crate::runtime::sleep::{Reads, Signals, Span};
 use crate::runtime::state::{
     JobList, Object, OwnVariables, Profiler, Resource, SpareJobs, WorldState,
 };
@@ -40,6 +40,15 @@ pub(crate) trait HostAccess {
     fn query(&self, index: u32, eval: &Eval<'_>, inputs: &[Value], salt: u64) -> Value;
     fn is_tick_cancelled(&self) -> bool {
         false
+    }
+
+    fn announces_places(&self) -> bool {
+        false
+    }
+
+    /// What says that the query's answer may have changed, if anything does.
+    fn signals_of_query(&self, _index: u32) -> Option<Signals> {
+        None
     }
 }
 
@@ -189,7 +198,7 @@ impl<'a> Eval<'a> {
     }
 
     /// NaN stands for `none`: it spreads through arithmetic and fails every comparison.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn number(&self, term: &Term, scope: &Scope<'_>) -> f64 {
         match term {
             Term::Constant(Value::Number(number)) => *number,
@@ -200,6 +209,7 @@ impl<'a> Eval<'a> {
         }
     }
 
+    #[inline(never)]
     fn computed_number(&self, term: &Term, scope: &Scope<'_>) -> f64 {
         match term {
             Term::Negate(inner) => -self.number(inner, scope),
@@ -213,7 +223,7 @@ impl<'a> Eval<'a> {
                 };
                 if result.is_finite() { result } else { f64::NAN }
             }
-            Term::Of(owner, variable) if !self.is_recording() => {
+            Term::Of(owner, variable) => {
                 self.variable_of(owner, *variable, scope).number().unwrap_or(f64::NAN)
             }
             _ => self.value(term, scope).number().unwrap_or(f64::NAN),
@@ -222,7 +232,7 @@ impl<'a> Eval<'a> {
 
     /// Most objects and texts are plain names, which need no call and no `Value`.
     #[inline(always)]
-    fn object(&self, term: &Term, scope: &Scope<'_>) -> Option<ObjectId> {
+    pub(super) fn object(&self, term: &Term, scope: &Scope<'_>) -> Option<ObjectId> {
         match term {
             Term::Me => self.me.map(|me| me.id),
             Term::Argument(index, _) => {
@@ -313,12 +323,16 @@ impl<'a> Eval<'a> {
         }
     }
 
+    #[inline]
     pub(crate) fn dt(&self, scope: &Scope<'_>) -> f64 {
         self.world_state.clock.seconds_since(scope.since.max(self.previous_think))
     }
 
     #[inline(always)]
     pub(crate) fn variable(&self, owner: ObjectId, variable: Variable) -> Value {
+        if self.is_recording() {
+            self.record_variable_of(owner, variable, Span::only);
+        }
         if self.me.is_some_and(|me| me.id == owner) {
             return self.world_state.living(self.own_variables.read(variable));
         }
@@ -370,7 +384,7 @@ impl<'a> Eval<'a> {
     #[inline]
     pub(crate) fn distance_to(&self, target: Value) -> Option<f64> {
         let (from, to) = (Place::Object(self.me?.id), target.place()?);
-        self.stay_awake(|| "a range or a search asks the game for a distance".to_owned());
+        self.depends_on_places(|| "a range or a search asks the game for a distance".to_owned());
         self.host_access.distance(from, to)
     }
 

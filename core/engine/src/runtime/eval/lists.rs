@@ -7,7 +7,7 @@ use super::evaluator::{Args, Eval, Scope};
 use crate::base::limits::LIST_ITEMS;
 use crate::base::{List, Place, Symbol, Type, Value, WriteFault, mix};
 use crate::expression::{OnLists, Operation, Term};
-use crate::runtime::state::{Group, Scratch};
+use crate::runtime::state::Scratch;
 
 impl Eval<'_> {
     /// `work` must not evaluate anything.
@@ -34,6 +34,31 @@ impl Eval<'_> {
         let stored = (0..)
             .map_while(move |position| self.stored(list, |items| items.get(position).copied()));
         stored.filter(|item| self.world_state.living(*item) != Value::None)
+    }
+
+    /// Only objects can drop out of a list, so any other is read as it was stored.
+    pub(crate) fn has_objects(&self, list: Value) -> bool {
+        self.stored(list, |items| matches!(items.first(), Some(Value::Object(_))))
+    }
+
+    fn nth(&self, list: Value, position: usize) -> Option<Value> {
+        self.stored(list, |items| match items.first() {
+            Some(Value::Object(_)) => items
+                .iter()
+                .copied()
+                .filter(|item| self.world_state.living(*item) != Value::None)
+                .nth(position),
+            _ => items.get(position).copied(),
+        })
+    }
+
+    fn length(&self, list: Value) -> usize {
+        self.stored(list, |items| match items.first() {
+            Some(Value::Object(_)) => {
+                items.iter().filter(|item| self.world_state.living(**item) != Value::None).count()
+            }
+            _ => items.len(),
+        })
     }
 
     /// A list of exactly these, which may be worked out with other lists.
@@ -140,7 +165,7 @@ impl Eval<'_> {
     pub(super) fn item(&self, [list, index]: &[Term; 2], scope: &Scope<'_>) -> Value {
         let index = self.number(index, scope);
         if index >= 0.0 {
-            self.briefly(|| self.items(self.value(list, scope)).nth(index as usize).into())
+            self.briefly(|| self.nth(self.value(list, scope), index as usize).into())
         } else {
             Value::None
         }
@@ -173,7 +198,7 @@ impl Eval<'_> {
             })
         };
         match function {
-            OnLists::Len => self.briefly(|| self.items(value(0)).count() as f64).into(),
+            OnLists::Len => self.briefly(|| self.length(value(0)) as f64).into(),
             OnLists::Contains => self
                 .briefly(|| {
                     let wanted = value(1);
@@ -229,7 +254,7 @@ impl Eval<'_> {
         salt: u64,
     ) -> Value {
         let start = self.in_scratch(|it| it.ranked.len());
-        self.each_candidate(Group::Tag(tag), radius, |object| {
+        self.each_tagged(tag, radius, salt, |object| {
             if self.me.is_none_or(|me| me.id != object.id)
                 && let Some(distance) = self.distance_within(object, radius)
                 && try_on(object.id.into(), object.serial).holds()
@@ -251,7 +276,7 @@ impl Eval<'_> {
         match place.place()? {
             Place::Point(point) => Some(point),
             Place::Object(object) => {
-                self.stay_awake(|| "it asks the game where an object is".to_owned());
+                self.depends_on_places(|| "it asks the game where an object is".to_owned());
                 self.host_access.point_of(object)
             }
         }

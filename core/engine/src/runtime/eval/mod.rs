@@ -3,6 +3,7 @@
 mod buffer;
 mod evaluator;
 mod explain;
+mod guards;
 mod layer;
 mod lists;
 mod mentions;

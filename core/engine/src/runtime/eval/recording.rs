@@ -3,9 +3,8 @@
 //! Whatever reads something that can change must say so here, or else keep the agent awake.
 
 use super::evaluator::{Eval, Scope};
-use crate::base::{Type, Variable};
-use crate::expression::{Builtin, Comparison, OnLists, Search, Term};
-use crate::program::Layout;
+use crate::base::{ObjectId, Type, Variable};
+use crate::expression::{Builtin, Comparison, Search, Term};
 use crate::runtime::sleep::{Reads, Signals, Span};
 
 impl Eval<'_> {
@@ -53,6 +52,15 @@ impl Eval<'_> {
         is_due
     }
 
+    /// The think rests on where objects are. `why` is for a host that does not announce that.
+    #[inline(always)]
+    pub(crate) fn depends_on_places(&self, why: impl FnOnce() -> String) {
+        match self.is_recording() && self.host_access.announces_places() {
+            true => self.depends_on(Signals::PLACES),
+            false => self.stay_awake(why),
+        }
+    }
+
     pub(crate) fn unrecorded<R>(&self, work: impl FnOnce() -> R) -> R {
         let was_recording = self.is_recording.replace(false);
         let result = work();
@@ -69,35 +77,32 @@ impl Eval<'_> {
             Term::Own(variable) | Term::World(variable) => {
                 self.record_variable(*variable, Span::only)
             }
-            // Whether the owner is still there is recorded with the term that gives it.
-            Term::Of(_, variable) => {
-                self.depends_on(Signals::of(*variable) | signal_of_type(variable.ty));
-                // The owner may be the agent itself, which sees its own writes at once.
-                self.record_variable(*variable, Span::only);
-            }
             Term::Stimulus => self.depends_on(Signals::REMOVALS),
             Term::Elapsed | Term::Dt | Term::Time => because("changes in every think"),
-            Term::Query { .. } => because("asks the game"),
+            Term::Query { index, returns, .. } => match self.host_access.signals_of_query(*index) {
+                Some(signals) => self.depends_on(signals | signal_of_type(*returns)),
+                None => because("asks the game"),
+            },
             Term::Builtin { function, arguments, .. } => {
                 let of_another =
                     |signal| if let Term::Me = arguments[0] { Signals::NONE } else { signal };
+                if matches!(function, Builtin::Distance | Builtin::Search(Search::Find)) {
+                    self.depends_on_places(|| format!("`{}` asks the game", self.spell(term)));
+                }
                 self.depends_on(match function {
                     Builtin::Active => of_another(Signals::ACTIVITY),
                     Builtin::Jobs => of_another(Signals::JOBS),
                     Builtin::Count => Signals::ITEMS,
                     Builtin::Total => Signals::ITEMS | Signals::SPAWNS | Signals::REMOVALS,
                     Builtin::Claims => Signals::CLAIMS,
-                    Builtin::Search(Search::HowMany | Search::Sum)
-                    | Builtin::OnLists(OnLists::Every) => Signals::SPAWNS | Signals::REMOVALS,
-                    Builtin::Distance | Builtin::Search(Search::Find) => {
-                        return because("asks the game");
-                    }
                     Builtin::Random | Builtin::Chance => {
                         return because("is drawn anew in every think");
                     }
                     Builtin::Playing => return because("follows what is played"),
-                    // An agent with an event in its inbox is awake. Positions are recorded where they are asked for.
+                    // An agent with an event in its inbox is awake. Searches and positions are recorded where they are asked for.
                     Builtin::Event
+                    | Builtin::Search(_)
+                    | Builtin::Distance
                     | Builtin::HasTag
                     | Builtin::Min
                     | Builtin::Max
@@ -110,6 +115,8 @@ impl Eval<'_> {
                     | Builtin::OnLists(_) => Signals::NONE,
                 });
             }
+            // It is recorded once its owner is known.
+            Term::Of(..) => {}
             // These read only what the think has been given or has worked out.
             Term::Constant(_)
             | Term::Me
@@ -137,22 +144,46 @@ impl Eval<'_> {
     }
 
     /// `span` is given each word that the variable has now, in the agent or in `world`.
-    fn record_variable(&self, variable: Variable, span: impl Fn(u64) -> Span) {
+    pub(crate) fn record_variable(&self, variable: Variable, span: impl Fn(u64) -> Span) {
         self.with_reads(|reads| {
-            let (layout, spans): (&Layout, _) = match variable.of_world {
-                true => (&self.program.world, &mut reads.world),
-                false => (self.own_variables.layout(), &mut reads.own),
-            };
+            let layout =
+                if variable.of_world { &self.program.world } else { self.own_variables.layout() };
             for offset in layout.words_of(variable) {
                 let word = match variable.of_world {
                     true => self.world_state.world_words[offset],
                     false => self.own_variables.word(offset),
                 };
-                spans.push((offset, span(word)));
+                match variable.of_world {
+                    true => reads.world.push((offset, span(word))),
+                    false => reads.own[offset].narrow_to(span(word)),
+                }
                 reads.signals |=
                     if word == 0 { Signals::NONE } else { signal_of_type(variable.ty) };
             }
             reads.signals |= if variable.of_world { Signals::of(variable) } else { Signals::NONE };
+        });
+    }
+
+    /// The same for a variable of any object.
+    #[inline(never)]
+    pub(super) fn record_variable_of(
+        &self,
+        owner: ObjectId,
+        variable: Variable,
+        span: impl Fn(u64) -> Span,
+    ) {
+        if self.me.is_some_and(|me| me.id == owner) {
+            return self.record_variable(variable, span);
+        }
+        let Some(object) = self.world_state.object(owner) else { return };
+        self.with_reads(|reads| {
+            reads.signals |= Signals::REMOVALS;
+            for offset in object.actor_in(self.program).layout.words_of(variable) {
+                let at = object.first_word + offset;
+                if !reads.add_word_of_another(at, span(self.world_state.words[at])) {
+                    reads.signals |= Signals::of(variable);
+                }
+            }
         });
     }
 
@@ -172,12 +203,20 @@ impl Eval<'_> {
         if self.restlessness(free).is_none() {
             return comparison.holds(self.number(free, scope), bound);
         }
-        let number = self.unrecorded(|| self.number(free, scope));
+        let owner = if let Term::Of(owner, _) = free { self.object(owner, scope) } else { None };
+        let number = self.unrecorded(|| match (free, owner) {
+            (Term::Of(_, variable), Some(owner)) => self.variable(owner, *variable).number(),
+            (Term::Of(..), None) => None,
+            _ => Some(self.number(free, scope)),
+        });
+        let Some(number) = number else { return false };
         let holds = comparison.holds(number, bound);
-        match free {
-            Term::Own(variable) | Term::World(variable) => {
-                self.record_variable(*variable, |_| Span::keeping(comparison, bound, holds))
+        let span = |_| Span::keeping(comparison, bound, holds);
+        match (free, owner) {
+            (Term::Own(variable) | Term::World(variable), _) => {
+                self.record_variable(*variable, span)
             }
+            (Term::Of(_, variable), Some(owner)) => self.record_variable_of(owner, *variable, span),
             // Time only grows, so the outcome can change only as it passes the bound.
             _ if number <= bound => {
                 let since = if let Term::Time = free { 0 } else { scope.since };
@@ -194,10 +233,21 @@ impl Eval<'_> {
         match side {
             Term::Elapsed | Term::Time => Some(u32::MAX),
             Term::Own(variable) | Term::World(variable) if variable.ty == Type::Number => {
-                let wakings = self.world_state.wakers.wakings_by(*variable).min(u32::MAX - 2);
-                Some(if self.program.updates.write(*variable) { u32::MAX - 1 } else { wakings })
+                Some(self.restlessness_of(*variable))
+            }
+            // Nothing counts how often another's variable wakes anyone, so it wins a tie.
+            Term::Of(_, variable) if variable.ty == Type::Number => {
+                Some(self.restlessness_of(*variable).max(1))
             }
             _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn restlessness_of(&self, variable: Variable) -> u32 {
+        match self.program.updates.write(variable) {
+            true => u32::MAX - 1,
+            false => self.world_state.wakers.wakings_by(variable).min(u32::MAX - 2),
         }
     }
 }

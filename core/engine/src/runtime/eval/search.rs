@@ -6,8 +6,9 @@ use smallvec::SmallVec;
 
 use super::evaluator::{Args, Eval, Scope};
 use crate::base::prefetch::prefetch;
-use crate::base::{ObjectId, Value, mix};
+use crate::base::{ObjectId, Symbol, Value, mix};
 use crate::expression::{Search, Term};
+use crate::runtime::sleep::Signals;
 use crate::runtime::state::{Group, Members, Object};
 
 /// So many candidates are looked up before the first is visited, so that their memory comes at once.
@@ -38,7 +39,7 @@ impl Eval<'_> {
         };
         let (mut nearest, mut count) = (None, 0.0);
         let first = if function == Search::Sum { self.in_scratch(|it| it.ranked.len()) } else { 0 };
-        self.each_candidate(Group::Tag(tag), radius, |object| {
+        self.each_tagged(tag, radius, scope.salt, |object| {
             match function {
                 Search::Find => {
                     if self.me.is_none_or(|me| me.id != object.id)
@@ -85,6 +86,25 @@ impl Eval<'_> {
         radius.is_none() || self.distance_within(object, radius).is_some()
     }
 
+    /// As [`each_candidate`](Self::each_candidate), and counts towards a warning if there is no `radius`.
+    #[inline]
+    pub(crate) fn each_tagged<'a>(
+        &'a self,
+        tag: Symbol,
+        radius: Option<f64>,
+        salt: u64,
+        visit: impl FnMut(&'a Object) -> ControlFlow<()>,
+    ) {
+        const LARGE_GROUP: usize = 100;
+        if radius.is_none()
+            && let Some(Members { objects, .. }) = self.world_state.members(Group::Tag(tag))
+            && objects.len() >= LARGE_GROUP
+        {
+            self.in_scratch(|it| it.wide_search.get_or_insert((salt, tag, 0)).2 += objects.len());
+        }
+        self.each_candidate(Group::Tag(tag), radius, visit);
+    }
+
     /// Visits at least those members of a group that are within `radius` of `self`. Measuring is
     /// left to the caller, who may have a cheaper reason to pass one over.
     #[inline]
@@ -96,8 +116,9 @@ impl Eval<'_> {
     ) {
         /// Measuring so few is faster than asking the host who is near.
         const FEW: usize = 48;
+        self.depends_on(Signals::SPAWNS | Signals::REMOVALS);
         if radius.is_some() {
-            self.stay_awake(|| "a search asks the game who is near".to_owned());
+            self.depends_on_places(|| "a search asks the game who is near".to_owned());
         }
         let Some(Members { actors, objects: members }) = self.world_state.members(group) else {
             return;

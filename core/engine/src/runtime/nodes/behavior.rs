@@ -332,11 +332,13 @@ impl<H: AnyHost> Think<'_, H> {
         }))
     }
 
+    #[inline(always)]
     fn is_achieved(&self, rules: &Rules, scope: &Scope<'_>) -> bool {
         let held = rules.until.iter().find(|term| self.eval.holds(term, scope));
         held.inspect(|term| self.because_of(term, scope)).is_some()
     }
 
+    #[inline(always)]
     fn is_ruled_out(&self, rules: &Rules, scope: &Scope<'_>) -> bool {
         let broken = rules.while_.iter().find(|term| !self.eval.holds(term, scope));
         broken.inspect(|term| self.because_of(term, scope)).is_some()

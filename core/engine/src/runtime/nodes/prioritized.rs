@@ -67,15 +67,23 @@ pub(crate) fn why_passed_over(Sibling { label, is_earlier }: Sibling<'_>) -> Str
 impl<H: AnyHost> Think<'_, H> {
     /// Ready if a child is, else Done if a child is, else Blocked.
     pub(super) fn test_choice(&self, children: &[NodeId], scope: &Scope<'_>) -> Tested {
-        let mut best = Tested::BLOCKED;
+        let (mut is_done, mut has_skipped) = (false, false);
         for child in children {
+            if !self.may_be_ready(*child, scope) {
+                has_skipped = true;
+                continue;
+            }
             match self.test(*child, scope) {
                 ready if ready.is_ready() => return ready,
-                Tested { verdict: Verdict::Done, .. } => best = Tested::DONE,
-                _ => {}
+                tested => is_done |= tested.verdict == Verdict::Done,
             }
         }
-        best
+        let mut skipped =
+            children.iter().filter(|it| has_skipped && !self.may_be_ready(**it, scope));
+        match is_done || skipped.any(|it| self.test(*it, scope).verdict == Verdict::Done) {
+            true => Tested::DONE,
+            false => Tested::BLOCKED,
+        }
     }
 
     /// Treats `id` as the only child of a `Prioritized` that never ends.
@@ -111,11 +119,13 @@ impl<H: AnyHost> Think<'_, H> {
         children.find_map(|child| Some((*child, self.ready_and_awake(*child, scope)?)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn ready_and_awake(&self, id: NodeId, scope: &Scope<'_>) -> Option<Tested> {
-        if !self.may_be_ready(id) {
-            return None;
-        }
+        if self.may_be_ready(id, scope) { self.ready_unless_resting(id, scope) } else { None }
+    }
+
+    #[inline(never)]
+    fn ready_unless_resting(&self, id: NodeId, scope: &Scope<'_>) -> Option<Tested> {
         if let Some(rest) = self.agent_state.memory(id, Note::Rest) {
             self.observe(id, MomentKind::Held, || match rest.until {
                 i64::MAX => {
@@ -129,22 +139,28 @@ impl<H: AnyHost> Think<'_, H> {
             });
             return None;
         }
-        Some(self.test(id, scope)).filter(|tested| tested.is_ready())
+        self.ready(id, scope)
     }
 
+    #[inline(always)]
     fn update_or_rest(&mut self, id: NodeId, scope: &Scope<'_>) -> Status {
         let status = self.update(id, scope);
         if status == Status::Failure {
-            let clock = self.clock();
-            let deadline = clock.deadline(clock.now, self.eval.program.retry_after_seconds);
-            self.rest_if_ready(id, deadline.max(clock.now.saturating_add(1)), scope);
+            self.rest_after_failure(id, scope);
         }
         status
     }
 
+    #[inline(never)]
+    fn rest_after_failure(&mut self, id: NodeId, scope: &Scope<'_>) {
+        let clock = self.clock();
+        let deadline = clock.deadline(clock.now, self.eval.program.retry_after_seconds);
+        self.rest_if_ready(id, deadline.max(clock.now.saturating_add(1)), scope);
+    }
+
     /// A child that failed and would start straight away again gives the others their turn.
     pub(super) fn rest_if_ready(&mut self, node: NodeId, until: i64, scope: &Scope<'_>) {
-        if self.may_be_ready(node) && self.test(node, scope).is_ready() {
+        if self.may_be_ready(node, scope) && self.ready(node, scope).is_some() {
             self.agent_state.remember(Memory { node, note: Note::Rest, until });
         }
     }

@@ -4,9 +4,9 @@ use thin_vec::{ThinVec, thin_vec};
 
 use super::reads::Reads;
 use super::signals::{Signals, Wakers};
-use super::span::ShortSpan;
-use crate::base::Variable;
-use crate::program::{NodeId, Program};
+use super::span::{ShortSpan, Span};
+use crate::base::{Type, Variable, prefetch_thin};
+use crate::program::{Actor, Layout, NodeId, Program};
 
 const AWAKE: i64 = i64::MIN;
 /// Recording slows a think down, so an agent that cannot sleep tries only once in so many.
@@ -23,6 +23,18 @@ pub(crate) enum Actions {
     Anything,
 }
 
+/// What a sleeper's thinks look at. In a crowd, each costs a wait for memory.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Needs {
+    pub(crate) frames: bool,
+    pub(crate) values: bool,
+    /// An `on_update` writes a word that a condition has read.
+    pub(crate) spans: bool,
+    /// The offset of one that an `on_update` writes.
+    pub(crate) word: Option<u8>,
+    others: bool,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Sleep {
     /// The clock at which it ends.
@@ -30,7 +42,10 @@ pub(crate) struct Sleep {
     signals: Signals,
     /// By word of the agent's variables: other values that leave it asleep.
     spans: ThinVec<ShortSpan>,
+    /// As in [`Reads`]. A removal moves those words, and so ends the sleep.
+    others: ThinVec<(usize, Span)>,
     pub(crate) actions: Actions,
+    pub(crate) needs: Needs,
     /// The thinks that are to pass before it next tries to fall asleep.
     thinks_to_try: u8,
     /// What is added to those after the next try, unless that leads to a sleep.
@@ -38,13 +53,16 @@ pub(crate) struct Sleep {
 }
 
 impl Sleep {
-    pub(crate) fn new(words: usize) -> Self {
-        let spans = thin_vec![ShortSpan::ALL; words];
+    pub(crate) fn new(actor: &Actor) -> Self {
+        let (layout, has_tree) = (&actor.layout, actor.root().is_some());
+        let knows_others = has_tree && layout.first_values.iter().any(|it| it.0.ty == Type::Object);
         Self {
             until: AWAKE,
             signals: Signals::NONE,
-            spans,
+            spans: thin_vec![ShortSpan::ALL; if has_tree { layout.words } else { 0 }],
+            others: ThinVec::with_capacity(if knows_others { Reads::MOST_OF_OTHERS } else { 0 }),
             actions: Actions::None,
+            needs: Needs::default(),
             thinks_to_try: 1,
             pause: 0,
         }
@@ -53,6 +71,34 @@ impl Sleep {
     #[inline]
     pub(crate) fn lasts_at(&self, now: i64) -> bool {
         now < self.until
+    }
+
+    /// `words` are those of all objects.
+    #[inline]
+    pub(crate) fn is_undisturbed_by(&self, words: &[u64]) -> bool {
+        !self.needs.others || self.others.iter().all(|(at, span)| span.contains(words[*at]))
+    }
+
+    /// Fetches what a think of the sleeper needs of this.
+    #[inline]
+    pub(crate) fn prefetch(&self) {
+        if self.needs.spans {
+            prefetch_thin(&self.spans, 8);
+        }
+        if self.needs.others {
+            prefetch_thin(&self.others, 1);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn prefetch_spans(&self, layout: &Layout) {
+        prefetch_thin(&self.spans, layout.words);
+    }
+
+    /// Whether its next whole think will be recorded.
+    #[inline]
+    pub(crate) fn is_about_to_try(&self) -> bool {
+        self.thinks_to_try == 0
     }
 
     /// After a think that it has slept through. The one that wakes it will most likely change something.
@@ -73,22 +119,35 @@ impl Sleep {
         is_due
     }
 
-    pub(crate) fn begin(&mut self, reads: &Reads, program: &Program, wakers: &mut Wakers) {
+    pub(crate) fn begin(
+        &mut self,
+        reads: &Reads,
+        program: &Program,
+        layout: &Layout,
+        wakers: &mut Wakers,
+    ) {
         (self.until, self.signals) = (reads.until, reads.signals);
-        self.actions = match reads.updates[..] {
-            [] => Actions::None,
-            ref all
-                if !all
-                    .iter()
-                    .all(|id| program.updates.of(*id).is_some_and(|it| it.is_on_numbers)) =>
-            {
-                Actions::Anything
-            }
-            [only] => Actions::NumbersOf(only),
-            _ => Actions::Numbers,
-        };
-        self.spans.fill(ShortSpan::ALL);
-        reads.own.iter().for_each(|(offset, span)| self.spans[*offset].narrow_to(*span));
+        self.spans.iter_mut().zip(&reads.own).for_each(|(short, span)| *short = (*span).into());
+        self.actions = Actions::None;
+        self.needs = Needs { others: !reads.others.is_empty(), ..Needs::default() };
+        for (id, update) in
+            reads.updates.iter().filter_map(|id| Some((*id, program.updates.of(*id)?)))
+        {
+            self.actions = match (self.actions, update.is_on_numbers) {
+                (Actions::Anything, _) | (_, false) => Actions::Anything,
+                (Actions::None, true) => Actions::NumbersOf(id),
+                (Actions::NumbersOf(_) | Actions::Numbers, true) => Actions::Numbers,
+            };
+            let mut written = update.numbers.iter().filter_map(|it| layout.offset(*it));
+            self.needs.word = written.clone().next().and_then(|it| it.try_into().ok());
+            self.needs.spans |= written.any(|offset| reads.own[offset] != Span::ALL);
+            self.needs.frames |= update.reads_activation;
+            self.needs.values |= !update.args.is_empty();
+        }
+        if self.needs.others {
+            self.others.clear();
+            self.others.extend_from_slice(&reads.others);
+        }
         wakers.await_changes(reads.signals, reads.world.iter().copied());
     }
 

@@ -7,10 +7,12 @@ use crate::program::NodeId;
 /// One thread uses the same for agent after agent.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Reads {
-    /// By offset among the agent's words. One may come more than once.
-    pub(crate) own: Vec<(usize, Span)>,
-    /// The same for `world`.
+    /// Beside the agent's words.
+    pub(crate) own: Vec<Span>,
+    /// Each with its offset among the words of `world`. One may come more than once.
     pub(crate) world: Vec<(usize, Span)>,
+    /// The same for a few words of other objects, by their position among all words.
+    pub(crate) others: Vec<(usize, Span)>,
     pub(crate) signals: Signals,
     /// The first clock at which the think may come out differently.
     pub(crate) until: i64,
@@ -23,9 +25,24 @@ pub(crate) struct Reads {
 }
 
 impl Reads {
-    pub(crate) fn begin(&mut self, wants_words: bool) {
+    /// A sleeper looks at so many words of others in each of its thinks. Signals serve for more.
+    pub(crate) const MOST_OF_OTHERS: usize = 4;
+
+    /// False if there is no room for it.
+    pub(crate) fn add_word_of_another(&mut self, at: usize, span: Span) -> bool {
+        match self.others.iter().position(|(other, _)| *other == at) {
+            Some(known) => self.others[known].1.narrow_to(span),
+            None if self.others.len() < Self::MOST_OF_OTHERS => self.others.push((at, span)),
+            None => return false,
+        }
+        true
+    }
+
+    pub(crate) fn begin(&mut self, own_words: usize, wants_words: bool) {
         self.own.clear();
+        self.own.resize(own_words, Span::ALL);
         self.world.clear();
+        self.others.clear();
         self.updates.clear();
         (self.signals, self.until) = (Signals::NONE, i64::MAX);
         (self.wants_words, self.why_awake) = (wants_words, None);

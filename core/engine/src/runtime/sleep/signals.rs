@@ -3,10 +3,13 @@
 use std::ops::{BitOr, BitOrAssign};
 
 use super::span::Span;
-use crate::base::Variable;
+use crate::base::{Symbol, Variable};
 
-/// Variables share so many signals. A shared one only wakes an agent for nothing.
-const VARIABLE_SIGNALS: usize = 58;
+// Each of these sorts shares so many signals. A shared one only wakes an agent for nothing.
+const OBJECT_SIGNALS: usize = 32;
+const WORLD_SIGNALS: usize = 16;
+const VARIABLE_SIGNALS: usize = OBJECT_SIGNALS + WORLD_SIGNALS;
+const QUERY_SIGNALS: u64 = 9;
 
 /// A set of kinds of change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,6 +17,8 @@ pub(crate) struct Signals(u64);
 
 impl Signals {
     pub(crate) const NONE: Self = Self(0);
+    /// The host has said that something has moved.
+    pub(crate) const PLACES: Self = Self(1 << 57);
     pub(crate) const SPAWNS: Self = Self(1 << 58);
     pub(crate) const REMOVALS: Self = Self(1 << 59);
     /// Some agent has started or ended a node.
@@ -28,6 +33,11 @@ impl Signals {
         Self(1 << signal_number(variable))
     }
 
+    /// The host has said that the query of that name may answer differently.
+    pub(crate) fn of_query(name: Symbol) -> Self {
+        Self(1 << (VARIABLE_SIGNALS as u64 + name.0 % QUERY_SIGNALS))
+    }
+
     #[inline]
     pub(crate) fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
@@ -36,7 +46,10 @@ impl Signals {
 
 #[inline]
 fn signal_number(variable: Variable) -> usize {
-    variable.index as usize % VARIABLE_SIGNALS
+    match variable.of_world {
+        true => OBJECT_SIGNALS + variable.index as usize % WORLD_SIGNALS,
+        false => variable.index as usize % OBJECT_SIGNALS,
+    }
 }
 
 impl BitOr for Signals {
@@ -122,6 +135,7 @@ impl Wakers {
         *count = count.saturating_add(1);
     }
 
+    #[inline]
     pub(crate) fn wakings_by(&self, variable: Variable) -> u32 {
         self.wakings.0[signal_number(variable)]
     }

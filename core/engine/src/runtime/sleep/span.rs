@@ -25,15 +25,21 @@ fn rank(word: u64) -> u64 {
 impl Span {
     pub(crate) const ALL: Self = Self { low: 0, high: u64::MAX };
 
+    #[inline]
     pub(crate) fn only(word: u64) -> Self {
         Self { low: rank(word), high: rank(word) }
     }
 
     /// Numbers that give the same outcome on the left of a comparison with `bound`. A zero of the other
     /// sign than a zero `bound` may be missing.
+    #[inline]
     pub(crate) fn keeping(comparison: Comparison, bound: f64, holds: bool) -> Self {
-        let [below, at, above] =
-            [bound.next_down(), bound, bound.next_up()].map(|it| rank(it.to_bits()));
+        let at = rank(bound.to_bits());
+        // The two zeros lie side by side.
+        let [below, above] = match bound == 0.0 {
+            true => [rank((-0.0_f64).to_bits()) - 1, rank(0) + 1],
+            false => [at.wrapping_sub(1), at.wrapping_add(1)],
+        };
         match (comparison, holds) {
             _ if bound.is_nan() => Self::ALL,
             (Comparison::Less, true) | (Comparison::AtLeast, false) => {
@@ -51,11 +57,13 @@ impl Span {
         }
     }
 
+    #[inline]
     pub(crate) fn contains(self, word: u64) -> bool {
         (self.low..=self.high).contains(&rank(word))
     }
 
-    pub(super) fn narrow_to(&mut self, other: Self) {
+    #[inline]
+    pub(crate) fn narrow_to(&mut self, other: Self) {
         *self = Self { low: self.low.max(other.low), high: self.high.min(other.high) };
     }
 }
@@ -68,12 +76,14 @@ impl ShortSpan {
     pub(super) fn contains(self, word: u64) -> bool {
         (self.low..=self.high).contains(&((rank(word) >> 32) as u32))
     }
+}
 
-    pub(super) fn narrow_to(&mut self, Span { low, high }: Span) {
+impl From<Span> for ShortSpan {
+    #[inline]
+    fn from(Span { low, high }: Span) -> Self {
         let low = ((low >> 32) as u32).checked_add(u32::from(low as u32 != 0));
         let high = ((high >> 32) as u32).checked_sub(u32::from(high as u32 != u32::MAX));
-        let narrowed = |(low, high)| Self { low: self.low.max(low), high: self.high.min(high) };
-        *self = low.zip(high).map_or(Self::NONE, narrowed);
+        low.zip(high).map_or(Self::NONE, |(low, high)| Self { low, high })
     }
 }
 
@@ -94,10 +104,8 @@ mod tests {
             {
                 let (holds, word) = (comparison.holds(number, bound), number.to_bits());
                 let [(same, short), (other, short_other)] = [holds, !holds].map(|holds| {
-                    let (span, mut short) =
-                        (Span::keeping(comparison, bound, holds), ShortSpan::ALL);
-                    short.narrow_to(span);
-                    (span.contains(word), short.contains(word))
+                    let span = Span::keeping(comparison, bound, holds);
+                    (span.contains(word), ShortSpan::from(span).contains(word))
                 });
                 assert!(!other && !short_other, "{number} {comparison:?} {bound}");
                 assert!(

@@ -121,7 +121,7 @@ impl AgentState {
     pub(crate) fn new(actor: &Actor, now: i64) -> Self {
         let room = actor.room;
         Self {
-            sleep: Sleep::new(if actor.root().is_some() { actor.layout.words } else { 0 }),
+            sleep: Sleep::new(actor),
             frames: vec![Frame::FREE; room.frame as usize].into(),
             values: thin_vec![Value::None; room.value as usize],
             memories: ThinVec::new(),

@@ -117,6 +117,8 @@ pub(crate) enum RunWarning {
     Write(Variable, WriteFault),
     Local(Symbol, WriteFault),
     ListCut,
+    /// A search without a radius has gone through so many with that tag. Only many of these are reported.
+    WideSearch(Symbol, usize),
     Job(JobFault),
     JobNotAccepted(Symbol),
 }

@@ -8,7 +8,7 @@ use std::hash::{BuildHasherDefault, Hasher};
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::base::{List, Value};
+use crate::base::{List, Symbol, Value};
 use crate::program::NodeId;
 
 /// A handle is a hash already.
@@ -140,6 +140,8 @@ pub(crate) struct Scratch {
     pub(crate) picks: Option<BTreeMap<String, Vec<Value>>>,
     /// The salt of a place at which a list was cut at its limit.
     pub(crate) overflow: Option<u64>,
+    /// Of a think's searches without a radius through large groups: the first one's salt and tag, and all their objects.
+    pub(crate) wide_search: Option<(u64, Symbol, usize)>,
 }
 
 /// Those of a world.
@@ -188,6 +190,7 @@ impl Lists {
         let outside = &mut *self.outside();
         outside.store.take_all(&mut scratch.store);
         outside.has_overflowed |= scratch.overflow.take().is_some();
+        scratch.wide_search = None;
         outside.spare = Some(scratch);
     }
 

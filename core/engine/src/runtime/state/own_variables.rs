@@ -59,6 +59,9 @@ impl<'a> OwnVariables<'a> {
     /// The position in the log of its write to that word.
     #[inline(always)]
     fn written(&self, offset: usize) -> Option<usize> {
+        if self.writes.log.len() == self.first {
+            return None;
+        }
         let (at, own) = (self.first_word + offset, &self.writes.log[self.first..]);
         if own.len() <= FEW {
             return own.iter().position(|write| write.at == at).map(|it| self.first + it);
@@ -77,8 +80,18 @@ impl<'a> OwnVariables<'a> {
 
     #[inline(always)]
     pub(crate) fn word(&self, offset: usize) -> u64 {
-        self.written(offset)
-            .map_or(self.words[self.first_word + offset], |it| self.writes.log[it].word)
+        self.word_at(offset, self.written(offset))
+    }
+
+    #[inline(always)]
+    fn word_at(&self, offset: usize, written: Option<usize>) -> u64 {
+        written.map_or_else(|| self.words[self.first_word + offset], |it| self.writes.log[it].word)
+    }
+
+    /// Its words, and later ones, unless it has written any in this think.
+    #[inline]
+    pub(crate) fn words_if_unwritten(&self) -> Option<&'a [u64]> {
+        (self.writes.log.len() == self.first).then(|| &self.words[self.first_word..])
     }
 
     /// NaN if the variable is missing.
@@ -105,7 +118,8 @@ impl<'a> OwnVariables<'a> {
             value
         };
         self.writes.signals |= Signals::of(variable);
-        self.layout.encode(variable, value, |offset, word| self.put(offset, word))
+        self.layout
+            .encode(variable, value, |offset, word| self.put(offset, self.written(offset), word))
     }
 
     /// The usual case of [`assign`](Self::assign), without its detours. False if it is not that.
@@ -117,17 +131,19 @@ impl<'a> OwnVariables<'a> {
         adds: bool,
     ) -> bool {
         let Some(offset) = self.layout.offset(variable) else { return false };
-        let number = if adds { f64::from_bits(self.word(offset)) + number } else { number };
+        let written = self.written(offset);
+        let old = || f64::from_bits(self.word_at(offset, written));
+        let number = if adds { old() + number } else { number };
         if number.is_finite() {
             self.writes.signals |= Signals::of(variable);
-            self.put(offset, number.to_bits());
+            self.put(offset, written, number.to_bits());
         }
         number.is_finite()
     }
 
     #[inline(always)]
-    fn put(&mut self, offset: usize, word: u64) {
-        match self.written(offset) {
+    fn put(&mut self, offset: usize, written: Option<usize>, word: u64) {
+        match written {
             Some(position) => self.writes.log[position].word = word,
             None => {
                 self.writes.log.push(OwnWrite { at: self.first_word + offset, word });

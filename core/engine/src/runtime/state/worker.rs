@@ -10,8 +10,8 @@ use super::jobs::JobList;
 use super::own_variables::OwnWrites;
 use super::profiler::Profiler;
 use super::world_state::{Object, WorldState};
-use crate::base::Margins;
 use crate::base::prefetch::prefetch;
+use crate::base::{Margins, prefetch_thin};
 use crate::program::{NodeId, Program};
 use crate::runtime::sleep::{Reads, Signals, Wakers};
 
@@ -135,6 +135,11 @@ impl<C> Worker<C> {
         for (index, changed) in self.changed.iter().enumerate() {
             if let Some(later) = self.changed.get(index + OBJECTS_AHEAD) {
                 prefetch(&objects[later.position as usize - first]);
+            }
+            if let Some(later) = self.changed.get(index + OBJECTS_AHEAD / 2) {
+                let later = &objects[later.position as usize - first];
+                prefetch(&later.active[..]);
+                prefetch_thin(&later.inbox, 1);
             }
             let object = &mut objects[changed.position as usize - first];
             object.active.clear();

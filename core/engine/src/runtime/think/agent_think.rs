@@ -111,14 +111,18 @@ impl<H: AnyHost> TickContext<'_, H> {
         act(&mut think, root);
 
         let (has_changed, own_jobs) = (think.has_changed, think.eval.own_jobs);
-        if let Some(salt) = worker.scratch.as_mut().and_then(|it| it.overflow.take()) {
-            let node = actor
-                .nodes
-                .clone()
-                .map(NodeId)
-                .find(|node| program.node_at(*node).salt == salt)
-                .unwrap_or(root);
-            worker.output.effects.push(me.signed(Effect::Warning(node, RunWarning::ListCut)));
+        if let Some(scratch) = &mut worker.scratch {
+            let mut warn = |salt, warning| {
+                let mut nodes = actor.nodes.clone().map(NodeId);
+                let node = nodes.find(|node| program.node_at(*node).salt == salt).unwrap_or(root);
+                worker.output.effects.push(me.signed(Effect::Warning(node, warning)));
+            };
+            if let Some(salt) = scratch.overflow.take() {
+                warn(salt, RunWarning::ListCut);
+            }
+            if let Some((salt, tag, objects)) = scratch.wide_search.take() {
+                warn(salt, RunWarning::WideSearch(tag, objects));
+            }
         }
         if let Some(jobs) = own_jobs {
             worker.own_jobs.push((position, jobs));

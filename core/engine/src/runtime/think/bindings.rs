@@ -8,13 +8,21 @@ use super::code_behavior::CodeBehavior;
 use crate::base::{BORROWED_BYTES, ObjectId, Place, Value, deeper, on_new_stack};
 use crate::program::ActorId;
 use crate::runtime::eval::{Eval, HostAccess, Near, Scope};
+use crate::runtime::sleep::Signals;
 
-pub(crate) type Query<H> = dyn Fn(&Ask<'_, H>) -> Value + Send + Sync;
+type Answer<H> = dyn Fn(&Ask<'_, H>) -> Value + Send + Sync;
+
+pub(crate) struct Query<H> {
+    pub(crate) answer: Box<Answer<H>>,
+    /// What the host raises when the answer changes, if it has promised to.
+    pub(crate) signals: Option<Signals>,
+}
 
 /// The host's code by the program's indices. Only what no tree uses can be missing.
 pub(crate) struct Bindings<H: AnyHost> {
     pub(crate) behaviors: Vec<Option<Arc<dyn CodeBehavior<H>>>>,
     pub(crate) queries: Vec<Option<Arc<Query<H>>>>,
+    pub(crate) announces_places: bool,
 }
 
 /// Hides the host's type from the evaluator, which is then compiled once.
@@ -93,6 +101,19 @@ impl<H: AnyHost> HostAccess for BoundHost<'_, H> {
         H::is_tick_cancelled(self.host)
     }
 
+    fn announces_places(&self) -> bool {
+        self.bindings.announces_places
+    }
+
+    fn signals_of_query(&self, index: u32) -> Option<Signals> {
+        // A stand-in is a term, which is recorded as any other.
+        self.bindings
+            .queries
+            .get(index as usize)?
+            .as_ref()
+            .map_or(Some(Signals::NONE), |it| it.signals)
+    }
+
     fn query(&self, index: u32, eval: &Eval<'_>, inputs: &[Value], salt: u64) -> Value {
         if H::is_tick_cancelled(self.host) {
             return Value::None;
@@ -108,6 +129,6 @@ impl<H: AnyHost> HostAccess for BoundHost<'_, H> {
                 bytes => on_new_stack(bytes, answer),
             })
         };
-        query.map_or_else(|| stand_in().into(), |answer| answer(&ask))
+        query.map_or_else(|| stand_in().into(), |query| (query.answer)(&ask))
     }
 }

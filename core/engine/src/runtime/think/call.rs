@@ -10,7 +10,8 @@ use crate::base::{ObjectId, Symbol, Value, Variable};
 use crate::program::{ActorId, CODE_MEMORY, NodeId, Program};
 use crate::project::AssetKind;
 use crate::runtime::eval::Eval;
-use crate::runtime::state::{Activation, Change, Effect, Group};
+use crate::runtime::sleep::{Signals, Span};
+use crate::runtime::state::{Activation, Change, Effect};
 
 /// A view of the world through one agent's eyes, for queries and for `can_start`.
 pub struct Ask<'a, H> {
@@ -58,8 +59,11 @@ impl<'a, H> Ask<'a, H> {
 
     /// A variable of `world`, as at the start of the tick.
     pub fn get_world(&self, variable: Variable) -> Value {
-        let read = |variable| self.eval.world_state.world_variable(self.program(), variable);
-        self.program().current(variable).map(read).into()
+        let Some(variable) = self.program().current(variable) else { return Value::None };
+        if self.eval.is_recording() {
+            self.eval.record_variable(variable, Span::only);
+        }
+        self.eval.world_state.world_variable(self.program(), variable)
     }
 
     /// The text of a symbol that is in the project or has been [learnt](crate::World::learn).
@@ -69,11 +73,13 @@ impl<'a, H> Ask<'a, H> {
 
     /// The actor of an object that has not been removed.
     pub fn actor_of(&self, object: ObjectId) -> Option<ActorId> {
+        self.eval.depends_on(Signals::REMOVALS);
         Some(self.eval.world_state.object(object)?.actor)
     }
 
     /// How many of an item an object has.
     pub fn count(&self, object: ObjectId, item: Symbol) -> u64 {
+        self.eval.depends_on(Signals::ITEMS | Signals::REMOVALS);
         self.eval
             .world_state
             .object(object)
@@ -82,7 +88,7 @@ impl<'a, H> Ask<'a, H> {
 
     /// Visits the objects that have a tag; with a `radius`, only those that near to the agent.
     pub fn each_tagged(&self, tag: Symbol, radius: Option<f64>, mut visit: impl FnMut(ObjectId)) {
-        self.eval.each_candidate(Group::Tag(tag), radius, |object| {
+        self.eval.each_tagged(tag, radius, self.salt, |object| {
             if self.eval.is_within(object, radius) {
                 visit(object.id);
             }

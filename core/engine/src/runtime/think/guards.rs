@@ -2,32 +2,30 @@
 
 use super::agent_think::Think;
 use super::any_host::AnyHost;
-use crate::program::{NodeId, Readings};
-
-impl<H: AnyHost> Readings for Think<'_, H> {
-    #[inline]
-    fn word(&self, offset: usize) -> u64 {
-        self.eval.own_variables.word(offset)
-    }
-
-    #[inline]
-    fn has_events(&self) -> bool {
-        !self.me.inbox.is_empty()
-    }
-
-    #[inline]
-    fn has_jobs(&self) -> bool {
-        !self.eval.own_jobs().jobs.is_empty()
-    }
-}
+use super::verdict::Tested;
+use crate::program::NodeId;
+use crate::runtime::eval::Scope;
 
 impl<H: AnyHost> Think<'_, H> {
     /// False only if a test would not give Ready. Whoever follows a think needs every test done.
     #[inline]
-    pub(crate) fn may_be_ready(&self, id: NodeId) -> bool {
-        self.eval.is_recording()
-            || self.observer.is_some()
-            || self.eval.follows_margins()
-            || self.eval.program.guards.may_be_ready(id, self)
+    pub(crate) fn may_be_ready(&self, id: NodeId, scope: &Scope<'_>) -> bool {
+        self.is_observed() || self.eval.follows_margins() || self.passes_guard(id, scope)
+    }
+
+    #[inline(always)]
+    fn passes_guard(&self, id: NodeId, scope: &Scope<'_>) -> bool {
+        self.eval.program.guards.of(id).is_none_or(|guard| self.eval.passes(guard, scope))
+    }
+
+    /// The test of a node that [may be ready](Self::may_be_ready), if it is.
+    #[inline]
+    pub(crate) fn ready(&self, id: NodeId, scope: &Scope<'_>) -> Option<Tested> {
+        // Unwatched, it would not have been tested, so nothing in it keeps the agent awake.
+        let tested = match self.is_observed() && !self.passes_guard(id, scope) {
+            true => self.eval.unrecorded(|| self.test(id, scope)),
+            false => self.test(id, scope),
+        };
+        Some(tested).filter(|tested| tested.is_ready())
     }
 }

@@ -1,5 +1,7 @@
 //! Starting, updating and ending, for every kind of node. Each start gets its one ending here.
 
+use std::cell::RefCell;
+
 use super::agent_think::Think;
 use super::any_host::AnyHost;
 use super::run::{Edit, Run};
@@ -78,8 +80,19 @@ impl<H: AnyHost> Think<'_, H> {
     pub(crate) fn update(&mut self, id: NodeId, outer: &Scope<'_>) -> Status {
         match self.eval.profiler {
             None => self.update_by_kind(id, outer),
-            Some(profiler) => Profiler::node(profiler, id, || self.update_by_kind(id, outer)),
+            Some(profiler) => self.update_profiled(profiler, id, outer),
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn update_profiled(
+        &mut self,
+        profiler: &RefCell<Profiler>,
+        id: NodeId,
+        outer: &Scope<'_>,
+    ) -> Status {
+        Profiler::node(profiler, id, || self.update_by_kind(id, outer))
     }
 
     fn update_by_kind(&mut self, id: NodeId, outer: &Scope<'_>) -> Status {
@@ -95,14 +108,18 @@ impl<H: AnyHost> Think<'_, H> {
     }
 
     /// Tests and starts the node if it is pending, then updates it.
+    #[inline(always)]
     pub(crate) fn run(&mut self, id: NodeId, scope: &Scope<'_>) -> Status {
-        if !self.is_active(id) {
-            let tested = self.test(id, scope);
-            match tested.verdict {
-                Verdict::Ready => self.start(id, tested, scope),
-                Verdict::Done => return Status::Success,
-                Verdict::Blocked => return Status::Failure,
-            }
+        if self.is_active(id) { self.update(id, scope) } else { self.run_pending(id, scope) }
+    }
+
+    #[inline(never)]
+    fn run_pending(&mut self, id: NodeId, scope: &Scope<'_>) -> Status {
+        let tested = self.test(id, scope);
+        match tested.verdict {
+            Verdict::Ready => self.start(id, tested, scope),
+            Verdict::Done => return Status::Success,
+            Verdict::Blocked => return Status::Failure,
         }
         self.update(id, scope)
     }
@@ -193,6 +210,13 @@ impl<H: AnyHost> Think<'_, H> {
     /// Forgets what a node has noted of its children.
     pub(crate) fn forget_notes_below(&mut self, parent: NodeId) {
         if self.agent_state.memories.is_empty() {
+            return;
+        }
+        // Beside many siblings with notes, asking a few children is cheaper than reading them all.
+        let (children, state) = (&self.node(parent).children, &self.agent_state);
+        let has_note =
+            |child: &NodeId| state.recall(*child, |note| note.is_parents().then_some(())).is_some();
+        if 8 * children.len() < state.memories.len() && !children.iter().any(has_note) {
             return;
         }
         let program = self.eval.program;

@@ -15,8 +15,9 @@ impl<H: AnyHost> Think<'_, H> {
     #[inline(never)]
     pub(crate) fn think_recording(&mut self, root: NodeId, before: &mut Before) -> bool {
         self.eval.is_recording.set(true);
+        let wants_words = self.is_observed() || self.eval.profiler.is_some();
         self.eval
-            .record_read(|reads| reads.begin(self.is_observed() || self.eval.profiler.is_some()));
+            .record_read(|reads| reads.begin(self.eval.own_variables.layout().words, wants_words));
         if !self.me.inbox.is_empty() {
             self.eval.stay_awake(|| "it has heard an event".to_owned());
         }
@@ -44,10 +45,10 @@ impl<H: AnyHost> Think<'_, H> {
             let updates =
                 self.me.active.iter().filter(|id| eval.program.updates.of(**id).is_some());
             can_sleep = updates.eq(&reads.updates)
-                && reads
-                    .own
-                    .iter()
-                    .all(|(offset, span)| span.contains(eval.own_variables.word(*offset)));
+                && eval
+                    .own_variables
+                    .writes()
+                    .all(|(offset, _, new)| reads.own[offset].contains(new));
         });
         if !can_sleep {
             eval.stay_awake(|| {

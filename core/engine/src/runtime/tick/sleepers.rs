@@ -61,11 +61,16 @@ impl<'a> Sleepers<'a> {
         else {
             return true;
         };
-        let Activation { since, stimulus } = agent_state.frames[node.room.frame as usize].get();
-        let args = &agent_state.values[update.args.clone()];
+        let needs = agent_state.sleep.needs;
+        let Activation { since, stimulus } = match needs.frames {
+            true => agent_state.frames[node.room.frame as usize].get(),
+            // It has started by the previous think, which is all that `dt` asks.
+            false => Activation { since: agent_state.previous_think, stimulus: None },
+        };
+        let args = if needs.values { &agent_state.values[update.args.clone()] } else { &[] };
         let scope = &Scope { args, entry: None, layer: None, stimulus, since, salt: node.salt };
         let allows = |(offset, old, new)| agent_state.sleep.allows(offset, old, new);
         behavior.rules.on_update.iter().all(|action| eval.try_own_number(action, scope))
-            && eval.own_variables.writes().all(allows)
+            && (!needs.spans || eval.own_variables.writes().all(allows))
     }
 }

@@ -33,14 +33,14 @@ impl<H: AnyHost> TickContext<'_, H> {
         let mut count = 0;
         while next < agent_states.len() && !H::is_tick_cancelled(self.host_access.host) {
             let mut sleepers = Sleepers::new(self, worker);
-            for &index in self.next_due(agent_states, objects, &mut next, &mut due) {
+            let due = self.next_due(agent_states, objects, &mut next, &mut due);
+            due.iter()
+                .for_each(|index| self.prefetch_sleeper(&objects[*index], &agent_states[*index]));
+            for &index in due {
                 let (me, agent_state) = (&objects[index], &mut agent_states[index]);
-                if agent_state.think_every == 1 {
-                    prefetch_past(me);
-                }
                 let is_asleep = may_sleep
                     && agent_state.sleep.lasts_at(now)
-                    && me.inbox.is_empty()
+                    && agent_state.sleep.is_undisturbed_by(&self.world_state.words)
                     && self.watched != Some(me.id);
                 if !is_asleep {
                     agent_state.sleep.end();
@@ -97,6 +97,22 @@ impl<H: AnyHost> TickContext<'_, H> {
         &buffer[..count]
     }
 
+    #[inline]
+    fn prefetch_sleeper(&self, me: &Object, agent_state: &AgentState) {
+        if agent_state.think_every == 1 {
+            prefetch_past(me);
+        }
+        if agent_state.sleep.lasts_at(self.world_state.clock.now) {
+            agent_state.sleep.prefetch();
+            if let Some(offset) = agent_state.sleep.needs.word {
+                prefetch(&self.world_state.words[me.first_word + usize::from(offset)]);
+            }
+            if agent_state.sleep.needs.values {
+                prefetch_thin(&agent_state.values, 1);
+            }
+        }
+    }
+
     #[inline(never)]
     fn prefetch_agent(&self, me: &Object, agent_state: &AgentState) {
         let actor = me.actor_in(self.program);
@@ -106,6 +122,9 @@ impl<H: AnyHost> TickContext<'_, H> {
         prefetch_thin(&agent_state.values, actor.room.value as usize);
         prefetch_thin(&agent_state.memories, 1);
         prefetch_thin(&me.inbox, 1);
+        if agent_state.sleep.is_about_to_try() {
+            agent_state.sleep.prefetch_spans(&actor.layout);
+        }
         H::prepare_for(self.host_access.host, me.id);
     }
 
@@ -192,7 +211,8 @@ impl<H: AnyHost> TickContext<'_, H> {
                 .iter()
                 .for_each(|it| it.borrow_mut().count_think(reads.why_awake.take()));
             if can_sleep {
-                agent_state.sleep.begin(&reads, self.program, &mut worker.wakers);
+                let layout = &self.world_state.objects[position].actor_in(self.program).layout;
+                agent_state.sleep.begin(&reads, self.program, layout, &mut worker.wakers);
             }
         }
         has_changed

@@ -76,17 +76,28 @@ fn registry() -> Registry<Plane> {
     registry.query(QuerySpec::new("named", "", input("name", Type::Text), Type::Object), |ask| {
         ask.host().find(|name| ask.input(0) == Symbol::new(name).into()).into()
     });
-    registry.query(QuerySpec::new("position", "", input("of", Type::Place), Type::Point), |ask| {
-        ask.input(0).place().and_then(|it| ask.host().locate(it)).map(|(x, y)| [x, y, 0.0]).into()
-    });
-    registry.query(QuerySpec::new("nearest", "", input("tag", Type::Text), Type::Object), |ask| {
-        let Some((tag, me)) = ask.input(0).text().zip(ask.agent()) else { return Value::None };
-        let mut others = Vec::new();
-        ask.each_tagged(tag, None, |id| others.extend((id != me).then_some(id)));
-        let distance =
-            |id: &ObjectId| ask.host().distance(me.into(), (*id).into()).unwrap_or(f64::MAX);
-        others.into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).into()
-    });
+    registry.announce_places();
+    registry.announced_query(
+        QuerySpec::new("position", "", input("of", Type::Place), Type::Point),
+        |ask| {
+            ask.input(0)
+                .place()
+                .and_then(|it| ask.host().locate(it))
+                .map(|(x, y)| [x, y, 0.0])
+                .into()
+        },
+    );
+    registry.announced_query(
+        QuerySpec::new("nearest", "", input("tag", Type::Text), Type::Object),
+        |ask| {
+            let Some((tag, me)) = ask.input(0).text().zip(ask.agent()) else { return Value::None };
+            let mut others = Vec::new();
+            ask.each_tagged(tag, None, |id| others.extend((id != me).then_some(id)));
+            let distance =
+                |id: &ObjectId| ask.host().distance(me.into(), (*id).into()).unwrap_or(f64::MAX);
+            others.into_iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).into()
+        },
+    );
     registry
 }
 

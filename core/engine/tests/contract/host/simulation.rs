@@ -6,7 +6,7 @@ use std::sync::Arc;
 use greenroom_engine::project::{Expr, NewJob};
 use greenroom_engine::{
     ActorId, Address, BindError, Change, Compiler, Context, Ending, Job, JobChange, ObjectId,
-    Program, Report, Settings, Value, Warning, World,
+    Program, Report, Settings, Symbol, Value, Warning, World,
 };
 
 use super::scenario::{Scenario, Spawn, Step};
@@ -70,6 +70,9 @@ impl Simulation {
         }
         for (agent, position) in self.world.tick(&self.plane).commands() {
             self.plane.positions.entry(agent).and_modify(|it| *it = *position);
+        }
+        if self.world.report().commands().next().is_some() {
+            self.announce_move();
         }
         self.lines = std::mem::take(&mut self.reloaded_lines);
         self.lines.extend(self.lines_of(self.world.program(), self.world.report(), tick));
@@ -233,6 +236,7 @@ impl Simulation {
             Step::Move(who, to) => {
                 let who = self.object(who)?;
                 self.plane.positions.insert(who, *to);
+                self.announce_move();
             }
             Step::Remove(who) => {
                 let who = self.object(who)?;
@@ -254,6 +258,13 @@ impl Simulation {
             }
         }
         Some(())
+    }
+
+    fn announce_move(&mut self) {
+        self.world.places_changed(None);
+        for query in ["position", "nearest"] {
+            self.world.answer_changed(Symbol::new(query), None);
+        }
     }
 
     fn stock(&mut self, object: ObjectId, item: &str, count: &Expr) {

@@ -266,6 +266,12 @@ namespace Greenroom
         internal static extern int gr_objects(GrWorld world, ulong* objects, nuint room, nuint* count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gr_answer_changed(GrWorld world, ulong query, ulong asker);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gr_places_changed(GrWorld world, ulong asker);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gr_send(GrWorld world, ulong @event, ulong from, ulong to);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -312,6 +318,12 @@ namespace Greenroom
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gr_declare_query(GrRegistry registry, GrDeclaration* declaration, IntPtr query, void* user);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gr_declare_announced_query(GrRegistry registry, GrDeclaration* declaration, IntPtr query, void* user);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int gr_announce_places(GrRegistry registry);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int gr_declare_event(GrRegistry registry, GrDeclaration* declaration);

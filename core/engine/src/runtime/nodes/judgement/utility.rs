@@ -151,7 +151,7 @@ impl<H: AnyHost> Think<'_, H> {
         let best = self.eval.with_candidates(|all| {
             for (choice, position) in choices.iter().zip(0..) {
                 // A test must find those that are Done, too.
-                if is_test || self.may_be_ready(*choice) {
+                if is_test || self.may_be_ready(*choice, scope) {
                     self.weigh(*choice, position, scope, all);
                 }
             }

@@ -112,7 +112,10 @@ impl Run for ForEach {
 impl<'a, H: AnyHost> Think<'a, H> {
     /// Without removed objects, so that positions in it stay as they are.
     fn living_items(&self, each: &ForEach, scope: &Scope<'_>) -> Value {
-        self.eval.list(self.eval.items(self.eval.value(&each.list, scope)), scope.salt)
+        match self.eval.value(&each.list, scope) {
+            list @ Value::List(_) if !self.eval.has_objects(list) => list,
+            list => self.eval.list(self.eval.items(list), scope.salt),
+        }
     }
 
     /// Where it begins: at the item that its `Resume` remembers, if it is entered there.

@@ -1,0 +1,92 @@
+//! Tests the program's guards. While recording, one that fails is all that is read of its branch.
+
+use super::evaluator::{Eval, Scope};
+use crate::program::{Clause, Operand};
+use crate::runtime::sleep::{Reads, Signals, Span};
+
+impl Eval<'_> {
+    #[inline]
+    pub(crate) fn passes(&self, guard: &[Clause], scope: &Scope<'_>) -> bool {
+        match self.own_variables.words_if_unwritten() {
+            Some(words) => self.passes_with(guard, scope, |offset| words[offset]),
+            None => self.passes_with(guard, scope, |offset| self.own_variables.word(offset)),
+        }
+    }
+
+    /// `word` gives those of the agent itself.
+    #[inline(never)]
+    fn passes_with(
+        &self,
+        guard: &[Clause],
+        scope: &Scope<'_>,
+        word: impl Fn(usize) -> u64 + Copy,
+    ) -> bool {
+        let number = |operand: &Operand| self.operand(operand, scope, word);
+        let passes = guard.iter().any(|clause| match clause {
+            Clause::Compare { comparison, sides: [left, right], outcome } => {
+                comparison.holds(number(left), number(right)) == *outcome
+            }
+            Clause::Flag { offset, is_set } => (word(*offset) != 0) == *is_set,
+            Clause::HasEvents => self.me.is_some_and(|me| !me.inbox.is_empty()),
+            Clause::HasJobs => !self.own_jobs().jobs.is_empty(),
+        });
+        if !passes {
+            self.record_read(|reads| {
+                guard.iter().for_each(|clause| self.record_failure(clause, scope, word, reads))
+            });
+        }
+        passes
+    }
+
+    #[inline(always)]
+    fn operand(&self, operand: &Operand, scope: &Scope<'_>, word: impl Fn(usize) -> u64) -> f64 {
+        match *operand {
+            Operand::Own(_, offset) => f64::from_bits(word(offset)),
+            Operand::Constant(number) => number,
+            Operand::World(_, offset) => f64::from_bits(self.world_state.world_words[offset]),
+            Operand::Argument(position) => scope.args[position].number().unwrap_or(f64::NAN),
+        }
+    }
+
+    #[inline(always)]
+    fn record_failure(
+        &self,
+        clause: &Clause,
+        scope: &Scope<'_>,
+        word: impl Fn(usize) -> u64,
+        reads: &mut Reads,
+    ) {
+        match clause {
+            Clause::Compare { comparison, sides: [left, right], outcome } => {
+                let is_right_free = match (left.variable(), right.variable()) {
+                    (Some(left), Some(right)) => {
+                        self.restlessness_of(right) > self.restlessness_of(left)
+                    }
+                    (_, right) => right.is_some(),
+                };
+                let (free, bound, comparison) = match is_right_free {
+                    true => (right, left, comparison.mirrored()),
+                    false => (left, right, *comparison),
+                };
+                let number = self.operand(bound, scope, word);
+                record_operand(bound, Span::only(number.to_bits()), reads);
+                record_operand(free, Span::keeping(comparison, number, !outcome), reads);
+            }
+            Clause::Flag { offset, .. } => reads.own[*offset].narrow_to(Span::only(word(*offset))),
+            // Any event or job wakes it.
+            Clause::HasEvents | Clause::HasJobs => {}
+        }
+    }
+}
+
+#[inline(always)]
+fn record_operand(operand: &Operand, span: Span, reads: &mut Reads) {
+    match *operand {
+        Operand::Own(_, offset) => reads.own[offset].narrow_to(span),
+        Operand::World(variable, offset) => {
+            reads.world.push((offset, span));
+            reads.signals |= Signals::of(variable);
+        }
+        Operand::Constant(_) | Operand::Argument(_) => {}
+    }
+}
