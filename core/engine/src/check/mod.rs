@@ -148,7 +148,7 @@ fn check_once(
                 })
                 .collect(),
             guards: Guards::new(&actors, &forest.nodes, &world),
-            updates: Updates::new(&forest.nodes),
+            updates: Updates::new(&actors, &forest.nodes),
             vocabulary: vocabulary.clone(),
             actors,
             nodes: forest.nodes,

@@ -8,7 +8,9 @@ use crate::base::{Type, Value, Variable};
 use crate::expression::syntax::{Arithmetic, Comparison};
 use crate::project::Curve;
 
+// A tag of its own is quicker to read than one that hides in a `Value`.
 #[derive(Debug)]
+#[repr(u8)]
 pub(crate) enum Term {
     Constant(Value),
     Me,

@@ -18,7 +18,7 @@ pub use tree::{ActorId, NodeId, Removal};
 pub use view::NodeView;
 
 pub(crate) use matching::{Matching, matching_offer};
-pub(crate) use optimize::{Clause, Guards, Operand, Updates};
+pub(crate) use optimize::{Clause, Guards, NumberTarget, Operand, Updates};
 pub(crate) use sources::Sources;
 pub(crate) use stack_need::{BASE_BYTES, Deepest, StackNeed};
 pub(crate) use tree::*;

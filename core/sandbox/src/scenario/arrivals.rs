@@ -90,7 +90,8 @@ impl Arrivals {
                 ));
             }
         }
-        arrivals
+        // Built at once, a map has full nodes and takes half the room.
+        Self { by_name: arrivals.by_name.into_iter().collect(), ..arrivals }
     }
 
     fn add(&mut self, name: String, part: Part, tick: u64, address: &Address) -> Option<Finding> {

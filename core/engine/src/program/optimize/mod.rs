@@ -6,4 +6,4 @@ mod updates;
 
 pub(crate) use clause::{Clause, Operand};
 pub(crate) use guard::Guards;
-pub(crate) use updates::Updates;
+pub(crate) use updates::{NumberTarget, Updates};

@@ -1,10 +1,11 @@
 //! Where the names of each `on_update` find their values, so that a sleeper need not walk its tree.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use crate::base::{Variable, deeper};
 use crate::expression::{Builtin, Term};
-use crate::program::tree::{Action, Kind, Node, NodeId, Writes};
+use crate::program::tree::{Action, Actor, Behavior, Kind, Layout, Node, NodeId, Rules, Writes};
 
 #[derive(Debug, Default)]
 pub(crate) struct Updates {
@@ -18,8 +19,11 @@ pub(crate) struct Updates {
 pub(crate) struct Update {
     /// It only writes numbers of the agent itself, makes no list, and has no locals in sight.
     pub(crate) is_on_numbers: bool,
-    /// The numbers of the agent itself that it writes.
-    pub(crate) numbers: Box<[Variable]>,
+    /// Those of its behavior, with the actions.
+    pub(crate) rules: Arc<Rules>,
+    pub(crate) salt: u64,
+    /// Beside the actions, if it is on numbers.
+    pub(crate) targets: Box<[NumberTarget]>,
     /// It names `elapsed` or `stimulus`, if it is on numbers.
     pub(crate) reads_activation: bool,
     /// Positions among the agent's values.
@@ -28,16 +32,25 @@ pub(crate) struct Update {
     pub(crate) locals: Box<[usize]>,
 }
 
+/// A number of the agent itself that an action sets, or `adds` to.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct NumberTarget {
+    pub(crate) variable: Variable,
+    pub(crate) offset: usize,
+    pub(crate) adds: bool,
+}
+
 impl Updates {
-    pub(crate) fn new(nodes: &[Node]) -> Self {
+    pub(crate) fn new(actors: &[Actor], nodes: &[Node]) -> Self {
         let mut updates = Self::default();
-        for node in nodes {
-            let actions =
-                if let Kind::Behavior(it) = &node.kind { &it.rules.on_update[..] } else { &[] };
-            updates
-                .by_node
-                .push((!actions.is_empty()).then(|| Update::of(node, actions, nodes).into()));
-            for action in actions {
+        updates.by_node.resize_with(nodes.len(), || None);
+        let all =
+            actors.iter().flat_map(|actor| actor.nodes.clone().map(move |id| (actor, NodeId(id))));
+        for (actor, id) in all {
+            let Kind::Behavior(Behavior { rules, .. }) = &nodes[id.index()].kind else { continue };
+            updates.by_node[id.index()] = (!rules.on_update.is_empty())
+                .then(|| Update::of(&nodes[id.index()], rules, &actor.layout, nodes).into());
+            for action in &rules.on_update {
                 if let Writes::Variable { variable, .. } = action.writes() {
                     let index = variable.index as usize;
                     updates.is_written.resize(updates.is_written.len().max(index + 1), false);
@@ -62,7 +75,7 @@ impl Updates {
 
 impl Update {
     /// A file sees nothing of its caller, so the way up ends at its top.
-    fn of(node: &Node, actions: &[Action], nodes: &[Node]) -> Self {
+    fn of(node: &Node, rules: &Arc<Rules>, layout: &Layout, nodes: &[Node]) -> Self {
         let (mut args, mut locals) = (0..0, Vec::new());
         for node in std::iter::successors(Some(node), |it| Some(&nodes[it.parent?.index()])) {
             let (first, traits) = (node.room.value as usize, node.kind.traits());
@@ -74,13 +87,21 @@ impl Update {
                 break;
             }
         }
-        let values = || actions.iter().map(|it| it.own_number().map(|(_, value, _)| value));
+        let writes = || rules.on_update.iter().filter_map(Action::own_number);
+        let reads = |is_it| writes().any(|(_, value, _)| has(value, is_it));
+        let targets: Box<[_]> = writes()
+            .filter_map(|(variable, _, adds)| {
+                Some(NumberTarget { variable, offset: layout.offset(variable)?, adds })
+            })
+            .collect();
         Self {
             is_on_numbers: locals.is_empty()
-                && values().all(|value| value.is_some_and(|it| !has(it, may_warn))),
-            reads_activation: (values().flatten())
-                .any(|it| has(it, |it| matches!(it, Term::Elapsed | Term::Stimulus))),
-            numbers: actions.iter().filter_map(|it| Some(it.own_number()?.0)).collect(),
+                && targets.len() == rules.on_update.len()
+                && !reads(may_warn),
+            reads_activation: reads(|it| matches!(it, Term::Elapsed | Term::Stimulus)),
+            rules: rules.clone(),
+            salt: node.salt,
+            targets,
             args,
             locals: locals.into_iter().rev().collect(),
         }

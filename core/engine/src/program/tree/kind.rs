@@ -15,6 +15,7 @@ use crate::expression::{Score, Term};
 macro_rules! kinds {
     ($dollar:tt $($kind:ident)*) => {
         #[derive(Clone, Debug)]
+        #[repr(u8)] // As for `Term`.
         pub(crate) enum Kind {
             $($kind($kind),)*
         }

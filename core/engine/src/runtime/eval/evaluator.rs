@@ -205,24 +205,27 @@ impl<'a> Eval<'a> {
             Term::Own(variable) if !self.is_recording() => self.own_variables.number(*variable),
             Term::Argument(index, _) => scope.args[*index].number().unwrap_or(f64::NAN),
             Term::Dt if !self.is_recording() => self.dt(scope),
+            Term::Arithmetic(arithmetic, sides) => self.calculate(*arithmetic, sides, scope),
             _ => self.computed_number(term, scope),
         }
+    }
+
+    #[inline(never)]
+    fn calculate(&self, arithmetic: Arithmetic, sides: &[Term; 2], scope: &Scope<'_>) -> f64 {
+        let (left, right) = (self.number(&sides[0], scope), self.number(&sides[1], scope));
+        let result = match arithmetic {
+            Arithmetic::Add => left + right,
+            Arithmetic::Subtract => left - right,
+            Arithmetic::Multiply => left * right,
+            Arithmetic::Divide => left / right,
+        };
+        if result.is_finite() { result } else { f64::NAN }
     }
 
     #[inline(never)]
     fn computed_number(&self, term: &Term, scope: &Scope<'_>) -> f64 {
         match term {
             Term::Negate(inner) => -self.number(inner, scope),
-            Term::Arithmetic(arithmetic, sides) => {
-                let (left, right) = (self.number(&sides[0], scope), self.number(&sides[1], scope));
-                let result = match arithmetic {
-                    Arithmetic::Add => left + right,
-                    Arithmetic::Subtract => left - right,
-                    Arithmetic::Multiply => left * right,
-                    Arithmetic::Divide => left / right,
-                };
-                if result.is_finite() { result } else { f64::NAN }
-            }
             Term::Of(owner, variable) => {
                 self.variable_of(owner, *variable, scope).number().unwrap_or(f64::NAN)
             }

@@ -119,13 +119,7 @@ impl Sleep {
         is_due
     }
 
-    pub(crate) fn begin(
-        &mut self,
-        reads: &Reads,
-        program: &Program,
-        layout: &Layout,
-        wakers: &mut Wakers,
-    ) {
+    pub(crate) fn begin(&mut self, reads: &Reads, program: &Program, wakers: &mut Wakers) {
         (self.until, self.signals) = (reads.until, reads.signals);
         self.spans.iter_mut().zip(&reads.own).for_each(|(short, span)| *short = (*span).into());
         self.actions = Actions::None;
@@ -138,7 +132,7 @@ impl Sleep {
                 (Actions::None, true) => Actions::NumbersOf(id),
                 (Actions::NumbersOf(_) | Actions::Numbers, true) => Actions::Numbers,
             };
-            let mut written = update.numbers.iter().filter_map(|it| layout.offset(*it));
+            let mut written = update.targets.iter().map(|it| it.offset);
             self.needs.word = written.clone().next().and_then(|it| it.try_into().ok());
             self.needs.spans |= written.any(|offset| reads.own[offset] != Span::ALL);
             self.needs.frames |= update.reads_activation;

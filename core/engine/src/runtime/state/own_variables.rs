@@ -1,7 +1,7 @@
 //! An agent's view of its own variables: those of the tick's start, under its writes so far.
 
 use crate::base::{Value, Variable, WriteFault};
-use crate::program::Layout;
+use crate::program::{Layout, NumberTarget};
 use crate::runtime::sleep::Signals;
 
 /// One word that an agent has written to itself, to be published after the thinks.
@@ -131,6 +131,13 @@ impl<'a> OwnVariables<'a> {
         adds: bool,
     ) -> bool {
         let Some(offset) = self.layout.offset(variable) else { return false };
+        self.try_assign_to(NumberTarget { variable, offset, adds }, number)
+    }
+
+    /// The same where the offset is known.
+    #[inline(always)]
+    pub(crate) fn try_assign_to(&mut self, target: NumberTarget, number: f64) -> bool {
+        let NumberTarget { variable, offset, adds } = target;
         let written = self.written(offset);
         let old = || f64::from_bits(self.word_at(offset, written));
         let number = if adds { old() + number } else { number };

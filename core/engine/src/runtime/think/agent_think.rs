@@ -163,6 +163,7 @@ impl<'a, H: AnyHost> Think<'a, H> {
         self.frame_mut(id).set(state);
     }
 
+    #[inline(always)]
     pub(crate) fn is_active(&self, id: NodeId) -> bool {
         self.frame(id).occupant() == Some(id)
     }

@@ -5,7 +5,7 @@
 use super::agent_think::Think;
 use super::any_host::AnyHost;
 use crate::base::Value;
-use crate::program::{Action, Kind, NodeId, Writes};
+use crate::program::{Action, NodeId, Writes};
 use crate::runtime::eval::{Args, Scope};
 use crate::runtime::sleep::Signals;
 use crate::runtime::state::{Activation, Before};
@@ -89,15 +89,14 @@ impl<H: AnyHost> Think<'_, H> {
         let (effects, changes) = (self.output.effects.len(), self.output.changes.len());
         let program = self.eval.program;
         for &id in &self.me.active {
-            let (Some(update), node) = (program.updates.of(id), self.node(id)) else { continue };
-            let Kind::Behavior(behavior) = &node.kind else { continue };
+            let Some(update) = program.updates.of(id) else { continue };
             let Activation { since, stimulus } = self.state(id);
             let scope =
-                Scope { args: &[], entry: None, layer: None, stimulus, since, salt: node.salt };
+                Scope { args: &[], entry: None, layer: None, stimulus, since, salt: update.salt };
             if update.args.is_empty() && update.locals.is_empty() {
-                self.perform(id, &behavior.rules.on_update, &scope);
+                self.perform(id, &update.rules.on_update, &scope);
             } else {
-                self.perform_with_values(id, &behavior.rules.on_update, &scope);
+                self.perform_with_values(id, &update.rules.on_update, &scope);
             }
             let sleep = &self.agent_state.sleep;
             if !self

@@ -3,7 +3,8 @@
 
 use std::cell::Cell;
 
-use crate::program::{Kind, NodeId};
+use crate::expression::Assignment;
+use crate::program::{Action, NodeId, NumberTarget};
 use crate::runtime::eval::{Eval, Scope};
 use crate::runtime::state::{Activation, AgentState, Object, OwnVariables, Worker};
 use crate::runtime::think::{AnyHost, TickContext};
@@ -56,21 +57,23 @@ impl<'a> Sleepers<'a> {
 
     #[inline(always)]
     fn update(&mut self, id: NodeId, agent_state: &AgentState) -> bool {
-        let (node, eval) = (self.0.program.node_at(id), &mut self.0);
-        let (Some(update), Kind::Behavior(behavior)) = (eval.program.updates.of(id), &node.kind)
-        else {
-            return true;
-        };
+        let (program, eval) = (self.0.program, &mut self.0);
+        let Some(update) = program.updates.of(id) else { return true };
         let needs = agent_state.sleep.needs;
         let Activation { since, stimulus } = match needs.frames {
-            true => agent_state.frames[node.room.frame as usize].get(),
+            true => agent_state.frames[program.node_at(id).room.frame as usize].get(),
             // It has started by the previous think, which is all that `dt` asks.
             false => Activation { since: agent_state.previous_think, stimulus: None },
         };
         let args = if needs.values { &agent_state.values[update.args.clone()] } else { &[] };
-        let scope = &Scope { args, entry: None, layer: None, stimulus, since, salt: node.salt };
+        let scope = &Scope { args, entry: None, layer: None, stimulus, since, salt: update.salt };
         let allows = |(offset, old, new)| agent_state.sleep.allows(offset, old, new);
-        behavior.rules.on_update.iter().all(|action| eval.try_own_number(action, scope))
+        let perform = |(action, target): (&Action, &NumberTarget)| {
+            let Action::Assign(Assignment { value, .. }) = action else { return false };
+            let number = eval.number(value, scope);
+            eval.own_variables.try_assign_to(*target, number)
+        };
+        update.rules.on_update.iter().zip(&update.targets).all(perform)
             && (!needs.spans || eval.own_variables.writes().all(allows))
     }
 }

@@ -211,8 +211,7 @@ impl<H: AnyHost> TickContext<'_, H> {
                 .iter()
                 .for_each(|it| it.borrow_mut().count_think(reads.why_awake.take()));
             if can_sleep {
-                let layout = &self.world_state.objects[position].actor_in(self.program).layout;
-                agent_state.sleep.begin(&reads, self.program, layout, &mut worker.wakers);
+                agent_state.sleep.begin(&reads, self.program, &mut worker.wakers);
             }
         }
         has_changed
