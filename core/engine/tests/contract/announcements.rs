@@ -106,7 +106,7 @@ fn what_an_announced_query_reads_of_the_engine_needs_no_announcing() {
         match change {
             0 => world.set(first, n, 2.0).unwrap(),
             1 => world.set_world(w, 2.0).unwrap(),
-            2 => _ = world.set_count(first, egg, 2),
+            2 => world.set_count(first, egg, 2),
             _ => _ = world.spawn(world.actor_of(first).unwrap()),
         }
         assert_eq!(tick(&mut world, 0.0).0, world.objects().count(), "{change}");

@@ -2,7 +2,7 @@
 
 use greenroom_engine::{ObjectId, Registry, Symbol, Variable, World};
 
-use crate::measure::{Dice, Row, allocations, best, cpu_seconds, load_with};
+use crate::measure::{Dice, Row, allocations, best_of_each, cpu_seconds, load_with};
 use crate::skirmish_rivals::{Bonsai, ByHand};
 
 pub(crate) const AGENTS: usize = 10_000;
@@ -74,45 +74,56 @@ impl Fighters for Greenroom {
     }
 }
 
-/// Nanoseconds a think, and the starts and endings in one.
-fn measure<F: Fighters>(name: &str, new: impl Fn() -> F) -> (f64, f64) {
-    let (mut changes, mut steady_allocations) = (0, 0);
-    let seconds = best(|| {
-        let (mut fighters, mut dice) = (new(), Dice(2));
-        (changes, steady_allocations) = (0, 0);
-        let tick = |tick| {
-            for _ in 0..AGENTS / 30 {
-                let agent = dice.below(AGENTS - 8);
-                fighters.provoke(agent, agent + 1 + dice.below(8));
-            }
-            let before = allocations();
-            let seconds = cpu_seconds(|| changes += fighters.think(tick));
-            steady_allocations += if tick < TICKS - 100 { 0 } else { allocations() - before };
-            seconds
-        };
-        (0..TICKS).map(tick).sum()
-    });
-    let thinks = AGENTS as f64 * TICKS as f64;
-    let (nanoseconds, changes) = (seconds * 1e9 / thinks, changes as f64 / thinks);
-    println!(
-        "  {name:<28} {nanoseconds:>6.1} ns a think, {changes:.3} starts and endings in each, \
-         {steady_allocations} allocations in the last 100 ticks"
-    );
-    (nanoseconds, changes)
+#[derive(Clone, Copy, Default)]
+struct Outcome {
+    seconds: f64,
+    changes: usize,
+    steady_allocations: usize,
 }
 
-pub(crate) fn run() {
-    let ours = measure("Greenroom", || Greenroom::new(&Registry::new()));
+fn play(mut fighters: impl Fighters) -> Outcome {
+    let (mut outcome, mut dice) = (Outcome::default(), Dice(2));
+    for tick in 0..TICKS {
+        for _ in 0..AGENTS / 30 {
+            let agent = dice.below(AGENTS - 8);
+            fighters.provoke(agent, agent + 1 + dice.below(8));
+        }
+        let before = allocations();
+        outcome.seconds += cpu_seconds(|| outcome.changes += fighters.think(tick));
+        outcome.steady_allocations += if tick < TICKS - 100 { 0 } else { allocations() - before };
+    }
+    outcome
+}
+
+type Contender = (&'static str, fn() -> Outcome);
+
+const CONTENDERS: [Contender; 4] = [
+    ("Greenroom", || play(Greenroom::new(&Registry::new()))),
     // Nobody in a row ever moves.
-    let announced =
-        measure("with places announced", || Greenroom::new(Registry::new().announce_places()));
-    let (bonsai, by_hand) = (measure("bonsai-bt", Bonsai::new), measure("by hand", ByHand::new));
-    assert_eq!((ours.1, bonsai.1), (announced.1, by_hand.1));
+    ("with places announced", || play(Greenroom::new(Registry::new().announce_places()))),
+    ("bonsai-bt", || play(Bonsai::new())),
+    ("by hand", || play(ByHand::new())),
+];
+
+pub(crate) fn run() {
+    let (mut outcomes, thinks) = ([Outcome::default(); 4], AGENTS as f64 * TICKS as f64);
+    let costs @ [ours, _, bonsai, by_hand] = best_of_each(|contender| {
+        outcomes[contender] = CONTENDERS[contender].1();
+        outcomes[contender].seconds * 1e9 / thinks
+    });
+    let changes = outcomes.map(|it| it.changes as f64 / thinks);
+    for (at, (name, _)) in CONTENDERS.iter().enumerate() {
+        println!(
+            "  {name:<22} {:>6.1} ns a think, {:.3} starts and endings in each, {} allocations in the last 100 ticks",
+            costs[at], changes[at], outcomes[at].steady_allocations
+        );
+    }
+    assert_eq!((changes[0], changes[2]), (changes[1], changes[3]));
     // The rivals draw other random numbers.
-    assert!((ours.1 / by_hand.1 - 1.0).abs() < 0.05, "the rivals fight differently");
+    assert!((changes[0] / changes[3] - 1.0).abs() < 0.05, "the rivals fight differently");
     println!(
         "  {:.1} times faster than bonsai-bt, {:.1} times slower than by hand",
-        bonsai.0 / ours.0,
-        ours.0 / by_hand.0
+        bonsai / ours,
+        ours / by_hand
     );
 }

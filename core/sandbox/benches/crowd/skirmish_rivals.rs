@@ -102,8 +102,7 @@ impl ByHand {
         } else if act == Act::Fight && tick >= fighter.until {
             self.changes += 1;
             self.blows.extend(fighter.is_striking.then_some((me, fighter.enemy)));
-            // A `Repeat` begins its next round in the next think.
-            fighter.until = if fighter.is_striking { pause() + 1 } else { tick + 3 };
+            fighter.until = if fighter.is_striking { pause() } else { tick + 3 };
             fighter.is_striking = !fighter.is_striking;
         }
     }

@@ -63,10 +63,13 @@ pub(crate) fn metropolis() {
 }
 
 pub(crate) fn sprawl() {
-    let (small, large) = (measure(1, 1, 1), measure(5, 2, 1));
+    // The small town plays as long as the large one, before and after it, to meet the same noise.
+    let five_small = || [(); 5].map(|()| measure(1, 1, 1));
+    let (before, large, after) = (five_small(), measure(5, 2, 1), five_small());
+    let small_seconds = before.iter().chain(&after).map(|it| it.seconds).sum::<f64>() / 10.0;
     println!(
         "  ten times larger: {:.1} times the time, {:.1} times the memory",
-        large.seconds / small.seconds,
-        large.megabytes / small.megabytes
+        large.seconds / small_seconds,
+        large.megabytes / before[0].megabytes
     );
 }

@@ -10,7 +10,7 @@ use greenroom_sandbox::search::Workers;
 const RUNS: u64 = 200;
 
 fn main() {
-    let project = Project::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../samples/heist"))
+    let project = Project::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../../samples/heist"))
         .expect("the sample");
     let (build, workers) = (check(&project), Workers { threads: Some(1), ..Workers::default() });
     let (file, joined) = project
