@@ -9,13 +9,11 @@ use std::cell::RefCell;
 use smallvec::SmallVec;
 
 use super::search::Near;
-use crate::base::{Margin, Margins, ObjectId, Place, Symbol, Value, Variable, mix, unit};
-use crate::expression::{Arithmetic, Builtin, Rule, Term};
+use crate::base::{Margin, Margins, ObjectId, Place, Value, Variable, mix, unit};
+use crate::expression::{Arithmetic, Rule, Term};
 use crate::program::{ActorId, Program};
 use crate::runtime::sleep::{Reads, Signals, Span};
-use crate::runtime::state::{
-    JobList, Object, OwnVariables, Profiler, Resource, SpareJobs, WorldState,
-};
+use crate::runtime::state::{JobList, Object, OwnVariables, Profiler, SpareJobs, WorldState};
 
 /// Hot code lends an empty one to be filled, since returning one would copy all its room.
 pub(crate) type Args = SmallVec<[Value; 6]>;
@@ -233,7 +231,7 @@ impl<'a> Eval<'a> {
         }
     }
 
-    /// Most objects and texts are plain names, which need no call and no `Value`.
+    /// Most objects are plain names, which need no call and no `Value`.
     #[inline(always)]
     pub(super) fn object(&self, term: &Term, scope: &Scope<'_>) -> Option<ObjectId> {
         match term {
@@ -242,14 +240,6 @@ impl<'a> Eval<'a> {
                 scope.args[*index].object().filter(|id| self.world_state.position(*id).is_some())
             }
             _ => self.value(term, scope).object(),
-        }
-    }
-
-    #[inline(always)]
-    fn text(&self, term: &Term, scope: &Scope<'_>) -> Option<Symbol> {
-        match term {
-            Term::Constant(value) => value.text(),
-            _ => self.value(term, scope).text(),
         }
     }
 
@@ -363,21 +353,6 @@ impl<'a> Eval<'a> {
         result
     }
 
-    fn count_jobs(&self, owner: ObjectId, alias: Option<Value>) -> Option<f64> {
-        let is_me = self.me.is_some_and(|me| me.id == owner);
-        let list = if is_me {
-            self.own_jobs()
-        } else {
-            &self.world_state.object(owner)?.belongings().jobs
-        };
-        Some(
-            list.jobs
-                .iter()
-                .filter(|job| alias.is_none_or(|alias| alias == job.alias.into()))
-                .count() as f64,
-        )
-    }
-
     pub(crate) fn random(&self, salt: u64, site: u32) -> f64 {
         self.stay_awake(|| "something is drawn anew in every think".to_owned());
         let agent = self.me.map_or(u64::MAX, |me| me.serial);
@@ -446,103 +421,5 @@ impl<'a> Eval<'a> {
             stimulus: rule.stimulus.as_ref().and_then(|term| self.value(term, &scope).object()),
             ..scope
         }
-    }
-
-    #[inline(never)]
-    fn builtin(
-        &self,
-        function: Builtin,
-        arguments: &[Term],
-        site: u32,
-        scope: &Scope<'_>,
-    ) -> Value {
-        let value = |index: usize| self.value(&arguments[index], scope);
-        let number =
-            |index: usize| arguments.get(index).map_or(0.0, |term| self.number(term, scope));
-        let object_and_text = || {
-            let object = self.world_state.object(self.object(&arguments[0], scope)?)?;
-            Some((object, self.text(&arguments[1], scope)?))
-        };
-        let extreme = |pick: fn(f64, f64) -> f64| {
-            let either =
-                |a: f64, b: f64| if a.is_nan() || b.is_nan() { f64::NAN } else { pick(a, b) };
-            (0..arguments.len()).map(number).reduce(either).into()
-        };
-        match function {
-            Builtin::Event => {
-                let window =
-                    (arguments.len() > 1).then(|| number(1)).filter(|seconds| *seconds > 0.0);
-                self.text(&arguments[0], scope)
-                    .and_then(|event| self.nearest_sender(event, window))
-                    .into()
-            }
-            Builtin::Active => object_and_text()
-                .is_some_and(|(object, name)| object.is_doing(self.program, name))
-                .into(),
-            Builtin::HasTag => object_and_text()
-                .is_some_and(|(object, tag)| self.program.has_tag(object.actor, tag))
-                .into(),
-            Builtin::Count => object_and_text()
-                .map(|(object, item)| object.belongings().items.count(item) as f64)
-                .into(),
-            Builtin::Total if self.host_access.is_tick_cancelled() => Value::None,
-            Builtin::Total => value(0).text().map(|item| self.world_state.total(item)).into(),
-            Builtin::Jobs => {
-                let alias = (arguments.len() > 1).then(|| value(1));
-                value(0).object().and_then(|owner| self.count_jobs(owner, alias)).into()
-            }
-            Builtin::Claims => self.count_claims(arguments, scope).into(),
-            Builtin::Playing => object_and_text()
-                .is_some_and(|(object, asset)| {
-                    self.world_state.playing.of(object.id).iter().any(|it| it.1 == asset)
-                })
-                .into(),
-            Builtin::Search(search) => self.search(search, arguments, scope),
-            Builtin::Min => extreme(f64::min),
-            Builtin::Max => extreme(f64::max),
-            Builtin::Clamp => {
-                let (number, low, high) = (number(0), number(1), number(2));
-                (![number, low, high].iter().any(|it| it.is_nan()))
-                    .then(|| number.max(low).min(high))
-                    .into()
-            }
-            Builtin::Floor => number(0).floor().into(),
-            Builtin::Sqrt => number(0).sqrt().into(),
-            Builtin::Towards => self.towards(arguments, scope).into(),
-            Builtin::OnLists(function) => self.on_lists(function, arguments, scope),
-            Builtin::Abs => number(0).abs().into(),
-            Builtin::Random => {
-                let (low, high) = (number(0), number(1));
-                (low + (high - low) * self.random(scope.draws(), site)).into()
-            }
-            Builtin::Chance => (self.random(scope.draws(), site) < number(0)).into(),
-            Builtin::Point => [number(0), number(1), number(2)].into(),
-            Builtin::Distance => {
-                let places = value(0).place().zip(value(1).place());
-                places.and_then(|(from, to)| self.host_access.distance(from, to)).into()
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn count_claims(&self, arguments: &[Term], scope: &Scope<'_>) -> Option<f64> {
-        let of = match &arguments[0] {
-            Term::WholeWorld => None,
-            object => Some(self.object(object, scope)?),
-        };
-        let name = self.text(&arguments[1], scope)?;
-        Some(self.world_state.claims.count(Resource { of, name }).into())
-    }
-
-    fn nearest_sender(&self, event: Symbol, window_seconds: Option<f64>) -> Option<ObjectId> {
-        let clock = &self.world_state.clock;
-        let recent =
-            |arrived| window_seconds.is_some_and(|seconds| clock.is_within(arrived, seconds));
-        let senders = (self.me?.inbox.iter().rev())
-            .filter(|heard| heard.event == event && (heard.is_new || recent(heard.arrived)))
-            .filter(|heard| self.world_state.object(heard.sender).is_some())
-            .map(|heard| (heard.sender, self.distance_to(heard.sender.into()).unwrap_or(f64::MAX)));
-        // Of equals `min_by` takes the first, which after `rev` is the latest.
-        senders.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(sender, _)| sender)
     }
 }

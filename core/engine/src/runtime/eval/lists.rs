@@ -9,6 +9,11 @@ use crate::base::{List, Place, Symbol, Type, Value, WriteFault, mix};
 use crate::expression::{OnLists, Operation, Term};
 use crate::runtime::state::Scratch;
 
+/// Only objects can drop out of a list, so any other is read as it was stored.
+fn are_objects(items: &[Value]) -> bool {
+    matches!(items.first(), Some(Value::Object(_)))
+}
+
 impl Eval<'_> {
     /// `work` must not evaluate anything.
     pub(crate) fn in_scratch<R>(&self, work: impl FnOnce(&mut Scratch) -> R) -> R {
@@ -33,32 +38,31 @@ impl Eval<'_> {
     pub(crate) fn items(&self, list: Value) -> impl Iterator<Item = Value> {
         let stored = (0..)
             .map_while(move |position| self.stored(list, |items| items.get(position).copied()));
-        stored.filter(|item| self.world_state.living(*item) != Value::None)
+        stored.filter(|item| self.is_there(*item))
     }
 
-    /// Only objects can drop out of a list, so any other is read as it was stored.
     pub(crate) fn has_objects(&self, list: Value) -> bool {
-        self.stored(list, |items| matches!(items.first(), Some(Value::Object(_))))
+        self.stored(list, are_objects)
     }
 
     fn nth(&self, list: Value, position: usize) -> Option<Value> {
-        self.stored(list, |items| match items.first() {
-            Some(Value::Object(_)) => items
-                .iter()
-                .copied()
-                .filter(|item| self.world_state.living(*item) != Value::None)
-                .nth(position),
-            _ => items.get(position).copied(),
+        self.stored(list, |items| match are_objects(items) {
+            true => items.iter().copied().filter(|item| self.is_there(*item)).nth(position),
+            false => items.get(position).copied(),
         })
     }
 
     fn length(&self, list: Value) -> usize {
-        self.stored(list, |items| match items.first() {
-            Some(Value::Object(_)) => {
-                items.iter().filter(|item| self.world_state.living(**item) != Value::None).count()
-            }
-            _ => items.len(),
+        self.stored(list, |items| match are_objects(items) {
+            true => items.iter().filter(|item| self.is_there(**item)).count(),
+            false => items.len(),
         })
+    }
+
+    /// False for `none` and for a removed object.
+    #[inline]
+    fn is_there(&self, item: Value) -> bool {
+        self.world_state.living(item) != Value::None
     }
 
     /// A list of exactly these, which may be worked out with other lists.
@@ -77,8 +81,7 @@ impl Eval<'_> {
 
     /// Without `none` and removed objects, and cut at the limit. `salt` is for the warning of that.
     pub(crate) fn list(&self, items: impl IntoIterator<Item = Value>, salt: u64) -> Value {
-        let mut items =
-            items.into_iter().filter(|item| self.world_state.living(*item) != Value::None);
+        let mut items = items.into_iter().filter(|item| self.is_there(*item));
         let list = self.record(items.by_ref().take(LIST_ITEMS));
         if self.stored(list.into(), <[_]>::len) == LIST_ITEMS && items.next().is_some() {
             self.in_scratch(|it| it.overflow = Some(salt));
@@ -91,7 +94,7 @@ impl Eval<'_> {
         &self,
         items: impl IntoIterator<Item = Value>,
     ) -> Result<Value, WriteFault> {
-        let items = items.into_iter().filter(|item| self.world_state.living(*item) != Value::None);
+        let items = items.into_iter().filter(|item| self.is_there(*item));
         let list = self.record(items.take(LIST_ITEMS + 1));
         let ty = [Type::Object, Type::Point, Type::Number, Type::Text]
             .into_iter()

@@ -1,6 +1,7 @@
 //! Computes and explains the values of terms.
 
 mod buffer;
+mod builtins;
 mod evaluator;
 mod explain;
 mod guards;

@@ -38,7 +38,7 @@ impl Eval<'_> {
     pub(crate) fn stay_awake(&self, why: impl FnOnce() -> String) {
         self.record_read(|reads| {
             self.is_recording.set(false);
-            reads.why_awake = reads.wants_words.then(why);
+            reads.why_awake = reads.wants_reason.then(why);
         });
     }
 

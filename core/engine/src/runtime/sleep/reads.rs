@@ -19,7 +19,7 @@ pub(crate) struct Reads {
     /// The behaviors whose `on_update` it has performed, in order.
     pub(crate) updates: Vec<NodeId>,
     /// Whether a debugger wants `why_awake`.
-    pub(crate) wants_words: bool,
+    pub(crate) wants_reason: bool,
     /// The first thing that no sleep could allow for.
     pub(crate) why_awake: Option<String>,
 }
@@ -38,13 +38,13 @@ impl Reads {
         true
     }
 
-    pub(crate) fn begin(&mut self, own_words: usize, wants_words: bool) {
+    pub(crate) fn begin(&mut self, own_words: usize, wants_reason: bool) {
         self.own.clear();
         self.own.resize(own_words, Span::ALL);
         self.world.clear();
         self.others.clear();
         self.updates.clear();
         (self.signals, self.until) = (Signals::NONE, i64::MAX);
-        (self.wants_words, self.why_awake) = (wants_words, None);
+        (self.wants_reason, self.why_awake) = (wants_reason, None);
     }
 }

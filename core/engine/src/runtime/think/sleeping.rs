@@ -15,9 +15,9 @@ impl<H: AnyHost> Think<'_, H> {
     #[inline(never)]
     pub(crate) fn think_recording(&mut self, root: NodeId, before: &mut Before) -> bool {
         self.eval.is_recording.set(true);
-        let wants_words = self.is_observed() || self.eval.profiler.is_some();
+        let wants_reason = self.is_observed() || self.eval.profiler.is_some();
         self.eval
-            .record_read(|reads| reads.begin(self.eval.own_variables.layout().words, wants_words));
+            .record_read(|reads| reads.begin(self.eval.own_variables.layout().words, wants_reason));
         if !self.me.inbox.is_empty() {
             self.eval.stay_awake(|| "it has heard an event".to_owned());
         }
