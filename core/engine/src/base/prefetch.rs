@@ -21,15 +21,22 @@ fn fetch_lines(start: *const u8, bytes: usize) {
 
 #[inline(always)]
 fn fetch(start: *const u8, bytes: usize) {
-    fetch_lines(start, bytes.min(MOST_BYTES));
-    // It need not begin where a line does.
-    fetch_lines(start.wrapping_add(bytes.saturating_sub(1)), bytes.min(1));
+    // Its ends, since it need not begin where a line does. For most, they and its middle are all.
+    let last = bytes.saturating_sub(1);
+    fetch_lines(start, 1);
+    fetch_lines(start.wrapping_add(last), 1);
+    if bytes > 2 * LINE_BYTES {
+        fetch_lines(start.wrapping_add(LINE_BYTES), bytes.min(MOST_BYTES) - LINE_BYTES);
+    } else if bytes > LINE_BYTES {
+        fetch_lines(start.wrapping_add(LINE_BYTES), 1);
+    }
 }
 
 /// For a value or a slice.
 #[inline(always)]
 pub fn prefetch<T: ?Sized>(value: &T) {
-    fetch(std::ptr::from_ref(value).cast(), size_of_val(value));
+    let (start, bytes) = (std::ptr::from_ref(value).cast(), size_of_val(value));
+    if bytes <= align_of_val(value) { fetch_lines(start, 1) } else { fetch(start, bytes) }
 }
 
 /// For so many items of a list that keeps its length before them, where asking for it would wait.
@@ -44,5 +51,5 @@ pub(crate) fn prefetch_thin<T>(list: &ThinVec<T>, count: usize) {
 #[inline(always)]
 pub(crate) fn prefetch_past<T: ?Sized>(value: &T) {
     let ahead = std::ptr::from_ref(value).cast::<u8>().wrapping_add(SWEEP_LEAD_BYTES);
-    fetch_lines(ahead, size_of_val(value).min(MOST_BYTES));
+    fetch_lines(ahead, size_of_val(value).min(SWEEP_LEAD_BYTES));
 }

@@ -1,8 +1,8 @@
 //! What expressions compute and variables hold.
 
 use super::list::List;
+use super::object_id::ObjectId;
 use std::fmt;
-use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
 
@@ -114,31 +114,6 @@ impl fmt::Display for Type {
     }
 }
 
-/// An agent or a prop. The id of a removed one never comes to mean another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ObjectId {
-    pub(crate) slot: u32,
-    pub(crate) generation: NonZeroU32,
-}
-
-impl ObjectId {
-    /// A small number that no other living object has, for a host's own arrays.
-    pub fn index(self) -> usize {
-        self.slot as usize
-    }
-
-    /// The id as a number that is never 0, for a game's own saves. It survives a restore.
-    pub fn to_bits(self) -> u64 {
-        u64::from(self.generation.get()) << 32 | u64::from(self.slot)
-    }
-
-    /// The id that [`to_bits`](Self::to_bits) gave. Any other reads as a removed object, or `None`.
-    #[inline]
-    pub fn from_bits(bits: u64) -> Option<Self> {
-        Some(Self { slot: bits as u32, generation: NonZeroU32::new((bits >> 32) as u32)? })
-    }
-}
-
 /// A text, reduced to a 64-bit hash that is the same in every program and on every machine.
 /// [`check`](crate::check()) and [`World::learn`](crate::World::learn) warn of two texts with one hash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -169,6 +144,8 @@ impl Symbol {
 /// A value of any type.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
+// With a whole word for its tag, it is copied in whole words.
+#[repr(u64)]
 pub enum Value {
     /// No value: a removed object, a missing variable, a division by zero.
     #[default]
@@ -223,15 +200,22 @@ impl Value {
     }
 
     /// The value as a `ty`, or `None` if it is not one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn conform(self, ty: Type) -> Self {
+        match (self, ty) {
+            (Self::Number(number), Type::Number) => number.into(),
+            (Self::Text(_), Type::Text) | (Self::Object(_), Type::Object | Type::Place) => self,
+            _ => self.conform_otherwise(ty),
+        }
+    }
+
+    #[inline(never)]
+    fn conform_otherwise(self, ty: Type) -> Self {
         match (self, ty) {
             (Self::None | Self::Object(_) | Self::Point(_) | Self::Bool(_), Type::Bool) => {
                 Self::Bool(self.holds())
             }
-            (Self::Number(number), Type::Number) => number.into(),
             (Self::Point(point), Type::Point | Type::Place) => point.into(),
-            (Self::Text(_), Type::Text) | (Self::Object(_), Type::Object | Type::Place) => self,
             (Self::List(list), _) if ty.item().is_some_and(|item| list.can_hold(item)) => self,
             _ => Self::None,
         }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::value::{ObjectId, Symbol, Variable};
+use super::object_id::ObjectId;
+use super::value::{Symbol, Variable};
 
 /// A reason, and the reasons behind it.
 #[derive(Clone, Debug, Default, Eq, Serialize, Deserialize)]

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use crate::base::{Address, Fix, Holder, Problem, Severity, Type, on_own_stack};
 use crate::expression::Vocabulary;
-use crate::program::{Guards, Program, Sources, StackNeed, Updates};
+use crate::program::{BranchBits, Guards, Program, Sights, Sources, StackNeed, Updates};
 use crate::project::{Catalog, File, Kind, Project};
 use declarations::{Index, Notes, aliases, catalogs, hashes, paths, preconditions, variables};
 use nodes::{Source, StandIns, Templates, arguments};
@@ -149,6 +149,8 @@ fn check_once(
                 .collect(),
             guards: Guards::new(&actors, &forest.nodes, &world),
             updates: Updates::new(&actors, &forest.nodes),
+            sights: Sights::new(&forest.nodes),
+            branch_bits: BranchBits::new(&forest.nodes),
             vocabulary: vocabulary.clone(),
             actors,
             nodes: forest.nodes,

@@ -36,8 +36,13 @@ impl<H: AnyHost> World<H> {
     #[cfg(feature = "tooling")]
     pub fn is_asleep(&self, agent: ObjectId) -> bool {
         let (now, words) = (self.world_state.clock.now, &self.world_state.words);
-        self.agent_state(agent)
-            .is_some_and(|it| it.sleep.lasts_at(now) && it.sleep.is_undisturbed_by(words))
+        self.world_state.position(agent).is_some_and(|position| {
+            let agent_state @ AgentState { sleep, .. } = &self.agent_states[position];
+            sleep.is_whole()
+                && sleep.lasts_at(now)
+                && sleep.is_undisturbed_by(words)
+                && !self.unnoticed.will_wake(position, agent_state)
+        })
     }
 
     pub(crate) fn agent_state(&self, agent: ObjectId) -> Option<&AgentState> {

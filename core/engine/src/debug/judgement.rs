@@ -32,13 +32,9 @@ impl<H: AnyHost> World<H> {
         };
         let (mut found, state) = (Vec::new(), &mut self.agent_states[position].clone());
         self.stack.run(when_observed(self.program.stack_need.bytes()), || {
-            context.as_agent(
-                position,
-                state,
-                &mut Worker::default(),
-                Default::default(),
-                |think, root| think.gather_worths(root, &think.eval.outermost(0), &mut found),
-            )
+            context.as_agent(position, state, &mut Worker::default(), |think, root| {
+                think.gather_worths(root, &think.eval.outermost(0), &mut found)
+            })
         });
         found
     }

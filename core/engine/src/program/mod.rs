@@ -18,7 +18,7 @@ pub use tree::{ActorId, NodeId, Removal};
 pub use view::NodeView;
 
 pub(crate) use matching::{Matching, matching_offer};
-pub(crate) use optimize::{Clause, Guards, NumberTarget, Operand, Updates};
+pub(crate) use optimize::{BranchBits, Clause, Guards, NumberTarget, Operand, Sights, Updates};
 pub(crate) use sources::Sources;
 pub(crate) use stack_need::{BASE_BYTES, Deepest, StackNeed};
 pub(crate) use tree::*;
@@ -46,6 +46,8 @@ pub struct Program {
     pub(crate) stack_need: StackNeed,
     pub(crate) guards: Guards,
     pub(crate) updates: Updates,
+    pub(crate) sights: Sights,
+    pub(crate) branch_bits: BranchBits,
 }
 
 impl Program {
@@ -67,6 +69,8 @@ impl Program {
             stack_need: StackNeed::default(),
             guards: Guards::default(),
             updates: Updates::default(),
+            sights: Sights::default(),
+            branch_bits: BranchBits::default(),
         }
     }
 

@@ -148,8 +148,8 @@ impl<H: AnyHost> World<H> {
                 Note::Place(node) => wire::Note::Place(self.spot(node)),
                 Note::Entry(node) => wire::Note::Entry(self.spot(node)),
 
-                Note::ProviderCooldown(provider) => {
-                    wire::Note::ProviderCooldown(provider.to_bits())
+                Note::ProviderCooldown([low, high]) => {
+                    wire::Note::ProviderCooldown(u64::from(high) << 32 | u64::from(low))
                 }
             };
             Some((self.spot(memory.node), note, memory.until))

@@ -120,10 +120,10 @@ impl Reader<'_> {
             let (id, (actor, definition)) =
                 (ObjectId::from_bits(saved.id)?, self.actor(saved.actor)?);
             let slot = world_state.slots.get(id.index())?;
-            require(slot.generation == id.generation && slot.position == VACANT)?;
+            require(slot.generation.get() == id.generation() && slot.position == VACANT)?;
             require((world_state.spawned..state.spawned).contains(&saved.serial))?;
             // It is spawned again, with the id and the number that it had.
-            world_state.free_slots.push(id.slot);
+            world_state.free_slots.push(id.slot());
             world_state.spawned = saved.serial;
             let position = world_state.add(actor, definition);
             write_variables(&definition.layout, world_state.words_at(position), &saved.variables)?;
@@ -215,7 +215,7 @@ impl Reader<'_> {
                 wire::Note::Entry(node) => Note::Entry(own_node(node)?),
 
                 wire::Note::ProviderCooldown(provider) => {
-                    Note::ProviderCooldown(ObjectId::from_bits(provider)?)
+                    Note::avoiding(ObjectId::from_bits(provider)?)
                 }
             };
             agent_state.remember(Memory { node: own_node(*spot)?, note, until: *until });

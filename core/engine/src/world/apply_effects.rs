@@ -2,12 +2,13 @@
 
 use super::objects::World;
 use super::report::{Happening, Warning};
-use crate::base::{ObjectId, Value, Variable, WriteFault, grouped, prefetch_past};
+use crate::base::prefetch::prefetch;
+use crate::base::{ObjectId, Value, Variable, WriteFault, grouped, prefetch_past, prefetch_thin};
 use crate::expression::Operation;
 use crate::program::NodeId;
 use crate::runtime::{
-    AnyHost, Change, Effect, Followed, Movements, RunWarning, Settlement, Signals, WorldState,
-    WriteLog, WrittenBy,
+    AnyHost, Change, Effect, Followed, Movements, RunWarning, Settlement, Signals, Signed,
+    WorldState, Write, WriteLog, WrittenBy,
 };
 
 pub(super) const LIST_CUT: &str = "a list was cut at the limit of 1,024 items";
@@ -25,14 +26,37 @@ impl<H: AnyHost> World<H> {
         self.searched = self.searched.and(Some(0));
         let legs = &mut Movements::new();
         let mut effects = std::mem::take(&mut self.report.output.effects);
-        for signed in effects.drain(..).take_while(|_| !H::is_tick_cancelled(host)) {
+        let mut rest = effects.drain(..);
+        while let Some(signed) = rest.next().filter(|_| !H::is_tick_cancelled(host)) {
+            self.prefetch_receivers(rest.as_slice());
             if let Err((node, warning)) = self.apply_effect(host, signed.author, signed.item, legs)
             {
                 let message = self.in_words(warning);
                 self.report.warnings.push(Warning { agent: signed.author, node, message });
             }
         }
+        drop(rest);
         self.report.output.effects = effects;
+    }
+
+    /// Each step of the way to what an effect changes is fetched a few effects before the next.
+    #[inline]
+    fn prefetch_receivers(&self, effects: &[Signed<Effect>]) {
+        let receiver = |ahead: usize| match effects.get(ahead)?.item {
+            Effect::Write { owner, .. } => owner,
+            Effect::Send { to, .. } => Some(to),
+            _ => None,
+        };
+        let WorldState { slots, objects, .. } = &self.world_state;
+        receiver(24).and_then(|id| slots.get(id.index())).into_iter().for_each(prefetch);
+        if let Some(position) = receiver(16).and_then(|id| self.world_state.position(id)) {
+            prefetch(&objects[position]);
+            prefetch(&self.agent_states[position].sleep);
+        }
+        if let Some(object) = receiver(8).and_then(|id| self.world_state.object(id)) {
+            self.world_state.words_of(object).first().into_iter().for_each(prefetch);
+            prefetch_thin(&object.inbox, 1);
+        }
     }
 
     fn apply_effect(
@@ -186,6 +210,7 @@ impl<H: AnyHost> World<H> {
     }
 
     /// To `world` if there is no `owner`.
+    #[inline(always)]
     pub(crate) fn write(
         &mut self,
         owner: Option<ObjectId>,
@@ -210,17 +235,14 @@ impl<H: AnyHost> World<H> {
         };
         let position = self.world_state.position(owner).ok_or(WriteFault::NoOwner)?;
         let WorldState { objects, words, wakers, .. } = &mut self.world_state;
-        let (object, sleep) = (&objects[position], &mut self.agent_states[position].sleep);
+        let object = &objects[position];
         let (layout, words) =
             (&object.actor_in(&self.program).layout, &mut words[object.first_word..]);
         let value = if adds { layout.sum(words, variable, value) } else { value };
         layout.encode(variable, value, |offset, word| {
-            sleep.notice(
-                variable,
-                offset,
-                [std::mem::replace(&mut words[offset], word), word],
-                wakers,
-            )
+            let old = std::mem::replace(&mut words[offset], word);
+            let write = Write { position, variable, offset, old, new: word };
+            self.unnoticed.add(write, &mut self.agent_states, wakers)
         })
     }
 }

@@ -10,8 +10,8 @@ use crate::base::{CallerStack, ObjectId, Symbol};
 use crate::expression::Collision;
 use crate::program::{ActorId, NodeId, Program};
 use crate::runtime::{
-    AgentState, AnyHost, Bindings, Object, Output, Signals, Threads, Worker, WorldState,
-    first_items, first_values, make_room,
+    AgentState, AnyHost, Bindings, Object, Output, Signals, Threads, UnnoticedWrites, Worker,
+    WorldState, first_items, first_values, make_room,
 };
 
 /// The objects of one game or simulation. A clone is a snapshot that runs on independently.
@@ -21,6 +21,7 @@ pub struct World<H: AnyHost> {
     pub(crate) world_state: WorldState,
     /// Beside `shared.objects`.
     pub(crate) agent_states: Vec<AgentState>,
+    pub(crate) unnoticed: UnnoticedWrites,
     /// For each `think_every`, the phase that the next such agent gets.
     pub(crate) next_phases: BTreeMap<u32, u32>,
     pub(crate) drifted_at: Option<i64>,
@@ -56,6 +57,7 @@ impl<H: AnyHost> Clone for World<H> {
             bindings: self.bindings.clone(),
             world_state: self.world_state.clone(),
             agent_states: self.agent_states.clone(),
+            unnoticed: self.unnoticed.clone(),
             next_phases: self.next_phases.clone(),
             remover: self.remover.clone(),
             report: self.report.clone(),
@@ -88,6 +90,7 @@ impl<H: AnyHost> World<H> {
             bindings,
             world_state,
             agent_states: Vec::new(),
+            unnoticed: UnnoticedWrites::default(),
             next_phases: BTreeMap::new(),
             drifted_at: None,
             flood: None,

@@ -84,15 +84,9 @@ impl<H: AnyHost> World<H> {
         for (position, agent_state) in self.agent_states.iter_mut().enumerate() {
             // This is no think, so the next one's `dt` must still reach back to the last.
             let previous_think = agent_state.previous_think;
-            context.as_agent(
-                position,
-                agent_state,
-                &mut self.remover,
-                Default::default(),
-                |think, root| {
-                    think.end_what_cannot_go_on(root, new, matching, &think.eval.outermost(0));
-                },
-            );
+            context.as_agent(position, agent_state, &mut self.remover, |think, root| {
+                think.end_what_cannot_go_on(root, new, matching, &think.eval.outermost(0));
+            });
             agent_state.previous_think = previous_think;
         }
         let clock = self.world_state.clock;

@@ -21,6 +21,7 @@ impl<H: Host> World<H> {
 impl<H: AnyHost> World<H> {
     /// As [`tick`](Self::tick), for any host.
     pub fn tick_lent(&mut self, host: &H::Lent<'_>) -> &Report<H::Command> {
+        self.unnoticed.notice(&mut self.agent_states, &mut self.world_state.wakers);
         let had_removals = std::mem::take(&mut self.has_removals);
         if had_removals {
             self.world_state.compact(&mut self.agent_states);
@@ -158,7 +159,6 @@ impl<H: AnyHost> World<H> {
                 position,
                 &mut self.agent_states[position],
                 &mut self.remover,
-                Default::default(),
                 |think, root| {
                     think.interrupt_if_active(root, &think.eval.outermost(0));
                     think.eval.own_variables.discard_writes();

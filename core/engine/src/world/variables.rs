@@ -49,7 +49,7 @@ impl<H: AnyHost> World<H> {
         self.set_for_host(Some(object), variable, value.into())
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn set_for_host(
         &mut self,
         owner: Option<ObjectId>,

@@ -36,16 +36,21 @@ fn height(ask: &Ask<'_, Sky>) -> Value {
 
 /// Two agents who wait for the condition, some ticks after their start.
 fn waiting(condition: &str, registry: &Registry<Sky>) -> World<Sky> {
-    let actor = format!(
-        r#"Actor(tags: ["owl"], vars: {{"n": 0}}, run: Prioritized([Behavior(name: "up", while: ["{condition}"]), Idle]))"#
-    );
+    running(
+        &format!(r#"Prioritized([Behavior(name: "up", while: ["{condition}"]), Idle])"#),
+        registry,
+    )
+}
+
+fn running(tree: &str, registry: &Registry<Sky>) -> World<Sky> {
+    let actor = format!(r#"Actor(tags: ["owl"], vars: {{"n": 0}}, run: {tree})"#);
     let manifest = r#"Project(format: 1, vars: {"w": 0})"#;
     let project = Project::from_iter([("greenroom.ron", manifest), ("owl.actor", &actor)]);
     let mut world = World::load(&project, registry, Settings::new(10)).unwrap();
     for _ in 0..2 {
         world.spawn(world.program().actor("owl").unwrap());
     }
-    (0..3).for_each(|_| _ = tick(&mut world, 0.0));
+    (0..5).for_each(|_| _ = tick(&mut world, 0.0));
     world
 }
 
@@ -110,5 +115,32 @@ fn what_an_announced_query_reads_of_the_engine_needs_no_announcing() {
             _ => _ = world.spawn(world.actor_of(first).unwrap()),
         }
         assert_eq!(tick(&mut world, 0.0).0, world.objects().count(), "{change}");
+    }
+}
+
+#[test]
+fn a_pending_branch_sleeps_beside_one_that_keeps_its_agent_awake() {
+    let mut registry = Registry::<Sky>::new();
+    let n = registry.require_variable("n", Type::Number);
+    registry.announced_query(sun(), height);
+    let (up, awake) = (
+        r#"Behavior(name: "up", while: ["sun() + self.n > 5"])"#,
+        r#"Behavior(while: ["chance(1)"], on_update: [Add("self.n", "world.w")])"#,
+    );
+    let trees = [
+        format!("Prioritized([{up}, {awake}])"),
+        format!("Behavior(run: {awake}, non_blocking: [{up}])"),
+    ];
+    for (tree, change) in trees.iter().flat_map(|tree| (0..3).map(move |change| (tree, change))) {
+        let mut world = running(tree, &registry);
+        let first = world.objects().next().unwrap();
+        assert_eq!(tick(&mut world, 9.0), (0, false), "{tree}");
+        match change {
+            0 => world.answer_changed(Symbol::new("sun"), Some(first)),
+            1 => world.set(first, n, 1.0).unwrap(),
+            _ => world.set_world(world.program().world_variable("w").unwrap(), 1.0).unwrap(),
+        }
+        let started = tick(&mut world, 9.0).0 + tick(&mut world, 9.0).0;
+        assert_eq!(started, if change == 2 { 2 } else { 1 }, "{tree} {change}");
     }
 }

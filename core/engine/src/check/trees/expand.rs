@@ -358,6 +358,7 @@ impl<'s> Expander<'s, '_> {
             kind,
             children: Box::default(),
             children_together,
+            keeps_values: value_count > 0,
             parent,
             room,
             salt,

@@ -3,6 +3,8 @@
 //! Most tests fail at a plain condition on the agent itself. Those conditions are gathered here for
 //! whole branches, so that a think passes over a branch with a few comparisons.
 
+use std::ops::Range;
+
 use super::clause::{Clause, Operand};
 use crate::base::{Type, deeper};
 use crate::expression::{Builtin, Term};
@@ -14,25 +16,63 @@ const MOST_CLAUSES: usize = 24;
 /// The node can be Ready only if one of the clauses holds. Without a guard, only the test can tell.
 type Guard = Option<Box<[Clause]>>;
 
-/// By node.
 #[derive(Debug, Default)]
-pub(crate) struct Guards(Vec<Guard>);
+pub(crate) struct Guards {
+    /// Those of siblings follow one another.
+    clauses: Vec<Clause>,
+    by_node: Vec<Parts>,
+}
+
+/// Of the clauses.
+#[derive(Clone, Debug, Default)]
+struct Parts {
+    own: Option<Range<u32>>,
+    earlier_siblings: Option<Range<u32>>,
+}
 
 impl Guards {
     pub(crate) fn new(actors: &[Actor], nodes: &[Node], world: &Layout) -> Self {
-        let mut guards = Self(vec![None; nodes.len()]);
+        let mut guards = Self { clauses: Vec::new(), by_node: vec![Parts::default(); nodes.len()] };
+        let mut waiting: Vec<Guard> = vec![None; nodes.len()];
         for actor in actors {
             let layouts = Layouts { own: &actor.layout, world };
             for id in actor.nodes.clone().rev().map(NodeId) {
-                guards.0[id.index()] = layouts.of_node(&nodes[id.index()], nodes, &guards);
+                waiting[id.index()] = layouts.of_node(&nodes[id.index()], nodes, &waiting);
+                guards.add_siblings(&nodes[id.index()].children, &mut waiting);
             }
+            guards.add_siblings(actor.root().as_slice(), &mut waiting);
         }
         guards
     }
 
+    fn add_siblings(&mut self, siblings: &[NodeId], waiting: &mut [Guard]) {
+        let mut first = Some(self.clauses.len() as u32);
+        for id in siblings {
+            let start = self.clauses.len() as u32;
+            let own = waiting[id.index()].take().map(|guard| {
+                self.clauses.extend(guard);
+                start..self.clauses.len() as u32
+            });
+            let earlier_siblings = first.map(|first| first..start);
+            first = first.filter(|_| own.is_some());
+            self.by_node[id.index()] = Parts { own, earlier_siblings };
+        }
+    }
+
     #[inline]
     pub(crate) fn of(&self, node: NodeId) -> Option<&[Clause]> {
-        self.0[node.index()].as_deref()
+        self.part(&self.by_node[node.index()].own)
+    }
+
+    /// One guard for all the siblings before the node.
+    #[inline]
+    pub(crate) fn of_earlier_siblings(&self, node: NodeId) -> Option<&[Clause]> {
+        self.part(&self.by_node[node.index()].earlier_siblings)
+    }
+
+    #[inline]
+    fn part(&self, range: &Option<Range<u32>>) -> Option<&[Clause]> {
+        range.as_ref().map(|range| &self.clauses[range.start as usize..range.end as usize])
     }
 }
 
@@ -42,8 +82,8 @@ struct Layouts<'a> {
 }
 
 impl Layouts<'_> {
-    fn of_node(&self, node: &Node, nodes: &[Node], guards: &Guards) -> Guard {
-        let of_child = |id: &NodeId| guards.0[id.index()].clone();
+    fn of_node(&self, node: &Node, nodes: &[Node], guards: &[Guard]) -> Guard {
+        let of_child = |id: &NodeId| guards[id.index()].clone();
         let of = |term: &Term| self.of_term(term, true);
         match node.kind.traits().test {
             TestRule::Behavior(behavior) => {

@@ -1,9 +1,13 @@
 //! What only makes a program faster. Without it, every run would be the same.
 
+mod branch_bits;
 mod clause;
 mod guard;
+mod sight;
 mod updates;
 
+pub(crate) use branch_bits::BranchBits;
 pub(crate) use clause::{Clause, Operand};
 pub(crate) use guard::Guards;
+pub(crate) use sight::Sights;
 pub(crate) use updates::{NumberTarget, Updates};

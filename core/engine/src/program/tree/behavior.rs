@@ -4,7 +4,7 @@ use crate::expression::{Target, Ty};
 use std::sync::Arc;
 
 use super::action::Action;
-use crate::base::{Symbol, Type, Value};
+use crate::base::{ObjectId, Symbol, Type, Value};
 use crate::expression::Term;
 
 #[derive(Clone, Debug)]
@@ -30,11 +30,13 @@ impl Behavior {
     pub(crate) fn first_missing(
         &self,
         args: &[Value],
-        read: impl Fn(Value) -> Value,
+        is_removed: impl Fn(ObjectId) -> bool,
     ) -> Option<usize> {
         let mut pairs = args.iter().zip(self.parameters());
-        pairs.position(|(argument, parameter)| {
-            read(*argument) == Value::None && parameter.is_required
+        pairs.position(|(argument, parameter)| match argument {
+            Value::None => parameter.is_required,
+            Value::Object(id) => parameter.is_required && is_removed(*id),
+            _ => false,
         })
     }
 

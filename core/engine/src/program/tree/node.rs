@@ -27,6 +27,7 @@ pub(crate) struct Node {
     pub(crate) children: Box<[NodeId]>,
     /// Whether its children can be active at the same time. Otherwise they share one frame.
     pub(crate) children_together: bool,
+    pub(crate) keeps_values: bool,
     pub(crate) parent: Option<NodeId>,
     pub(crate) room: Room,
     /// A hash of the way down to here, which inserting a sibling does not change.

@@ -77,7 +77,7 @@ impl Eval<'_> {
             Builtin::Point => [number(0), number(1), number(2)].into(),
             Builtin::Distance => {
                 let places = value(0).place().zip(value(1).place());
-                places.and_then(|(from, to)| self.host_access.distance(from, to)).into()
+                places.and_then(|(from, to)| self.distance(from, to)).into()
             }
         }
     }

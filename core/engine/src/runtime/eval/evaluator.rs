@@ -23,6 +23,11 @@ pub(crate) trait HostAccess {
     fn name(&self, object: ObjectId) -> Option<String>;
     fn distance(&self, from: Place, to: Place) -> Option<f64>;
 
+    /// The same for two objects, which are quicker to hand over.
+    fn distance_between(&self, from: ObjectId, to: ObjectId) -> Option<f64> {
+        self.distance(Place::Object(from), Place::Object(to))
+    }
+
     fn point_of(&self, _object: ObjectId) -> Option<[f64; 3]> {
         None
     }
@@ -80,7 +85,7 @@ pub(crate) struct Scope<'a> {
     pub(crate) since: i64,
     pub(crate) layer: Option<&'a Layer<'a>>,
     /// The node below here at which lists and machines on the way to it are to begin.
-    pub(crate) entry: Option<NodeId>,
+    pub(crate) entry: Option<&'a NodeId>,
     /// Stands for the place, in random values.
     pub(crate) salt: u64,
 }
@@ -204,12 +209,32 @@ impl<'a> Eval<'a> {
             Term::Argument(index, _) => scope.args[*index].number().unwrap_or(f64::NAN),
             Term::Dt if !self.is_recording() => self.dt(scope),
             Term::Arithmetic(arithmetic, sides) => self.calculate(*arithmetic, sides, scope),
+            Term::Of(owner, variable) => self.number_of(owner, *variable, scope),
             _ => self.computed_number(term, scope),
+        }
+    }
+
+    /// The same with no call for its outermost arithmetic, for the one loop where that counts.
+    #[inline(always)]
+    pub(crate) fn number_inline(&self, term: &Term, scope: &Scope<'_>) -> f64 {
+        match term {
+            Term::Arithmetic(arithmetic, sides) => self.calculate_inline(*arithmetic, sides, scope),
+            _ => self.number(term, scope),
         }
     }
 
     #[inline(never)]
     fn calculate(&self, arithmetic: Arithmetic, sides: &[Term; 2], scope: &Scope<'_>) -> f64 {
+        self.calculate_inline(arithmetic, sides, scope)
+    }
+
+    #[inline(always)]
+    fn calculate_inline(
+        &self,
+        arithmetic: Arithmetic,
+        sides: &[Term; 2],
+        scope: &Scope<'_>,
+    ) -> f64 {
         let (left, right) = (self.number(&sides[0], scope), self.number(&sides[1], scope));
         let result = match arithmetic {
             Arithmetic::Add => left + right,
@@ -224,10 +249,40 @@ impl<'a> Eval<'a> {
     fn computed_number(&self, term: &Term, scope: &Scope<'_>) -> f64 {
         match term {
             Term::Negate(inner) => -self.number(inner, scope),
-            Term::Of(owner, variable) => {
-                self.variable_of(owner, *variable, scope).number().unwrap_or(f64::NAN)
-            }
             _ => self.value(term, scope).number().unwrap_or(f64::NAN),
+        }
+    }
+
+    #[inline(never)]
+    fn number_of(&self, owner: &Term, variable: Variable, scope: &Scope<'_>) -> f64 {
+        let owner = match owner {
+            Term::Argument(index, _) => scope.args[*index].object(),
+            _ => self.value(owner, scope).object(),
+        };
+        match owner.and_then(|it| self.world_state.object(it)) {
+            None => f64::NAN,
+            Some(owner) if self.is_recording() || self.me.is_some_and(|me| me.id == owner.id) => {
+                self.number_of_anyone(owner.id, variable)
+            }
+            Some(owner) => owner
+                .actor_in(self.program)
+                .layout
+                .number(self.world_state.words_of(owner), variable),
+        }
+    }
+
+    #[inline(never)]
+    fn number_of_anyone(&self, owner: ObjectId, variable: Variable) -> f64 {
+        self.variable(owner, variable).number().unwrap_or(f64::NAN)
+    }
+
+    /// As [`value`](Self::value), without a call for the terms that most arguments are.
+    #[inline(always)]
+    pub(crate) fn plain_value(&self, term: &Term, scope: &Scope<'_>) -> Value {
+        match term {
+            Term::Constant(value) => *value,
+            Term::Argument(index, _) => self.world_state.living(scope.args[*index]),
+            _ => self.value(term, scope),
         }
     }
 
@@ -359,11 +414,19 @@ impl<'a> Eval<'a> {
         unit(&[self.world_state.seed, agent, self.world_state.tick, salt, u64::from(site)])
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn distance_to(&self, target: Value) -> Option<f64> {
-        let (from, to) = (Place::Object(self.me?.id), target.place()?);
+        let (from, to) = (self.me?.id, target.place()?);
         self.depends_on_places(|| "a range or a search asks the game for a distance".to_owned());
-        self.host_access.distance(from, to)
+        self.distance(Place::Object(from), to)
+    }
+
+    #[inline(always)]
+    pub(super) fn distance(&self, from: Place, to: Place) -> Option<f64> {
+        match (from, to) {
+            (Place::Object(from), Place::Object(to)) => self.host_access.distance_between(from, to),
+            _ => self.host_access.distance(from, to),
+        }
     }
 
     /// The value of the first condition that holds.

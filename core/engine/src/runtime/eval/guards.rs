@@ -1,61 +1,49 @@
 //! Tests the program's guards. While recording, one that fails is all that is read of its branch.
 
-use super::evaluator::{Eval, Scope};
+use std::cell::RefCell;
+
+use super::evaluator::Eval;
+use crate::base::Value;
 use crate::program::{Clause, Operand};
 use crate::runtime::sleep::{Reads, Signals, Span};
 
 impl Eval<'_> {
-    #[inline]
-    pub(crate) fn passes(&self, guard: &[Clause], scope: &Scope<'_>) -> bool {
-        match self.own_variables.words_if_unwritten() {
-            Some(words) => self.passes_with(guard, scope, |offset| words[offset]),
-            None => self.passes_with(guard, scope, |offset| self.own_variables.word(offset)),
-        }
-    }
-
-    /// `word` gives those of the agent itself.
     #[inline(never)]
-    fn passes_with(
-        &self,
-        guard: &[Clause],
-        scope: &Scope<'_>,
-        word: impl Fn(usize) -> u64 + Copy,
-    ) -> bool {
-        let number = |operand: &Operand| self.operand(operand, scope, word);
+    pub(crate) fn passes(&self, guard: &[Clause], args: &[Value]) -> bool {
+        let number = |operand: &Operand| self.operand(operand, args);
         let passes = guard.iter().any(|clause| match clause {
             Clause::Compare { comparison, sides: [left, right], outcome } => {
                 comparison.holds(number(left), number(right)) == *outcome
             }
-            Clause::Flag { offset, is_set } => (word(*offset) != 0) == *is_set,
+            Clause::Flag { offset, is_set } => (self.own_variables.word(*offset) != 0) == *is_set,
             Clause::HasEvents => self.me.is_some_and(|me| !me.inbox.is_empty()),
             Clause::HasJobs => !self.own_jobs().jobs.is_empty(),
         });
-        if !passes {
-            self.record_read(|reads| {
-                guard.iter().for_each(|clause| self.record_failure(clause, scope, word, reads))
-            });
+        if !passes && self.is_recording() {
+            self.record_failures(guard, args);
         }
         passes
     }
 
-    #[inline(always)]
-    fn operand(&self, operand: &Operand, scope: &Scope<'_>, word: impl Fn(usize) -> u64) -> f64 {
-        match *operand {
-            Operand::Own(_, offset) => f64::from_bits(word(offset)),
-            Operand::Constant(number) => number,
-            Operand::World(_, offset) => f64::from_bits(self.world_state.world_words[offset]),
-            Operand::Argument(position) => scope.args[position].number().unwrap_or(f64::NAN),
+    #[inline(never)]
+    fn record_failures(&self, guard: &[Clause], args: &[Value]) {
+        if let Some(mut reads) = self.reads.map(RefCell::borrow_mut) {
+            guard.iter().for_each(|clause| self.record_failure(clause, args, &mut reads));
         }
     }
 
     #[inline(always)]
-    fn record_failure(
-        &self,
-        clause: &Clause,
-        scope: &Scope<'_>,
-        word: impl Fn(usize) -> u64,
-        reads: &mut Reads,
-    ) {
+    fn operand(&self, operand: &Operand, args: &[Value]) -> f64 {
+        match *operand {
+            Operand::Own(_, offset) => f64::from_bits(self.own_variables.word(offset)),
+            Operand::Constant(number) => number,
+            Operand::World(_, offset) => f64::from_bits(self.world_state.world_words[offset]),
+            Operand::Argument(position) => args[position].number().unwrap_or(f64::NAN),
+        }
+    }
+
+    #[inline(always)]
+    fn record_failure(&self, clause: &Clause, args: &[Value], reads: &mut Reads) {
         match clause {
             Clause::Compare { comparison, sides: [left, right], outcome } => {
                 let is_right_free = match (left.variable(), right.variable()) {
@@ -68,11 +56,13 @@ impl Eval<'_> {
                     true => (right, left, comparison.mirrored()),
                     false => (left, right, *comparison),
                 };
-                let number = self.operand(bound, scope, word);
+                let number = self.operand(bound, args);
                 record_operand(bound, Span::only(number.to_bits()), reads);
                 record_operand(free, Span::keeping(comparison, number, !outcome), reads);
             }
-            Clause::Flag { offset, .. } => reads.own[*offset].narrow_to(Span::only(word(*offset))),
+            Clause::Flag { offset, .. } => {
+                reads.own[*offset].narrow_to(Span::only(self.own_variables.word(*offset)))
+            }
             // Any event or job wakes it.
             Clause::HasEvents | Clause::HasJobs => {}
         }

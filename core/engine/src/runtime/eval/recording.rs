@@ -38,7 +38,9 @@ impl Eval<'_> {
     pub(crate) fn stay_awake(&self, why: impl FnOnce() -> String) {
         self.record_read(|reads| {
             self.is_recording.set(false);
-            reads.why_awake = reads.wants_reason.then(why);
+            if std::mem::take(&mut reads.wants_reason) {
+                reads.why_awake = Some(why());
+            }
         });
     }
 
@@ -90,6 +92,10 @@ impl Eval<'_> {
                     self.depends_on_places(|| format!("`{}` asks the game", self.spell(term)));
                 }
                 self.depends_on(match function {
+                    // What it has just started shows only after this think.
+                    Builtin::Active if self.reads.is_some_and(|it| it.borrow().is_ahead) => {
+                        return because("is about to change");
+                    }
                     Builtin::Active => of_another(Signals::ACTIVITY),
                     Builtin::Jobs => of_another(Signals::JOBS),
                     Builtin::Count => Signals::ITEMS,

@@ -12,7 +12,7 @@ impl Run for Acts {
 
     fn test<H: AnyHost>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
         let mut tests = think.node(id).children.iter().map(|child| think.test(*child, scope));
-        let goal = tests.next().filter(|goal| goal.verdict != Verdict::Blocked);
+        let goal = tests.next().filter(|goal| goal.verdict() != Verdict::Blocked);
         goal.or_else(|| tests.find(|act| act.is_ready())).unwrap_or(Tested::BLOCKED)
     }
 
@@ -27,7 +27,7 @@ impl Run for Acts {
         }
         // An empty list is Blocked, so there is a goal.
         let goal = think.node(id).children[0];
-        let is_met = |think: &Think<'_, H>| think.test(goal, scope).verdict == Verdict::Done;
+        let is_met = |think: &Think<'_, H>| think.test(goal, scope).verdict() == Verdict::Done;
         if think
             .active_child(id)
             .is_some_and(|act| act != goal && is_met(think) && !think.is_protected(act, scope))

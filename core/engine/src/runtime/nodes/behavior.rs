@@ -2,19 +2,20 @@
 
 use crate::base::{Value, Why, rounded};
 use crate::expression::Term;
-use crate::program::{Behavior, Kind, NodeId, Parameter, Program, RangeTest, Rules};
+use crate::program::{Behavior, Kind, Node, NodeId, Parameter, Program, RangeTest, Rules};
 use crate::runtime::eval::{Args, Buffer, Scope};
 use crate::runtime::state::{Activation, Ending, Memory, Note, Status};
 
-use crate::runtime::think::{AnyHost, Run, Shown, Tested, Think};
+use crate::runtime::think::{AnyHost, Preview, Run, Shown, Tested, Think};
 
 impl Run for Behavior {
     type State = Activation;
 
+    #[inline(always)]
     fn test<H: AnyHost>(&self, think: &Think<'_, H>, id: NodeId, outer: &Scope<'_>) -> Tested {
         let (rules, buffer) = (&*self.rules, &mut Args::new());
         let args = think.arguments(self, outer, buffer);
-        if let Some(position) = self.first_missing(args, |argument| argument) {
+        if let Some(position) = self.first_missing(args, |_| false) {
             let why = || {
                 think
                     .eval
@@ -66,13 +67,14 @@ impl Run for Behavior {
         let buffer = &mut Args::new();
         let inside = &self.scope_below(think, id, scope, buffer);
         if self.rules.data.as_ref().is_some_and(|data| data.takes.is_some()) {
-            think.take_message(tested.message);
+            think.take_message(tested.message());
         }
         think.inside(id, &self.rules, inside, |think, scope| {
             think.perform(id, &self.rules.on_activate, scope)
         });
     }
 
+    #[inline(always)]
     fn update<H: AnyHost>(
         &self,
         think: &mut Think<'_, H>,
@@ -91,6 +93,27 @@ impl Run for Behavior {
         })
     }
 
+    #[inline(always)]
+    fn preview<H: AnyHost>(
+        &self,
+        think: &Think<'_, H>,
+        id: NodeId,
+        node: &Node,
+        outer: &Scope<'_>,
+    ) -> Preview {
+        let is_simple = self.rules.data.is_none() && node.children.len() == 1;
+        let Some(run) = think.active_child_of(node).filter(|_| is_simple) else {
+            return Preview::Unknown;
+        };
+        let scope = &think.scope_in(id, outer);
+        match think.own_ending(self, scope.args, scope) {
+            Some(_) => Preview::Unknown,
+            None if self.rules.on_update.is_empty() => Preview::Updates(run),
+            None => Preview::PerformsAndUpdates(run),
+        }
+    }
+
+    #[inline(never)]
     fn end<H: AnyHost>(
         &self,
         think: &mut Think<'_, H>,
@@ -117,7 +140,8 @@ impl Run for Behavior {
             }
         });
         if ending == Ending::Succeeded && rules.data.is_some() {
-            think.hand_back(id, self, outer);
+            let salt = think.node(id).parent.map_or(0, |parent| think.node(parent).salt);
+            think.hand_back(id, self, &Scope { salt, ..*outer });
         }
     }
 
@@ -169,7 +193,7 @@ impl<H: AnyHost> Think<'_, H> {
     /// The arguments as the caller's `scope` gives them now.
     #[inline(always)]
     fn argument(&self, parameter: &Parameter, scope: &Scope<'_>) -> Value {
-        self.eval.value(&parameter.term, scope).conform(parameter.ty)
+        self.eval.plain_value(&parameter.term, scope).conform(parameter.ty)
     }
 
     #[inline(always)]
@@ -245,12 +269,9 @@ impl<H: AnyHost> Think<'_, H> {
             let held = || rules.when.iter().find(|term| self.eval.holds(term, when));
             self.because(|| held().map(|term| self.eval.explain(term, when)).unwrap_or_default());
         }
-        Tested {
-            verdict: run.verdict,
-            is_critical: rules.critical || run.is_critical,
-            stimulus: scope.stimulus,
-            message: 0,
-        }
+        run.with_critical(rules.critical || run.is_critical())
+            .with_stimulus(scope.stimulus)
+            .with_message(0)
     }
 
     /// Lets `work` see the active behavior's locals too, if it has any.
@@ -273,10 +294,12 @@ impl<H: AnyHost> Think<'_, H> {
         args: &[Value],
         scope: &Scope<'_>,
     ) -> Status {
-        if let Some(status) = self.own_ending(behavior, args, scope) {
-            return status;
+        if !self.has_previewed() {
+            if let Some(status) = self.own_ending(behavior, args, scope) {
+                return status;
+            }
+            self.perform_update(id, &behavior.rules.on_update, scope);
         }
-        self.perform_update(id, &behavior.rules.on_update, scope);
         let children = &self.node(id).children;
         let status = self.run(children[0], scope);
         if status == Status::Running {
@@ -300,6 +323,7 @@ impl<H: AnyHost> Think<'_, H> {
         self.protector_inside(id, rules, &scope.with(&self.saved_layer(id, scope)))
     }
 
+    #[inline(always)]
     fn obstacle(&self, id: NodeId, rules: &Rules, scope: &Scope<'_>) -> Option<Tested> {
         if self.is_achieved(rules, scope) {
             return Some(Tested::DONE);
@@ -374,17 +398,19 @@ impl<H: AnyHost> Think<'_, H> {
         Why::from(text).mentioning(|| self.eval.mentions(&range.target, scope))
     }
 
+    #[inline(always)]
     fn range_distance(&self, range: &RangeTest, scope: &Scope<'_>) -> Option<f64> {
-        self.eval.distance_to(self.eval.value(&range.target, scope))
+        self.eval.distance_to(self.eval.plain_value(&range.target, scope))
     }
 
+    #[inline(always)]
     fn own_ending(&self, behavior: &Behavior, args: &[Value], scope: &Scope<'_>) -> Option<Status> {
         let rules = &*behavior.rules;
         if self.is_achieved(rules, scope) {
             return Some(Status::Success);
         }
         if let Some(position) =
-            behavior.first_missing(args, |argument| self.eval.world_state.living(argument))
+            behavior.first_missing(args, |id| self.eval.world_state.position(id).is_none())
         {
             return Some(self.finish(Status::Failure, || {
                 format!("{} has been removed", self.argument_name(behavior, position))

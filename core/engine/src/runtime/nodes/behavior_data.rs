@@ -118,10 +118,8 @@ impl<'a, H: AnyHost> Think<'a, H> {
             });
         }
         let heard = self.when_layer(data, message, when);
-        Tested {
-            message,
-            ..self.test_past_when(id, rules, &when.with(&heard), &scope.with(&layer))
-        }
+        self.test_past_when(id, rules, &when.with(&heard), &scope.with(&layer))
+            .with_message(message)
     }
 
     #[inline(never)]
@@ -176,7 +174,7 @@ impl<'a, H: AnyHost> Think<'a, H> {
             since: self.clock().now,
             ..self.when_scope(behavior, args.as_slice(), outer)
         };
-        values.extend(self.first_layer(data, tested.message, &scope).0.values());
+        values.extend(self.first_layer(data, tested.message(), &scope).0.values());
     }
 
     pub(super) fn take_message(&mut self, message: u16) {

@@ -3,7 +3,7 @@
 use crate::program::{Check, Do, Idle, Node, NodeId, Wait};
 use crate::runtime::eval::Scope;
 use crate::runtime::state::{Deadline, Status};
-use crate::runtime::think::{AnyHost, Run, Tested, Think};
+use crate::runtime::think::{AnyHost, Preview, Run, Tested, Think};
 
 impl Run for Check {
     type State = ();
@@ -66,10 +66,26 @@ impl Run for Wait {
             Status::Running
         }
     }
+
+    #[inline(always)]
+    fn preview<H: AnyHost>(
+        &self,
+        think: &Think<'_, H>,
+        id: NodeId,
+        _: &Node,
+        _: &Scope<'_>,
+    ) -> Preview {
+        if think.eval.is_due(think.state::<Deadline>(id).at) {
+            Preview::Unknown
+        } else {
+            Preview::Stays
+        }
+    }
 }
 
 impl Run for Idle {
     type State = ();
+    const EVALUATES: bool = false;
 
     fn test<H: AnyHost>(&self, _: &Think<'_, H>, _: NodeId, _: &Scope<'_>) -> Tested {
         Tested::READY
@@ -77,5 +93,10 @@ impl Run for Idle {
 
     fn update<H: AnyHost>(&self, _: &mut Think<'_, H>, _: NodeId, _: &Scope<'_>) -> Status {
         Status::Running
+    }
+
+    #[inline(always)]
+    fn preview<H: AnyHost>(&self, _: &Think<'_, H>, _: NodeId, _: &Node, _: &Scope<'_>) -> Preview {
+        Preview::Stays
     }
 }

@@ -1,10 +1,10 @@
 //! `Prioritized`: the first child that can start runs, and earlier ones interrupt later ones.
 
 use crate::base::rounded;
-use crate::program::{NodeId, Prioritized};
+use crate::program::{Node, NodeId, Prioritized};
 use crate::runtime::eval::Scope;
 use crate::runtime::state::{Memory, MomentKind, Note, Status, Verdict, node_state};
-use crate::runtime::think::{AnyHost, Run, Sibling, Starts, Tested, Think};
+use crate::runtime::think::{AnyHost, Preview, Run, Sibling, Starts, Tested, Think};
 
 node_state! {
     /// The state of a `Prioritized`.
@@ -16,6 +16,7 @@ node_state! {
 
 impl Run for Prioritized {
     type State = LastEnding;
+    const EVALUATES: bool = false;
 
     fn test<H: AnyHost>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
         think.test_choice(&think.node(id).children, scope)
@@ -28,7 +29,9 @@ impl Run for Prioritized {
         scope: &Scope<'_>,
     ) -> Status {
         think.counting_starts(|think, starts| {
-            think.let_a_rival_in(id, starts, scope);
+            if !think.has_previewed() {
+                think.let_a_rival_in(id, starts, scope);
+            }
             loop {
                 let Some(child) = think.active_child(id) else {
                     match think.choose(id, scope) {
@@ -50,6 +53,24 @@ impl Run for Prioritized {
                 think.set_state(id, LastEnding { has_succeeded: status == Status::Success });
             }
         })
+    }
+
+    #[inline(always)]
+    fn preview<H: AnyHost>(
+        &self,
+        think: &Think<'_, H>,
+        id: NodeId,
+        node: &Node,
+        _: &Scope<'_>,
+    ) -> Preview {
+        let Some(child) = think.active_child_of(node) else { return Preview::Unknown };
+        match think.eval.program.guards.of_earlier_siblings(child) {
+            Some([]) => Preview::Updates(child),
+            Some(guard) if !think.eval.passes(guard, think.arguments_in(id)) => {
+                Preview::Updates(child)
+            }
+            _ => Preview::Unknown,
+        }
     }
 
     fn why_passed_over(&self, active: Option<Sibling<'_>>) -> Option<String> {
@@ -75,23 +96,27 @@ impl<H: AnyHost> Think<'_, H> {
             }
             match self.test(*child, scope) {
                 ready if ready.is_ready() => return ready,
-                tested => is_done |= tested.verdict == Verdict::Done,
+                tested => is_done |= tested.verdict() == Verdict::Done,
             }
         }
         let mut skipped =
             children.iter().filter(|it| has_skipped && !self.may_be_ready(**it, scope));
-        match is_done || skipped.any(|it| self.test(*it, scope).verdict == Verdict::Done) {
+        match is_done || skipped.any(|it| self.test(*it, scope).verdict() == Verdict::Done) {
             true => Tested::DONE,
             false => Tested::BLOCKED,
         }
     }
 
     /// Treats `id` as the only child of a `Prioritized` that never ends.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn run_alone(&mut self, id: NodeId, scope: &Scope<'_>) {
-        if self.is_active(id) && self.update_or_rest(id, scope) == Status::Running {
-            return;
+        if !self.is_active(id) || self.update_or_rest(id, scope) != Status::Running {
+            self.start_alone(id, scope);
         }
+    }
+
+    #[inline(never)]
+    fn start_alone(&mut self, id: NodeId, scope: &Scope<'_>) {
         if let Some(tested) = self.ready_and_awake(id, scope) {
             self.start(id, tested, scope);
             self.update_or_rest(id, scope);
@@ -139,7 +164,7 @@ impl<H: AnyHost> Think<'_, H> {
             });
             return None;
         }
-        self.ready(id, scope)
+        self.unless_asleep(id, scope, || self.ready(id, scope))
     }
 
     #[inline(always)]

@@ -1,12 +1,12 @@
 //! `Repeat` and `Retry`: the child again and again, but started at most once in a think.
 
-use crate::program::{NodeId, Repeat};
+use crate::program::{Node, NodeId, Repeat};
 use crate::program::{Program, Retry};
 use crate::runtime::eval::Scope;
 use crate::runtime::state::Verdict;
 use crate::runtime::state::{Status, node_state};
 use crate::runtime::think::Shown;
-use crate::runtime::think::{AnyHost, Run, Tested, Think};
+use crate::runtime::think::{AnyHost, Preview, Run, Tested, Think};
 
 node_state! {
     /// The state of a `Repeat`.
@@ -17,6 +17,7 @@ node_state! {
 
 impl Run for Repeat {
     type State = Rounds;
+    const EVALUATES: bool = false;
 
     fn test<H: AnyHost>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
         think.test(think.node(id).children[0], scope)
@@ -43,6 +44,17 @@ impl Run for Repeat {
         }
         Status::Running
     }
+
+    #[inline(always)]
+    fn preview<H: AnyHost>(
+        &self,
+        think: &Think<'_, H>,
+        _: NodeId,
+        node: &Node,
+        _: &Scope<'_>,
+    ) -> Preview {
+        Preview::updating(think.active_child_of(node))
+    }
 }
 
 node_state! {
@@ -54,10 +66,11 @@ node_state! {
 
 impl Run for Retry {
     type State = Tries;
+    const EVALUATES: bool = false;
 
     fn test<H: AnyHost>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
         let tested = think.test(think.node(id).children[0], scope);
-        if tested.verdict == Verdict::Blocked { Tested::READY } else { tested }
+        if tested.verdict() == Verdict::Blocked { Tested::READY } else { tested }
     }
 
     #[inline(never)]
@@ -82,6 +95,17 @@ impl Run for Retry {
             }
         }
         Status::Running
+    }
+
+    #[inline(always)]
+    fn preview<H: AnyHost>(
+        &self,
+        think: &Think<'_, H>,
+        _: NodeId,
+        node: &Node,
+        _: &Scope<'_>,
+    ) -> Preview {
+        Preview::updating(think.active_child_of(node))
     }
 
     fn shown<'p>(&self, Tries { failures }: Tries, _: &'p Program) -> Shown<'p> {

@@ -33,7 +33,7 @@ impl Run for Resume {
         else {
             return think.run(child, scope);
         };
-        let from_there = &Scope { entry: Some(place), ..*scope };
+        let from_there = &Scope { entry: Some(&place), ..*scope };
         think.start(child, tested, from_there);
         think.update(child, from_there)
     }
@@ -75,13 +75,13 @@ impl Run for Resume {
 impl<H: AnyHost> Think<'_, H> {
     /// The place that it remembers, if its node is Ready from there and no transition names another.
     fn remembered_place(&self, id: NodeId, scope: &Scope<'_>) -> Option<(NodeId, Tested)> {
-        if scope.entry.is_some_and(|entry| self.eval.program.way_to(id, entry).is_some()) {
+        if scope.entry.is_some_and(|entry| self.eval.program.way_to(id, *entry).is_some()) {
             return None;
         }
         let place = self
             .agent_state
             .recall(id, |note| if let Note::Place(place) = note { Some(place) } else { None })?;
-        let tested = self.test(self.node(id).children[0], &Scope { entry: Some(place), ..*scope });
+        let tested = self.test(self.node(id).children[0], &Scope { entry: Some(&place), ..*scope });
         tested.is_ready().then_some((place, tested))
     }
 }

@@ -62,11 +62,7 @@ impl Run for Satisfy {
         if status == Status::Failure {
             let clock = think.clock();
             let until = clock.deadline(clock.now, think.eval.amount(&self.retry_after, scope));
-            think.agent_state.remember(Memory {
-                node: id,
-                note: Note::ProviderCooldown(provider),
-                until,
-            });
+            think.agent_state.remember(Memory { node: id, note: Note::avoiding(provider), until });
         }
         status
     }
@@ -151,7 +147,7 @@ impl<'a, H: AnyHost> Think<'a, H> {
     }
 
     fn avoids(&self, id: NodeId, provider: &Object) -> bool {
-        self.agent_state.memory(id, Note::ProviderCooldown(provider.id)).is_some()
+        self.agent_state.memory(id, Note::avoiding(provider.id)).is_some()
     }
 
     fn broken_rule<'o>(&self, offer: &'o Offer, terms: &Scope<'_>) -> Option<&'o Term> {

@@ -5,7 +5,7 @@ use crate::program::{Node, NodeId, Program, States};
 use crate::project::Outcome;
 use crate::runtime::eval::Scope;
 use crate::runtime::state::{Note, Status, node_state};
-use crate::runtime::think::{AnyHost, Edit, Run, Shown, Tested, Think};
+use crate::runtime::think::{AnyHost, Edit, Preview, Run, Shown, Tested, Think};
 
 node_state! {
     /// The state of a `States`.
@@ -60,6 +60,7 @@ impl Run for States {
                     think.forget_notes_below(id);
                     think.make_current(id, think.entry(id, outer), stimulus);
                 }
+                Machine { current: Some(_), .. } if think.has_previewed() => {}
                 Machine { current: Some(_), .. } => {
                     think.switch_if_called_for(id, transitions, starts, outer)
                 }
@@ -67,14 +68,15 @@ impl Run for States {
             loop {
                 let machine: Machine = think.state(id);
                 let state = think.node(id).children[machine.position()];
-                let mut scope = Scope { stimulus: machine.stimulus, ..*outer };
+                let scope = Scope { stimulus: machine.stimulus, ..*outer };
                 let has_succeeded = match think.agent_state.ended(state) {
                     Some(has_succeeded) => has_succeeded,
                     None if !think.is_active(state) && !think.is_first_start(state, starts) => {
                         return Status::Running;
                     }
                     None => {
-                        scope.entry = think.take_entry(state).or(scope.entry);
+                        let entry = think.take_entry(state);
+                        let scope = Scope { entry: entry.as_ref().or(scope.entry), ..scope };
                         match think.run(state, &scope) {
                             Status::Running => return Status::Running,
                             status => status == Status::Success,
@@ -99,6 +101,28 @@ impl Run for States {
                 return Status::Running;
             }
         })
+    }
+
+    #[inline(always)]
+    fn preview<H: AnyHost>(
+        &self,
+        think: &Think<'_, H>,
+        id: NodeId,
+        node: &Node,
+        outer: &Scope<'_>,
+    ) -> Preview {
+        let Some(current) = think.state::<Machine>(id).current else { return Preview::Unknown };
+        let stays = |state: &NodeId| {
+            node.children.get(current as usize) == Some(state)
+                && think
+                    .agent_state
+                    .recall(*state, |note| {
+                        matches!(note, Note::Ended(_) | Note::Entry(_)).then_some(())
+                    })
+                    .is_none()
+                && !think.may_switch(id, &self.transitions, &think.scope_in(id, outer))
+        };
+        Preview::updating(think.active_child_of(node).filter(stays))
     }
 
     fn fits(&self, state: Self::State, node: &Node) -> bool {

@@ -31,7 +31,7 @@ impl<H: AnyHost> Think<'_, H> {
                 Some(_) => self.lasting_cause(target, way, &scope)?,
                 None => self.cause(target, way, &scope)?,
             };
-            let scope = Scope { stimulus, entry: way.to_inner, ..*outer };
+            let scope = Scope { stimulus, entry: way.to_inner.as_ref(), ..*outer };
             let tested = self.test(target, &scope);
             let is_allowed =
                 || active.is_none_or(|active| self.may_interrupt(target, tested, active, &scope));
@@ -49,6 +49,23 @@ impl<H: AnyHost> Think<'_, H> {
             let take = |think: &mut Self| think.take(id, way, scope.stimulus, outer);
             self.start_after(states[way.to], tested, &scope, Some(&take));
         }
+    }
+
+    /// False only if [`switch_if_called_for`](Self::switch_if_called_for) would do nothing.
+    #[inline(never)]
+    pub(super) fn may_switch(
+        &self,
+        id: NodeId,
+        transitions: &[Transition],
+        outer: &Scope<'_>,
+    ) -> bool {
+        let (states, (current, scope)) =
+            (&self.node(id).children, self.transition_scope(id, outer));
+        let mut ways_out = transitions.iter().filter(|way| way.on.is_none() && way.leaves(current));
+        ways_out.any(|way| {
+            way.held.is_some() && self.held_since(states[way.to], way).is_some()
+                || self.cause(states[way.to], way, &scope).is_some()
+        })
     }
 
     /// Takes the first transition on that ending of the current state. False if none applies.

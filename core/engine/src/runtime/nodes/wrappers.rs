@@ -1,13 +1,14 @@
 //! `Invert`, `AlwaysSucceed`, `AlwaysFail` and `Shuffled`: one child, with its ending changed or not.
 
 use crate::base::Why;
-use crate::program::{AlwaysFail, AlwaysSucceed, Invert, NodeId, Shuffled};
+use crate::program::{AlwaysFail, AlwaysSucceed, Invert, Node, NodeId, Shuffled};
 use crate::runtime::eval::Scope;
 use crate::runtime::state::{Status, Verdict};
-use crate::runtime::think::{AnyHost, Run, Tested, Think};
+use crate::runtime::think::{AnyHost, Preview, Run, Tested, Think};
 
 impl Run for Invert {
     type State = ();
+    const EVALUATES: bool = false;
 
     fn test<H: AnyHost>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
         test(think, id, [Tested::BLOCKED, Tested::DONE], scope)
@@ -21,10 +22,22 @@ impl Run for Invert {
     ) -> Status {
         update(think, id, [Status::Failure, Status::Success], scope)
     }
+
+    #[inline(always)]
+    fn preview<H: AnyHost>(
+        &self,
+        think: &Think<'_, H>,
+        _: NodeId,
+        node: &Node,
+        _: &Scope<'_>,
+    ) -> Preview {
+        Preview::updating(think.active_child_of(node))
+    }
 }
 
 impl Run for AlwaysSucceed {
     type State = ();
+    const EVALUATES: bool = false;
 
     fn test<H: AnyHost>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
         test(think, id, [Tested::DONE, Tested::DONE], scope)
@@ -38,10 +51,22 @@ impl Run for AlwaysSucceed {
     ) -> Status {
         update(think, id, [Status::Success, Status::Success], scope)
     }
+
+    #[inline(always)]
+    fn preview<H: AnyHost>(
+        &self,
+        think: &Think<'_, H>,
+        _: NodeId,
+        node: &Node,
+        _: &Scope<'_>,
+    ) -> Preview {
+        Preview::updating(think.active_child_of(node))
+    }
 }
 
 impl Run for AlwaysFail {
     type State = ();
+    const EVALUATES: bool = false;
 
     fn test<H: AnyHost>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
         test(think, id, [Tested::BLOCKED, Tested::BLOCKED], scope)
@@ -55,11 +80,23 @@ impl Run for AlwaysFail {
     ) -> Status {
         update(think, id, [Status::Failure, Status::Failure], scope)
     }
+
+    #[inline(always)]
+    fn preview<H: AnyHost>(
+        &self,
+        think: &Think<'_, H>,
+        _: NodeId,
+        node: &Node,
+        _: &Scope<'_>,
+    ) -> Preview {
+        Preview::updating(think.active_child_of(node))
+    }
 }
 
 /// The list below it does the drawing.
 impl Run for Shuffled {
     type State = ();
+    const EVALUATES: bool = false;
 
     fn test<H: AnyHost>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
         test(think, id, [Tested::DONE, Tested::BLOCKED], scope)
@@ -73,6 +110,17 @@ impl Run for Shuffled {
     ) -> Status {
         update(think, id, [Status::Success, Status::Failure], scope)
     }
+
+    #[inline(always)]
+    fn preview<H: AnyHost>(
+        &self,
+        think: &Think<'_, H>,
+        _: NodeId,
+        node: &Node,
+        _: &Scope<'_>,
+    ) -> Preview {
+        Preview::updating(think.active_child_of(node))
+    }
 }
 
 #[inline(never)]
@@ -84,12 +132,12 @@ fn test<H: AnyHost>(
 ) -> Tested {
     let child = think.node(id).children[0];
     let tested = think.test(child, scope);
-    let (own, what) = match tested.verdict {
+    let (own, what) = match tested.verdict() {
         Verdict::Ready => return tested,
         Verdict::Done => (if_done, "has nothing left to do, which it turns into failure"),
         Verdict::Blocked => (if_blocked, "cannot start, which it turns into success"),
     };
-    if own.verdict != tested.verdict {
+    if own.verdict() != tested.verdict() {
         let test = || think.latest(child, |_| true).map(|test| test.why);
         think.because(|| Why::with_parts(format!("{} {what}", think.label(child)), test()));
     }

@@ -10,9 +10,9 @@ use crate::program::{Actor, Layout, NodeId, Program};
 
 const AWAKE: i64 = i64::MIN;
 /// Recording slows a think down, so an agent that cannot sleep tries only once in so many.
-const LONGEST_PAUSE: u8 = 15;
+const LONGEST_PAUSE: u8 = 31;
 
-/// What a sleeper's `on_update`s do in each think.
+/// What is left to do in each think, which for a sleeper is its `on_update`s.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Actions {
     None,
@@ -21,6 +21,8 @@ pub(crate) enum Actions {
     /// The same for several.
     Numbers,
     Anything,
+    /// The agent is awake, and only the pending branches with these bits sleep.
+    WholeThink(u32),
 }
 
 /// What a sleeper's thinks look at. In a crowd, each costs a wait for memory.
@@ -48,7 +50,7 @@ pub(crate) struct Sleep {
     pub(crate) needs: Needs,
     /// The thinks that are to pass before it next tries to fall asleep.
     thinks_to_try: u8,
-    /// What is added to those after the next try, unless that leads to a sleep.
+    /// What is added to those after the next try. Tries lengthen it, and sleep shortens it.
     pause: u8,
 }
 
@@ -73,6 +75,11 @@ impl Sleep {
         now < self.until
     }
 
+    #[cfg(feature = "tooling")]
+    pub(crate) fn is_whole(&self) -> bool {
+        !matches!(self.actions, Actions::WholeThink(_))
+    }
+
     /// `words` are those of all objects.
     #[inline]
     pub(crate) fn is_undisturbed_by(&self, words: &[u64]) -> bool {
@@ -91,6 +98,13 @@ impl Sleep {
     }
 
     #[inline]
+    pub(crate) fn prefetch_span(&self, offset: usize) {
+        if self.until != AWAKE {
+            prefetch_thin(&self.spans, offset + 1);
+        }
+    }
+
+    #[inline]
     pub(crate) fn prefetch_spans(&self, layout: &Layout) {
         prefetch_thin(&self.spans, layout.words);
     }
@@ -101,10 +115,17 @@ impl Sleep {
         self.thinks_to_try == 0
     }
 
-    /// After a think that it has slept through. The one that wakes it will most likely change something.
+    /// The same, or else the one after it, which may be recorded in advance.
+    #[inline]
+    pub(crate) fn will_soon_try(&self) -> bool {
+        self.thinks_to_try <= 1
+    }
+
+    /// After a think that it has slept through. It takes a few of those to pay for the recording.
     #[inline]
     pub(crate) fn has_paid(&mut self) {
-        (self.thinks_to_try, self.pause) = (1, 0);
+        self.pause /= 2;
+        self.thinks_to_try = self.pause + 1;
     }
 
     /// Before a whole think. Says whether that is worth recording.
@@ -128,7 +149,7 @@ impl Sleep {
             reads.updates.iter().filter_map(|id| Some((*id, program.updates.of(*id)?)))
         {
             self.actions = match (self.actions, update.is_on_numbers) {
-                (Actions::Anything, _) | (_, false) => Actions::Anything,
+                (Actions::Anything | Actions::WholeThink(_), _) | (_, false) => Actions::Anything,
                 (Actions::None, true) => Actions::NumbersOf(id),
                 (Actions::NumbersOf(_) | Actions::Numbers, true) => Actions::Numbers,
             };

@@ -18,7 +18,9 @@ pub(crate) struct Reads {
     pub(crate) until: i64,
     /// The behaviors whose `on_update` it has performed, in order.
     pub(crate) updates: Vec<NodeId>,
-    /// Whether a debugger wants `why_awake`.
+    /// They are those of the next think, as far as this one can tell.
+    pub(crate) is_ahead: bool,
+    /// Whether a debugger still wants `why_awake`.
     pub(crate) wants_reason: bool,
     /// The first thing that no sleep could allow for.
     pub(crate) why_awake: Option<String>,
@@ -45,6 +47,6 @@ impl Reads {
         self.others.clear();
         self.updates.clear();
         (self.signals, self.until) = (Signals::NONE, i64::MAX);
-        (self.wants_reason, self.why_awake) = (wants_reason, None);
+        (self.is_ahead, self.wants_reason, self.why_awake) = (false, wants_reason, None);
     }
 }

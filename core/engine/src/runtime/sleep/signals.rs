@@ -33,6 +33,12 @@ impl Signals {
         Self(1 << signal_number(variable))
     }
 
+    /// The same for one that is known not to be of `world`.
+    #[inline]
+    pub(crate) fn of_own(variable: Variable) -> Self {
+        Self::of(Variable { of_world: false, ..variable })
+    }
+
     /// The host has said that the query of that name may answer differently.
     pub(crate) fn of_query(name: Symbol) -> Self {
         Self(1 << (VARIABLE_SIGNALS as u64 + name.0 % QUERY_SIGNALS))

@@ -9,7 +9,7 @@ pub(crate) struct Span {
     high: u64,
 }
 
-/// A [`Span`] in half the room. It has lost what lies within a millionth of its ends.
+/// A [`Span`] in half the room. It has lost what lies within a millionth of its ends, and those too.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ShortSpan {
     low: u32,
@@ -62,6 +62,10 @@ impl Span {
         (self.low..=self.high).contains(&rank(word))
     }
 
+    pub(crate) fn has_room(self) -> bool {
+        self.low < self.high
+    }
+
     #[inline]
     pub(crate) fn narrow_to(&mut self, other: Self) {
         *self = Self { low: self.low.max(other.low), high: self.high.min(other.high) };
@@ -70,20 +74,18 @@ impl Span {
 
 impl ShortSpan {
     pub(super) const ALL: Self = Self { low: 0, high: u32::MAX };
-    const NONE: Self = Self { low: u32::MAX, high: 0 };
 
     #[inline]
     pub(super) fn contains(self, word: u64) -> bool {
-        (self.low..=self.high).contains(&((rank(word) >> 32) as u32))
+        let rank = (rank(word) >> 32) as u32;
+        self.low < rank && rank < self.high
     }
 }
 
 impl From<Span> for ShortSpan {
     #[inline]
     fn from(Span { low, high }: Span) -> Self {
-        let low = ((low >> 32) as u32).checked_add(u32::from(low as u32 != 0));
-        let high = ((high >> 32) as u32).checked_sub(u32::from(high as u32 != u32::MAX));
-        low.zip(high).map_or(Self::NONE, |(low, high)| Self { low, high })
+        Self { low: (low >> 32) as u32, high: (high >> 32) as u32 }
     }
 }
 

@@ -46,7 +46,7 @@ pub(crate) enum Note {
     /// Its parent's: one item of a `Choice` rests. This is a list of just that item.
     ItemRest([u32; 2]),
     /// Keeps a `Satisfy` from one provider, with which it has failed.
-    ProviderCooldown(ObjectId),
+    ProviderCooldown([u32; 2]),
     /// How often a behavior with a `limit` has started.
     Starts(u32),
     /// The child or state at which a `Resume` was interrupted.
@@ -69,6 +69,10 @@ pub(crate) enum Note {
 const _: () = assert!(size_of::<Memory>() == 24);
 
 impl Note {
+    pub(crate) fn avoiding(provider: ObjectId) -> Self {
+        Self::ProviderCooldown([provider.slot(), provider.generation()])
+    }
+
     pub(crate) fn held(transition: u16, since: i64) -> Self {
         Self::Held(transition, [since as u32, (since >> 32) as u32])
     }

@@ -34,5 +34,5 @@ pub(crate) use jobs::{JobList, SpareJobs};
 pub(crate) use lists::{Scratch, Weighed};
 pub(crate) use own_variables::{OwnVariables, OwnWrites};
 pub(crate) use profiler::Profiler;
-pub(crate) use worker::{Mail, Worker, into_batches};
+pub(crate) use worker::{Changes, Mail, Worker, into_batches};
 pub(crate) use world_state::{Group, Heard, Members, Object, Slot, VACANT, WorldState, make_room};

@@ -27,12 +27,20 @@ pub(crate) struct OwnWrites {
 
 pub(crate) struct OwnVariables<'a> {
     layout: &'a Layout,
-    /// Those of all objects; the agent's own begin at `first_word`.
+    all_words: &'a [u64],
+    /// Those from its own on, which begin at `first_word`.
     words: &'a [u64],
     first_word: usize,
     writes: &'a mut OwnWrites,
     /// Where this agent's part of the log begins.
     first: usize,
+    /// The [`bit`] of each offset that it has written, which spares most reads a search.
+    may_be_written: u64,
+}
+
+#[inline(always)]
+fn bit(offset: usize) -> u64 {
+    1 << (offset % 64)
 }
 
 impl<'a> OwnVariables<'a> {
@@ -43,13 +51,23 @@ impl<'a> OwnVariables<'a> {
         first_word: usize,
         writes: &'a mut OwnWrites,
     ) -> Self {
-        Self { layout, words, first_word, first: writes.log.len(), writes }
+        let (all_words, words) = (words, &words[first_word..]);
+        Self {
+            layout,
+            all_words,
+            words,
+            first_word,
+            first: writes.log.len(),
+            writes,
+            may_be_written: 0,
+        }
     }
 
     /// Goes on to another agent.
     #[inline]
     pub(crate) fn turn_to(&mut self, layout: &'a Layout, first_word: usize) {
         (self.layout, self.first_word, self.first) = (layout, first_word, self.writes.log.len());
+        (self.words, self.may_be_written) = (&self.all_words[first_word..], 0);
     }
 
     pub(crate) fn layout(&self) -> &'a Layout {
@@ -59,9 +77,11 @@ impl<'a> OwnVariables<'a> {
     /// The position in the log of its write to that word.
     #[inline(always)]
     fn written(&self, offset: usize) -> Option<usize> {
-        if self.writes.log.len() == self.first {
-            return None;
-        }
+        if self.may_be_written & bit(offset) == 0 { None } else { self.search(offset) }
+    }
+
+    #[inline(never)]
+    fn search(&self, offset: usize) -> Option<usize> {
         let (at, own) = (self.first_word + offset, &self.writes.log[self.first..]);
         if own.len() <= FEW {
             return own.iter().position(|write| write.at == at).map(|it| self.first + it);
@@ -75,27 +95,30 @@ impl<'a> OwnVariables<'a> {
     pub(crate) fn writes(&self) -> impl Iterator<Item = (usize, u64, u64)> {
         self.writes.log[self.first..]
             .iter()
-            .map(|it| (it.at - self.first_word, self.words[it.at], it.word))
+            .map(|it| (it.at - self.first_word, self.all_words[it.at], it.word))
     }
 
     #[inline(always)]
     pub(crate) fn word(&self, offset: usize) -> u64 {
-        self.word_at(offset, self.written(offset))
+        if self.may_be_written & bit(offset) == 0 {
+            self.words[offset]
+        } else {
+            self.latest_word(offset)
+        }
+    }
+
+    #[inline(never)]
+    fn latest_word(&self, offset: usize) -> u64 {
+        self.word_at(offset, self.search(offset))
     }
 
     #[inline(always)]
     fn word_at(&self, offset: usize, written: Option<usize>) -> u64 {
-        written.map_or_else(|| self.words[self.first_word + offset], |it| self.writes.log[it].word)
-    }
-
-    /// Its words, and later ones, unless it has written any in this think.
-    #[inline]
-    pub(crate) fn words_if_unwritten(&self) -> Option<&'a [u64]> {
-        (self.writes.log.len() == self.first).then(|| &self.words[self.first_word..])
+        written.map_or_else(|| self.words[offset], |it| self.writes.log[it].word)
     }
 
     /// NaN if the variable is missing.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn number(&self, variable: Variable) -> f64 {
         self.layout.offset(variable).map_or(f64::NAN, |offset| f64::from_bits(self.word(offset)))
     }
@@ -117,7 +140,7 @@ impl<'a> OwnVariables<'a> {
         } else {
             value
         };
-        self.writes.signals |= Signals::of(variable);
+        self.writes.signals |= Signals::of_own(variable);
         self.layout
             .encode(variable, value, |offset, word| self.put(offset, self.written(offset), word))
     }
@@ -142,7 +165,7 @@ impl<'a> OwnVariables<'a> {
         let old = || f64::from_bits(self.word_at(offset, written));
         let number = if adds { old() + number } else { number };
         if number.is_finite() {
-            self.writes.signals |= Signals::of(variable);
+            self.writes.signals |= Signals::of_own(variable);
             self.put(offset, written, number.to_bits());
         }
         number.is_finite()
@@ -153,6 +176,7 @@ impl<'a> OwnVariables<'a> {
         match written {
             Some(position) => self.writes.log[position].word = word,
             None => {
+                self.may_be_written |= bit(offset);
                 self.writes.log.push(OwnWrite { at: self.first_word + offset, word });
                 if self.writes.log.len() - self.first > FEW {
                     self.index_latest();

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use super::agent::Before;
 use super::clock::Clock;
 use super::effects::{Output, Usage};
+use super::frame::Frame;
 use super::jobs::JobList;
 use super::own_variables::OwnWrites;
 use super::profiler::Profiler;
@@ -26,9 +27,7 @@ pub(crate) struct Worker<C> {
     /// What agents have done to themselves. Nobody else may see it until all have thought.
     pub(crate) own_writes: OwnWrites,
     pub(crate) own_jobs: Vec<(usize, JobList)>,
-    changed: Vec<Changed>,
-    /// The active nodes of all those, one agent after another.
-    active: Vec<NodeId>,
+    pub(crate) changes: Changes,
     pub(crate) started: Vec<NodeId>,
     pub(crate) mail: Mail,
     /// Absent until an agent makes a list.
@@ -51,7 +50,25 @@ pub(crate) struct Mail {
     pub(crate) handled: Vec<(usize, NodeId)>,
 }
 
-/// An agent whose active nodes have changed, or who has heard events.
+/// The agents whose active nodes have changed, or who have heard events.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Changes {
+    changed: Vec<Changed>,
+    /// The active nodes of all those, one agent after another.
+    active: Vec<NodeId>,
+}
+
+impl Changes {
+    /// Notes the nodes that are active after an agent's think, while its frames are at hand.
+    #[inline]
+    pub(crate) fn note(&mut self, position: usize, frames: &[Frame]) {
+        let before = self.active.len();
+        self.active.extend(frames.iter().filter_map(Frame::occupant));
+        let active_count = (self.active.len() - before) as u32;
+        self.changed.push(Changed { position: position as u32, active_count });
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Changed {
     position: u32,
@@ -88,8 +105,7 @@ impl<C> Default for Worker<C> {
             reads: Reads::default(),
             before: Before::default(),
             own_jobs: Vec::new(),
-            changed: Vec::new(),
-            active: Vec::new(),
+            changes: Changes::default(),
             started: Vec::new(),
             mail: Mail::default(),
             scratch: None,
@@ -101,20 +117,16 @@ impl<C> Default for Worker<C> {
 }
 
 impl<C> Worker<C> {
-    /// Notes the nodes that are active after an agent's think, while its frames are at hand.
-    pub(crate) fn note_change(&mut self, position: usize, active: impl Iterator<Item = NodeId>) {
-        let before = self.active.len();
-        self.active.extend(active);
-        let active_count = (self.active.len() - before) as u32;
-        self.changed.push(Changed { position: position as u32, active_count });
-    }
-
     /// Shows everyone what its agents did to themselves.
     pub(crate) fn publish(&mut self, batch: Batch<'_>, program: &Program, clock: Clock) {
         let Batch { first, objects, words } = batch;
         self.wakers.raise(std::mem::take(&mut self.own_writes.signals));
         self.wakers.raise(if self.own_jobs.is_empty() { Signals::NONE } else { Signals::JOBS });
-        self.wakers.raise(if self.changed.is_empty() { Signals::NONE } else { Signals::ACTIVITY });
+        self.wakers.raise(if self.changes.changed.is_empty() {
+            Signals::NONE
+        } else {
+            Signals::ACTIVITY
+        });
         let first_word = objects.first().map_or(0, |object| object.first_word);
         // No word is in the list twice, so it can go backwards: the last to think are still cached.
         for (index, write) in self.own_writes.log.iter().enumerate().rev() {
@@ -131,12 +143,12 @@ impl<C> Worker<C> {
             objects[position - first].inbox[usize::from(message)].is_taken = true;
         }
         self.mail.handled.clear();
-        let mut active = self.active.iter().copied();
-        for (index, changed) in self.changed.iter().enumerate() {
-            if let Some(later) = self.changed.get(index + OBJECTS_AHEAD) {
+        let mut active = self.changes.active.iter().copied();
+        for (index, changed) in self.changes.changed.iter().enumerate() {
+            if let Some(later) = self.changes.changed.get(index + OBJECTS_AHEAD) {
                 prefetch(&objects[later.position as usize - first]);
             }
-            if let Some(later) = self.changed.get(index + OBJECTS_AHEAD / 2) {
+            if let Some(later) = self.changes.changed.get(index + OBJECTS_AHEAD / 2) {
                 let later = &objects[later.position as usize - first];
                 prefetch(&later.active[..]);
                 prefetch_thin(&later.inbox, 1);
@@ -161,7 +173,7 @@ impl<C> Worker<C> {
             }
         }
         self.usage[0].clear(&mut self.own_writes.log);
-        self.usage[1].clear(&mut self.changed);
-        self.usage[2].clear(&mut self.active);
+        self.usage[1].clear(&mut self.changes.changed);
+        self.usage[2].clear(&mut self.changes.active);
     }
 }

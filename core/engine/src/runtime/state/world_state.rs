@@ -80,14 +80,6 @@ pub(crate) struct Belongings {
     pub(crate) claims: SmallVec<[Claim; 2]>,
 }
 
-impl Belongings {
-    #[inline]
-    pub(crate) fn prefetch_contents(&self) {
-        prefetch(&*self.items.0);
-        self.jobs.jobs.front().into_iter().for_each(prefetch);
-    }
-}
-
 /// Objects that searches go through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Group {
@@ -146,6 +138,20 @@ impl Object {
         self.belongings.as_deref().unwrap_or(&NOTHING)
     }
 
+    #[inline]
+    pub(crate) fn prefetch_belongings(&self) {
+        self.belongings.as_deref().into_iter().for_each(prefetch);
+    }
+
+    /// Its items and its first job, once its belongings have come.
+    #[inline]
+    pub(crate) fn prefetch_contents(&self) {
+        if let Some(belongings) = &self.belongings {
+            prefetch(&*belongings.items.0);
+            belongings.jobs.jobs.front().into_iter().for_each(prefetch);
+        }
+    }
+
     pub(crate) fn belongings_mut(&mut self) -> &mut Belongings {
         self.belongings.get_or_insert_default()
     }
@@ -198,7 +204,7 @@ impl WorldState {
             self.slots.len() as u32 - 1
         });
         self.slots[slot as usize].position = position as u32;
-        let id = ObjectId { slot, generation: self.slots[slot as usize].generation };
+        let id = ObjectId::new(slot, self.slots[slot as usize].generation);
         enlist(&mut self.groups, id, actor, definition);
         make_room(&mut self.objects, 1);
         self.objects.push(Object {
@@ -235,7 +241,7 @@ impl WorldState {
         let generation = &mut self.slots[id.index()].generation;
         *generation = generation.saturating_add(1);
         if *generation < NonZeroU32::MAX {
-            self.free_slots.push(id.slot);
+            self.free_slots.push(id.slot());
         }
     }
 
@@ -344,5 +350,5 @@ fn enlist(groups: &mut BTreeMap<Group, Members>, id: ObjectId, actor: ActorId, d
 fn is_current(slots: &[Slot], id: ObjectId) -> bool {
     slots
         .get(id.index())
-        .is_some_and(|slot| slot.generation == id.generation && slot.position != VACANT)
+        .is_some_and(|slot| slot.generation.get() == id.generation() && slot.position != VACANT)
 }

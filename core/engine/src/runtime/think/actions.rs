@@ -1,13 +1,13 @@
 //! Performs actions: writes to the agent itself at once, everything else as effects.
 
 use super::agent_think::Think;
-use super::any_host::AnyHost;
 use crate::base::{List, Symbol};
 use crate::base::{Value, Variable, WriteFault};
 use crate::expression::{Assignment, Owner, Term};
 use crate::expression::{Operation, Target, Ty};
 use crate::program::{Action, Kind, NewJob, NodeId};
 use crate::runtime::eval::{Eval, Scope};
+use crate::runtime::host::AnyHost;
 use crate::runtime::state::{
     ActionList, Change, Effect, Followed, Job, JobChange, JobFault, RunWarning,
 };

@@ -1,25 +1,23 @@
 //! One agent's think: what it can see, its own state, and where its effects go.
 
-use crate::runtime::eval::Layer;
-use crate::runtime::eval::Scope;
-use crate::runtime::state::{Mail, RunWarning};
 use std::cell::RefCell;
 
-use super::any_host::AnyHost;
-use super::bindings::{Bindings, BoundHost, CodeHost};
 use super::observer::Observer;
-use crate::base::ObjectId;
-use crate::program::{Node, NodeId, Program};
-use crate::runtime::eval::Eval;
-use crate::runtime::sleep::Reads;
+use super::sleeping_branches::Branches;
+use crate::program::{Node, NodeId};
+use crate::runtime::eval::{Eval, Layer, Scope};
+use crate::runtime::host::{AnyHost, Bindings, CodeHost};
+use crate::runtime::sleep::Wakers;
 use crate::runtime::state::{
-    AgentState, Change, Clock, Effect, Frame, NodeState, Object, Output, OwnVariables, Profiler,
-    Worker, WorldState,
+    AgentState, Before, Change, Changes, Clock, Effect, Frame, Mail, NodeState, Object, Output,
+    Status,
 };
 
 /// Methods that take `&self` are tests: they cannot change the run.
 pub(crate) struct Think<'a, H: AnyHost> {
     pub(crate) eval: Eval<'a>,
+    /// Of the agent, among the objects.
+    pub(super) position: usize,
     pub(crate) me: &'a Object,
     pub(crate) host: CodeHost<'a, H>,
     pub(crate) bindings: &'a Bindings<H>,
@@ -28,111 +26,19 @@ pub(crate) struct Think<'a, H: AnyHost> {
     /// For each parent on the way down, the children that it has started in this think.
     pub(crate) started: &'a mut Vec<NodeId>,
     pub(crate) mail: &'a mut Mail,
+    pub(super) changes: &'a mut Changes,
+    pub(super) before: &'a mut Before,
+    pub(super) wakers: &'a mut Wakers,
     /// A node has started or ended.
     pub(crate) has_changed: bool,
+    /// How the next node to be updated has already come out.
+    pub(super) child_ending: Option<Status>,
+    pub(super) branches: Branches,
+    /// Something follows the think, and needs every node to be updated.
+    pub(super) is_plain: bool,
     /// Absent unless someone is watching this agent.
     pub(super) observer: Option<&'a RefCell<Observer>>,
     pub(crate) reports_everything: bool,
-}
-
-/// What a think may write to besides its output.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Probes<'a> {
-    pub(crate) profiler: Option<&'a RefCell<Profiler>>,
-    pub(crate) reads: Option<&'a RefCell<Reads>>,
-}
-
-/// What the thinks of one tick have in common.
-pub(crate) struct TickContext<'a, H: AnyHost> {
-    pub(crate) program: &'a Program,
-    pub(crate) world_state: &'a WorldState,
-    pub(crate) host_access: BoundHost<'a, H>,
-    pub(crate) watched: Option<ObjectId>,
-    pub(crate) reports_everything: bool,
-}
-
-impl<H: AnyHost> TickContext<'_, H> {
-    /// Lets `act` work as the agent at `position`. Says whether a node has started or ended.
-    #[inline]
-    pub(crate) fn as_agent(
-        &self,
-        position: usize,
-        agent_state: &mut AgentState,
-        worker: &mut Worker<H::Command>,
-        Probes { profiler, reads }: Probes<'_>,
-        act: impl FnOnce(&mut Think<'_, H>, NodeId),
-    ) -> bool {
-        let Self { program, world_state, host_access, watched, reports_everything } = self;
-        let me = &world_state.objects[position];
-        let actor = me.actor_in(program);
-        let Some(root) = actor.root() else { return false };
-        let previous_think = agent_state.begin_think(world_state.clock.now);
-
-        let own_variables = OwnVariables::new(
-            &actor.layout,
-            &world_state.words,
-            me.first_word,
-            &mut worker.own_writes,
-        );
-        let observer = (*watched == Some(me.id)).then(Box::<RefCell<Observer>>::default);
-        if cfg!(feature = "tooling") && observer.is_some() {
-            worker.scratch.get_or_insert_default().picks = Some(Default::default());
-        }
-        let mut think = Think {
-            eval: Eval {
-                program,
-                world_state,
-                host_access,
-                me: Some(me),
-                own_variables,
-                own_jobs: None,
-                previous_think,
-                named: &[],
-                scratch: std::cell::Cell::from_mut(&mut worker.scratch),
-                profiler,
-                reads,
-                is_recording: false.into(),
-                margins: worker
-                    .margins
-                    .is_some()
-                    .then_some(std::cell::Cell::from_mut(&mut worker.margins)),
-            },
-            me,
-            host: host_access.for_code(),
-            bindings: host_access.bindings,
-            agent_state,
-            output: &mut worker.output,
-            started: &mut worker.started,
-            mail: &mut worker.mail,
-            has_changed: false,
-            reports_everything: *reports_everything,
-            observer: observer.as_deref(),
-        };
-        act(&mut think, root);
-
-        let (has_changed, own_jobs) = (think.has_changed, think.eval.own_jobs);
-        if let Some(scratch) = &mut worker.scratch {
-            let mut warn = |salt, warning| {
-                let mut nodes = actor.nodes.clone().map(NodeId);
-                let node = nodes.find(|node| program.node_at(*node).salt == salt).unwrap_or(root);
-                worker.output.effects.push(me.signed(Effect::Warning(node, warning)));
-            };
-            if let Some(salt) = scratch.overflow.take() {
-                warn(salt, RunWarning::ListCut);
-            }
-            if let Some((salt, tag, objects)) = scratch.wide_search.take() {
-                warn(salt, RunWarning::WideSearch(tag, objects));
-            }
-        }
-        if let Some(jobs) = own_jobs {
-            worker.own_jobs.push((position, jobs));
-        }
-        if let Some(observer) = observer {
-            let why_awake = reads.and_then(|reads| reads.borrow().why_awake.clone());
-            observer.into_inner().hand_over(why_awake, &mut worker.scratch, &mut worker.output);
-        }
-        has_changed
-    }
 }
 
 impl<'a, H: AnyHost> Think<'a, H> {
@@ -144,10 +50,12 @@ impl<'a, H: AnyHost> Think<'a, H> {
         &self.eval.world_state.clock
     }
 
+    #[inline(always)]
     pub(crate) fn frame(&self, id: NodeId) -> &Frame {
         &self.agent_state.frames[self.node(id).room.frame as usize]
     }
 
+    #[inline(always)]
     pub(super) fn frame_mut(&mut self, id: NodeId) -> &mut Frame {
         let index = self.node(id).room.frame as usize;
         &mut self.agent_state.frames[index]
@@ -168,9 +76,16 @@ impl<'a, H: AnyHost> Think<'a, H> {
         self.frame(id).occupant() == Some(id)
     }
 
-    /// Siblings share a frame, so that of the first child holds whichever is active.
+    #[inline(always)]
     pub(crate) fn active_child(&self, id: NodeId) -> Option<NodeId> {
-        self.frame(*self.node(id).children.first()?).occupant()
+        self.active_child_of(self.node(id))
+    }
+
+    /// Siblings share a frame, so that of the first child holds whichever is active.
+    #[inline(always)]
+    pub(crate) fn active_child_of(&self, node: &Node) -> Option<NodeId> {
+        node.children.first()?;
+        self.agent_state.frames[node.room.frame as usize + 1].occupant()
     }
 
     /// What the active node brings into sight, as it was last written.
@@ -201,16 +116,18 @@ impl<'a, H: AnyHost> Think<'a, H> {
     /// The position of the child at which a list or machine is to begin.
     #[inline]
     pub(crate) fn entry(&self, id: NodeId, scope: &Scope<'_>) -> usize {
-        scope.entry.and_then(|entry| self.eval.program.way_to(id, entry)).unwrap_or(0)
+        scope.entry.and_then(|entry| self.eval.program.way_to(id, *entry)).unwrap_or(0)
     }
 
-    pub(crate) fn report_events(&mut self, root: NodeId) {
+    #[inline]
+    pub(super) fn report_events(&mut self, root: NodeId) {
         if self.reports_everything {
             let new = self.me.inbox.iter().filter(|heard| heard.is_new);
             new.for_each(|heard| self.trace(root, Change::Heard(heard.event, heard.sender)));
         }
     }
 
+    #[inline(always)]
     pub(crate) fn emit(&mut self, effect: Effect) {
         self.output.effects.push(self.me.signed(effect));
     }

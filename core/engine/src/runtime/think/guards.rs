@@ -1,21 +1,25 @@
 //! Passes over pending branches by the program's guards.
 
 use super::agent_think::Think;
-use super::any_host::AnyHost;
 use super::verdict::Tested;
 use crate::program::NodeId;
 use crate::runtime::eval::Scope;
+use crate::runtime::host::AnyHost;
 
 impl<H: AnyHost> Think<'_, H> {
     /// False only if a test would not give Ready. Whoever follows a think needs every test done.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn may_be_ready(&self, id: NodeId, scope: &Scope<'_>) -> bool {
-        self.is_observed() || self.eval.follows_margins() || self.passes_guard(id, scope)
+        self.is_plain && (self.is_observed() || self.eval.follows_margins())
+            || self.passes_guard(id, scope)
     }
 
     #[inline(always)]
     fn passes_guard(&self, id: NodeId, scope: &Scope<'_>) -> bool {
-        self.eval.program.guards.of(id).is_none_or(|guard| self.eval.passes(guard, scope))
+        match self.eval.program.guards.of(id) {
+            Some(guard) => self.eval.passes(guard, scope.args),
+            None => true,
+        }
     }
 
     /// The test of a node that [may be ready](Self::may_be_ready), if it is.

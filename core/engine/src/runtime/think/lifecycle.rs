@@ -3,12 +3,12 @@
 use std::cell::RefCell;
 
 use super::agent_think::Think;
-use super::any_host::AnyHost;
-use super::run::{Edit, Run};
+use super::run::{Edit, Run, in_own_scope};
 use super::verdict::Tested;
 use crate::base::{Value, Why};
-use crate::program::{Kind, Matching, NodeId, Program, each_kind};
+use crate::program::{Kind, Matching, Node, NodeId, Program, each_kind};
 use crate::runtime::eval::{Args, Buffer, Scope};
+use crate::runtime::host::AnyHost;
 use crate::runtime::state::{Change, Ending, Frame, MomentKind, Profiler, Status, Verdict};
 
 impl<H: AnyHost> Think<'_, H> {
@@ -51,8 +51,11 @@ impl<H: AnyHost> Think<'_, H> {
         fixed: &mut Buffer<'_>,
     ) {
         let node = self.node(id);
-        let scope = &Scope { salt: node.salt, ..*outer };
-        each_kind!(&node.kind, kind => kind.fix(self, tested, scope, fixed));
+        if node.keeps_values {
+            each_kind!(&node.kind, kind => {
+                in_own_scope(kind, node, outer, |scope| kind.fix(self, tested, scope, fixed))
+            });
+        }
     }
 
     /// The second half, once no sibling is active.
@@ -65,19 +68,32 @@ impl<H: AnyHost> Think<'_, H> {
         fixed: &[Value],
     ) {
         let node = self.node(id);
-        let scope = &Scope { salt: node.salt, ..*outer };
-        *self.frame_mut(id) = Frame::new(id);
-        self.agent_state.values[node.room.value as usize..][..fixed.len()].copy_from_slice(fixed);
+        self.agent_state.frames[node.room.frame as usize] = Frame::new(id);
+        if !fixed.is_empty() {
+            self.agent_state.values[node.room.value as usize..][..fixed.len()]
+                .copy_from_slice(fixed);
+        }
         self.has_changed = true;
         let test = || self.latest(id, |kind| matches!(kind, MomentKind::Tested(_)));
         self.observe(id, MomentKind::Started, || test().map(|test| test.why).unwrap_or_default());
-        self.trace_if_wanted(id, Change::Activate);
-        each_kind!(&node.kind, kind => kind.start(self, id, tested, scope));
+        self.trace_if_wanted(id, node, Change::Activate);
+        each_kind!(&node.kind, kind => {
+            in_own_scope(kind, node, outer, |scope| kind.start(self, id, tested, scope))
+        });
     }
 
     /// Updates an active node, and ends it if it is finished.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn update(&mut self, id: NodeId, outer: &Scope<'_>) -> Status {
+        if self.is_plain {
+            self.update_in_full(id, outer)
+        } else {
+            self.update_by_previews(id, outer)
+        }
+    }
+
+    #[inline(always)]
+    fn update_in_full(&mut self, id: NodeId, outer: &Scope<'_>) -> Status {
         match self.eval.profiler {
             None => self.update_by_kind(id, outer),
             Some(profiler) => self.update_profiled(profiler, id, outer),
@@ -95,10 +111,26 @@ impl<H: AnyHost> Think<'_, H> {
         Profiler::node(profiler, id, || self.update_by_kind(id, outer))
     }
 
-    fn update_by_kind(&mut self, id: NodeId, outer: &Scope<'_>) -> Status {
+    #[inline(always)]
+    pub(super) fn update_by_kind(&mut self, id: NodeId, outer: &Scope<'_>) -> Status {
+        let status = self.status_after_update(id, outer);
+        self.end_with(id, status, outer)
+    }
+
+    /// It leaves the node active.
+    #[inline(never)]
+    pub(super) fn status_after_update(&mut self, id: NodeId, outer: &Scope<'_>) -> Status {
         let node = self.node(id);
-        let scope = &Scope { salt: node.salt, ..*outer };
-        let status = each_kind!(&node.kind, kind => kind.update(self, id, scope));
+        each_kind!(&node.kind, kind => self.update_as(id, outer, node, kind))
+    }
+
+    #[inline(never)]
+    fn update_as(&mut self, id: NodeId, outer: &Scope<'_>, node: &Node, kind: &impl Run) -> Status {
+        in_own_scope(kind, node, outer, |scope| kind.update(self, id, scope))
+    }
+
+    #[inline(always)]
+    pub(super) fn end_with(&mut self, id: NodeId, status: Status, outer: &Scope<'_>) -> Status {
         match status {
             Status::Running => {}
             Status::Success => self.end(id, Ending::Succeeded, outer),
@@ -116,22 +148,39 @@ impl<H: AnyHost> Think<'_, H> {
     #[inline(never)]
     fn run_pending(&mut self, id: NodeId, scope: &Scope<'_>) -> Status {
         let tested = self.test(id, scope);
-        match tested.verdict {
+        match tested.verdict() {
             Verdict::Ready => self.start(id, tested, scope),
             Verdict::Done => return Status::Success,
             Verdict::Blocked => return Status::Failure,
         }
-        self.update(id, scope)
+        self.update_in_full(id, scope)
+    }
+
+    #[inline(always)]
+    pub(crate) fn end(&mut self, id: NodeId, ending: Ending, outer: &Scope<'_>) {
+        if self.is_observed() {
+            self.end_observed(id, ending, outer)
+        } else {
+            self.end_by_kind(id, ending, outer)
+        }
     }
 
     #[inline(never)]
-    pub(crate) fn end(&mut self, id: NodeId, ending: Ending, outer: &Scope<'_>) {
-        let cause = self.take_cause();
-        each_kind!(&self.node(id).kind, kind => kind.end(self, id, ending, outer));
-        self.forget_notes_below(id);
-        *self.frame_mut(id) = Frame::FREE;
+    fn end_by_kind(&mut self, id: NodeId, ending: Ending, outer: &Scope<'_>) {
+        let node = self.node(id);
+        each_kind!(&node.kind, kind => kind.end(self, id, ending, outer));
+        if !node.children.is_empty() && !self.agent_state.memories.is_empty() {
+            self.forget_notes_below(id);
+        }
+        self.agent_state.frames[node.room.frame as usize] = Frame::FREE;
         self.has_changed = true;
-        self.trace_if_wanted(id, Change::End(ending));
+        self.trace_if_wanted(id, node, Change::End(ending));
+    }
+
+    #[inline(never)]
+    fn end_observed(&mut self, id: NodeId, ending: Ending, outer: &Scope<'_>) {
+        let cause = self.take_cause();
+        self.end_by_kind(id, ending, outer);
         self.observe(id, MomentKind::Ended(ending), || match (cause, ending) {
             (Some(cause), _) => cause,
             (None, Ending::Interrupted) => format!(
@@ -143,8 +192,10 @@ impl<H: AnyHost> Think<'_, H> {
         });
     }
 
-    fn trace_if_wanted(&mut self, id: NodeId, change: Change) {
-        let is_named = matches!(&self.node(id).kind, Kind::Behavior(behavior) if behavior.rules.name.is_some());
+    #[inline(always)]
+    fn trace_if_wanted(&mut self, id: NodeId, node: &Node, change: Change) {
+        let is_named =
+            matches!(&node.kind, Kind::Behavior(behavior) if behavior.rules.name.is_some());
         if is_named || self.reports_everything {
             self.trace(id, change);
         }
@@ -163,13 +214,19 @@ impl<H: AnyHost> Think<'_, H> {
         }
     }
 
+    #[inline(always)]
     pub(crate) fn interrupt_children(&mut self, id: NodeId, scope: &Scope<'_>) {
         let node = self.node(id);
-        if node.children_together {
-            node.children.iter().for_each(|child| self.interrupt_if_active(*child, scope));
-        } else if let Some(child) = self.active_child(id) {
+        if node.children_together && node.children.len() > 1 {
+            self.interrupt_each(&node.children, scope);
+        } else if let Some(child) = self.active_child_of(node) {
             self.end(child, Ending::Interrupted, scope);
         }
+    }
+
+    #[inline(never)]
+    fn interrupt_each(&mut self, nodes: &[NodeId], scope: &Scope<'_>) {
+        nodes.iter().for_each(|id| self.interrupt_if_active(*id, scope));
     }
 
     /// Interrupts the nodes from `id` down that cannot go on in the program `new`.

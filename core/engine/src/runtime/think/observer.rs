@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::agent_think::Think;
-use super::any_host::AnyHost;
-use crate::base::Why;
+use crate::base::{Value, Why};
 use crate::expression::Term;
 use crate::program::NodeId;
 use crate::runtime::eval::Scope;
+use crate::runtime::host::AnyHost;
 use crate::runtime::state::{
-    Attempt, Candidate, Decisions, Ending, Moment, MomentKind, Need, Output, Scratch, Verdict,
+    Attempt, Candidate, Decisions, Ending, Moment, MomentKind, Need, Output, Verdict,
 };
 
 #[derive(Default)]
@@ -29,10 +29,10 @@ impl Observer {
     pub(super) fn hand_over<C>(
         mut self,
         why_awake: Option<String>,
-        scratch: &mut Option<Box<Scratch>>,
+        picks: BTreeMap<String, Vec<Value>>,
         output: &mut Output<C>,
     ) {
-        self.decisions.picks = scratch.as_mut().and_then(|it| it.picks.take()).unwrap_or_default();
+        self.decisions.picks = picks;
         self.decisions.why_awake = why_awake;
         output.decisions = Some(Arc::new(std::mem::take(&mut self.decisions)));
         output.moments.extend(self.into_moments());

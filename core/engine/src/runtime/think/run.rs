@@ -1,11 +1,11 @@
 //! What a kind of node must say about itself in order to run.
 
 use super::agent_think::Think;
-use super::any_host::AnyHost;
 use super::verdict::Tested;
 use crate::base::ObjectId;
 use crate::program::{Kind, Matching, Node, NodeId, Program, each_kind};
 use crate::runtime::eval::{Args, Buffer, Scope};
+use crate::runtime::host::AnyHost;
 use crate::runtime::state::{Ending, Frame, NodeState, Status, WorldState};
 
 /// The meaning of one kind of node, implemented for its settings. `id` is always the node itself.
@@ -15,6 +15,9 @@ use crate::runtime::state::{Ending, Frame, NodeState, Status, WorldState};
 pub(crate) trait Run {
     /// What it keeps while it is active. It begins as zeros.
     type State: NodeState;
+
+    /// False if it has no expression of its own, so that the salt of its parent's scope will do.
+    const EVALUATES: bool = true;
 
     /// Whether it could start.
     fn test<H: AnyHost>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested;
@@ -42,6 +45,19 @@ pub(crate) trait Run {
     /// Called in each think while it is active.
     fn update<H: AnyHost>(&self, think: &mut Think<'_, H>, id: NodeId, scope: &Scope<'_>)
     -> Status;
+
+    /// What its update would come to, where that shows without changing anything. `outer` is the scope
+    /// of some node above, from which [`Think::scope_in`] gives its own.
+    #[inline(always)]
+    fn preview<H: AnyHost>(
+        &self,
+        _think: &Think<'_, H>,
+        _id: NodeId,
+        _node: &Node,
+        _outer: &Scope<'_>,
+    ) -> Preview {
+        Preview::Unknown
+    }
 
     /// Called once for each start. It must leave no child active.
     fn end<H: AnyHost>(
@@ -93,6 +109,36 @@ pub(crate) trait Run {
     /// What a debugger shows of it while it is active.
     fn shown<'p>(&self, _state: Self::State, _program: &'p Program) -> Shown<'p> {
         Shown::default()
+    }
+}
+
+/// Lets `work` see the scope of the node, given that of its parent.
+#[inline(always)]
+pub(super) fn in_own_scope<K: Run, R>(
+    _: &K,
+    node: &Node,
+    outer: &Scope<'_>,
+    work: impl FnOnce(&Scope<'_>) -> R,
+) -> R {
+    if K::EVALUATES { work(&Scope { salt: node.salt, ..*outer }) } else { work(outer) }
+}
+
+/// All that an update would do. The test `shortcuts_change_nothing` holds each kind to it.
+pub(crate) enum Preview {
+    /// Only the update can tell, which is always safe to say.
+    Unknown,
+    /// Nothing; it goes on running.
+    Stays,
+    /// It updates that active child, with no further locals, and runs for as long as that does.
+    Updates(NodeId),
+    /// The same, after its `on_update`.
+    PerformsAndUpdates(NodeId),
+}
+
+impl Preview {
+    #[inline(always)]
+    pub(crate) fn updating(child: Option<NodeId>) -> Self {
+        child.map_or(Self::Unknown, Self::Updates)
     }
 }
 

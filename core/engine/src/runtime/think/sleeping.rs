@@ -2,60 +2,150 @@
 //!
 //! A watched agent never sleeps. Comparing it with an unwatched one shows that sleep changes nothing.
 
+use std::cell::RefCell;
+
 use super::agent_think::Think;
-use super::any_host::AnyHost;
 use crate::base::Value;
 use crate::program::{Action, NodeId, Writes};
 use crate::runtime::eval::{Args, Scope};
-use crate::runtime::sleep::Signals;
-use crate::runtime::state::{Activation, Before};
+use crate::runtime::host::AnyHost;
+use crate::runtime::sleep::{Actions, Signals};
+use crate::runtime::state::{Activation, AgentState};
 
 impl<H: AnyHost> Think<'_, H> {
-    /// Does a whole think, and records it. Says whether the next would be the same.
+    /// The agent's think in a tick, however much of it sleeps.
+    #[inline(always)]
+    pub(crate) fn take_turn(&mut self, root: NodeId) {
+        if !(self.agent_state.sleep.lasts_at(self.clock().now) && self.think_in_sleep(root)) {
+            self.think_awake(root);
+        }
+        if self.has_changed || !self.me.inbox.is_empty() {
+            self.changes.note(self.position, &self.agent_state.frames);
+        }
+    }
+
+    #[inline(always)]
+    fn think_awake(&mut self, root: NodeId) {
+        self.report_events(root);
+        let is_recorded = match self.is_plain {
+            true => self.eval.margins.is_none(),
+            false => self.agent_state.sleep.should_try(),
+        };
+        if is_recorded {
+            return self.think_recording(root);
+        }
+        self.run_alone(root, &self.eval.outermost(0));
+        if self.has_changed && self.agent_state.sleep.is_about_to_try() && !self.is_plain {
+            self.record_next_think(root);
+        }
+    }
+
+    /// False, and nothing is done, if the agent has to think awake after all.
     #[inline(never)]
-    pub(crate) fn think_recording(&mut self, root: NodeId, before: &mut Before) -> bool {
-        self.eval.is_recording.set(true);
-        let wants_reason = self.is_observed() || self.eval.profiler.is_some();
-        self.eval
-            .record_read(|reads| reads.begin(self.eval.own_variables.layout().words, wants_reason));
+    fn think_in_sleep(&mut self, root: NodeId) -> bool {
+        let (is_done, sleeps_on) = match self.agent_state.sleep.actions {
+            Actions::WholeThink(branches) => {
+                self.branches.asleep = branches;
+                self.run_alone(root, &self.eval.outermost(0));
+                self.branches.asleep = 0;
+                (true, self.is_as_it_slept())
+            }
+            _ => [self.perform_updates(); 2].into(),
+        };
+        match sleeps_on {
+            true => self.agent_state.sleep.has_paid(),
+            false => self.agent_state.sleep.end(),
+        }
+        is_done
+    }
+
+    /// Does a whole think, and lets the agent sleep if the next would be the same, or else those
+    /// branches for which it would.
+    #[inline(never)]
+    fn think_recording(&mut self, root: NodeId) {
+        self.begin_recording();
         if !self.me.inbox.is_empty() {
             self.eval.stay_awake(|| "it has heard an event".to_owned());
         }
-        before.frames.clear();
-        before.frames.extend(&self.agent_state.frames);
-        before.memories.clear();
-        before.memories.extend(&self.agent_state.memories);
+        self.before.frames.clear();
+        self.before.frames.extend(&self.agent_state.frames);
+        self.before.memories.clear();
+        self.before.memories.extend(&self.agent_state.memories);
 
+        self.branches.recorded.set(self.me.inbox.is_empty().then_some(0));
         self.run_alone(root, &self.eval.outermost(0));
+        let branches = self.branches.recorded.take().filter(|branches| *branches != 0);
 
         let (state, eval) = (&*self.agent_state, &self.eval);
-        if self.has_changed
+        let Some(reads) = eval.reads else { return };
+        let has_moved_on = self.has_changed
             || eval.own_jobs.is_some()
-            || *state.frames != before.frames
-            || state.memories[..] != before.memories
-        {
+            || *state.frames != self.before.frames
+            || state.memories[..] != self.before.memories;
+        let is_kept = |(offset, _, new): (usize, _, _)| reads.borrow().own[offset].contains(new);
+        let is_repeated = !has_moved_on && eval.own_variables.writes().all(is_kept);
+        let updates = self.me.active.iter().filter(|id| eval.program.updates.of(**id).is_some());
+        if has_moved_on {
             eval.stay_awake(|| "it has just moved on in its tree".to_owned());
-        }
-        let mut can_sleep = false;
-        eval.record_read(|reads| {
-            reads.until = state.memories.iter().fold(reads.until, |until, it| until.min(it.until));
-            if state.values.iter().any(|it| matches!(it, Value::Object(_) | Value::List(_))) {
-                reads.signals |= Signals::REMOVALS;
-            }
-            let updates =
-                self.me.active.iter().filter(|id| eval.program.updates.of(**id).is_some());
-            can_sleep = updates.eq(&reads.updates)
-                && eval
-                    .own_variables
-                    .writes()
-                    .all(|(offset, _, new)| reads.own[offset].contains(new));
-        });
-        if !can_sleep {
+        } else if !is_repeated || eval.is_recording() && !updates.eq(&reads.borrow().updates) {
             eval.stay_awake(|| {
                 "an `on_update` changes a variable that a condition reads".to_owned()
             });
         }
-        eval.is_recording.replace(false)
+        if let Some(profiler) = eval.profiler {
+            profiler.borrow_mut().count_think(reads.borrow().why_awake.clone());
+        }
+        if eval.is_recording.replace(false) {
+            self.fall_asleep();
+        } else if let Some(branches) = branches.filter(|_| is_repeated) {
+            self.fall_asleep();
+            self.agent_state.sleep.actions = Actions::WholeThink(branches);
+        }
+    }
+
+    /// Lets an agent that has just moved on sleep at once, if previews show all of its next think.
+    #[inline(never)]
+    fn record_next_think(&mut self, root: NodeId) {
+        if !self.me.inbox.is_empty() || self.eval.own_jobs.is_some() || !self.is_active(root) {
+            return;
+        }
+        self.give_warnings(root);
+        self.begin_recording();
+        self.eval.record_read(|reads| reads.is_ahead = true);
+        let note = |think: &mut Self, id, _: &Scope<'_>| think.note_update(id, false);
+        let has_work = self.first_with_work(root, &self.eval.outermost(0), note).is_some();
+        // The next think must give its own warnings.
+        let has_work = self.take_warnings().is_some() || has_work;
+        if !self.eval.is_recording.replace(false) {
+            self.agent_state.sleep.should_try();
+        } else if !has_work && self.have_updates_room() {
+            self.agent_state.sleep.should_try();
+            self.fall_asleep();
+        }
+    }
+
+    /// False if an `on_update` would wake the agent by any change that it made.
+    fn have_updates_room(&self) -> bool {
+        self.eval.reads.map(RefCell::borrow).is_some_and(|reads| {
+            let updates = reads.updates.iter().filter_map(|id| self.eval.program.updates.of(*id));
+            updates.flat_map(|it| &it.targets).all(|target| reads.own[target.offset].has_room())
+        })
+    }
+
+    fn begin_recording(&self) {
+        self.eval.is_recording.set(true);
+        let words = self.eval.own_variables.layout().words;
+        self.eval.record_read(|reads| reads.begin(words, self.is_plain));
+    }
+
+    fn fall_asleep(&mut self) {
+        let Some(mut reads) = self.eval.reads.map(RefCell::borrow_mut) else { return };
+        let AgentState { memories, values, sleep, .. } = self.agent_state;
+        reads.until = memories.iter().fold(reads.until, |until, it| until.min(it.until));
+        if values.iter().any(|it| matches!(it, Value::Object(_) | Value::List(_))) {
+            reads.signals |= Signals::REMOVALS;
+        }
+        sleep.begin(&reads, self.eval.program, self.wakers);
     }
 
     /// What the actions read is not recorded, since a sleeper performs them too.
@@ -70,22 +160,28 @@ impl<H: AnyHost> Think<'_, H> {
 
     #[inline(never)]
     fn record_update(&mut self, id: NodeId, actions: &[Action], scope: &Scope<'_>) {
-        self.eval.record_read(|reads| reads.updates.push(id));
-        if actions.iter().any(|it| matches!(it.writes(), Writes::Jobs | Writes::Local))
-            || scope.draws() != scope.salt
-        {
-            let label = self.eval.program.node(id).label();
-            self.eval.stay_awake(|| format!("the `on_update` of {label} writes a local or a job, or is for one item of a list"));
-        }
+        self.note_update(id, scope.draws() != scope.salt);
         let was_recording = self.eval.is_recording.replace(false);
         self.perform(id, actions, scope);
         self.eval.is_recording.set(was_recording);
     }
 
+    fn note_update(&self, id: NodeId, is_for_an_item: bool) {
+        self.eval.record_read(|reads| reads.updates.push(id));
+        let actions =
+            self.eval.program.updates.of(id).into_iter().flat_map(|it| &it.rules.on_update);
+        if is_for_an_item
+            || actions.map(Action::writes).any(|it| matches!(it, Writes::Jobs | Writes::Local))
+        {
+            let label = self.eval.program.node(id).label();
+            self.eval.stay_awake(|| format!("the `on_update` of {label} writes a local or a job, or is for one item of a list"));
+        }
+    }
+
     /// Performs the `on_update` of each active behavior. If one of those wakes the agent, this takes
     /// them all back and returns false, since a later condition of this very think may tell.
     #[inline]
-    pub(crate) fn think_asleep(&mut self) -> bool {
+    fn perform_updates(&mut self) -> bool {
         let (effects, changes) = (self.output.effects.len(), self.output.changes.len());
         let program = self.eval.program;
         for &id in &self.me.active {

@@ -1,52 +1,101 @@
 //! Can it start? Testing a pending node changes nothing.
 
 use super::agent_think::Think;
-use super::any_host::AnyHost;
-use super::run::Run;
+use super::run::{Run, in_own_scope};
 use crate::base::{ObjectId, Why};
-use crate::program::{Kind, NodeId, each_kind};
+use crate::program::{Kind, Node, NodeId, each_kind};
 use crate::runtime::eval::Scope;
+use crate::runtime::host::AnyHost;
 use crate::runtime::state::{MomentKind, Profiler, Verdict};
 
-/// A verdict with what a start needs of it.
+/// A verdict with what a start needs of it. As two plain words, it is passed in registers.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tested {
-    pub(crate) verdict: Verdict,
-    pub(crate) is_critical: bool,
     /// Of a Ready behavior.
     pub(crate) stimulus: Option<ObjectId>,
-    /// Of one that `takes`: the position in the inbox.
-    pub(crate) message: u16,
+    /// The flags below, and above them the message.
+    bits: u32,
 }
 
-impl Tested {
-    pub(crate) const READY: Self =
-        Self { verdict: Verdict::Ready, is_critical: false, stimulus: None, message: 0 };
-    pub(crate) const DONE: Self = Self { verdict: Verdict::Done, ..Self::READY };
-    pub(crate) const BLOCKED: Self = Self { verdict: Verdict::Blocked, ..Self::READY };
+const IS_READY: u32 = 1;
+const IS_DONE: u32 = 2;
+const IS_CRITICAL: u32 = 4;
 
+impl Tested {
+    pub(crate) const BLOCKED: Self = Self { stimulus: None, bits: 0 };
+    pub(crate) const READY: Self = Self { stimulus: None, bits: IS_READY };
+    pub(crate) const DONE: Self = Self { stimulus: None, bits: IS_DONE };
+
+    #[inline]
     pub(crate) fn is_ready(self) -> bool {
-        self.verdict == Verdict::Ready
+        self.bits & IS_READY != 0
+    }
+
+    #[inline]
+    pub(crate) fn verdict(self) -> Verdict {
+        match self.bits & (IS_READY | IS_DONE) {
+            IS_READY => Verdict::Ready,
+            IS_DONE => Verdict::Done,
+            _ => Verdict::Blocked,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_critical(self) -> bool {
+        self.bits & IS_CRITICAL != 0
+    }
+
+    /// Of a behavior that `takes`: the position in the inbox.
+    #[inline]
+    pub(crate) fn message(self) -> u16 {
+        (self.bits >> u16::BITS) as u16
+    }
+
+    #[inline]
+    pub(crate) fn with_critical(self, is_critical: bool) -> Self {
+        Self { bits: self.bits & !IS_CRITICAL | if is_critical { IS_CRITICAL } else { 0 }, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn with_message(self, position: u16) -> Self {
+        Self { bits: u32::from(self.bits as u16) | u32::from(position) << u16::BITS, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn with_stimulus(self, stimulus: Option<ObjectId>) -> Self {
+        Self { stimulus, ..self }
     }
 }
 
 impl<H: AnyHost> Think<'_, H> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn test(&self, id: NodeId, outer: &Scope<'_>) -> Tested {
-        match self.eval.profiler {
-            None => self.test_by_kind(id, outer),
-            Some(profiler) => Profiler::node(profiler, id, || self.test_by_kind(id, outer)),
-        }
+        if self.is_plain { self.test_plainly(id, outer) } else { self.test_by_kind(id, outer) }
     }
 
+    #[inline(never)]
+    fn test_plainly(&self, id: NodeId, outer: &Scope<'_>) -> Tested {
+        let test = || {
+            let tested = self.test_by_kind(id, outer);
+            let why = || {
+                self.take_cause().unwrap_or_else(|| self.verdict_from_below(id, tested.verdict()))
+            };
+            self.observe(id, MomentKind::Tested(tested.verdict()), why);
+            tested
+        };
+        self.eval.profiler.map_or_else(test, |profiler| Profiler::node(profiler, id, test))
+    }
+
+    #[inline(never)]
     fn test_by_kind(&self, id: NodeId, outer: &Scope<'_>) -> Tested {
         let node = self.node(id);
-        let scope = &Scope { salt: node.salt, ..*outer };
-        let tested = each_kind!(&node.kind, kind => kind.test(self, id, scope));
-        let why =
-            || self.take_cause().unwrap_or_else(|| self.verdict_from_below(id, tested.verdict));
-        self.observe(id, MomentKind::Tested(tested.verdict), why);
-        tested
+        each_kind!(&node.kind, kind => self.test_as(id, outer, node, kind))
+    }
+
+    /// With a function for each kind, the simple ones do not pay for the stack frames of the others.
+    #[inline(never)]
+    fn test_as(&self, id: NodeId, outer: &Scope<'_>, node: &Node, kind: &impl Run) -> Tested {
+        in_own_scope(kind, node, outer, |scope| kind.test(self, id, scope))
     }
 
     /// Gives `tested`, and to an observer the reason for it.
@@ -64,7 +113,7 @@ impl<H: AnyHost> Think<'_, H> {
         active: NodeId,
         scope: &Scope<'_>,
     ) -> bool {
-        let protector = if tested.is_critical { None } else { self.protector(active, scope) };
+        let protector = if tested.is_critical() { None } else { self.protector(active, scope) };
         if let Some(protector) = protector {
             let text = || format!("ready, but {} cannot be interrupted", self.label(protector));
             self.observe(rival, MomentKind::Held, || Why::with_parts(text(), self.take_cause()));

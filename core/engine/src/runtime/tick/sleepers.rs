@@ -3,41 +3,75 @@
 
 use std::cell::Cell;
 
+use crate::base::ObjectId;
 use crate::expression::Assignment;
 use crate::program::{Action, NodeId, NumberTarget};
 use crate::runtime::eval::{Eval, Scope};
+use crate::runtime::sleep::Actions;
 use crate::runtime::state::{Activation, AgentState, Object, OwnVariables, Worker};
 use crate::runtime::think::{AnyHost, TickContext};
 
-pub(super) struct Sleepers<'a>(Eval<'a>);
+pub(super) struct Sleepers<'a> {
+    eval: Eval<'a>,
+    /// For who may sleep, the clock. Else later than any sleep lasts.
+    now: i64,
+    watched: Option<ObjectId>,
+}
 
 impl<'a> Sleepers<'a> {
     #[inline]
     pub(super) fn new<H: AnyHost>(
         context: &'a TickContext<'_, H>,
         worker: &'a mut Worker<H::Command>,
+        may_sleep: bool,
     ) -> Self {
         let TickContext { program, world_state, host_access, .. } = context;
         let own_variables =
             OwnVariables::new(&program.world, &world_state.words, 0, &mut worker.own_writes);
-        Self(Eval::new(
+        let eval = Eval::new(
             program,
             world_state,
             host_access,
             own_variables,
             Cell::from_mut(&mut worker.scratch),
-        ))
+        );
+        let now = if may_sleep { world_state.clock.now } else { i64::MAX };
+        Self { eval, now, watched: context.watched }
+    }
+
+    /// Wakes the agent if it is time, and else does its think if that is of this kind. Says whether it is done.
+    #[inline(always)]
+    pub(super) fn take_turn(&mut self, me: &'a Object, agent_state: &mut AgentState) -> bool {
+        let (sleep, world_state) = (&agent_state.sleep, self.eval.world_state);
+        if !(sleep.lasts_at(self.now) && sleep.is_undisturbed_by(&world_state.words))
+            || self.watched == Some(me.id)
+        {
+            agent_state.sleep.end();
+            return false;
+        }
+        let is_done = match sleep.actions {
+            Actions::None => true,
+            _ if world_state.followed().is_some() => false,
+            Actions::NumbersOf(id) => self.think(me, agent_state, Some(id)),
+            Actions::Numbers => self.think(me, agent_state, None),
+            Actions::Anything | Actions::WholeThink(_) => false,
+        };
+        if is_done {
+            agent_state.previous_think = self.now;
+            agent_state.sleep.has_paid();
+        }
+        is_done
     }
 
     /// False, and nothing is written, if the think needs more than this: a write fails, or wakes the agent.
     #[inline(always)]
-    pub(super) fn think(
+    fn think(
         &mut self,
         me: &'a Object,
         agent_state: &AgentState,
         only_update: Option<NodeId>,
     ) -> bool {
-        let eval = &mut self.0;
+        let eval = &mut self.eval;
         (eval.me, eval.previous_think) = (Some(me), agent_state.previous_think);
         eval.own_variables.turn_to(&me.actor_in(eval.program).layout, me.first_word);
         let is_done = match only_update {
@@ -45,7 +79,7 @@ impl<'a> Sleepers<'a> {
             None => self.update_all(me, agent_state),
         };
         if !is_done {
-            self.0.own_variables.discard_writes();
+            self.eval.own_variables.discard_writes();
         }
         is_done
     }
@@ -57,7 +91,7 @@ impl<'a> Sleepers<'a> {
 
     #[inline(always)]
     fn update(&mut self, id: NodeId, agent_state: &AgentState) -> bool {
-        let (program, eval) = (self.0.program, &mut self.0);
+        let (program, eval) = (self.eval.program, &mut self.eval);
         let Some(update) = program.updates.of(id) else { return true };
         let needs = agent_state.sleep.needs;
         let Activation { since, stimulus } = match needs.frames {
@@ -70,7 +104,7 @@ impl<'a> Sleepers<'a> {
         let allows = |(offset, old, new)| agent_state.sleep.allows(offset, old, new);
         let perform = |(action, target): (&Action, &NumberTarget)| {
             let Action::Assign(Assignment { value, .. }) = action else { return false };
-            let number = eval.number(value, scope);
+            let number = eval.number_inline(value, scope);
             eval.own_variables.try_assign_to(*target, number)
         };
         update.rules.on_update.iter().zip(&update.targets).all(perform)

@@ -45,7 +45,7 @@ impl Run for Utility {
     fn test<H: AnyHost>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
         match think.best_candidate(id, Occasion::Test, scope) {
             Ok((_, tested)) => tested,
-            Err(tested) => think.verdict(tested, || think.no_candidate(id, tested.verdict)),
+            Err(tested) => think.verdict(tested, || think.no_candidate(id, tested.verdict())),
         }
     }
 
@@ -133,7 +133,7 @@ impl<H: AnyHost> Think<'_, H> {
                 return None;
             }
             let tested = self.with_item(choice, it.item, scope, |scope| self.test(choice, scope));
-            if tested.verdict == Verdict::Done {
+            if tested.verdict() == Verdict::Done {
                 otherwise = Tested::DONE;
             }
             let may_start = tested.is_ready()

@@ -24,7 +24,7 @@ impl Run for ForEach {
             layer.extend([list, item]);
             let tested = think
                 .test(think.node(id).children[0], &scope.with(&think.at_item(id, layer, position)));
-            if tested.verdict != Verdict::Done {
+            if tested.verdict() != Verdict::Done {
                 return tested;
             }
         }
@@ -120,7 +120,7 @@ impl<'a, H: AnyHost> Think<'a, H> {
 
     /// Where it begins: at the item that its `Resume` remembers, if it is entered there.
     fn first_position(&self, id: NodeId, list: Value, scope: &Scope<'_>) -> Option<usize> {
-        if scope.entry != Some(self.node(id).children[0]) {
+        if scope.entry != Some(&self.node(id).children[0]) {
             return Some(0);
         }
         let (position, remembered) = self.agent_state.item(self.node(id).parent?)?;

@@ -3,7 +3,7 @@
 use crate::program::{Node, NodeId, Selector, Sequential};
 use crate::runtime::eval::Scope;
 use crate::runtime::state::{Status, node_state};
-use crate::runtime::think::{AnyHost, Edit, Run, Sibling, Tested, Think};
+use crate::runtime::think::{AnyHost, Edit, Preview, Run, Sibling, Tested, Think};
 
 node_state! {
     /// The state of a list that runs in order.
@@ -15,6 +15,7 @@ node_state! {
 
 impl Run for Sequential {
     type State = Progress;
+    const EVALUATES: bool = false;
 
     fn test<H: AnyHost>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
         test(think, id, think.entry(id, scope), Tested::DONE, scope)
@@ -39,6 +40,17 @@ impl Run for Sequential {
         update(think, id, Status::Success, scope)
     }
 
+    #[inline(always)]
+    fn preview<H: AnyHost>(
+        &self,
+        think: &Think<'_, H>,
+        id: NodeId,
+        node: &Node,
+        _: &Scope<'_>,
+    ) -> Preview {
+        preview(think, id, node)
+    }
+
     fn fits(&self, state: Self::State, node: &Node) -> bool {
         state.current as usize <= node.children.len()
     }
@@ -54,6 +66,7 @@ impl Run for Sequential {
 
 impl Run for Selector {
     type State = Progress;
+    const EVALUATES: bool = false;
 
     fn test<H: AnyHost>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
         test(think, id, 0, Tested::BLOCKED, scope)
@@ -66,6 +79,17 @@ impl Run for Selector {
         scope: &Scope<'_>,
     ) -> Status {
         update(think, id, Status::Failure, scope)
+    }
+
+    #[inline(always)]
+    fn preview<H: AnyHost>(
+        &self,
+        think: &Think<'_, H>,
+        id: NodeId,
+        node: &Node,
+        _: &Scope<'_>,
+    ) -> Preview {
+        preview(think, id, node)
     }
 
     fn fits(&self, state: Self::State, node: &Node) -> bool {
@@ -90,7 +114,7 @@ pub(super) fn test<H: AnyHost>(
     scope: &Scope<'_>,
 ) -> Tested {
     let mut tests = think.node(id).children[first..].iter().map(|child| think.test(*child, scope));
-    tests.find(|tested| tested.verdict != passed_over.verdict).unwrap_or(passed_over)
+    tests.find(|tested| tested.verdict() != passed_over.verdict()).unwrap_or(passed_over)
 }
 
 fn update<H: AnyHost>(
@@ -109,6 +133,12 @@ fn update<H: AnyHost>(
         think.set_state(id, Progress { current });
     }
     moves_on
+}
+
+#[inline(always)]
+fn preview<H: AnyHost>(think: &Think<'_, H>, id: NodeId, node: &Node) -> Preview {
+    let current = node.children.get(think.state::<Progress>(id).current as usize);
+    Preview::updating(think.active_child_of(node).filter(|child| Some(child) == current))
 }
 
 /// If the current child is gone, the list goes on with whatever now follows those before it.

@@ -50,7 +50,7 @@ impl Run for Parallel {
         let (mut score, mut first_ready) = (Score::new(self, branches.len()), None);
         for branch in branches {
             let tested = think.test(*branch, scope);
-            match tested.verdict {
+            match tested.verdict() {
                 Verdict::Ready => first_ready = first_ready.or(Some(tested)),
                 verdict => score.count(verdict == Verdict::Done),
             }

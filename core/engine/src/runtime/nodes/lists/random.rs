@@ -2,16 +2,16 @@
 
 use smallvec::SmallVec;
 
-use crate::program::{Kind, NodeId, Random};
+use crate::program::{Kind, Node, NodeId, Random};
 use crate::runtime::eval::{Args, Scope};
 use crate::runtime::state::{Status, Verdict};
-use crate::runtime::think::{AnyHost, Run, Sibling, Tested, Think};
+use crate::runtime::think::{AnyHost, Preview, Run, Sibling, Tested, Think};
 
 impl Run for Random {
     type State = ();
 
     fn test<H: AnyHost>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
-        Tested { is_critical: false, ..think.test_choice(&think.node(id).children, scope) }
+        think.test_choice(&think.node(id).children, scope).with_critical(false)
     }
 
     fn update<H: AnyHost>(
@@ -32,6 +32,17 @@ impl Run for Random {
         }
     }
 
+    #[inline(always)]
+    fn preview<H: AnyHost>(
+        &self,
+        think: &Think<'_, H>,
+        _: NodeId,
+        node: &Node,
+        _: &Scope<'_>,
+    ) -> Preview {
+        Preview::updating(think.active_child_of(node))
+    }
+
     fn why_passed_over(&self, active: Option<Sibling<'_>>) -> Option<String> {
         active.map(|active| format!("{} was drawn instead", active.label))
     }
@@ -45,7 +56,7 @@ impl<H: AnyHost> Think<'_, H> {
         let mut otherwise = Status::Failure;
         for child in &self.node(id).children {
             let tested = self.test(*child, scope);
-            match tested.verdict {
+            match tested.verdict() {
                 Verdict::Ready => candidates.push((*child, tested, self.weight(*child, scope))),
                 Verdict::Done => otherwise = Status::Success,
                 Verdict::Blocked => {}

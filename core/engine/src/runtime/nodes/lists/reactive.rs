@@ -94,10 +94,10 @@ impl<H: AnyHost> Think<'_, H> {
     fn test_passed(&mut self, child: NodeId, passed: Verdict, scope: &Scope<'_>) -> Option<Tested> {
         let tested = self.test(child, scope);
         let is_watched = self.agent_state.memory(child, Note::Watched).is_some();
-        if tested.verdict == passed && !is_watched {
+        if tested.verdict() == passed && !is_watched {
             self.agent_state.note(child, Note::Watched);
         }
-        (is_watched && tested.verdict != passed).then_some(tested)
+        (is_watched && tested.verdict() != passed).then_some(tested)
     }
 
     /// Gives the list's ending, if a watched child causes one.
@@ -105,7 +105,7 @@ impl<H: AnyHost> Think<'_, H> {
         let (children, Progress { current }) = (&self.node(id).children, self.state(id));
         for (position, &child) in children.iter().enumerate().take(current as usize) {
             let Some(tested) = self.test_passed(child, passed, scope) else { continue };
-            let (status, news) = match tested.verdict {
+            let (status, news) = match tested.verdict() {
                 Verdict::Blocked => (Status::Failure, "can no longer start"),
                 Verdict::Done => (Status::Success, "now has nothing left to do"),
                 Verdict::Ready => {

@@ -17,7 +17,7 @@ impl Run for ShuffledList {
         let found = (0..)
             .map_while(|turn| order.get(&think.eval, turn))
             .map(|(_, child)| think.test(child, scope))
-            .find(|tested| tested.verdict != passed_over.verdict);
+            .find(|tested| tested.verdict() != passed_over.verdict());
         order.release(&think.eval);
         found.unwrap_or(passed_over)
     }

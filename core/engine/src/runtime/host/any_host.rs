@@ -2,8 +2,8 @@
 
 use std::marker::PhantomData;
 
-use super::host::Host;
 use super::lending_host::{Lending, LendingHost};
+use super::plain_host::Host;
 use crate::base::{ObjectId, Place};
 use crate::program::ActorId;
 

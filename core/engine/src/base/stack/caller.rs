@@ -1,6 +1,6 @@
 //! Decides whether thinking stays on the caller's stack or moves off it.
 
-use super::stack::{BORROWED_BYTES, on_new_stack};
+use super::{BORROWED_BYTES, on_new_stack};
 
 /// What is taken of a stack that was not declared. It leaves room on a fiber of 256 KB.
 const UNDECLARED_BYTES: usize = 192 << 10;

@@ -73,6 +73,7 @@ impl<H: AnyHost> HostAccess for BoundHost<'_, H> {
         H::name(self.host, object)
     }
 
+    #[inline(always)]
     fn distance(&self, from: Place, to: Place) -> Option<f64> {
         H::distance(self.host, from, to).filter(|distance| distance.is_finite())
     }

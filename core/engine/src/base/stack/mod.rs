@@ -3,6 +3,8 @@
 //! Nobody can tell how much of a game's fiber is left: the system knows only the thread's bounds.
 //! So a recursion takes a little of the caller's stack, and then moves to one of known size.
 
+pub(super) mod caller;
+
 use std::cell::Cell;
 
 #[cfg(feature = "grow-stack")]
