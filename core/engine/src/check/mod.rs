@@ -148,7 +148,7 @@ fn check_once(
                 })
                 .collect(),
             guards: Guards::new(&actors, &forest.nodes, &world),
-            updates: Updates::new(&actors, &forest.nodes),
+            updates: Updates::new(&actors, &forest.nodes, &world),
             sights: Sights::new(&forest.nodes),
             branch_bits: BranchBits::new(&forest.nodes),
             vocabulary: vocabulary.clone(),

@@ -18,7 +18,9 @@ pub use tree::{ActorId, NodeId, Removal};
 pub use view::NodeView;
 
 pub(crate) use matching::{Matching, matching_offer};
-pub(crate) use optimize::{BranchBits, Clause, Guards, NumberTarget, Operand, Sights, Updates};
+pub(crate) use optimize::{
+    BranchBits, Chain, Clause, Guards, Number, NumberTarget, Operand, Sights, Update, Updates,
+};
 pub(crate) use sources::Sources;
 pub(crate) use stack_need::{BASE_BYTES, Deepest, StackNeed};
 pub(crate) use tree::*;

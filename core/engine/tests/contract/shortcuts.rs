@@ -119,6 +119,8 @@ fn plain_tree(depth: u32) -> BoxedStrategy<String> {
         r#"Add("self.n", -1), Add("self.m", 0.5)"#,
         r#"Set("self.m", 1), Add("self.m", 1)"#,
         r#"Add("self.m", 1e308)"#,
+        r#"Set("self.m", "-self.m / world.n + 2"), Add("self.n", "self.m * dt - 0.1")"#,
+        r#"Add("self.m", "min(self.n, elapsed) * dt")"#,
         r#"Set("self.b", "elapsed > 0.2")"#,
         r#"DeleteJobs()"#,
         r#"Add("world.n", 0.1)"#,
@@ -161,7 +163,7 @@ fn changing(tree: &str) -> Scene {
     let charge = r#"Behavior(params: {"rate": Number, "who": Object}, locals: {"twice": "2 * rate"},
         run: Behavior(on_update: [Add("self.m", "(twice - rate) * dt / 8")]))"#;
     let between = r#"Behavior(params: {"least": Number, "most": Number}, run: Prioritized([
-        Behavior(name: "high", while: ["self.n > most"]), Behavior(name: "within", while: ["above(least)"])]))"#;
+        Behavior(name: "high", while: ["self.n > most"]), Behavior(name: "within", while: ["above(least)"], on_update: [Add("self.n", "most * dt / 4")])]))"#;
     let scene =
         (crowd(tree, 3, 0).file("charge.behavior", charge).file("between.behavior", between))
             .cue(18, r#"Move("c_2", (7.0, 7.0))"#)

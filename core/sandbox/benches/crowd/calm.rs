@@ -25,6 +25,7 @@ pub(crate) fn run() {
         ("a precondition", before_rest("above(self.limit)")),
         ("another's variable", before_rest("self.friend.v > self.limit")),
         ("dt", before_rest("self.v > 0.9").replace(", 1)", r#", "dt")"#)),
+        ("a function", before_rest("self.v > 0.9").replace(", 1)", r#", "min(self.limit, dt)")"#)),
         ("a timeout", before_rest("self.v > 0.9").replace(REST, &format!("timeout: 999, {REST}"))),
         (
             "parameters",
@@ -38,7 +39,7 @@ pub(crate) fn run() {
             ),
         ),
     ];
-    let costs: [f64; 10] = best_of_each(|spelling| {
+    let costs: [f64; 11] = best_of_each(|spelling| {
         let tree = &spellings[spelling].1;
         let actor = format!(
             r#"Actor(vars: {{"v": "random(0, 0.5)", "limit": 0.9, "counter": 0, "friend": "none"}}, run: {tree})"#

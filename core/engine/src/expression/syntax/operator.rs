@@ -32,6 +32,18 @@ pub(crate) enum Arithmetic {
     Divide,
 }
 
+impl Arithmetic {
+    #[inline(always)]
+    pub(crate) fn apply(self, left: f64, right: f64) -> f64 {
+        match self {
+            Self::Add => left + right,
+            Self::Subtract => left - right,
+            Self::Multiply => left * right,
+            Self::Divide => left / right,
+        }
+    }
+}
+
 impl Comparison {
     /// It never does with NaN, which stands for `none`.
     #[inline(always)]

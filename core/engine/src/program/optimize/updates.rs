@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::chain::{Chain, Names};
 use crate::base::{Variable, deeper};
 use crate::expression::{Builtin, Term};
 use crate::program::tree::{Action, Actor, Behavior, Kind, Layout, Node, NodeId, Rules, Writes};
@@ -24,6 +25,8 @@ pub(crate) struct Update {
     pub(crate) salt: u64,
     /// Beside the actions, if it is on numbers.
     pub(crate) targets: Box<[NumberTarget]>,
+    /// The same with their values, if each is a chain.
+    pub(crate) chains: Option<Box<[(NumberTarget, Chain)]>>,
     /// It names `elapsed` or `stimulus`, if it is on numbers.
     pub(crate) reads_activation: bool,
     /// Positions among the agent's values.
@@ -41,15 +44,16 @@ pub(crate) struct NumberTarget {
 }
 
 impl Updates {
-    pub(crate) fn new(actors: &[Actor], nodes: &[Node]) -> Self {
+    pub(crate) fn new(actors: &[Actor], nodes: &[Node], world: &Layout) -> Self {
         let mut updates = Self::default();
         updates.by_node.resize_with(nodes.len(), || None);
         let all =
             actors.iter().flat_map(|actor| actor.nodes.clone().map(move |id| (actor, NodeId(id))));
         for (actor, id) in all {
             let Kind::Behavior(Behavior { rules, .. }) = &nodes[id.index()].kind else { continue };
-            updates.by_node[id.index()] = (!rules.on_update.is_empty())
-                .then(|| Update::of(&nodes[id.index()], rules, &actor.layout, nodes).into());
+            updates.by_node[id.index()] = (!rules.on_update.is_empty()).then(|| {
+                Update::of(&nodes[id.index()], rules, [&actor.layout, world], nodes).into()
+            });
             for action in &rules.on_update {
                 if let Writes::Variable { variable, .. } = action.writes() {
                     let index = variable.index as usize;
@@ -75,7 +79,7 @@ impl Updates {
 
 impl Update {
     /// A file sees nothing of its caller, so the way up ends at its top.
-    fn of(node: &Node, rules: &Arc<Rules>, layout: &Layout, nodes: &[Node]) -> Self {
+    fn of(node: &Node, rules: &Arc<Rules>, [layout, world]: [&Layout; 2], nodes: &[Node]) -> Self {
         let (mut args, mut locals) = (0..0, Vec::new());
         for node in std::iter::successors(Some(node), |it| Some(&nodes[it.parent?.index()])) {
             let (first, traits) = (node.room.value as usize, node.kind.traits());
@@ -94,7 +98,13 @@ impl Update {
                 Some(NumberTarget { variable, offset: layout.offset(variable)?, adds })
             })
             .collect();
+        let names = Names { own: layout, world, first_argument: args.start };
+        let chains = targets
+            .iter()
+            .zip(writes())
+            .map(|(target, (_, value, _))| Some((*target, names.chain(value)?)));
         Self {
+            chains: chains.collect(),
             is_on_numbers: locals.is_empty()
                 && targets.len() == rules.on_update.len()
                 && !reads(may_warn),

@@ -209,39 +209,14 @@ impl<'a> Eval<'a> {
             Term::Argument(index, _) => scope.args[*index].number().unwrap_or(f64::NAN),
             Term::Dt if !self.is_recording() => self.dt(scope),
             Term::Arithmetic(arithmetic, sides) => self.calculate(*arithmetic, sides, scope),
-            Term::Of(owner, variable) => self.number_of(owner, *variable, scope),
+            Term::Of(owner, variable) => self.number_of(owner, variable, scope),
             _ => self.computed_number(term, scope),
-        }
-    }
-
-    /// The same with no call for its outermost arithmetic, for the one loop where that counts.
-    #[inline(always)]
-    pub(crate) fn number_inline(&self, term: &Term, scope: &Scope<'_>) -> f64 {
-        match term {
-            Term::Arithmetic(arithmetic, sides) => self.calculate_inline(*arithmetic, sides, scope),
-            _ => self.number(term, scope),
         }
     }
 
     #[inline(never)]
     fn calculate(&self, arithmetic: Arithmetic, sides: &[Term; 2], scope: &Scope<'_>) -> f64 {
-        self.calculate_inline(arithmetic, sides, scope)
-    }
-
-    #[inline(always)]
-    fn calculate_inline(
-        &self,
-        arithmetic: Arithmetic,
-        sides: &[Term; 2],
-        scope: &Scope<'_>,
-    ) -> f64 {
-        let (left, right) = (self.number(&sides[0], scope), self.number(&sides[1], scope));
-        let result = match arithmetic {
-            Arithmetic::Add => left + right,
-            Arithmetic::Subtract => left - right,
-            Arithmetic::Multiply => left * right,
-            Arithmetic::Divide => left / right,
-        };
+        let result = arithmetic.apply(self.number(&sides[0], scope), self.number(&sides[1], scope));
         if result.is_finite() { result } else { f64::NAN }
     }
 
@@ -254,7 +229,7 @@ impl<'a> Eval<'a> {
     }
 
     #[inline(never)]
-    fn number_of(&self, owner: &Term, variable: Variable, scope: &Scope<'_>) -> f64 {
+    fn number_of(&self, owner: &Term, &variable: &Variable, scope: &Scope<'_>) -> f64 {
         let owner = match owner {
             Term::Argument(index, _) => scope.args[*index].object(),
             _ => self.value(owner, scope).object(),

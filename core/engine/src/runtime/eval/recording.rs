@@ -2,10 +2,15 @@
 //!
 //! Whatever reads something that can change must say so here, or else keep the agent awake.
 
+use std::mem::replace;
+
 use super::evaluator::{Eval, Scope};
-use crate::base::{ObjectId, Type, Variable};
+use crate::base::{ObjectId, Symbol, Type, Variable};
 use crate::expression::{Builtin, Comparison, Search, Term};
 use crate::runtime::sleep::{Reads, Signals, Span};
+
+/// A list that was cut, and searches without a radius, as the scratch has them.
+type Warnings = (Option<u64>, Option<(u64, Symbol, usize)>);
 
 impl Eval<'_> {
     #[inline(always)]
@@ -61,6 +66,18 @@ impl Eval<'_> {
             true => self.depends_on(Signals::PLACES),
             false => self.stay_awake(why),
         }
+    }
+
+    /// Puts `warnings` in place of what there is to warn of, and gives that.
+    #[inline(always)]
+    pub(crate) fn exchange_warnings(&self, (overflow, wide_search): Warnings) -> Warnings {
+        let Some(mut scratch) = self.scratch.take() else { return (None, None) };
+        let old = (
+            replace(&mut scratch.overflow, overflow),
+            replace(&mut scratch.wide_search, wide_search),
+        );
+        self.scratch.set(Some(scratch));
+        old
     }
 
     pub(crate) fn unrecorded<R>(&self, work: impl FnOnce() -> R) -> R {
@@ -153,7 +170,7 @@ impl Eval<'_> {
     pub(crate) fn record_variable(&self, variable: Variable, span: impl Fn(u64) -> Span) {
         self.with_reads(|reads| {
             let layout =
-                if variable.of_world { &self.program.world } else { self.own_variables.layout() };
+                if variable.of_world { &self.program.world } else { self.own_variables.layout };
             for offset in layout.words_of(variable) {
                 let word = match variable.of_world {
                     true => self.world_state.world_words[offset],

@@ -164,7 +164,7 @@ impl<H: AnyHost> Think<'_, H> {
             });
             return None;
         }
-        self.unless_asleep(id, scope, || self.ready(id, scope))
+        self.ready_unless_asleep(id, scope)
     }
 
     #[inline(always)]

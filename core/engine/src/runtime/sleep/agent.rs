@@ -1,5 +1,7 @@
 //! One agent's sleep. It is no part of a save game, since a think without it does the same.
 
+use std::num::NonZeroU8;
+
 use thin_vec::{ThinVec, thin_vec};
 
 use super::reads::Reads;
@@ -32,9 +34,11 @@ pub(crate) struct Needs {
     pub(crate) values: bool,
     /// An `on_update` writes a word that a condition has read.
     pub(crate) spans: bool,
-    /// The offset of one that an `on_update` writes.
-    pub(crate) word: Option<u8>,
+    /// One more than the offset of one that an `on_update` writes.
+    pub(crate) word: Option<NonZeroU8>,
     others: bool,
+    /// Some word of its own has been read.
+    own: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -144,7 +148,11 @@ impl Sleep {
         (self.until, self.signals) = (reads.until, reads.signals);
         self.spans.iter_mut().zip(&reads.own).for_each(|(short, span)| *short = (*span).into());
         self.actions = Actions::None;
-        self.needs = Needs { others: !reads.others.is_empty(), ..Needs::default() };
+        self.needs = Needs {
+            others: !reads.others.is_empty(),
+            own: reads.own.iter().any(|span| *span != Span::ALL),
+            ..Needs::default()
+        };
         for (id, update) in
             reads.updates.iter().filter_map(|id| Some((*id, program.updates.of(*id)?)))
         {
@@ -154,7 +162,8 @@ impl Sleep {
                 (Actions::NumbersOf(_) | Actions::Numbers, true) => Actions::Numbers,
             };
             let mut written = update.targets.iter().map(|it| it.offset);
-            self.needs.word = written.clone().next().and_then(|it| it.try_into().ok());
+            self.needs.word =
+                written.clone().next().and_then(|it| NonZeroU8::new((it + 1).try_into().ok()?));
             self.needs.spans |= written.any(|offset| reads.own[offset] != Span::ALL);
             self.needs.frames |= update.reads_activation;
             self.needs.values |= !update.args.is_empty();
@@ -164,6 +173,11 @@ impl Sleep {
             self.others.extend_from_slice(&reads.others);
         }
         wakers.await_changes(reads.signals, reads.world.iter().copied());
+    }
+
+    /// Makes the sleep that has just begun one of those branches alone.
+    pub(crate) fn limit_to(&mut self, branches: u32) {
+        (self.actions, self.thinks_to_try) = (Actions::WholeThink(branches), LONGEST_PAUSE);
     }
 
     #[inline]
@@ -199,6 +213,6 @@ impl Sleep {
     /// Whether it could go on if that word of the agent's own changed so.
     #[inline]
     pub(crate) fn allows(&self, offset: usize, old: u64, new: u64) -> bool {
-        self.until == AWAKE || old == new || self.spans[offset].contains(new)
+        self.until == AWAKE || !self.needs.own || old == new || self.spans[offset].contains(new)
     }
 }

@@ -6,7 +6,7 @@ use thin_vec::{ThinVec, thin_vec};
 use super::frame::Frame;
 use crate::base::{ObjectId, Value};
 use crate::program::{Actor, NodeId};
-use crate::runtime::sleep::Sleep;
+use crate::runtime::sleep::{Reads, Sleep};
 
 #[derive(Clone, Debug)]
 pub(crate) struct AgentState {
@@ -22,11 +22,12 @@ pub(crate) struct AgentState {
     pub(crate) sleep: Sleep,
 }
 
-/// An agent's state before a think that is recorded.
+/// An agent's state before a think that is recorded, and a buffer for that think.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Before {
     pub(crate) frames: Vec<Frame>,
     pub(crate) memories: Vec<Memory>,
+    pub(crate) branch_reads: Reads,
 }
 
 /// What an agent remembers of a node from one activation to the next, until the clock says so.

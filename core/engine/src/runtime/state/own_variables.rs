@@ -26,7 +26,7 @@ pub(crate) struct OwnWrites {
 }
 
 pub(crate) struct OwnVariables<'a> {
-    layout: &'a Layout,
+    pub(crate) layout: &'a Layout,
     all_words: &'a [u64],
     /// Those from its own on, which begin at `first_word`.
     words: &'a [u64],
@@ -63,15 +63,11 @@ impl<'a> OwnVariables<'a> {
         }
     }
 
-    /// Goes on to another agent.
+    /// Goes on to another agent, whose layout is needed only to find variables by name.
     #[inline]
-    pub(crate) fn turn_to(&mut self, layout: &'a Layout, first_word: usize) {
-        (self.layout, self.first_word, self.first) = (layout, first_word, self.writes.log.len());
+    pub(crate) fn turn_to(&mut self, first_word: usize) {
+        (self.first_word, self.first) = (first_word, self.writes.log.len());
         (self.words, self.may_be_written) = (&self.all_words[first_word..], 0);
-    }
-
-    pub(crate) fn layout(&self) -> &'a Layout {
-        self.layout
     }
 
     /// The position in the log of its write to that word.

@@ -9,7 +9,7 @@ use crate::base::Value;
 use crate::program::{Action, NodeId, Writes};
 use crate::runtime::eval::{Args, Scope};
 use crate::runtime::host::AnyHost;
-use crate::runtime::sleep::{Actions, Signals};
+use crate::runtime::sleep::{Actions, Reads, Signals};
 use crate::runtime::state::{Activation, AgentState};
 
 impl<H: AnyHost> Think<'_, H> {
@@ -43,20 +43,20 @@ impl<H: AnyHost> Think<'_, H> {
     /// False, and nothing is done, if the agent has to think awake after all.
     #[inline(never)]
     fn think_in_sleep(&mut self, root: NodeId) -> bool {
-        let (is_done, sleeps_on) = match self.agent_state.sleep.actions {
-            Actions::WholeThink(branches) => {
-                self.branches.asleep = branches;
-                self.run_alone(root, &self.eval.outermost(0));
-                self.branches.asleep = 0;
-                (true, self.is_as_it_slept())
+        let sleep = &mut self.agent_state.sleep;
+        if let Actions::WholeThink(asleep) = sleep.actions {
+            // Now and then it tries again to sleep as a whole.
+            if !sleep.is_about_to_try() {
+                sleep.should_try();
+                self.run_beside(asleep, root);
+                return true;
             }
-            _ => [self.perform_updates(); 2].into(),
-        };
-        match sleeps_on {
-            true => self.agent_state.sleep.has_paid(),
-            false => self.agent_state.sleep.end(),
+        } else if self.perform_updates() {
+            self.agent_state.sleep.has_paid();
+            return true;
         }
-        is_done
+        self.agent_state.sleep.end();
+        false
     }
 
     /// Does a whole think, and lets the agent sleep if the next would be the same, or else those
@@ -72,9 +72,7 @@ impl<H: AnyHost> Think<'_, H> {
         self.before.memories.clear();
         self.before.memories.extend(&self.agent_state.memories);
 
-        self.branches.recorded.set(self.me.inbox.is_empty().then_some(0));
-        self.run_alone(root, &self.eval.outermost(0));
-        let branches = self.branches.recorded.take().filter(|branches| *branches != 0);
+        let branches = self.run_recording_branches(root);
 
         let (state, eval) = (&*self.agent_state, &self.eval);
         let Some(reads) = eval.reads else { return };
@@ -82,8 +80,14 @@ impl<H: AnyHost> Think<'_, H> {
             || eval.own_jobs.is_some()
             || *state.frames != self.before.frames
             || state.memories[..] != self.before.memories;
-        let is_kept = |(offset, _, new): (usize, _, _)| reads.borrow().own[offset].contains(new);
-        let is_repeated = !has_moved_on && eval.own_variables.writes().all(is_kept);
+        let is_repeated_for = |reads: &Reads| {
+            !has_moved_on
+                && eval
+                    .own_variables
+                    .writes()
+                    .all(|(offset, _, new)| reads.own[offset].contains(new))
+        };
+        let is_repeated = is_repeated_for(&reads.borrow());
         let updates = self.me.active.iter().filter(|id| eval.program.updates.of(**id).is_some());
         if has_moved_on {
             eval.stay_awake(|| "it has just moved on in its tree".to_owned());
@@ -97,9 +101,10 @@ impl<H: AnyHost> Think<'_, H> {
         }
         if eval.is_recording.replace(false) {
             self.fall_asleep();
-        } else if let Some(branches) = branches.filter(|_| is_repeated) {
+        } else if branches != 0 && is_repeated_for(&self.before.branch_reads) {
+            std::mem::swap(&mut *reads.borrow_mut(), &mut self.before.branch_reads);
             self.fall_asleep();
-            self.agent_state.sleep.actions = Actions::WholeThink(branches);
+            self.agent_state.sleep.limit_to(branches);
         }
     }
 
@@ -109,13 +114,13 @@ impl<H: AnyHost> Think<'_, H> {
         if !self.me.inbox.is_empty() || self.eval.own_jobs.is_some() || !self.is_active(root) {
             return;
         }
-        self.give_warnings(root);
+        let warnings = self.eval.exchange_warnings((None, None));
         self.begin_recording();
         self.eval.record_read(|reads| reads.is_ahead = true);
         let note = |think: &mut Self, id, _: &Scope<'_>| think.note_update(id, false);
         let has_work = self.first_with_work(root, &self.eval.outermost(0), note).is_some();
         // The next think must give its own warnings.
-        let has_work = self.take_warnings().is_some() || has_work;
+        let has_work = self.eval.exchange_warnings(warnings) != (None, None) || has_work;
         if !self.eval.is_recording.replace(false) {
             self.agent_state.sleep.should_try();
         } else if !has_work && self.have_updates_room() {
@@ -134,7 +139,7 @@ impl<H: AnyHost> Think<'_, H> {
 
     fn begin_recording(&self) {
         self.eval.is_recording.set(true);
-        let words = self.eval.own_variables.layout().words;
+        let words = self.eval.own_variables.layout.words;
         self.eval.record_read(|reads| reads.begin(words, self.is_plain));
     }
 

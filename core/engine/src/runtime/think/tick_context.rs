@@ -111,7 +111,8 @@ impl<H: AnyHost> Think<'_, H> {
         let root = actor.root()?;
         self.eval.me = Some(self.me);
         self.eval.previous_think = self.agent_state.begin_think(self.clock().now);
-        self.eval.own_variables.turn_to(&actor.layout, self.me.first_word);
+        self.eval.own_variables.turn_to(self.me.first_word);
+        self.eval.own_variables.layout = &actor.layout;
         self.has_changed = false;
         if cfg!(feature = "tooling") && self.is_observed() {
             self.eval.in_scratch(|scratch| scratch.picks = Some(Default::default()));
@@ -121,7 +122,13 @@ impl<H: AnyHost> Think<'_, H> {
 
     #[inline(always)]
     fn conclude(&mut self, root: NodeId) {
-        self.give_warnings(root);
+        let (cut, wide) = self.eval.exchange_warnings((None, None));
+        if let Some(salt) = cut {
+            self.warn(root, salt, RunWarning::ListCut);
+        }
+        if let Some((salt, tag, objects)) = wide {
+            self.warn(root, salt, RunWarning::WideSearch(tag, objects));
+        }
         if let Some(observer) = self.observer {
             let why_awake = self.eval.reads.and_then(|reads| reads.borrow().why_awake.clone());
             let picks = self.eval.in_scratch(|scratch| scratch.picks.take());
@@ -129,26 +136,11 @@ impl<H: AnyHost> Think<'_, H> {
         }
     }
 
-    /// What the evaluator has to warn of, if anything, each with the salt of its place.
-    #[inline(always)]
-    pub(super) fn take_warnings(&self) -> Option<[Option<(u64, RunWarning)>; 2]> {
-        let mut scratch = self.eval.scratch.take()?;
-        let (cut, wide) = (scratch.overflow.take(), scratch.wide_search.take());
-        self.eval.scratch.set(Some(scratch));
-        (cut.is_some() || wide.is_some()).then(|| {
-            let wide =
-                wide.map(|(salt, tag, objects)| (salt, RunWarning::WideSearch(tag, objects)));
-            [cut.map(|salt| (salt, RunWarning::ListCut)), wide]
-        })
-    }
-
-    #[inline(always)]
-    pub(super) fn give_warnings(&mut self, root: NodeId) {
-        let Some(warnings) = self.take_warnings() else { return };
-        for (salt, warning) in warnings.into_iter().flatten() {
-            let mut nodes = self.me.actor_in(self.eval.program).nodes.clone().map(NodeId);
-            let node = nodes.find(|node| self.node(*node).salt == salt).unwrap_or(root);
-            self.emit(Effect::Warning(node, warning));
-        }
+    /// The evaluator knows a node only by its salt.
+    #[inline(never)]
+    fn warn(&mut self, root: NodeId, salt: u64, warning: RunWarning) {
+        let mut nodes = self.me.actor_in(self.eval.program).nodes.clone().map(NodeId);
+        let node = nodes.find(|node| self.node(*node).salt == salt).unwrap_or(root);
+        self.emit(Effect::Warning(node, warning));
     }
 }

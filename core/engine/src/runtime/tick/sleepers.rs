@@ -5,7 +5,7 @@ use std::cell::Cell;
 
 use crate::base::ObjectId;
 use crate::expression::Assignment;
-use crate::program::{Action, NodeId, NumberTarget};
+use crate::program::{Action, Chain, NodeId, Number, Update};
 use crate::runtime::eval::{Eval, Scope};
 use crate::runtime::sleep::Actions;
 use crate::runtime::state::{Activation, AgentState, Object, OwnVariables, Worker};
@@ -71,11 +71,9 @@ impl<'a> Sleepers<'a> {
         agent_state: &AgentState,
         only_update: Option<NodeId>,
     ) -> bool {
-        let eval = &mut self.eval;
-        (eval.me, eval.previous_think) = (Some(me), agent_state.previous_think);
-        eval.own_variables.turn_to(&me.actor_in(eval.program).layout, me.first_word);
+        self.eval.own_variables.turn_to(me.first_word);
         let is_done = match only_update {
-            Some(id) => self.update(id, agent_state),
+            Some(id) => self.update(id, me, agent_state),
             None => self.update_all(me, agent_state),
         };
         if !is_done {
@@ -85,29 +83,67 @@ impl<'a> Sleepers<'a> {
     }
 
     #[inline(never)]
-    fn update_all(&mut self, me: &Object, agent_state: &AgentState) -> bool {
-        me.active.iter().all(|id| self.update(*id, agent_state))
+    fn update_all(&mut self, me: &'a Object, agent_state: &AgentState) -> bool {
+        me.active.iter().all(|id| self.update(*id, me, agent_state))
     }
 
     #[inline(always)]
-    fn update(&mut self, id: NodeId, agent_state: &AgentState) -> bool {
-        let (program, eval) = (self.eval.program, &mut self.eval);
-        let Some(update) = program.updates.of(id) else { return true };
-        let needs = agent_state.sleep.needs;
+    fn update(&mut self, id: NodeId, me: &'a Object, agent_state: &AgentState) -> bool {
+        let Some(update) = self.eval.program.updates.of(id) else { return true };
+        let is_written = match &update.chains {
+            Some(chains) => chains.iter().all(|(target, chain)| {
+                let number = self.work_out(chain, agent_state);
+                self.eval.own_variables.try_assign_to(*target, number)
+            }),
+            None => self.evaluate_and_write(id, update, me, agent_state),
+        };
+        let allows = |(offset, old, new)| agent_state.sleep.allows(offset, old, new);
+        is_written
+            && (!agent_state.sleep.needs.spans || self.eval.own_variables.writes().all(allows))
+    }
+
+    #[inline(always)]
+    fn work_out(&self, chain: &Chain, agent_state: &AgentState) -> f64 {
+        let mut result = self.number(chain.first, agent_state);
+        for (arithmetic, number) in &chain.steps {
+            result = arithmetic.apply(result, self.number(*number, agent_state));
+        }
+        result
+    }
+
+    #[inline(always)]
+    fn number(&self, number: Number, agent_state: &AgentState) -> f64 {
+        match number {
+            Number::Constant(number) => number,
+            // Its behavior has started by the previous think.
+            Number::Dt => self.eval.world_state.clock.seconds_since(agent_state.previous_think),
+            Number::Argument(position) => agent_state.values[position].number().unwrap_or(f64::NAN),
+            Number::Own(offset) => f64::from_bits(self.eval.own_variables.word(offset)),
+            Number::World(offset) => f64::from_bits(self.eval.world_state.world_words[offset]),
+        }
+    }
+
+    #[inline(never)]
+    fn evaluate_and_write(
+        &mut self,
+        id: NodeId,
+        update: &Update,
+        me: &'a Object,
+        agent_state: &AgentState,
+    ) -> bool {
+        let (program, eval, needs) = (self.eval.program, &mut self.eval, agent_state.sleep.needs);
+        (eval.me, eval.previous_think) = (Some(me), agent_state.previous_think);
+        eval.own_variables.layout = &me.actor_in(program).layout;
         let Activation { since, stimulus } = match needs.frames {
             true => agent_state.frames[program.node_at(id).room.frame as usize].get(),
-            // It has started by the previous think, which is all that `dt` asks.
             false => Activation { since: agent_state.previous_think, stimulus: None },
         };
         let args = if needs.values { &agent_state.values[update.args.clone()] } else { &[] };
         let scope = &Scope { args, entry: None, layer: None, stimulus, since, salt: update.salt };
-        let allows = |(offset, old, new)| agent_state.sleep.allows(offset, old, new);
-        let perform = |(action, target): (&Action, &NumberTarget)| {
+        update.rules.on_update.iter().zip(&update.targets).all(|(action, target)| {
             let Action::Assign(Assignment { value, .. }) = action else { return false };
-            let number = eval.number_inline(value, scope);
+            let number = eval.number(value, scope);
             eval.own_variables.try_assign_to(*target, number)
-        };
-        update.rules.on_update.iter().zip(&update.targets).all(perform)
-            && (!needs.spans || eval.own_variables.writes().all(allows))
+        })
     }
 }

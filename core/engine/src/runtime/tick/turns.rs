@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use super::sleepers::Sleepers;
 use crate::base::prefetch::prefetch;
 use crate::base::{prefetch_past, prefetch_thin};
-use crate::runtime::state::{AgentState, Object, Worker};
+use crate::runtime::state::{AgentState, Object, Worker, WorldState};
 use crate::runtime::think::{AnyHost, Probes, TickContext};
 
 /// So many agents are fetched together, which leaves the memory time to arrive.
@@ -83,43 +83,41 @@ impl<H: AnyHost> TickContext<'_, H> {
         objects: &[Object],
         next: &mut usize,
     ) -> Indices<GROUP> {
-        let (mut due, start, tick) = (Indices::new(), *next, self.world_state.tick);
-        let mut end = start;
-        while let Some(agent_state) = agent_states.get(end).filter(|_| due.count < GROUP) {
+        let (mut due, start) = (Indices::new(), *next);
+        let WorldState { tick, clock, words, .. } = self.world_state;
+        let (objects, agent_states) = (&objects[start..], &agent_states[start..]);
+        if let Some(group) = agent_states.first_chunk::<GROUP>()
+            && group.iter().all(|it| it.think_every == 1 && it.thinks_in(*tick))
+        {
+            prefetch_past(group);
+            prefetch_past(&objects[..GROUP]);
+            group
+                .iter()
+                .zip(objects)
+                .for_each(|(it, me)| prefetch_sleeper(me, it, words, clock.now));
+            *next += GROUP;
+            return Indices { indices: std::array::from_fn(|at| start + at), count: GROUP };
+        }
+        for agent_state in agent_states {
             prefetch_past(agent_state);
-            due.push_if(agent_state.thinks_in(tick), end);
-            end += 1;
+            due.push_if(agent_state.thinks_in(*tick), *next);
+            *next += 1;
+            if due.count == GROUP {
+                break;
+            }
         }
-        *next = end;
-        if end - start > due.count {
-            due.all().iter().for_each(|index| prefetch(&objects[*index]));
-        } else {
-            prefetch_past(&objects[start..end]);
+        due.all().iter().for_each(|index| prefetch(&objects[index - start]));
+        for at in due.all().iter().map(|index| index - start) {
+            prefetch_sleeper(&objects[at], &agent_states[at], words, clock.now);
         }
-        due.all()
-            .iter()
-            .for_each(|index| self.prefetch_sleeper(&objects[*index], &agent_states[*index]));
         due
-    }
-
-    #[inline(always)]
-    fn prefetch_sleeper(&self, me: &Object, agent_state: &AgentState) {
-        if agent_state.sleep.lasts_at(self.world_state.clock.now) {
-            agent_state.sleep.prefetch();
-            if let Some(offset) = agent_state.sleep.needs.word {
-                prefetch(&self.world_state.words[me.first_word + usize::from(offset)]);
-            }
-            if agent_state.sleep.needs.values {
-                prefetch_thin(&agent_state.values, 1);
-            }
-        }
     }
 
     #[inline(never)]
     fn prefetch_agent(&self, me: &Object, agent_state: &AgentState) {
         let actor = me.actor_in(self.program);
         prefetch(&self.world_state.words_of(me)[..actor.layout.words]);
-        prefetch(&self.world_state.slots[me.id.index()]);
+        prefetch(&self.world_state.slots[me.id.index()].position);
         prefetch(&*agent_state.frames);
         me.prefetch_belongings();
         prefetch_thin(&agent_state.values, actor.room.value as usize);
@@ -143,6 +141,19 @@ impl<H: AnyHost> TickContext<'_, H> {
         let turns =
             Turns { context: self, first, turns: awake.all(), rest: agent_states, passed: 0 };
         self.as_each(turns, worker, probes, |think, root| think.take_turn(root));
+    }
+}
+
+#[inline(always)]
+fn prefetch_sleeper(me: &Object, agent_state: &AgentState, words: &[u64], now: i64) {
+    if agent_state.sleep.lasts_at(now) {
+        agent_state.sleep.prefetch();
+        if let Some(offset) = agent_state.sleep.needs.word {
+            words.get(me.first_word + usize::from(offset.get() - 1)).into_iter().for_each(prefetch);
+        }
+        if agent_state.sleep.needs.values {
+            prefetch_thin(&agent_state.values, 1);
+        }
     }
 }
 
