@@ -1,5 +1,6 @@
 //! One run of a scenario, tick by tick.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -32,7 +33,7 @@ pub struct Simulation {
     pub(crate) pokes: Vec<Arc<(Address, Step)>>,
     pub(crate) seed: u64,
     /// Where the spawns at those positions of the scenario stand instead.
-    pub(super) places: Vec<(usize, Position)>,
+    pub(super) places: BTreeMap<usize, Position>,
     pub(crate) growth: Growth,
     ticks_done: u64,
     pub(crate) verdicts: Verdicts,
@@ -51,14 +52,14 @@ impl Simulation {
         seed: Option<u64>,
     ) -> Result<Self, BindError> {
         let seed = seed.unwrap_or(plan.scenario.seed);
-        Self::with_places(program, plan, seed, Vec::new())
+        Self::with_places(program, plan, seed, BTreeMap::new())
     }
 
     pub(crate) fn with_places(
         program: Arc<Program>,
         plan: Arc<Plan>,
         seed: u64,
-        places: Vec<(usize, Position)>,
+        places: BTreeMap<usize, Position>,
     ) -> Result<Self, BindError> {
         // The clock counts ticks, so no time is ever rounded.
         let settings = Settings::new(plan.scenario.tick_rate.into()).with_seed(seed);

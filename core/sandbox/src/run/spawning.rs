@@ -84,8 +84,7 @@ impl Simulation {
                     .spread
                     .as_ref()
                     .and_then(|spread| self.value(spread).number());
-                let moved = self.places.iter().rfind(|(moved, _)| *moved == position);
-                let centre = DVec2::from(moved.map_or(spawn.at, |(_, at)| *at)) + offset;
+                let centre = DVec2::from(*self.places.get(&position).unwrap_or(&spawn.at)) + offset;
                 let position = self.place_in_crowd(spawn, number, spread.unwrap_or(0.0), centre);
                 let id = self.spawn(program.actor(&spawn.actor)?, name, position);
                 spawn

@@ -1,5 +1,6 @@
 //! Joins a scenario with those that it extends, and remembers where each part is written.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -43,25 +44,27 @@ impl Origins {
         found.add(file, finding.moved_to(address));
     }
 
-    /// Adds the entries of `file` to a list. One with an id that is there already takes that one's place.
-    fn append<T>(
+    /// One list of all the files, the farthest first. An entry with an id that it inherits takes that
+    /// one's place.
+    fn joined<T>(
         &mut self,
         field: &'static str,
-        file: &Arc<File>,
-        list: &mut Vec<T>,
-        entries: Vec<T>,
+        all: &mut [(&Arc<File>, Scenario)],
+        entries: impl Fn(&mut Scenario) -> &mut Vec<T>,
         id: impl Fn(&T) -> Option<&String>,
-    ) {
-        let mut inherited: BTreeMap<_, _> = list
-            .iter()
-            .zip(0..)
-            .filter_map(|(it, position)| Some((id(it)?.clone(), position)))
-            .collect();
-        for (written, entry) in entries.into_iter().enumerate() {
-            let position = id(&entry).and_then(|id| inherited.remove(id)).unwrap_or(list.len());
-            list.splice(position..list.len().min(position + 1), [entry]);
-            self.parts.insert((field, Some(position)), (file.clone(), written));
+    ) -> Vec<T> {
+        let (mut list, mut inherited) = (Vec::new(), BTreeMap::new());
+        for (file, scenario) in all {
+            let mut own = Vec::new();
+            for (written, entry) in entries(scenario).drain(..).enumerate() {
+                let position = id(&entry).and_then(|id| inherited.remove(id)).unwrap_or(list.len());
+                own.extend(id(&entry).map(|id| (id.clone(), position)));
+                list.splice(position..list.len().min(position + 1), [entry]);
+                self.parts.insert((field, Some(position)), (Arc::clone(file), written));
+            }
+            inherited.extend(own);
         }
+        list
     }
 }
 
@@ -77,22 +80,31 @@ pub(super) fn join(
     if scenario.extends.is_empty() {
         return Some((scenario, origins));
     }
-    let read = |file: &File| match file.read::<Scenario>() {
-        (scenario, problems) if problems.is_empty() => scenario,
-        _ => None,
-    };
+    let read = RefCell::new(Vec::new());
     let (ancestors, fault) = project.ancestors(file, |it| {
-        Some(if std::ptr::eq(it, &**file) { scenario.extends.clone() } else { read(it)?.extends })
+        if std::ptr::eq(it, &**file) {
+            return Some(scenario.extends.clone());
+        }
+        let (ancestor, problems) = it.read::<Scenario>();
+        let ancestor = ancestor.filter(|_| problems.is_empty())?;
+        Some(read.borrow_mut().push_mut(ancestor).extends.clone())
     });
     if let Some(fault) = fault {
         findings.add(file, fault);
         return None;
     }
-    let mut all: Vec<_> =
-        ancestors.into_iter().rev().map(|it| Some((it, read(it)?))).collect::<Option<_>>()?;
+    let read = Some(read.into_inner()).filter(|read| read.len() == ancestors.len())?;
+    let mut all = Vec::from_iter(ancestors.into_iter().zip(read).rev());
     all.first().filter(|(_, first)| first.extends.is_empty())?;
     all.push((file, scenario));
-    let mut joined = Scenario::default();
+    let mut joined = Scenario {
+        walls: origins.joined("walls", &mut all, |it| &mut it.walls, |_| None),
+        zones: origins.joined("zones", &mut all, |it| &mut it.zones, |it| Some(&it.id)),
+        paths: origins.joined("paths", &mut all, |it| &mut it.paths, |it| Some(&it.id)),
+        spawns: origins.joined("spawns", &mut all, |it| &mut it.spawns, |it| Some(&it.id)),
+        timeline: origins.joined("timeline", &mut all, |it| &mut it.timeline, |_| None),
+        ..Scenario::default()
+    };
     for (file, part) in all {
         for field in ["seed", "tick_rate", "ticks", "tiles"].into_iter().filter(|it| part.gives(it))
         {
@@ -110,11 +122,6 @@ pub(super) fn join(
         if part.gives("tiles") {
             joined.tiles = part.tiles;
         }
-        origins.append("walls", file, &mut joined.walls, part.walls, |_| None);
-        origins.append("zones", file, &mut joined.zones, part.zones, |it| Some(&it.id));
-        origins.append("paths", file, &mut joined.paths, part.paths, |it| Some(&it.id));
-        origins.append("spawns", file, &mut joined.spawns, part.spawns, |it| Some(&it.id));
-        origins.append("timeline", file, &mut joined.timeline, part.timeline, |_| None);
         (joined.note, joined.expect) = (part.note, part.expect);
         (joined.vary, joined.measure) = (part.vary, part.measure);
     }

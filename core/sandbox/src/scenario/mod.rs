@@ -18,4 +18,6 @@ pub use crate::space::{Path, Position, Wall};
 pub use expectations::Outcome;
 pub use extends::Origins;
 pub use model::{Cue, CueBroadcast, CueSend, CueStep, Expectation, Scenario, Spawn, Tiles, Zone};
+#[cfg(feature = "tooling")]
+pub(crate) use vary::SpawnIds;
 pub use vary::{Anytime, Area, Between, Measure, OneOf, Vary};

@@ -117,9 +117,7 @@ impl Plan {
         let measures = measures
             .map(|(name, it)| checker.measure(it, &Address::TOP.field("measure").key(name)));
         let measures = measures.collect();
-        for (vary, address) in scenario.vary.iter().zip(list("vary")) {
-            checker.vary(vary, &address, &scenario);
-        }
+        checker.vary(&scenario);
 
         let Checker { compiler, mut findings, .. } = checker;
         events.extend(compiler.new_fields());

@@ -1,12 +1,14 @@
 //! What a scenario lets a search vary, and what it measures; and the check of both.
 
+use std::collections::BTreeMap;
+
 use greenroom_engine::limits::grouped;
 use greenroom_engine::project::Expr;
-use greenroom_engine::{Address, Finding, Formula, Type};
+use greenroom_engine::{Address, Finding, Formula, Type, accents};
 use serde::{Deserialize, Serialize};
 
-use super::arrivals::Part;
-use super::model::{CueStep, Scenario};
+use super::arrivals::{Arrival, Arrivals, Part};
+use super::model::{CueStep, Scenario, Spawn};
 use super::plan::{Checker, check_place};
 use crate::space::Position;
 
@@ -83,8 +85,33 @@ pub enum Measure {
     Last(Expr),
 }
 
+/// The position of the first spawn with each id, however its accents are stored.
+#[derive(Debug)]
+pub(crate) struct SpawnIds(BTreeMap<String, usize>);
+
+impl SpawnIds {
+    pub(crate) fn of(spawns: &[Spawn]) -> Self {
+        let ids = spawns.iter().enumerate().rev();
+        Self(ids.map(|(at, spawn)| (accents::composed(&spawn.id).into_owned(), at)).collect())
+    }
+
+    pub(crate) fn position(&self, id: &str) -> Option<usize> {
+        self.0.get(&*accents::composed(id)).copied()
+    }
+}
+
 impl Checker<'_> {
-    pub(super) fn vary(&mut self, vary: &Vary, at: &Address, scenario: &Scenario) {
+    pub(super) fn vary(&mut self, scenario: &Scenario) {
+        if scenario.vary.is_empty() {
+            return;
+        }
+        let ids = SpawnIds::of(&scenario.spawns);
+        for (position, vary) in scenario.vary.iter().enumerate() {
+            self.entry(vary, &Address::TOP.field("vary").index(position), scenario, &ids);
+        }
+    }
+
+    fn entry(&mut self, vary: &Vary, at: &Address, scenario: &Scenario, ids: &SpawnIds) {
         match vary {
             Vary::Between(Between { set, from, to }) => {
                 if !self.first_value(set, &"0.5".into(), at).is_empty() {
@@ -108,12 +135,18 @@ impl Checker<'_> {
                 }
             }
             Vary::Somewhere(area) => {
-                self.area(area, at, scenario.spawns.iter().map(|spawn| spawn.id.as_str()));
+                if ids.position(&area.id).is_none() {
+                    self.seek_spawn(area, at, scenario.spawns.iter().map(|it| it.id.as_str()));
+                }
+                self.findings.extend(check_place("rectangle", [area.from, area.to], at));
             }
             Vary::Roam(area) => {
-                let spawned =
-                    self.arrivals.objects.iter().filter(|it| matches!(it.part, Part::Spawn(..)));
-                self.area(area, at, spawned.map(|it| &*it.name));
+                let Arrivals { objects, by_name, .. } = self.arrivals;
+                let is_spawn = |it: &&Arrival| matches!(it.part, Part::Spawn(..));
+                if by_name.get(&area.id).map(|it| &objects[*it]).filter(is_spawn).is_none() {
+                    self.seek_spawn(area, at, objects.iter().filter(is_spawn).map(|it| &*it.name));
+                }
+                self.findings.extend(check_place("rectangle", [area.from, area.to], at));
             }
             Vary::Anytime(Anytime { steps, most }) => {
                 if *most > Some(MOST_TIMES) {
@@ -138,13 +171,18 @@ impl Checker<'_> {
         findings
     }
 
-    fn area<'a>(&mut self, area: &Area, at: &Address, ids: impl Iterator<Item = &'a str> + Clone) {
-        if !ids.clone().any(|id| greenroom_engine::accents::same(id, &area.id)) {
+    /// Reports the area's id unless it is among `ids`.
+    fn seek_spawn<'a>(
+        &mut self,
+        area: &Area,
+        at: &Address,
+        ids: impl Iterator<Item = &'a str> + Clone,
+    ) {
+        if !ids.clone().any(|id| accents::same(id, &area.id)) {
             let finding =
                 Finding::error(&at.field("id"), format!("there is no spawn `{}`", area.id));
             self.findings.push(finding.suggest(&area.id, ids));
         }
-        self.findings.extend(check_place("rectangle", [area.from, area.to], at));
     }
 
     pub(super) fn measure(&mut self, measure: &Measure, at: &Address) -> Formula {

@@ -1,15 +1,17 @@
 //! Plays a variation, and adds the cues of its walks as they are drawn.
 
+use std::cell::LazyCell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use fastrand::Rng;
-use greenroom_engine::{Address, Program, accents};
+use greenroom_engine::{Address, Program};
 
 use super::roam::Walker;
 use super::variation::{AddedCue, Variation};
 use crate::run::Simulation;
-use crate::scenario::{Plan, Vary};
+use crate::scenario::{Plan, SpawnIds, Vary};
 
 pub(super) struct Play {
     pub(super) run: Simulation,
@@ -23,8 +25,8 @@ pub(super) struct Play {
 impl Variation {
     /// Its run, before the first tick.
     pub(super) fn start(&self, program: &Arc<Program>, plan: &Arc<Plan>) -> Option<Simulation> {
-        let spawn = |id| plan.scenario.spawns.iter().position(|it| accents::same(&it.id, id));
-        let places = self.places().filter_map(|(id, at)| Some((spawn(id)?, at))).collect();
+        let ids = LazyCell::new(|| SpawnIds::of(&plan.scenario.spawns));
+        let places = self.places().filter_map(|(id, at)| Some((ids.position(id)?, at))).collect();
         let mut run =
             Simulation::with_places(program.clone(), plan.clone(), self.seed, places).ok()?;
         self.first_steps().for_each(|step| _ = run.poke_from(Address::TOP.field("vary"), &step));
@@ -50,24 +52,8 @@ impl Play {
 
     /// Runs one tick, and says whether the variation had a cue in it. `None` if it was stopped.
     pub(super) fn step(&mut self, stop: &Arc<AtomicBool>) -> Option<bool> {
-        let (tick, Variation { vary, cues, .. }) = (self.run.tick(), &mut self.variation);
-        for walker in &mut self.walkers {
-            let (source, planned) = (walker.source, walker.takes_over);
-            let Vary::Roam(area) = &vary[source] else { continue };
-            let due = cues[self.next..].iter().take_while(|cue| cue.tick == tick);
-            let cue = due.filter(|cue| cue.source == source).last().and_then(|cue| cue.way);
-            let way = walker.steer(&self.run, area, cue, &mut self.rng);
-            if walker.takes_over < planned {
-                cues.retain(|cue| cue.source != source || cue.tick < tick);
-            }
-            if way.is_some() {
-                cues.insert(
-                    cues.partition_point(|cue| cue.tick <= tick),
-                    AddedCue { tick, source, way },
-                );
-            }
-        }
-        let first = self.next;
+        self.steer_walkers();
+        let (tick, first) = (self.run.tick(), self.next);
         while let Some(cue) = self.variation.cues.get(self.next).filter(|cue| cue.tick == tick) {
             // They have passed the scenario's check.
             let entry = Address::TOP.field("vary").index(cue.source);
@@ -78,6 +64,28 @@ impl Play {
             self.next += 1;
         }
         self.run.step_unless(stop).then_some(self.next > first)
+    }
+
+    /// Adds this tick's cues of the walkers, and drops the planned ones of those that take over.
+    fn steer_walkers(&mut self) {
+        let (tick, Variation { vary, cues, .. }) = (self.run.tick(), &mut self.variation);
+        let due = cues[self.next..].iter().take_while(|cue| cue.tick == tick);
+        let ways = BTreeMap::from_iter(due.filter_map(|cue| Some((cue.source, cue.way?))));
+        let (mut added, mut taken_over) = (Vec::new(), BTreeSet::new());
+        for walker in &mut self.walkers {
+            let (source, planned) = (walker.source, walker.takes_over);
+            let Vary::Roam(area) = &vary[source] else { continue };
+            let way = walker.steer(&self.run, area, ways.get(&source).copied(), &mut self.rng);
+            taken_over.extend((walker.takes_over < planned).then_some(source));
+            added.extend(way.map(|_| AddedCue { tick, source, way }));
+        }
+        if !taken_over.is_empty() {
+            cues.retain(|cue| cue.tick < tick || !taken_over.contains(&cue.source));
+        }
+        if !added.is_empty() {
+            let end = cues.partition_point(|cue| cue.tick <= tick);
+            cues.splice(end..end, added);
+        }
     }
 
     /// What has been played, and where that has led.

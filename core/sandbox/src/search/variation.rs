@@ -1,14 +1,14 @@
 //! One run out of all that a scenario's `vary` allows, and the plain scenario that replays it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use fastrand::Rng;
 use glam::DVec2;
-use greenroom_engine::accents;
 use greenroom_engine::lexemes::is_name_part;
 use greenroom_engine::project::Expr;
 
-use crate::scenario::{Area, Between, Cue, CueStep, Plan, Position, Scenario, Vary};
+use crate::scenario::{Area, Between, Cue, CueStep, Plan, Position, Scenario, SpawnIds, Vary};
 use crate::space::{Map, Rect};
 
 /// A seed, and what became of each entry of a `vary`.
@@ -54,9 +54,11 @@ impl Variation {
             let rng = &mut rng.fork();
             variation.choices[source] = Choice::draw(vary, &plan.map, rng);
             for _ in 0..rng.u32(0..=most_times(vary)) {
-                variation.add(rng.u64(0..plan.scenario.ticks.max(1)), source);
+                let tick = rng.u64(0..plan.scenario.ticks.max(1));
+                variation.cues.push(AddedCue { tick, source, way: None });
             }
         }
+        variation.cues.sort_by_key(|cue| cue.tick);
         (variation, rng)
     }
 
@@ -121,13 +123,16 @@ impl Variation {
             scenario.seed = self.seed;
             scenario.give("seed");
         }
+        let (own, all) = (SpawnIds::of(&scenario.spawns), SpawnIds::of(&joined.spawns));
+        let mut copies = BTreeMap::new();
         for (id, at) in self.places() {
-            let position_in =
-                |it: &Scenario| it.spawns.iter().position(|it| accents::same(&it.id, id));
-            if position_in(&scenario).is_none() {
-                scenario.spawns.extend(position_in(joined).map(|it| joined.spawns[it].clone()));
-            }
-            position_in(&scenario).into_iter().for_each(|it| scenario.spawns[it].at = at);
+            let position = own.position(id).or_else(|| {
+                Some(*copies.entry(all.position(id)?).or_insert_with_key(|inherited| {
+                    scenario.spawns.push(joined.spawns[*inherited].clone());
+                    scenario.spawns.len() - 1
+                }))
+            });
+            position.into_iter().for_each(|it| scenario.spawns[it].at = at);
         }
         scenario
     }
