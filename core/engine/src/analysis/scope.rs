@@ -1,7 +1,9 @@
 //! What can be named at a place, and what type an expression has.
 
 use crate::base::{Address, Type};
-use crate::expression::{BUILT_IN_NAMES, Compiler, KEYWORDS, ScopeAt, Setting, Ty, Vocabulary};
+use crate::expression::{
+    BUILT_IN_NAMES, Compiler, KEYWORDS, Locals, ScopeAt, Setting, Ty, Vocabulary,
+};
 use crate::project::{Catalog, CodeSpec, Expr, Map, Node, QuerySpec};
 
 /// What the check let expressions name at that address of the file at `path`, or else at the
@@ -39,13 +41,13 @@ pub fn catalog(vocabulary: &Vocabulary) -> Catalog {
 pub struct Types<'a> {
     vocabulary: &'a Vocabulary,
     params: &'a [(String, Type)],
-    locals: Vec<crate::expression::Local>,
+    locals: Locals,
 }
 
 impl<'a> Types<'a> {
     /// For a behavior with those parameters.
     pub fn new(vocabulary: &'a Vocabulary, params: &'a Map<Type>) -> Self {
-        Self { vocabulary, params: &params.0, locals: Vec::new() }
+        Self { vocabulary, params: &params.0, locals: Locals::default() }
     }
 
     /// The same with the locals, items and messages that the file at `path` has in sight at or below `inside`.
@@ -54,8 +56,8 @@ impl<'a> Types<'a> {
         let below = scopes
             .filter(|(at, _)| at.ancestors().any(|it| it == inside))
             .map(|(_, scope)| scope.in_sight.clone());
-        self.locals =
-            below.flatten().chain(scope_at(self.vocabulary, path, inside).in_sight).collect();
+        self.locals = Locals::default();
+        self.locals.extend(below.flatten().chain(scope_at(self.vocabulary, path, inside).in_sight));
         self
     }
 

@@ -37,7 +37,7 @@ impl Compiler<'_> {
 
         let declared = |form: &str| {
             let precondition = vocabulary.preconditions.get(form);
-            let query = vocabulary.queries.iter().position(|query| query.name == form);
+            let query = Signature::position(&vocabulary.queries, form);
             (precondition.is_some() || query.is_some()).then_some((precondition, query))
         };
         let (precondition, query) = accents::find(name, declared).unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use super::compile::{Compiler, Formula};
 use super::term::Term;
-use crate::base::{Address, Finding, Value, Variable};
+use crate::base::{Address, Finding, Value, Variable, accents};
 use crate::project::Expr;
 
 impl Compiler<'_> {
@@ -28,12 +28,13 @@ impl Compiler<'_> {
                 crate::base::deeper(|| self.check_choice(variable, &parts[side]))
             });
         }
-        let (Some(choices), Term::Constant(Value::Text(text))) =
-            (self.vocabulary.choices(variable), value)
+        let (Some((choices, allowed)), Term::Constant(Value::Text(text))) =
+            (accents::get(&self.vocabulary.choices, variable), value)
         else {
             return;
         };
-        let Some(text) = self.uses.texts.by_symbol.get(text).filter(|text| !choices.contains(text))
+        let Some(text) =
+            self.uses.texts.by_symbol.get(text).filter(|text| !allowed.contains(*text))
         else {
             return;
         };

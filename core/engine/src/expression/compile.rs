@@ -1,6 +1,6 @@
 //! Checks expressions against a vocabulary and turns them into terms.
 
-use super::locals::{Local, SentField};
+use super::locals::{Locals, SentField};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
@@ -89,8 +89,7 @@ pub struct Compiler<'a> {
     pub(crate) depth: usize,
     /// The type of `it` in each search that encloses this point. Each adds an argument.
     pub(super) searches: Vec<Ty>,
-    /// Those in sight, the innermost last.
-    pub(crate) locals: Vec<Local>,
+    pub(crate) locals: Locals,
     /// The latest name that was reported as unknown, until its use shows what it was meant to be.
     pub(super) unknown: Option<Unknown>,
 }
@@ -113,7 +112,7 @@ impl<'a> Compiler<'a> {
             address: Address::TOP,
             depth: 0,
             searches: Vec::new(),
-            locals: Vec::new(),
+            locals: Locals::default(),
             has_flooded: false,
             unknown: None,
         }
@@ -129,7 +128,8 @@ impl<'a> Compiler<'a> {
     pub(crate) fn enter(&mut self, address: &Address, setting: Setting<'a>) {
         self.setting = setting;
         if cfg!(feature = "tooling") {
-            self.scopes.push((address.clone(), ScopeAt::from(setting).with_locals(&self.locals)));
+            self.scopes
+                .push((address.clone(), ScopeAt::from(setting).with_locals(self.locals.all())));
         }
     }
 

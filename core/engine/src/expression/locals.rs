@@ -1,6 +1,8 @@
 //! The names that nodes bring into sight: locals, items, and a message with its fields.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::compile::{Compiler, Formula, with_room_for};
 use super::syntax::{Form, Syntax};
@@ -33,6 +35,51 @@ impl Local {
             Self { event: Some(event.to_owned()), ..Self::read_only(MESSAGE, Ty::Unknown) },
         ]
     }
+
+    fn key(&self) -> Option<String> {
+        self.event.is_none().then(|| accents::composed(&self.name).into_owned())
+    }
+}
+
+/// Those in sight.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Locals {
+    /// The innermost last. They are shared with what tools are told of each place.
+    all: Vec<Arc<Local>>,
+    /// Positions in `all`, by composed name. Messages are under `None`.
+    positions: BTreeMap<Option<String>, Vec<usize>>,
+}
+
+impl Locals {
+    pub(crate) fn all(&self) -> &[Arc<Local>] {
+        &self.all
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.all.len()
+    }
+
+    pub(crate) fn push(&mut self, local: impl Into<Arc<Local>>) {
+        let local = local.into();
+        self.positions.entry(local.key()).or_default().push(self.all.len());
+        self.all.push(local);
+    }
+
+    pub(crate) fn extend(&mut self, locals: impl IntoIterator<Item: Into<Arc<Local>>>) {
+        locals.into_iter().for_each(|local| self.push(local));
+    }
+
+    pub(crate) fn truncate(&mut self, count: usize) {
+        for local in self.all.drain(count.min(self.all.len())..) {
+            self.positions.get_mut(&local.key()).and_then(Vec::pop);
+        }
+    }
+
+    /// With how many were declared after it.
+    fn innermost(&self, key: Option<String>) -> Option<(usize, &Local)> {
+        let position = *self.positions.get(&key)?.last()?;
+        Some((self.all.len() - 1 - position, &self.all[position]))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -52,11 +99,7 @@ pub(crate) struct SentField {
 impl Compiler<'_> {
     /// With how many were declared after it.
     pub(crate) fn local(&self, name: &str) -> Option<(usize, &Local)> {
-        self.locals
-            .iter()
-            .rev()
-            .enumerate()
-            .find(|(_, it)| it.event.is_none() && accents::same(&it.name, name))
+        self.locals.innermost(Some(accents::composed(name).into_owned()))
     }
 
     pub(super) fn is_declared(&self, name: &str) -> bool {
@@ -72,7 +115,7 @@ impl Compiler<'_> {
 
     pub(super) fn field(&mut self, name: &str, bytes: Range<usize>) -> Typed {
         let Some((local, event)) =
-            self.locals.iter().rev().enumerate().find_map(|(at, it)| Some((at, it.event.clone()?)))
+            self.locals.innermost(None).and_then(|(at, it)| Some((at, it.event.clone()?)))
         else {
             let finding = self.error(bytes, "there is no `message` here");
             return self.report(
@@ -83,7 +126,11 @@ impl Compiler<'_> {
             return Typed::new(Term::Local(local + 1, "message.sender".into()), Type::Object);
         }
         let fields = || self.vocabulary.fields(&event);
-        if let Some((name, ty)) = fields().find(|(known, _)| accents::same(known, name)) {
+        let as_written = self.vocabulary.fields.get(&event).and_then(|it| it.get_key_value(name));
+        let found = as_written.map(|(name, field)| (name.as_str(), field.ty));
+        if let Some((name, ty)) =
+            found.or_else(|| fields().find(|(known, _)| accents::same(known, name)))
+        {
             return Typed::new(Term::Field { local, name: self.uses.text(name), ty }, ty);
         }
         let finding = self.warning(

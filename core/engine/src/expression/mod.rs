@@ -25,7 +25,7 @@ pub use vocabulary::Vocabulary;
 
 pub(crate) use assignment::{Operation, Owner, Target};
 pub(crate) use compile::Uses;
-pub(crate) use locals::{Field, Local, SentField};
+pub(crate) use locals::{Field, Local, Locals, SentField};
 pub(crate) use names::BUILT_IN_NAMES;
 pub(crate) use setting::Setting;
 pub(crate) use syntax::{

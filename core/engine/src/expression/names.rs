@@ -9,6 +9,7 @@ use super::functions::FUNCTIONS;
 use super::setting::Setting;
 use super::term::Term;
 use super::typed::{Ty, Typed};
+use super::vocabulary::Signature;
 use crate::base::{Finding, Fix, Holder, MissingFile, Type, Value, Variable, accents, nearest};
 use crate::expression::syntax::{Form, Syntax};
 use crate::project::Kind;
@@ -121,7 +122,7 @@ impl Compiler<'_> {
         let (vocabulary, setting) = (self.vocabulary, self.setting);
         let (end, finding) = (bytes.end, self.error(bytes, format!("unknown name `{name}`")));
         let is_function = FUNCTIONS.iter().any(|function| function.name == name)
-            || vocabulary.queries.iter().any(|query| query.name == name);
+            || Signature::position(&vocabulary.queries, name).is_some();
         let finding = if name == MESSAGE {
             finding.help("under `takes` and in an `on_event`, name a field, as in `message.sender`")
         } else if is_function {
@@ -134,7 +135,7 @@ impl Compiler<'_> {
             let params = setting.params.iter().map(|(param, _)| param);
             let objects = setting.objects.into_iter().flat_map(|objects| objects.keys());
             let known = params
-                .chain(self.locals.iter().map(|it| &it.name))
+                .chain(self.locals.all().iter().map(|it| &it.name))
                 .chain(objects)
                 .chain(vocabulary.preconditions.keys());
             let built_in = BUILT_IN_NAMES.iter().map(|it| it.name).chain(["true", "false", "none"]);

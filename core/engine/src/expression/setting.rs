@@ -2,6 +2,7 @@
 
 use super::locals::Local;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::base::Type;
 
@@ -22,7 +23,7 @@ pub(crate) struct Setting<'a> {
 pub struct ScopeAt {
     params: Vec<(String, Type)>,
     objects: Vec<String>,
-    pub(crate) in_sight: Vec<Local>,
+    pub(crate) in_sight: Vec<Arc<Local>>,
     /// Without its parameters and objects.
     setting: Setting<'static>,
 }
@@ -53,7 +54,7 @@ impl ScopeAt {
         Self { objects, setting: Setting { has_self, ..Setting::default() }, ..Self::default() }
     }
 
-    pub(super) fn with_locals(self, locals: &[Local]) -> Self {
+    pub(super) fn with_locals(self, locals: &[Arc<Local>]) -> Self {
         // Each place has a copy, so tools are told of only the innermost.
         const MOST: usize = 128;
         Self { in_sight: locals[locals.len().saturating_sub(MOST)..].to_vec(), ..self }

@@ -22,6 +22,7 @@ pub struct Vocabulary {
     pub(crate) by_key: BTreeMap<(Symbol, bool), Variable>,
     /// `None` for a file that has errors.
     pub(crate) preconditions: BTreeMap<String, Option<Callable>>,
+    /// Sorted by name, like `code`.
     pub(crate) queries: Vec<Signature>,
     pub(crate) code: Vec<Signature>,
     /// Every name and alias that a behavior goes by.
@@ -35,7 +36,8 @@ pub struct Vocabulary {
     pub(crate) fields: BTreeMap<String, BTreeMap<String, Field>>,
     /// As catalogs declare them.
     pub(crate) events: Vec<crate::project::EventSpec>,
-    pub(crate) choices: BTreeMap<String, Vec<String>>,
+    /// By variable: as they are listed, and as a set.
+    pub(crate) choices: BTreeMap<String, (Vec<String>, BTreeSet<String>)>,
     /// Kinds of which some file cannot be read. A name that it may declare is not called unknown.
     pub(crate) unread: BTreeSet<Kind>,
     /// Every name and text of the project that is known by its symbol.
@@ -69,7 +71,7 @@ impl Vocabulary {
 
     /// The only values that the `Text` variables of that name take, if the project lists any.
     pub fn choices(&self, variable: &str) -> Option<&[String]> {
-        accents::get(&self.choices, variable).map(Vec::as_slice)
+        accents::get(&self.choices, variable).map(|(listed, _)| listed.as_slice())
     }
 
     /// The fields of an event, with their types.
@@ -79,7 +81,7 @@ impl Vocabulary {
 
     /// Whether the code behavior of that name runs as its stand-in.
     pub fn code_is_stand_in(&self, name: &str) -> bool {
-        self.code.iter().any(|code| code.name == name && code.is_stood_in)
+        Signature::position(&self.code, name).is_some_and(|index| self.code[index].is_stood_in)
     }
 
     /// Warnings for those of `names`, which stand in `file`, that have the hash of another of them
@@ -147,4 +149,11 @@ pub(crate) struct Signature {
     pub(crate) is_stood_in: bool,
     /// The stand-in of such a query.
     pub(crate) answer: Option<Term>,
+}
+
+impl Signature {
+    /// Of the one with that very name.
+    pub(crate) fn position(sorted: &[Self], name: &str) -> Option<usize> {
+        sorted.binary_search_by(|it| it.name.as_str().cmp(name)).ok()
+    }
 }

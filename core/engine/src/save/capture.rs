@@ -74,8 +74,8 @@ impl<H: AnyHost> World<H> {
             })
         });
         let playing = living.clone().zip(0..).flat_map(|((object, _), number)| {
-            let assets = world_state.playing.of(object.id).iter();
-            assets.map(move |(kind, asset)| (number, (*kind).into(), asset.to_bits()))
+            let assets = world_state.playing.of(object.id);
+            assets.map(move |(kind, asset)| (number, kind.into(), asset.to_bits()))
         });
         super::seal(&Contents {
             claims: self.saved_places(),
@@ -99,7 +99,7 @@ impl<H: AnyHost> World<H> {
             (agent.to_bits(), self.spot(node), it.of.map(ObjectId::to_bits), it.name.to_bits())
         });
         let freed = self.remover.output.effects.iter().filter_map(|signed| match signed.item {
-            Effect::Release { node, .. } => {
+            Effect::Release { node } => {
                 Some((signed.serial, signed.author.to_bits(), self.spot(node)))
             }
             _ => None,

@@ -149,7 +149,7 @@ impl Reader<'_> {
             world_state.claims.grant((object(agent)?, self.node(spot)?), resource);
         }
         for &(serial, author, spot) in &saved.claims.freed {
-            let item = Effect::Release { node: self.node(spot)?, was_held: true };
+            let item = Effect::Release { node: self.node(spot)? };
             rebuilt.remover.output.effects.push(Signed { serial, author: object(author)?, item });
         }
         for &(position, spot, item, until) in &saved.rests {

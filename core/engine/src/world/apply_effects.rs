@@ -69,7 +69,7 @@ impl<H: AnyHost> World<H> {
                     self.world_state.claims.grant((author, node), resource);
                 }
             }
-            Effect::Release { node, .. } => {
+            Effect::Release { node } => {
                 self.world_state.wakers.raise(Signals::CLAIMS);
                 self.world_state.claims.free((author, node))
             }

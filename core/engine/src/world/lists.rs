@@ -32,7 +32,7 @@ impl<H: AnyHost> World<H> {
 
     #[inline(never)]
     pub(super) fn changed_list(
-        &self,
+        &mut self,
         owner: Option<ObjectId>,
         variable: Variable,
         item: Value,
@@ -43,6 +43,15 @@ impl<H: AnyHost> World<H> {
             Some(owner) => self.get(owner, variable),
             None => self.get_world(variable),
         };
+        if operation == Operation::Push
+            && let Some(list) = self.without_host(|eval| eval.to_grow(list, item))
+        {
+            // Where it lies, so that a crowd can add to one list without a copy each.
+            self.world_state.lists.gather_outside();
+            if let Some(longer) = self.world_state.lists.kept.push(list, item) {
+                return Ok(longer.into());
+            }
+        }
         self.without_host(|eval| eval.changed(list, item, operation))
     }
 

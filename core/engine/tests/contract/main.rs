@@ -17,6 +17,7 @@ mod flow;
 mod host;
 mod items;
 mod jobs;
+mod large;
 mod limits;
 mod list_values;
 mod lists;

@@ -144,16 +144,15 @@ impl<'a> Index<'a> {
     pub(crate) fn vocabulary(&self) -> Vocabulary {
         let behaviors = self.usable_names().chain(self.inline_names.iter().copied());
         let actors = self.actors.values().filter_map(|(_, actor)| *actor);
+        let choices = self.manifest.and_then(|(_, it)| it).into_iter().flat_map(|it| &it.choices.0);
         Vocabulary {
             behaviors: behaviors.filter(|name| !name.is_empty()).map(str::to_owned).collect(),
             tags: actors.flat_map(|actor| &actor.tags).cloned().collect(),
             jobs: self.jobs.iter().map(|alias| (*alias).to_owned()).collect(),
             claims: self.claims.iter().map(|name| (*name).to_owned()).collect(),
-            choices: self
-                .manifest
-                .and_then(|(_, it)| it)
-                .map(|it| it.choices.0.iter().cloned().collect())
-                .unwrap_or_default(),
+            choices: choices
+                .map(|(name, all)| (name.clone(), (all.clone(), all.iter().cloned().collect())))
+                .collect(),
             unread: self.unread.clone(),
             ..Vocabulary::default()
         }

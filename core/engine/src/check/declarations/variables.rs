@@ -72,7 +72,9 @@ fn check_choices(index: &Index<'_>, vocabulary: &Vocabulary, notes: &mut Notes) 
     let texts = || all().filter(|(_, it)| it.ty == Type::Text).map(|(name, _)| name);
     for (name, choices) in manifest.choices.iter() {
         choices.iter().for_each(|choice| _ = notes.uses.text(choice));
-        if !texts().any(|it| crate::base::same(it, name)) {
+        let namesakes = [vocabulary.variable(name), vocabulary.world_variable(name)];
+        let is_text = namesakes.iter().flatten().any(|it| it.ty == Type::Text);
+        if !is_text && !texts().any(|it| crate::base::same(it, name)) {
             let finding = Finding::warning(
                 &Address::TOP.field("choices").key(name),
                 format!("there is no Text variable `{name}`"),

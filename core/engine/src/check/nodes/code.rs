@@ -4,7 +4,7 @@ use super::builder::Builder;
 use super::template::{Form, Template};
 use super::{arguments, stand_ins};
 use crate::base::{Address, Finding, accents};
-use crate::expression::Term;
+use crate::expression::{Signature, Term};
 use crate::program::{Idle, Kind};
 use crate::project;
 
@@ -46,9 +46,8 @@ impl Builder<'_> {
         address: &Address,
     ) -> Option<(usize, Vec<(Term, bool)>)> {
         let (vocabulary, name) = (self.compiler.vocabulary, &code.name);
-        let Some(index) =
-            accents::position(vocabulary.code.iter().map(|it| it.name.as_str()), name)
-        else {
+        let in_any_form = || vocabulary.code.iter().position(|it| accents::same(&it.name, name));
+        let Some(index) = Signature::position(&vocabulary.code, name).or_else(in_any_form) else {
             if !vocabulary.unread.contains(&project::Kind::Catalog) {
                 let known = vocabulary.code.iter().map(|signature| signature.name.as_str());
                 let finding = Finding::error(

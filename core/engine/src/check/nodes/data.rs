@@ -1,5 +1,6 @@
 //! Checks locals, messages, `ForEach` and `into`.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::builder::Builder;
@@ -7,7 +8,7 @@ use super::template::Template;
 use crate::base::{Address, Finding, Type, accents, limits};
 use crate::check::declarations::variables;
 use crate::expression::{Local, Target, Term, Ty, Typed};
-use crate::program::{Data, FirstValue, ForEach, Handler, Kind};
+use crate::program::{Data, FirstValue, ForEach, Handler, Handlers, Kind};
 use crate::project::{self, Behavior, Expr, Input, Map, Node, On};
 
 /// One entry of an `into`.
@@ -78,7 +79,7 @@ impl Builder<'_> {
         });
         let locals: Box<[_]> = locals.collect();
         let handlers = behavior.on_event.iter().enumerate();
-        let handlers: Box<[_]> = handlers
+        let handlers: Handlers = handlers
             .map(|(position, on)| self.handler(on, &address.field("on_event").index(position)))
             .collect();
         (takes.is_some() || !locals.is_empty() || !handlers.is_empty())
@@ -113,7 +114,7 @@ impl Builder<'_> {
             }
         });
         (!outputs.is_empty()).then(|| {
-            Box::new(Data { takes: None, locals: locals.collect(), handlers: Box::default() })
+            Box::new(Data { takes: None, locals: locals.collect(), handlers: Handlers::default() })
         })
     }
 
@@ -172,9 +173,15 @@ pub(crate) fn bind_into(
     owner: &Address,
     faults: &mut Vec<Finding>,
 ) -> Box<[(usize, Arc<Target>)]> {
+    if wanted.is_empty() {
+        return Box::default();
+    }
+    // Backwards, so that the first of a name wins.
+    let positions = BTreeMap::from_iter(has.iter().enumerate().rev().map(|(at, it)| (it.0, at)));
     let bound = wanted.iter().filter_map(|(name, target)| {
         let (address, names) = (owner.field("into").key(name), has.iter().map(|(name, _)| *name));
-        let Some(position) = accents::position(names.clone(), name) else {
+        let as_written = positions.get(name.as_str()).copied();
+        let Some(position) = as_written.or_else(|| accents::position(names.clone(), name)) else {
             let finding =
                 Finding::error(&address, format!("`{giver}` has no {what} `{name}`")).on_key();
             faults.push(

@@ -49,13 +49,15 @@ impl<'a> StandIns<'a> {
     /// Marks in `vocabulary` those that will run.
     pub(crate) fn find(index: &Index<'a>, host: &Catalog, vocabulary: &mut Vocabulary) -> Self {
         let mut found = Self::default();
+        let real_code = BTreeMap::from_iter(host.behaviors.iter().map(|it| (&it.name, it)));
+        let real_queries = BTreeMap::from_iter(host.queries.iter().map(|it| (&it.name, it)));
         for (file, catalog) in index.catalogs.values() {
             let at = |list, position| Address::TOP.field(list).index(position).field("stand_in");
             let Some(catalog) = catalog else { continue };
             for (position, spec) in catalog.behaviors.iter().enumerate() {
                 let Some(body) = &spec.stand_in else { continue };
                 let (address, params) = (at("behaviors", position), params(&spec.inputs));
-                let real = host.behaviors.iter().rfind(|real| real.name == spec.name);
+                let real = real_code.get(&spec.name);
                 let is_real = real.is_some_and(|real| {
                     self::params(&real.inputs) == params
                         && self::params(&real.outputs).starts_with(&self::params(&spec.outputs))
@@ -66,7 +68,7 @@ impl<'a> StandIns<'a> {
             for (position, spec) in catalog.queries.iter().enumerate() {
                 let Some(body) = &spec.stand_in else { continue };
                 let (address, params) = (at("queries", position), params(&spec.inputs));
-                let real = host.queries.iter().rfind(|real| real.name == spec.name);
+                let real = real_queries.get(&spec.name);
                 let is_real = real.is_some_and(|real| {
                     real.returns == spec.returns && self::params(&real.inputs) == params
                 });
@@ -135,7 +137,7 @@ impl<'a> StandIns<'a> {
 }
 
 fn mark(signatures: &mut [Signature], name: &str, is_stood_in: bool) -> Option<u32> {
-    let index = signatures.iter().position(|signature| signature.name == name)?;
+    let index = Signature::position(signatures, name)?;
     signatures[index].is_stood_in = is_stood_in;
     Some(index as u32)
 }

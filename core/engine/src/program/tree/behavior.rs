@@ -99,7 +99,7 @@ pub(crate) struct Data {
     /// The event, and the seconds for which a message waits.
     pub(crate) takes: Option<(Symbol, f64)>,
     pub(crate) locals: Box<[FirstValue]>,
-    pub(crate) handlers: Box<[Handler]>,
+    pub(crate) handlers: Handlers,
 }
 
 impl Data {
@@ -116,6 +116,38 @@ pub(crate) struct FirstValue {
     pub(crate) ty: Ty,
     /// The behavior is Blocked if it is `none`.
     pub(crate) is_required: bool,
+}
+
+/// As a slice, they are in the order in which they are written.
+#[derive(Debug, Default)]
+pub(crate) struct Handlers {
+    all: Box<[Handler]>,
+    /// Sorted, each with a position in `all`.
+    events: Box<[(Symbol, usize)]>,
+}
+
+impl Handlers {
+    pub(crate) fn of(&self, event: Symbol) -> impl Iterator<Item = &Handler> {
+        let from_event = &self.events[self.events.partition_point(|(it, _)| *it < event)..];
+        from_event.iter().take_while(move |(it, _)| *it == event).map(|(_, at)| &self.all[*at])
+    }
+}
+
+impl FromIterator<Handler> for Handlers {
+    fn from_iter<I: IntoIterator<Item = Handler>>(handlers: I) -> Self {
+        let all = Box::<[_]>::from_iter(handlers);
+        let mut events: Box<[_]> = all.iter().map(|it| it.event).zip(0..).collect();
+        events.sort_unstable();
+        Self { all, events }
+    }
+}
+
+impl std::ops::Deref for Handlers {
+    type Target = [Handler];
+
+    fn deref(&self) -> &[Handler] {
+        &self.all
+    }
 }
 
 #[derive(Debug)]

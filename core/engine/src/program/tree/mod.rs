@@ -16,7 +16,7 @@ pub use ids::{ActorId, NodeId};
 pub(crate) use action::{Action, NamedTerms, NewJob, Writes};
 pub(crate) use actor::{Actor, Drift, Offer};
 pub(crate) use behavior::{
-    Behavior, Data, FileCall, FirstValue, Handler, Parameter, RangeTest, Rules,
+    Behavior, Data, FileCall, FirstValue, Handler, Handlers, Parameter, RangeTest, Rules,
 };
 pub(crate) use ids::ActorKey;
 pub(crate) use kind::*;

@@ -1,5 +1,7 @@
 //! A game's vocabulary: the code behaviors and queries that it provides.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde::{Deserialize, Serialize};
 
 use super::fields::Expr;
@@ -92,31 +94,36 @@ impl Catalog {
         let mut catalog = self.clone();
         if let Some(previous) = previous {
             let old: Self = crate::notation::read_strictly(previous)?;
-            for spec in catalog.behaviors.iter_mut().filter(|spec| spec.stand_in.is_none()) {
-                let namesake = old.behaviors.iter().find(|old| old.name == spec.name);
-                spec.stand_in = namesake.and_then(|old| old.stand_in.clone());
-            }
-            for spec in catalog.queries.iter_mut().filter(|spec| spec.stand_in.is_none()) {
-                let namesake = old.queries.iter().find(|old| old.name == spec.name);
-                spec.stand_in = namesake.and_then(|old| old.stand_in.clone());
-            }
-            catalog.behaviors.extend(old.behaviors.into_iter().filter(|old| {
-                old.stand_in.is_some() && self.behaviors.iter().all(|new| new.name != old.name)
-            }));
-            catalog.queries.extend(old.queries.into_iter().filter(|old| {
-                old.stand_in.is_some() && self.queries.iter().all(|new| new.name != old.name)
-            }));
-            catalog.events.extend(
-                old.events
-                    .into_iter()
-                    .filter(|old| self.events.iter().all(|new| new.name != old.name)),
-            );
+            keep_stand_ins(&mut catalog.behaviors, old.behaviors, |it| {
+                (&it.name, &mut it.stand_in)
+            });
+            keep_stand_ins(&mut catalog.queries, old.queries, |it| (&it.name, &mut it.stand_in));
+            let events = BTreeSet::from_iter(self.events.iter().map(|it| &it.name));
+            catalog.events.extend(old.events.into_iter().filter(|it| !events.contains(&it.name)));
             if catalog.note.is_empty() {
                 catalog.note = old.note;
             }
         }
         crate::notation::write(&catalog, previous)
     }
+}
+
+/// Gives the `new` declarations the stand-ins of their `old` namesakes, and adds the other old ones
+/// that have a stand-in.
+fn keep_stand_ins<T, S: Clone>(
+    new: &mut Vec<T>,
+    mut old: Vec<T>,
+    parts: impl Fn(&mut T) -> (&String, &mut Option<S>),
+) {
+    // Backwards, so that the first of a name wins.
+    let stand_ins = BTreeMap::from_iter(old.iter_mut().rev().map(&parts));
+    let mut names = BTreeSet::new();
+    for (name, stand_in) in new.iter_mut().map(&parts) {
+        *stand_in = stand_in.take().or_else(|| (**stand_ins.get(name)?).clone());
+        names.insert(name);
+    }
+    old.retain_mut(|it| matches!(parts(it), (name, Some(_)) if !names.contains(name)));
+    new.append(&mut old);
 }
 
 impl CodeSpec {

@@ -51,9 +51,7 @@ impl Eval<'_> {
             }
             Builtin::Claims => self.count_claims(arguments, scope).into(),
             Builtin::Playing => object_and_text()
-                .is_some_and(|(object, asset)| {
-                    self.world_state.playing.of(object.id).iter().any(|it| it.1 == asset)
-                })
+                .is_some_and(|(object, asset)| self.world_state.playing.has(object.id, asset))
                 .into(),
             Builtin::Search(search) => self.search(search, arguments, scope),
             Builtin::Min => extreme(f64::min),

@@ -9,6 +9,9 @@ use crate::base::{List, Place, Symbol, Type, Value, WriteFault, mix};
 use crate::expression::{OnLists, Operation, Term};
 use crate::runtime::state::Scratch;
 
+/// Going through so many items is as quick as any shortcut.
+const FEW: usize = 32;
+
 /// Only objects can drop out of a list, so any other is read as it was stored.
 fn are_objects(items: &[Value]) -> bool {
     matches!(items.first(), Some(Value::Object(_)))
@@ -36,7 +39,12 @@ impl Eval<'_> {
 
     /// What is not a list has none.
     pub(crate) fn items(&self, list: Value) -> impl Iterator<Item = Value> {
-        let stored = (0..)
+        self.items_from(list, 0)
+    }
+
+    /// Those that are stored at the position `first` or later.
+    pub(crate) fn items_from(&self, list: Value, first: usize) -> impl Iterator<Item = Value> {
+        let stored = (first..)
             .map_while(move |position| self.stored(list, |items| items.get(position).copied()));
         stored.filter(|item| self.is_there(*item))
     }
@@ -46,6 +54,12 @@ impl Eval<'_> {
     }
 
     fn nth(&self, list: Value, position: usize) -> Option<Value> {
+        if position > FEW {
+            return self.with_gaps(list, |items, gaps| {
+                let skipped = gaps.partition_point(|before| *before <= position);
+                items.get(position.checked_add(skipped)?).copied()
+            });
+        }
         self.stored(list, |items| match are_objects(items) {
             true => items.iter().copied().filter(|item| self.is_there(*item)).nth(position),
             false => items.get(position).copied(),
@@ -53,9 +67,27 @@ impl Eval<'_> {
     }
 
     fn length(&self, list: Value) -> usize {
-        self.stored(list, |items| match are_objects(items) {
-            true => items.iter().filter(|item| self.is_there(**item)).count(),
-            false => items.len(),
+        let at_once = self.stored(list, |items| match items.len() {
+            length if !are_objects(items) => Some(length),
+            ..=FEW => Some(items.iter().filter(|item| self.is_there(**item)).count()),
+            _ => None,
+        });
+        at_once.unwrap_or_else(|| self.with_gaps(list, |items, gaps| items.len() - gaps.len()))
+    }
+
+    /// As [`stored`](Self::stored), and for each removed object the number of living ones before it.
+    #[inline(never)]
+    fn with_gaps<R>(&self, list: Value, read: impl FnOnce(&[Value], &[usize]) -> R) -> R {
+        let list = list.list().unwrap_or_default();
+        self.in_scratch(|Scratch { store, gaps, .. }| {
+            let read = |items: &[Value]| match are_objects(items) {
+                true => read(items, gaps.of(list, items, self.world_state)),
+                false => read(items, &[]),
+            };
+            match store.get(list) {
+                Some(items) => read(items),
+                None => self.world_state.lists.read(list, read),
+            }
         })
     }
 
@@ -139,7 +171,8 @@ impl Eval<'_> {
             return Err(WriteFault::NoSuchVariable);
         }
         if operation == Operation::Push {
-            return self.checked_list(self.items(list).chain([item]));
+            let grown = self.to_grow(list, item).and_then(|list| self.grown(list, item));
+            return grown.map_or_else(|| self.checked_list(self.items(list).chain([item])), Ok);
         }
         let first = self.items(list).position(|it| it == item);
         self.checked_list(
@@ -148,6 +181,30 @@ impl Eval<'_> {
                 .filter(|(position, _)| Some(*position) != first)
                 .map(|(_, it)| it),
         )
+    }
+
+    /// The list, if it is long and a `Push` of `item` does nothing but add that.
+    pub(crate) fn to_grow(&self, list: Value, item: Value) -> Option<List> {
+        let handle = list.list()?;
+        let only_adds = (FEW..LIST_ITEMS).contains(&self.stored(list, <[_]>::len))
+            && handle.accepts(item)
+            && self.is_there(item)
+            && self.with_gaps(list, |_, gaps| gaps.is_empty());
+        only_adds.then_some(handle)
+    }
+
+    #[inline(never)]
+    fn grown(&self, list: List, item: Value) -> Option<Value> {
+        self.in_scratch(|Scratch { store, gaps, .. }| {
+            let longer = store.push(list, item).or_else(|| {
+                self.world_state.lists.read(list, |items| store.insert(list, items));
+                store.push(list, item)
+            })?;
+            if item.object().is_some() {
+                gaps.note_none_in(longer, self.world_state);
+            }
+            Some(longer.into())
+        })
     }
 
     /// Drops the lists that `work` makes, so its result must not be one.

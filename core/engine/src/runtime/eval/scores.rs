@@ -66,9 +66,18 @@ fn through_curve(score: &Score, x: f64) -> f64 {
 #[inline]
 pub(crate) fn best_that<R>(
     candidates: &mut [Weighed],
+    qualifies: impl FnMut(&Weighed) -> Option<R>,
+) -> Option<(Weighed, R)> {
+    sort_best_first(candidates);
+    best_of_sorted(candidates, qualifies)
+}
+
+/// As [`best_that`], for candidates that are best first already.
+#[inline]
+pub(crate) fn best_of_sorted<R>(
+    candidates: &[Weighed],
     mut qualifies: impl FnMut(&Weighed) -> Option<R>,
 ) -> Option<(Weighed, R)> {
-    sort(candidates);
     let mut rest = candidates.iter();
     let mut best = rest.find_map(|it| Some((*it, qualifies(it)?)))?;
     let least = best.0.worth - EQUAL_WITHIN;
@@ -84,6 +93,6 @@ pub(crate) fn best_that<R>(
 
 // Out of line, to keep its buffers off the recursion's frames.
 #[inline(never)]
-fn sort(candidates: &mut [Weighed]) {
+pub(crate) fn sort_best_first(candidates: &mut [Weighed]) {
     candidates.sort_unstable_by(|a, b| b.worth.total_cmp(&a.worth).then(a.rank.cmp(&b.rank)));
 }

@@ -2,7 +2,7 @@
 
 use crate::base::{ObjectId, Value, Why};
 use crate::expression::{Operation, Term};
-use crate::program::{Behavior, Data, FirstValue, Handler, NodeId, Rules};
+use crate::program::{Behavior, Data, FirstValue, Handlers, NodeId, Rules};
 use crate::runtime::eval::{Buffer, Layer, Scope};
 use crate::runtime::state::Heard;
 use crate::runtime::think::{AnyHost, Tested, Think};
@@ -33,12 +33,13 @@ impl<'a, H: AnyHost> Think<'a, H> {
 
     /// The positions of the messages that `when` is tried on, oldest first. Without `takes`, it is tried once.
     fn candidates(&self, data: &Data) -> impl Iterator<Item = u16> {
-        let (me, takes) = (self.position(), data.takes);
-        let taken = self.mail.taken.iter().rev().take_while(move |(agent, _)| *agent == me);
+        let takes = data.takes;
+        let mut taken = self.mail.taken_by(self.position()).peekable();
         let waiting = self.me.inbox.iter().zip(0..).filter(move |(heard, position)| {
-            takes.is_some_and(|(event, within)| {
-                heard.event == event && heard.waits(within, self.clock())
-            }) && taken.clone().all(|(_, it)| it != position)
+            taken.next_if_eq(position).is_none()
+                && takes.is_some_and(|(event, within)| {
+                    heard.event == event && heard.waits(within, self.clock())
+                })
         });
         waiting.map(|(_, position)| position).chain(takes.is_none().then_some(0))
     }
@@ -180,24 +181,19 @@ impl<'a, H: AnyHost> Think<'a, H> {
     }
 
     pub(super) fn take_message(&mut self, message: u16) {
-        self.mail.taken.push((self.position(), message));
+        self.mail.take(self.position(), message);
     }
 
     #[inline(never)]
-    pub(super) fn handle_messages(&mut self, id: NodeId, handlers: &[Handler], scope: &Scope<'_>) {
+    pub(super) fn handle_messages(&mut self, id: NodeId, handlers: &Handlers, scope: &Scope<'_>) {
         let (me, new) = (self.position(), self.me.inbox.iter().filter(|heard| heard.is_new));
-        let mut handled = self.mail.handled.iter().rev().take_while(|(agent, _)| *agent == me);
-        if handlers.is_empty()
-            || new.clone().next().is_none()
-            || handled.any(|(_, node)| *node == id)
-        {
+        if handlers.is_empty() || new.clone().next().is_none() || !self.mail.is_first_turn(me, id) {
             return;
         }
-        self.mail.handled.push((me, id));
         for heard in new {
             let layer = self.message_layer(Some(heard), scope);
             let scope = &scope.with(&layer);
-            for handler in handlers.iter().filter(|handler| handler.event == heard.event) {
+            for handler in handlers.of(heard.event) {
                 if handler.when.is_empty()
                     || self.eval.first_that_holds(&handler.when, scope).is_some()
                 {

@@ -1,10 +1,11 @@
 //! The state that only an agent itself reads: which nodes are active, and what it remembers.
 
-use crate::base::List;
+use std::ops::RangeInclusive;
+
 use thin_vec::{ThinVec, thin_vec};
 
 use super::frame::Frame;
-use crate::base::{ObjectId, Value};
+use crate::base::{List, ObjectId, Value};
 use crate::program::{Actor, NodeId};
 use crate::runtime::sleep::Sleep;
 
@@ -172,8 +173,25 @@ impl AgentState {
     }
 
     pub(crate) fn forget(&mut self, node: NodeId, is_meant: impl Fn(Note) -> bool) {
-        if self.recall(node, |note| is_meant(note).then_some(())).is_some() {
-            self.memories.retain(|memory| !(memory.node == node && is_meant(memory.note)));
+        self.forget_among(node..=node, |memory| is_meant(memory.note));
+    }
+
+    pub(crate) fn forget_among(
+        &mut self,
+        nodes: RangeInclusive<NodeId>,
+        is_meant: impl Fn(&Memory) -> bool,
+    ) {
+        let mut kept = self.memories.partition_point(|memory| memory.node < *nodes.start());
+        let mut next = kept;
+        while let Some(&memory) = self.memories.get(next).filter(|it| it.node <= *nodes.end()) {
+            if !is_meant(&memory) {
+                self.memories[kept] = memory;
+                kept += 1;
+            }
+            next += 1;
+        }
+        if kept < next {
+            self.memories.drain(kept..next);
         }
     }
 
@@ -219,5 +237,17 @@ impl AgentState {
     pub(crate) fn remember(&mut self, memory: Memory) {
         self.memories
             .insert(self.memories.partition_point(|other| other.node <= memory.node), memory);
+    }
+
+    /// `new` are in the order of their nodes. No old one is moved more than once.
+    pub(crate) fn remember_all(&mut self, new: &[Memory]) {
+        let mut unmoved = self.memories.len();
+        self.memories.extend_from_slice(new);
+        for (earlier, memory) in new.iter().enumerate().rev() {
+            let position = self.memories[..unmoved].partition_point(|it| it.node <= memory.node);
+            self.memories.copy_within(position..unmoved, position + earlier + 1);
+            self.memories[position + earlier] = *memory;
+            unmoved = position;
+        }
     }
 }

@@ -1,7 +1,6 @@
 //! Who holds which places: those of offers, and those of `Claim` nodes.
 
-use std::hash::{BuildHasherDefault, DefaultHasher};
-
+use super::table::Table;
 use super::world_state::Object;
 use crate::base::{ObjectId, Symbol};
 use crate::program::NodeId;
@@ -32,10 +31,6 @@ pub(crate) struct Resource {
 
 /// An agent, and one of its `Claim` nodes.
 pub(crate) type Holder = (ObjectId, NodeId);
-
-/// A tree would allocate as places change hands.
-#[expect(clippy::disallowed_types, reason = "it has no seed, and what is listed is sorted")]
-type Table<K, V> = std::collections::HashMap<K, V, BuildHasherDefault<DefaultHasher>>;
 
 /// The places that `Claim` nodes hold.
 #[derive(Clone, Debug, Default)]

@@ -55,10 +55,9 @@ pub(crate) enum Effect {
         resource: Resource,
         places: f64,
     },
-    /// Of a `Claim` node. Unless its place `was_held` before this think, it has only asked for it.
+    /// Of a `Claim` node, which may only have asked for its place.
     Release {
         node: NodeId,
-        was_held: bool,
     },
     /// One leg of the next `Transfer`.
     Leg(Movement),

@@ -12,6 +12,7 @@ mod outcomes;
 mod own_variables;
 mod playing;
 mod profiler;
+mod table;
 mod worker;
 mod world_state;
 

@@ -9,26 +9,83 @@ use crate::project::AssetKind;
 
 pub(crate) type Asset = (AssetKind, Symbol);
 
+/// Past so many assets of one object, an index is quicker than a search.
+const FEW: usize = 32;
+
 /// An object keeps its entry while it lives, so that playing and stopping do not allocate.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Playing(BTreeMap<ObjectId, SmallVec<[Asset; 2]>>);
+pub(crate) struct Playing {
+    /// Oldest first.
+    few: BTreeMap<ObjectId, SmallVec<[Asset; 2]>>,
+    /// Instead, for an object that has played many at once.
+    many: BTreeMap<ObjectId, Indexed>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Indexed {
+    /// Each kind that plays, after the count of `plays` at its start.
+    by_name: BTreeMap<Symbol, SmallVec<[(u64, AssetKind); 1]>>,
+    plays: u64,
+}
 
 impl Playing {
     pub(crate) fn play(&mut self, object: ObjectId, asset: Asset) {
-        let assets = self.0.entry(object).or_default();
+        if let Some(indexed) = self.many.get_mut(&object) {
+            return indexed.play(asset);
+        }
+        let assets = self.few.entry(object).or_default();
         assets.extend((!assets.contains(&asset)).then_some(asset));
+        if assets.len() > FEW {
+            let indexed = self.many.entry(object).or_default();
+            self.few.remove(&object).into_iter().flatten().for_each(|asset| indexed.play(asset));
+        }
     }
 
-    pub(crate) fn stop(&mut self, object: ObjectId, asset: Asset) {
-        self.0.entry(object).and_modify(|assets| assets.retain(|it| *it != asset));
+    pub(crate) fn stop(&mut self, object: ObjectId, (kind, name): Asset) {
+        if let Some(assets) = self.few.get_mut(&object) {
+            assets.retain(|it| *it != (kind, name));
+        } else if let Some(kinds) =
+            self.many.get_mut(&object).and_then(|it| it.by_name.get_mut(&name))
+        {
+            kinds.retain(|(_, it)| *it != kind);
+        }
     }
 
     pub(crate) fn forget(&mut self, object: ObjectId) {
-        self.0.remove(&object);
+        self.few.remove(&object);
+        self.many.remove(&object);
+    }
+
+    /// Whether the object plays an asset of that name, of any kind.
+    pub(crate) fn has(&self, object: ObjectId, name: Symbol) -> bool {
+        match self.few.get(&object) {
+            Some(assets) => assets.iter().any(|(_, it)| *it == name),
+            None => (self.many.get(&object).and_then(|it| it.by_name.get(&name)))
+                .is_some_and(|kinds| !kinds.is_empty()),
+        }
     }
 
     /// Oldest first.
-    pub(crate) fn of(&self, object: ObjectId) -> &[Asset] {
-        self.0.get(&object).map_or(&[], |assets| assets)
+    pub(crate) fn of(&self, object: ObjectId) -> impl Iterator<Item = Asset> {
+        let few = self.few.get(&object).into_iter().flatten().copied();
+        few.chain(self.many.get(&object).into_iter().flat_map(Indexed::oldest_first))
+    }
+}
+
+impl Indexed {
+    fn play(&mut self, (kind, name): Asset) {
+        let kinds = self.by_name.entry(name).or_default();
+        if kinds.iter().all(|(_, it)| *it != kind) {
+            kinds.push((self.plays, kind));
+            self.plays += 1;
+        }
+    }
+
+    fn oldest_first(&self) -> impl Iterator<Item = Asset> {
+        let all = self
+            .by_name
+            .iter()
+            .flat_map(|(name, kinds)| kinds.iter().map(|(start, kind)| (*start, (*kind, *name))));
+        BTreeMap::from_iter(all).into_values()
     }
 }

@@ -1,17 +1,18 @@
 //! The buffers that one thread reuses from agent to agent and from tick to tick.
 
-use super::lists::Scratch;
-use std::collections::BTreeSet;
+use thin_vec::ThinVec;
 
 use super::agent::Before;
 use super::clock::Clock;
 use super::effects::{Output, Usage};
 use super::jobs::JobList;
+use super::lists::Scratch;
 use super::own_variables::OwnWrites;
 use super::profiler::Profiler;
-use super::world_state::{Object, WorldState};
+use super::table::Table;
+use super::world_state::{Heard, Object, WorldState};
 use crate::base::prefetch::prefetch;
-use crate::base::{Margins, prefetch_thin};
+use crate::base::{Margins, ObjectId, Symbol, prefetch_thin};
 use crate::program::{NodeId, Program};
 use crate::runtime::sleep::{Reads, Signals, Wakers};
 
@@ -45,10 +46,56 @@ pub(crate) struct Worker<C> {
 /// What agents have done about their messages in this tick, each after the agent's position.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Mail {
-    /// Positions in the inbox.
-    pub(crate) taken: Vec<(usize, u16)>,
-    /// The behaviors whose `on_event` has had its turn.
-    pub(crate) handled: Vec<(usize, NodeId)>,
+    /// Positions in the inbox, in order for each agent.
+    taken: Vec<(usize, u16)>,
+    /// The latest agent's behaviors whose `on_event` has had its turn, in order.
+    handled: Vec<(usize, NodeId)>,
+    /// The events and senders in the inbox that is being tidied.
+    seen: Table<(Symbol, ObjectId), ()>,
+}
+
+impl Mail {
+    /// In order. The agent is the one that is thinking.
+    pub(crate) fn taken_by(&self, agent: usize) -> impl Iterator<Item = u16> {
+        self.taken[self.first_taken_by(agent)..].iter().map(|(_, message)| *message)
+    }
+
+    fn first_taken_by(&self, agent: usize) -> usize {
+        self.taken.iter().rposition(|(it, _)| *it != agent).map_or(0, |other| other + 1)
+    }
+
+    pub(crate) fn take(&mut self, agent: usize, message: u16) {
+        let later = self.taken.iter().rev().take_while(|it| it.0 == agent && it.1 > message);
+        let position = self.taken.len() - later.count();
+        if self.taken[..position].last() != Some(&(agent, message)) {
+            self.taken.insert(position, (agent, message));
+        }
+    }
+
+    /// False if the behavior's handlers have had their turn in this think.
+    pub(crate) fn is_first_turn(&mut self, agent: usize, behavior: NodeId) -> bool {
+        if self.handled.last().is_some_and(|(it, _)| *it != agent) {
+            self.handled.clear();
+        }
+        let Err(position) = self.handled.binary_search(&(agent, behavior)) else { return false };
+        self.handled.insert(position, (agent, behavior));
+        true
+    }
+
+    /// Only the latest of an event from one sender can matter, unless it waits to be taken.
+    #[inline(never)]
+    fn tidy(&mut self, inbox: &mut ThinVec<Heard>, program: &Program) {
+        let waits = |heard: &Heard| !heard.is_taken && program.taken_events.contains(&heard.event);
+        if inbox.iter().all(waits) {
+            return;
+        }
+        self.seen.clear();
+        inbox.reverse();
+        inbox.retain(|heard| {
+            self.seen.insert((heard.event, heard.sender), ()).is_none() || waits(heard)
+        });
+        inbox.reverse();
+    }
 }
 
 /// An agent whose active nodes have changed, or who has heard events.
@@ -144,20 +191,17 @@ impl<C> Worker<C> {
             let object = &mut objects[changed.position as usize - first];
             object.active.clear();
             object.active.extend(active.by_ref().take(changed.active_count as usize));
+            // Messages of one event tend to come in a row.
+            let (mut event, mut seconds) = (None, 0.0);
             object.inbox.retain_mut(|heard| {
                 heard.is_new = false;
-                let seconds = program.seconds_to_remember(heard.event);
+                if event.replace(heard.event) != Some(heard.event) {
+                    seconds = program.seconds_to_remember(heard.event);
+                }
                 seconds > 0.0 && clock.is_within(heard.arrived, seconds)
             });
             if object.inbox.len() > TIDY_INBOX_FROM {
-                // Only the latest of an event from one sender can matter, unless it waits to be taken.
-                let mut seen = BTreeSet::new();
-                object.inbox.reverse();
-                object.inbox.retain(|heard| {
-                    seen.insert((heard.event, heard.sender))
-                        || !heard.is_taken && program.taken_events.contains(&heard.event)
-                });
-                object.inbox.reverse();
+                self.mail.tidy(&mut object.inbox, program);
             }
         }
         self.usage[0].clear(&mut self.own_writes.log);

@@ -42,6 +42,8 @@ pub(crate) struct WorldState {
     pub(crate) slots: Vec<Slot>,
     pub(crate) free_slots: Vec<u32>,
     pub(crate) spawned: u64,
+    /// Since it was made or restored.
+    pub(crate) removals: u64,
     pub(crate) write_log: Option<Box<super::WriteLog>>,
 }
 
@@ -178,6 +180,7 @@ impl WorldState {
             slots: Vec::new(),
             free_slots: Vec::new(),
             spawned: 0,
+            removals: 0,
             write_log: None,
         }
     }
@@ -230,6 +233,7 @@ impl WorldState {
     /// Makes a living object's id stale.
     pub(crate) fn retire(&mut self, id: ObjectId) {
         self.wakers.raise(Signals::REMOVALS);
+        self.removals += 1;
         self.playing.forget(id);
         self.slots[id.index()].position = VACANT;
         let generation = &mut self.slots[id.index()].generation;

@@ -112,6 +112,7 @@ impl<H: AnyHost> TickContext<'_, H> {
 
         let (has_changed, own_jobs) = (think.has_changed, think.eval.own_jobs);
         if let Some(scratch) = &mut worker.scratch {
+            scratch.freed.clear();
             let mut warn = |salt, warning| {
                 let mut nodes = actor.nodes.clone().map(NodeId);
                 let node = nodes.find(|node| program.node_at(*node).salt == salt).unwrap_or(root);

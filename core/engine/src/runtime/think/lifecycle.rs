@@ -212,18 +212,11 @@ impl<H: AnyHost> Think<'_, H> {
         if self.agent_state.memories.is_empty() {
             return;
         }
-        // Beside many siblings with notes, asking a few children is cheaper than reading them all.
-        let (children, state) = (&self.node(parent).children, &self.agent_state);
-        let has_note =
-            |child: &NodeId| state.recall(*child, |note| note.is_parents().then_some(())).is_some();
-        if 8 * children.len() < state.memories.len() && !children.iter().any(has_note) {
-            return;
-        }
-        let program = self.eval.program;
-        let is_below = |node| program.node_at(node).parent == Some(parent);
-        self.agent_state
-            .memories
-            .retain(|memory| !(memory.note.is_parents() && is_below(memory.node)));
+        let (program, children) = (self.eval.program, &self.node(parent).children);
+        let Some((first, last)) = children.first().zip(children.last()) else { return };
+        self.agent_state.forget_among(*first..=*last, |memory| {
+            memory.note.is_parents() && program.node_at(memory.node).parent == Some(parent)
+        });
     }
 
     /// Lets a parent note the children that it starts, by [`is_first_start`](Self::is_first_start).
@@ -239,13 +232,15 @@ impl<H: AnyHost> Think<'_, H> {
 
     /// False if the parent has started or run `child` in this think already, and so must wait.
     pub(crate) fn is_first_start(&mut self, child: NodeId, starts: Starts) -> bool {
-        let is_first = !self.started[starts.first..].contains(&child);
-        self.started.push(child);
-        is_first
+        let Err(position) = self.started[starts.first..].binary_search(&child) else {
+            return false;
+        };
+        self.started.insert(starts.first + position, child);
+        true
     }
 }
 
-/// One parent's part of the list of started children.
+/// One parent's part of the list of started children, which is in order.
 #[derive(Clone, Copy)]
 pub(crate) struct Starts {
     first: usize,

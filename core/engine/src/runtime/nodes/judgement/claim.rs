@@ -72,9 +72,10 @@ impl Run for Claim {
     fn end<H: AnyHost>(&self, think: &mut Think<'_, H>, id: NodeId, _: Ending, outer: &Scope<'_>) {
         think.interrupt_children(id, outer);
         if think.has_just_asked(id) {
-            think.emit(Effect::Release { node: id, was_held: false });
-        } else if think.eval.world_state.claims.held_by((think.me.id, id)).is_some() {
-            think.emit(Effect::Release { node: id, was_held: true });
+            think.emit(Effect::Release { node: id });
+        } else if let Some(resource) = think.eval.world_state.claims.held_by((think.me.id, id)) {
+            think.eval.in_scratch(|it| *it.freed.entry(resource).or_default() += 1);
+            think.emit(Effect::Release { node: id });
         }
     }
 
@@ -107,7 +108,7 @@ impl<H: AnyHost> Think<'_, H> {
         let resource = Resource { of: of.flatten(), name: claim.name };
         let held = self.eval.world_state.claims.count(resource);
         let has_room =
-            f64::from(held) < places || f64::from(held) - (self.freed(resource) as f64) < places;
+            f64::from(held) < places || f64::from(held) - f64::from(self.freed(resource)) < places;
         if !has_room {
             self.because(|| {
                 self.holders(resource)
@@ -118,11 +119,8 @@ impl<H: AnyHost> Think<'_, H> {
     }
 
     /// How many places the agent has given up in this think.
-    fn freed(&self, resource: Resource) -> usize {
-        let (me, claims) = (self.me.id, &self.eval.world_state.claims);
-        let own = self.output.effects.iter().rev().take_while(|it| it.author == me);
-        let frees_it = |effect: &Effect| matches!(effect, Effect::Release { node, was_held: true } if claims.held_by((me, *node)) == Some(resource));
-        own.filter(|it| frees_it(&it.item)).count()
+    fn freed(&self, resource: Resource) -> u32 {
+        self.eval.in_scratch(|it| it.freed.get(&resource).copied().unwrap_or(0))
     }
 
     /// With the number of places.

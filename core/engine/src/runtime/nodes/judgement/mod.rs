@@ -2,6 +2,7 @@
 
 mod choice;
 mod claim;
+mod ranking;
 mod reasons;
 mod utility;
 #[cfg(feature = "tooling")]

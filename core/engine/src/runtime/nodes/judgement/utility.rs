@@ -1,11 +1,12 @@
 //! `Utility`: runs the candidate that is worth most, and changes over for a much better one.
 
+use super::ranking::Ranking;
 use super::reasons::Trial;
 use crate::base::Value;
 use crate::base::limits::LIST_ITEMS;
 use crate::expression::Term;
 use crate::program::{NodeId, Utility};
-use crate::runtime::eval::{EQUAL_WITHIN, Scope, best_that};
+use crate::runtime::eval::{EQUAL_WITHIN, Scope, best_of_sorted, sort_best_first};
 use crate::runtime::state::{Ending, Status, Verdict, Weighed, node_state};
 use crate::runtime::think::{AnyHost, Run, Sibling, Tested, Think};
 
@@ -59,27 +60,10 @@ impl Run for Utility {
         if let Some(active) = think.active_child(id) {
             think.look(self, id, active, scope);
         }
-        // A candidate that fails rests, so only lists that change on the way could pass this.
-        for _ in 0..=think.node(id).children.len() * LIST_ITEMS {
-            let choice = match think.active_child(id) {
-                Some(choice) => choice,
-                None => match think.best_candidate(id, Occasion::Start, scope) {
-                    Ok((winner, tested)) => think.start_candidate(id, winner, tested, scope),
-                    Err(_) => {
-                        return think
-                            .finish(Status::Failure, || think.no_candidate(id, Verdict::Blocked));
-                    }
-                },
-            };
-            let item = think.active_item(choice);
-            match think.update(choice, scope) {
-                Status::Failure if !think.eval.host_access.is_tick_cancelled() => {
-                    think.rest_candidate(choice, item)
-                }
-                status => return status,
-            }
-        }
-        Status::Running
+        let mut ranking = Ranking::default();
+        let status = think.run_candidates(id, &mut ranking, scope);
+        ranking.release(&think.eval);
+        status
     }
 
     fn why_passed_over(&self, active: Option<Sibling<'_>>) -> Option<String> {
@@ -89,6 +73,41 @@ impl Run for Utility {
 
 /// In all of these, `id` is the `Utility`.
 impl<H: AnyHost> Think<'_, H> {
+    /// Until one does not fail.
+    #[inline(always)]
+    fn run_candidates(&mut self, id: NodeId, ranking: &mut Ranking, scope: &Scope<'_>) -> Status {
+        // A candidate that fails rests, so only lists that change on the way could pass this.
+        for failures in 0..=self.node(id).children.len() * LIST_ITEMS {
+            let ranking = (failures > 0).then_some(&mut *ranking);
+            let choice = self.active_child(id).or_else(|| self.start_best(id, ranking, scope));
+            let Some(choice) = choice else {
+                return self.finish(Status::Failure, || self.no_candidate(id, Verdict::Blocked));
+            };
+            let item = self.active_item(choice);
+            match self.update(choice, scope) {
+                Status::Failure if !self.eval.host_access.is_tick_cancelled() => {
+                    self.rest_candidate(choice, item)
+                }
+                status => return status,
+            }
+        }
+        Status::Running
+    }
+
+    #[inline(never)]
+    fn start_best(
+        &mut self,
+        id: NodeId,
+        ranking: Option<&mut Ranking>,
+        scope: &Scope<'_>,
+    ) -> Option<NodeId> {
+        let best = match ranking {
+            Some(ranking) => self.next_candidate(id, ranking, scope),
+            None => self.best_candidate(id, Occasion::Start, scope),
+        };
+        best.ok().map(|(winner, tested)| self.start_candidate(id, winner, tested, scope))
+    }
+
     #[inline(never)]
     fn look(&mut self, utility: &Utility, id: NodeId, choice: NodeId, scope: &Scope<'_>) {
         let (clock, Looking { since }) = (self.clock(), self.state(id));
@@ -125,6 +144,46 @@ impl<H: AnyHost> Think<'_, H> {
         occasion: Occasion,
         scope: &Scope<'_>,
     ) -> Result<(Weighed, Tested), Tested> {
+        self.eval.with_candidates(|all| {
+            self.rank(id, occasion, scope, all);
+            self.best_among(id, all, occasion, scope)
+        })
+    }
+
+    /// Fills `all` with the candidates that are worth enough, best first.
+    #[inline]
+    pub(super) fn rank(
+        &self,
+        id: NodeId,
+        occasion: Occasion,
+        scope: &Scope<'_>,
+        all: &mut Vec<Weighed>,
+    ) {
+        let choices = &self.node(id).children;
+        for (choice, position) in choices.iter().zip(0..) {
+            // A test must find those that are Done, too.
+            if matches!(occasion, Occasion::Test) || self.may_be_ready(*choice, scope) {
+                self.weigh(*choice, position, scope, all);
+            }
+        }
+        all.retain(|it| match occasion {
+            Occasion::Look(Incumbent { choice, item, bar, .. }) => {
+                it.worth > bar + EQUAL_WITHIN
+                    && (choices[it.rank.0 as usize], it.item) != (choice, item)
+            }
+            Occasion::Test | Occasion::Start => it.worth > 0.0,
+        });
+        sort_best_first(all);
+    }
+
+    #[inline]
+    pub(super) fn best_among(
+        &self,
+        id: NodeId,
+        ranked: &[Weighed],
+        occasion: Occasion,
+        scope: &Scope<'_>,
+    ) -> Result<(Weighed, Tested), Tested> {
         let (choices, is_test) = (&self.node(id).children, matches!(occasion, Occasion::Test));
         let (mut otherwise, mut trials) = (Tested::BLOCKED, Vec::new());
         let qualifies = |it: &Weighed| {
@@ -148,22 +207,7 @@ impl<H: AnyHost> Think<'_, H> {
             }
             may_start.then_some(tested)
         };
-        let best = self.eval.with_candidates(|all| {
-            for (choice, position) in choices.iter().zip(0..) {
-                // A test must find those that are Done, too.
-                if is_test || self.may_be_ready(*choice, scope) {
-                    self.weigh(*choice, position, scope, all);
-                }
-            }
-            all.retain(|it| match occasion {
-                Occasion::Look(Incumbent { choice, item, bar, .. }) => {
-                    it.worth > bar + EQUAL_WITHIN
-                        && (choices[it.rank.0 as usize], it.item) != (choice, item)
-                }
-                Occasion::Test | Occasion::Start => it.worth > 0.0,
-            });
-            best_that(all, qualifies)
-        });
+        let best = best_of_sorted(ranked, qualifies);
         if self.is_observed() {
             self.explain_decision(id, occasion, best.map(|(winner, _)| winner), &trials, scope);
         }

@@ -19,7 +19,7 @@ impl Run for ForEach {
                 || "the item at which it was interrupted has left its list",
             );
         };
-        for (item, position) in think.eval.items(list).zip(0..).skip(first) {
+        for (item, position) in think.eval.items_from(list, first).zip(first as u32..) {
             let mut layer = scope.new_layer(&think.eval);
             layer.extend([list, item]);
             let tested = think

@@ -2,7 +2,7 @@
 
 use crate::program::{NodeId, Parallel};
 use crate::runtime::eval::Scope;
-use crate::runtime::state::{Note, Status, Verdict};
+use crate::runtime::state::{Memory, Note, Status, Verdict};
 use crate::runtime::think::{AnyHost, Run, Sibling, Tested, Think};
 
 struct Score {
@@ -75,6 +75,7 @@ impl Run for Parallel {
             .iter()
             .filter_map(|branch| think.agent_state.ended(*branch))
             .for_each(|it| score.count(it));
+        let mut ended = 0;
         for &branch in branches {
             if score.status() != Status::Running {
                 break;
@@ -82,10 +83,14 @@ impl Run for Parallel {
             if think.agent_state.ended(branch).is_none() {
                 let status = think.run(branch, scope);
                 if status != Status::Running {
-                    think.agent_state.note(branch, Note::Ended(status == Status::Success));
+                    think.put_aside_ending(branch, status == Status::Success);
+                    ended += 1;
                     score.count(status == Status::Success);
                 }
             }
+        }
+        if ended > 0 {
+            think.note_endings(ended);
         }
         match score.status() {
             Status::Running => Status::Running,
@@ -105,5 +110,23 @@ impl Run for Parallel {
 
     fn why_passed_over(&self, _: Option<Sibling<'_>>) -> Option<String> {
         Some("it has ended, and no branch runs twice".to_owned())
+    }
+}
+
+/// The endings of one update are noted together, since each note moves all those of later nodes.
+impl<H: AnyHost> Think<'_, H> {
+    #[inline(never)]
+    fn put_aside_ending(&self, branch: NodeId, has_succeeded: bool) {
+        let memory = Memory { node: branch, note: Note::Ended(has_succeeded), until: i64::MAX };
+        self.eval.in_scratch(|it| it.ended.push(memory));
+    }
+
+    /// The latest so many that were put aside.
+    #[inline(never)]
+    fn note_endings(&mut self, count: usize) {
+        self.eval.in_scratch(|it| {
+            let first = it.ended.len() - count;
+            self.agent_state.remember_all(it.ended.drain(first..).as_slice());
+        });
     }
 }

@@ -3,113 +3,19 @@
 //!
 //! The fields of a message are kept in the same way, as a name and a value in turn.
 
+mod gaps;
+mod store;
+
 use std::collections::BTreeMap;
-use std::hash::{BuildHasherDefault, Hasher};
-use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::agent::Memory;
+use super::claims::Resource;
+use super::table::Table;
 use crate::base::{List, Symbol, Value};
 use crate::program::NodeId;
-
-/// A handle is a hash already.
-#[derive(Default)]
-struct AsItIs(u64);
-
-impl Hasher for AsItIs {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes.iter().fold(self.0, |bits, byte| bits << 8 | u64::from(*byte));
-    }
-
-    fn write_u64(&mut self, bits: u64) {
-        self.0 = bits >> 3 ^ bits << 32;
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Store {
-    items: Vec<Value>,
-    entries: Vec<Entry>,
-    #[expect(clippy::disallowed_types, reason = "it has no seed, and is never iterated")]
-    positions: std::collections::HashMap<List, u32, BuildHasherDefault<AsItIs>>,
-}
-
-#[derive(Clone, Debug)]
-struct Entry {
-    list: List,
-    items: Range<usize>,
-    /// During a collection: the number that it will have, or 0 while nothing is known to hold it.
-    successor: u32,
-}
-
-impl Store {
-    pub(crate) fn get(&self, list: List) -> Option<&[Value]> {
-        Some(&self.items[self.entries[*self.positions.get(&list)? as usize].items.clone()])
-    }
-
-    pub(crate) fn insert(&mut self, list: List, items: &[Value]) {
-        if list != List::EMPTY && !self.positions.contains_key(&list) {
-            self.positions.insert(list, self.entries.len() as u32);
-            self.entries.push(Entry {
-                list,
-                items: self.items.len()..self.items.len() + items.len(),
-                successor: 0,
-            });
-            self.items.extend_from_slice(items);
-        }
-    }
-
-    pub(crate) fn count(&self) -> usize {
-        self.entries.len()
-    }
-
-    /// Drops all but the first so many lists.
-    pub(crate) fn truncate(&mut self, count: usize) {
-        if let Some(first) = self.entries.get(count) {
-            self.items.truncate(first.items.start);
-            self.entries.drain(count..).for_each(|entry| _ = self.positions.remove(&entry.list));
-        }
-    }
-
-    fn take_all(&mut self, other: &mut Self) {
-        other
-            .entries
-            .iter()
-            .for_each(|entry| self.insert(entry.list, &other.items[entry.items.clone()]));
-        other.items.clear();
-        other.entries.clear();
-        other.positions.clear();
-    }
-
-    /// A list in four bytes, which is what an inbox has room for. 0 is the empty one.
-    pub(crate) fn number_of(&self, list: List) -> u32 {
-        self.positions.get(&list).map_or(0, |position| position + 1)
-    }
-
-    pub(crate) fn by_number(&self, number: u32) -> List {
-        number.checked_sub(1).map_or(List::EMPTY, |position| self.entries[position as usize].list)
-    }
-
-    /// Keeps the list through this collection, with those among its items, as a message has.
-    fn hold(&mut self, list: List) {
-        let Some(entry) =
-            self.positions.get(&list).map(|position| &mut self.entries[*position as usize])
-        else {
-            return;
-        };
-        if std::mem::replace(&mut entry.successor, 2) < 2 {
-            for inner in self.items[entry.items.clone()]
-                .iter()
-                .filter_map(|item| self.positions.get(&item.list()?))
-            {
-                self.entries[*inner as usize].successor |= 1;
-            }
-        }
-    }
-}
+use gaps::Gaps;
+use store::Store;
 
 /// A candidate of a `Utility`, or of a precondition that picks.
 #[derive(Clone, Copy, Debug)]
@@ -125,12 +31,17 @@ pub(crate) struct Weighed {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scratch {
     pub(crate) store: Store,
+    pub(crate) gaps: Gaps,
     /// The items of the lists that are being made, the innermost last.
     pub(crate) pending: Vec<Value>,
     /// Likewise for `every`, each after its distance and spawn number; and the terms of a `sum`.
     pub(crate) ranked: Vec<(f64, u64, Value)>,
     /// Likewise for `Shuffled`, each child after the keys that order it.
     pub(crate) turns: Vec<([f64; 2], NodeId)>,
+    /// Likewise for `Parallel`, the branches that have ended in this update.
+    pub(crate) ended: Vec<Memory>,
+    /// How many places the agent has given up in this think.
+    pub(crate) freed: Table<Resource, u32>,
     /// Vectors for rows of values that are too long for the stack.
     pub(crate) spare: Vec<Vec<Value>>,
     /// Likewise for candidates.
@@ -195,7 +106,10 @@ impl Lists {
     }
 
     pub(crate) fn gather(&mut self, scratch: &mut Option<Box<Scratch>>) {
-        scratch.iter_mut().for_each(|scratch| self.kept.take_all(&mut scratch.store));
+        if let Some(scratch) = scratch {
+            self.kept.take_all(&mut scratch.store);
+            scratch.gaps.clear();
+        }
     }
 
     pub(crate) fn gather_outside(&mut self) {
@@ -209,7 +123,7 @@ impl Lists {
     }
 
     pub(crate) fn needs_collecting(&self) -> bool {
-        self.kept.items.len() > self.collection_size
+        self.kept.item_count() > self.collection_size
     }
 
     /// Drops all but the `held` lists, and mends the `numbers` of those in inboxes. The next
@@ -220,27 +134,7 @@ impl Lists {
         numbers: impl Iterator<Item = &'n mut u32>,
         objects: usize,
     ) {
-        let store = &mut self.kept;
-        held.iter().for_each(|list| store.hold(*list));
-        store
-            .entries
-            .iter_mut()
-            .filter(|entry| entry.successor > 0)
-            .zip(1..)
-            .for_each(|(entry, number)| entry.successor = number);
-        numbers
-            .filter(|number| **number > 0)
-            .for_each(|number| *number = store.entries[*number as usize - 1].successor);
-        store.entries.retain(|entry| entry.successor > 0);
-        store.positions.clear();
-        let mut end = 0;
-        for (entry, position) in store.entries.iter_mut().zip(0..) {
-            store.items.copy_within(entry.items.clone(), end);
-            (entry.items, entry.successor) = (end..end + entry.items.len(), 0);
-            end = entry.items.end;
-            store.positions.insert(entry.list, position);
-        }
-        store.items.truncate(end);
-        self.collection_size = 2 * end + objects + 256;
+        self.kept.collect(held, numbers);
+        self.collection_size = 2 * self.kept.item_count() + objects + 256;
     }
 }

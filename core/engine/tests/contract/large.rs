@@ -1,0 +1,146 @@
+//! Sizes at which the engine uses an index or shares work. The results are those of small sizes.
+
+use crate::fixture::{Run, Scene, scene};
+use crate::lists::once;
+
+fn joined(numbers: impl IntoIterator<Item = usize>, each: impl Fn(usize) -> String) -> String {
+    Vec::from_iter(numbers.into_iter().map(each)).join(", ")
+}
+
+fn list(numbers: impl IntoIterator<Item = usize>) -> String {
+    format!("[{}]", joined(numbers, |n| n.to_string()))
+}
+
+/// `me` runs `node`. It and `world` have empty lists, and there are 100 props in a row.
+fn with_lists(node: &str) -> Scene {
+    let lists = r#""n": 0, "xs": "[Number]", "ys": "[Number]", "zs": "[Number]", "os": "[]""#;
+    let props = joined(0..100, |n| format!(r#"Spawn(id: "p{n}", actor: "p", at: ({n}.5, 0.0))"#));
+    scene("Idle")
+        .file("me.actor", &format!("Actor(vars: {{{lists}}}, run: {node})"))
+        .file("greenroom.ron", &format!("Project(format: 1, vars: {{{lists}}})"))
+        .file("p.actor", r#"Actor(tags: ["p"])"#)
+        .spawn(&props)
+}
+
+#[test]
+fn lists_that_grow_from_one_list_stay_apart() {
+    for owner in ["self", "world"] {
+        let node = format!(
+            r#"Behavior(limit: 1, run: Sequential([
+                ForEach(item: "i", in: "{}", run: Do([Push("{owner}.xs", "i")])), Wait(0.1),
+                Do([Set("{owner}.ys", "{owner}.xs"), Set("{owner}.zs", "{owner}.xs")]),
+                ForEach(item: "i", in: "{}", run: Do([Push("{owner}.xs", "i"), Push("{owner}.ys", "i + 100")])),
+                Do([Push("{owner}.xs", "1 / 0")])]))"#,
+            list(0..50),
+            list(50..150),
+        );
+        let mut run = with_lists(&node).start();
+        (0..4).for_each(|_| run.step());
+        let owner = owner.replace("self", "me");
+        let (xs, ys, zs) = (list(0..150), list((0..50).chain(150..250)), list(0..50));
+        let is_right = format!("{owner}.xs == {xs} and {owner}.ys == {ys} and {owner}.zs == {zs}");
+        assert!(run.holds(&is_right), "{owner}");
+        run.save_and_restore();
+        assert!(run.holds(&is_right), "{owner}");
+    }
+}
+
+#[test]
+fn a_list_that_has_grown_has_the_handle_of_its_items() {
+    let node = format!(
+        r#"Behavior(limit: 1, on_activate: [Set("self.ys", "{0}")],
+            run: ForEach(item: "i", in: "{0}", run: Do([Push("self.xs", "i")])))"#,
+        list(0..80)
+    );
+    let run = with_lists(&node).run(1);
+    let (world, me) = (run.end().world(), run.end().find("me").unwrap().id());
+    let [xs, ys] = ["xs", "ys"].map(|it| world.get(me, world.program().variable(it).unwrap()));
+    assert_eq!(xs, ys);
+}
+
+#[test]
+fn removed_objects_drop_out_of_a_long_list() {
+    let node = r#"Behavior(on_activate: [Set("self.os", "every('p', true)")],
+        on_update: [Set("self.n", "len(self.os) * 1000 + distance(self, self.os[60])")])"#;
+    let scene = with_lists(node).cue(1, r#"Remove("p0"), Remove("p61")"#);
+    let run = scene.cue(2, r#"Remove("p62"), Remove("p99")"#).run(3);
+    assert_eq!(run.history("me.n"), "100060.5 98062.5 96063.5");
+    let mut run = run.end().clone();
+    assert!(run.holds("me.os[95] == p98 and me.os[96] == none and me.os[1e30] == none"));
+    run.remove("p1");
+    assert!(run.holds("me.os[94] == p98 and len(me.os) == 95"));
+}
+
+#[test]
+fn a_push_onto_a_long_list_leaves_out_removed_objects() {
+    let node = r#"Behavior(on_activate: [Set("self.os", "every('p', true)")],
+        on_update: [Push("self.os", "self"), Push("self.os", "none"), Push("self.os", "self"), Set("self.n", "len(self.os)")])"#;
+    assert_eq!(with_lists(node).cue(1, r#"Remove("p7")"#).run(3).history("me.n"), "102 103 105");
+}
+
+#[test]
+fn failing_candidates_go_by_what_they_are_worth_after_each_failure() {
+    let order = |weight: &str, action: &str| {
+        let node = format!(
+            r#"Behavior(limit: 1, locals: {{"k": 0}}, run: Utility(choices: [Choice(item: "i", in: "{}", weight: "{weight}",
+                run: Behavior(when: ["i != 5"], timeout: 0, on_activate: [Push("world.xs", "i"), {action}]))]))"#,
+            list(1..7)
+        );
+        with_lists(&node).run(1).value("world.xs")
+    };
+    assert_eq!(order("i", ""), "[6, 4, 3, 2, 1]");
+    assert_eq!(order("1", ""), "[1, 2, 3, 4, 6]");
+    assert_eq!(order("9 - i if self.n >= 2 else i", r#"Add("self.n", 1)"#), "[6, 4, 1, 2, 3]");
+    assert_eq!(order("9 - i if k >= 2 else i", r#"Add("k", 1)"#), "[6, 4, 1, 2, 3]");
+}
+
+#[test]
+fn branches_that_end_together_around_others_each_run_once() {
+    let branch = |n| {
+        format!(
+            r#"Behavior(cooldown: 0.1, on_activate: [Add("self.n", 1)], run: Wait(0.{}))"#,
+            1 + n % 3
+        )
+    };
+    let run = once(&format!("Parallel(branches: [{}])", joined(0..60, branch))).run(5);
+    assert_eq!([run.trace_of("me"), run.value("me.n")], ["[0] +top [3] top:ok", "60"]);
+}
+
+#[test]
+fn many_assets_play_and_stop_by_kind_and_outlast_a_save() {
+    let plays = joined(0..50, |n| format!(r#"Play(Sound, "s{n}")"#));
+    let node = format!(
+        r#"Behavior(on_activate: [{plays}, Play(Effect, "s1"), Play(Sound, "s2"), Stop(Sound, "s1"), Stop(Sound, "s2"), Stop(Effect, "s3")],
+        on_update: [Set("self.a", "playing(self, 's1') and not playing(self, 's2') and playing(self, 's3') and playing(self, 's49')")])"#
+    );
+    let run = scene(&node).run(2);
+    assert_eq!(run.history("me.a"), "false true");
+    let mut restored = run.end().clone();
+    restored.save_and_restore();
+    assert_eq!(Run::of(restored, 1).value("me.a"), "true");
+}
+
+#[test]
+fn many_waiting_messages_are_each_taken_once_in_any_order() {
+    let sends = joined(0..100, |n| format!(r#"Send(event: "e", to: "self", with: {{"n": {n}}})"#));
+    let node = format!(
+        r#"Behavior(on_activate: [{sends}], run: Sequential([Wait(0.1), Repeat(run: ForEach(item: "least", in: "[60, 30, 0, 0]",
+            run: Behavior(takes: Take(event: "e", within: 9), when: ["message.n >= least"], run: Do([Push("self.xs", "message.n")]))))]))"#
+    );
+    assert_eq!(with_lists(&node).run(3).value("me.xs"), "[60, 30, 0, 1, 61, 31, 2, 3]");
+}
+
+#[test]
+fn an_actor_has_only_its_own_among_many_variables() {
+    let vars = |step: usize, value: usize| {
+        joined((0..200).step_by(step), |n| format!(r#""v{n}": {}"#, value + n))
+    };
+    let run = scene("Idle")
+        .file("all.actor", &format!("Actor(vars: {{{}}})", vars(1, 0)))
+        .file("prop.actor", &format!("Actor(vars: {{{}}})", vars(48, 1000)))
+        .run(1);
+    for n in 0..200 {
+        let value = if n % 48 == 0 { (1000 + n).to_string() } else { "none".to_owned() };
+        assert!(run.end().holds(&format!("near.v{n} == {value}")), "v{n}");
+    }
+}
