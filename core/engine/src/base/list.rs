@@ -61,7 +61,7 @@ impl List {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn mix_item(hash: u64, item: Value) -> u64 {
     match item {
         Value::None => mix(hash, 0),

@@ -49,7 +49,7 @@ impl<H: AnyHost> World<H> {
             // Where it lies, so that a crowd can add to one list without a copy each.
             self.world_state.lists.gather_outside();
             if let Some(longer) = self.world_state.lists.kept.push(list, item) {
-                return Ok(longer.into());
+                return Ok(self.without_host(|eval| eval.without_gaps(longer)));
             }
         }
         self.without_host(|eval| eval.changed(list, item, operation))

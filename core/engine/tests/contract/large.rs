@@ -133,14 +133,14 @@ fn many_waiting_messages_are_each_taken_once_in_any_order() {
 #[test]
 fn an_actor_has_only_its_own_among_many_variables() {
     let vars = |step: usize, value: usize| {
-        joined((0..200).step_by(step), |n| format!(r#""v{n}": {}"#, value + n))
+        joined((0..2000).step_by(step), |n| format!(r#""v{n}": {}"#, value + n))
     };
     let run = scene("Idle")
         .file("all.actor", &format!("Actor(vars: {{{}}})", vars(1, 0)))
-        .file("prop.actor", &format!("Actor(vars: {{{}}})", vars(48, 1000)))
+        .file("prop.actor", &format!("Actor(vars: {{{}}})", vars(48, 5000)))
         .run(1);
-    for n in 0..200 {
-        let value = if n % 48 == 0 { (1000 + n).to_string() } else { "none".to_owned() };
+    for n in (0..2000).step_by(24) {
+        let value = if n % 48 == 0 { (5000 + n).to_string() } else { "none".to_owned() };
         assert!(run.end().holds(&format!("near.v{n} == {value}")), "v{n}");
     }
 }

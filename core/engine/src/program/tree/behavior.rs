@@ -127,6 +127,7 @@ pub(crate) struct Handlers {
 }
 
 impl Handlers {
+    #[inline]
     pub(crate) fn of(&self, event: Symbol) -> impl Iterator<Item = &Handler> {
         let from_event = &self.events[self.events.partition_point(|(it, _)| *it < event)..];
         from_event.iter().take_while(move |(it, _)| *it == event).map(|(_, at)| &self.all[*at])

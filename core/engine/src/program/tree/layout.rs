@@ -1,29 +1,24 @@
 //! Where an actor's variables lie among its words of memory.
 
+use std::collections::BTreeMap;
+
 use crate::base::List;
 use crate::base::{ObjectId, Symbol, Type, Value, Variable, WriteFault};
 use crate::expression::Term;
 
+/// Entries of `offsets` that an actor may always have, whatever the number of its own variables.
+const SPARE_OFFSETS: usize = 1_024;
+
 #[derive(Debug, Default)]
 pub(crate) struct Layout {
-    /// By the low bits of a variable's index, as few as tell this actor's variables apart. So its
-    /// size does not follow from the variables of other actors.
-    places: Vec<Place>,
-    /// Those bits.
-    mask: u32,
+    /// By variable index; `None` for those that this actor lacks.
+    offsets: Vec<Option<u32>>,
+    /// Instead, for those whose index is so high that `offsets` would be nearly all `None`.
+    far_offsets: BTreeMap<u32, u32>,
     pub(crate) words: usize,
     /// In the order in which they are computed.
     pub(crate) first_values: Vec<(Variable, Term)>,
 }
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Place {
-    index: u32,
-    offset: u32,
-}
-
-/// No variable has this index. The highest is that of one which is not bound yet.
-const VACANT: Place = Place { index: u32::MAX - 1, offset: 0 };
 
 /// In words.
 #[inline]
@@ -33,37 +28,29 @@ fn width(variable: Variable) -> usize {
 
 impl Layout {
     pub(crate) fn declare(&mut self, variable: Variable, first_value: Term) {
-        while self
-            .place(variable.index)
-            .is_none_or(|it| *it != VACANT && it.index != variable.index)
-        {
-            self.double();
+        let index = variable.index as usize;
+        if index < SPARE_OFFSETS + 4 * self.first_values.len() {
+            self.offsets.resize(self.offsets.len().max(index + 1), None);
+            self.offsets[index] = Some(self.words as u32);
+        } else {
+            self.far_offsets.insert(variable.index, self.words as u32);
         }
-        self.put(Place { index: variable.index, offset: self.words as u32 });
         self.words += width(variable);
         self.first_values.push((variable, first_value));
     }
 
-    fn double(&mut self) {
-        let size = (2 * self.places.len()).max(1);
-        self.mask = size as u32 - 1;
-        let old = std::mem::replace(&mut self.places, vec![VACANT; size]);
-        old.into_iter().filter(|place| *place != VACANT).for_each(|place| self.put(place));
-    }
-
-    fn put(&mut self, place: Place) {
-        self.places[(place.index & self.mask) as usize] = place;
-    }
-
-    #[inline]
-    fn place(&self, index: u32) -> Option<&Place> {
-        self.places.get((index & self.mask) as usize)
-    }
-
     #[inline]
     pub(crate) fn offset(&self, variable: Variable) -> Option<usize> {
-        let place = self.place(variable.index)?;
-        (place.index == variable.index).then_some(place.offset as usize)
+        match self.offsets.get(variable.index as usize) {
+            Some(Some(offset)) => Some(*offset as usize),
+            _ => self.far_offset(variable.index),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn far_offset(&self, index: u32) -> Option<usize> {
+        self.far_offsets.get(&index).map(|offset| *offset as usize)
     }
 
     /// The offsets of all its words; none if the variable is missing.

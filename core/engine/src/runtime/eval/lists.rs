@@ -183,28 +183,33 @@ impl Eval<'_> {
         )
     }
 
-    /// The list, if it is long and a `Push` of `item` does nothing but add that.
+    /// The list, if it has items and a `Push` of `item` does nothing but add that.
     pub(crate) fn to_grow(&self, list: Value, item: Value) -> Option<List> {
-        let handle = list.list()?;
-        let only_adds = (FEW..LIST_ITEMS).contains(&self.stored(list, <[_]>::len))
+        let (handle, stored) = (list.list()?, self.stored(list, <[_]>::len));
+        let only_adds = (1..LIST_ITEMS).contains(&stored)
             && handle.accepts(item)
             && self.is_there(item)
-            && self.with_gaps(list, |_, gaps| gaps.is_empty());
+            && (item.object().is_none() || self.length(list) == stored);
         only_adds.then_some(handle)
     }
 
     #[inline(never)]
     fn grown(&self, list: List, item: Value) -> Option<Value> {
-        self.in_scratch(|Scratch { store, gaps, .. }| {
-            let longer = store.push(list, item).or_else(|| {
+        let longer = self.in_scratch(|Scratch { store, .. }| {
+            store.push(list, item).or_else(|| {
                 self.world_state.lists.read(list, |items| store.insert(list, items));
                 store.push(list, item)
-            })?;
-            if item.object().is_some() {
-                gaps.note_none_in(longer, self.world_state);
-            }
-            Some(longer.into())
-        })
+            })
+        })?;
+        Some(self.without_gaps(longer))
+    }
+
+    /// Spares the next `Push` the search for removed objects in a list that is known to have none.
+    pub(crate) fn without_gaps(&self, list: List) -> Value {
+        if list.can_hold(Type::Object) && self.stored(list.into(), <[_]>::len) > FEW {
+            self.in_scratch(|it| it.gaps.note_none_in(list, self.world_state));
+        }
+        list.into()
     }
 
     /// Drops the lists that `work` makes, so its result must not be one.

@@ -190,7 +190,9 @@ impl AgentState {
             }
             next += 1;
         }
-        if kept < next {
+        if next == self.memories.len() {
+            self.memories.truncate(kept);
+        } else if kept < next {
             self.memories.drain(kept..next);
         }
     }

@@ -56,10 +56,12 @@ pub(crate) struct Mail {
 
 impl Mail {
     /// In order. The agent is the one that is thinking.
+    #[inline]
     pub(crate) fn taken_by(&self, agent: usize) -> impl Iterator<Item = u16> {
         self.taken[self.first_taken_by(agent)..].iter().map(|(_, message)| *message)
     }
 
+    #[inline]
     fn first_taken_by(&self, agent: usize) -> usize {
         self.taken.iter().rposition(|(it, _)| *it != agent).map_or(0, |other| other + 1)
     }
@@ -73,6 +75,7 @@ impl Mail {
     }
 
     /// False if the behavior's handlers have had their turn in this think.
+    #[inline]
     pub(crate) fn is_first_turn(&mut self, agent: usize, behavior: NodeId) -> bool {
         if self.handled.last().is_some_and(|(it, _)| *it != agent) {
             self.handled.clear();
@@ -91,8 +94,10 @@ impl Mail {
         }
         self.seen.clear();
         inbox.reverse();
+        let mut later = None;
         inbox.retain(|heard| {
-            self.seen.insert((heard.event, heard.sender), ()).is_none() || waits(heard)
+            let key = (heard.event, heard.sender);
+            later.replace(key) != Some(key) && self.seen.insert(key, ()).is_none() || waits(heard)
         });
         inbox.reverse();
     }

@@ -151,7 +151,7 @@ impl<H: AnyHost> Think<'_, H> {
     }
 
     /// Fills `all` with the candidates that are worth enough, best first.
-    #[inline]
+    #[inline(always)]
     pub(super) fn rank(
         &self,
         id: NodeId,
@@ -176,7 +176,7 @@ impl<H: AnyHost> Think<'_, H> {
         sort_best_first(all);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn best_among(
         &self,
         id: NodeId,

@@ -90,7 +90,7 @@ impl Run for Parallel {
             }
         }
         if ended > 0 {
-            think.note_endings(ended);
+            think.note_endings(ended, score.status());
         }
         match score.status() {
             Status::Running => Status::Running,
@@ -121,12 +121,15 @@ impl<H: AnyHost> Think<'_, H> {
         self.eval.in_scratch(|it| it.ended.push(memory));
     }
 
-    /// The latest so many that were put aside.
+    /// The latest so many that were put aside. A `Parallel` that ends has no use for them.
     #[inline(never)]
-    fn note_endings(&mut self, count: usize) {
+    fn note_endings(&mut self, count: usize, status: Status) {
         self.eval.in_scratch(|it| {
             let first = it.ended.len() - count;
-            self.agent_state.remember_all(it.ended.drain(first..).as_slice());
+            if status == Status::Running {
+                self.agent_state.remember_all(&it.ended[first..]);
+            }
+            it.ended.truncate(first);
         });
     }
 }

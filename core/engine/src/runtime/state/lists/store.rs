@@ -36,6 +36,7 @@ impl Store {
         self.positions.contains_key(&list)
     }
 
+    #[inline(always)]
     fn add(&mut self, entry: Entry) {
         self.positions.insert(entry.list, self.entries.len() as u32);
         self.entries.push(entry);
