@@ -46,6 +46,14 @@ fn lists_that_grow_from_one_list_stay_apart() {
 }
 
 #[test]
+fn lists_that_share_items_outlive_a_collection() {
+    let node = r#"Behavior(on_update: [Push("world.xs", "len(world.xs)"), Set("self.ys", "world.xs if len(world.xs) == 40 else self.ys")])"#;
+    let mut run = with_lists(node).start();
+    (0..600).for_each(|_| run.step());
+    assert!(run.holds(&format!("world.xs == {} and me.ys == {}", list(0..600), list(0..40))));
+}
+
+#[test]
 fn a_list_that_has_grown_has_the_handle_of_its_items() {
     let node = format!(
         r#"Behavior(limit: 1, on_activate: [Set("self.ys", "{0}")],
