@@ -1,13 +1,20 @@
 //! Where an actor's variables lie among its words of memory.
 
+use std::collections::BTreeMap;
+
 use crate::base::List;
 use crate::base::{ObjectId, Symbol, Type, Value, Variable, WriteFault};
 use crate::expression::Term;
+
+/// Entries of `offsets` that an actor may always have, whatever the number of its own variables.
+const SPARE_OFFSETS: usize = 1_024;
 
 #[derive(Debug, Default)]
 pub(crate) struct Layout {
     /// By variable index; `None` for those that this actor lacks.
     offsets: Vec<Option<u32>>,
+    /// Instead, for those whose index is so high that `offsets` would be nearly all `None`.
+    far_offsets: BTreeMap<u32, u32>,
     pub(crate) words: usize,
     /// In the order in which they are computed.
     pub(crate) first_values: Vec<(Variable, Term)>,
@@ -22,15 +29,28 @@ fn width(variable: Variable) -> usize {
 impl Layout {
     pub(crate) fn declare(&mut self, variable: Variable, first_value: Term) {
         let index = variable.index as usize;
-        self.offsets.resize(self.offsets.len().max(index + 1), None);
-        self.offsets[index] = Some(self.words as u32);
+        if index < SPARE_OFFSETS + 4 * self.first_values.len() {
+            self.offsets.resize(self.offsets.len().max(index + 1), None);
+            self.offsets[index] = Some(self.words as u32);
+        } else {
+            self.far_offsets.insert(variable.index, self.words as u32);
+        }
         self.words += width(variable);
         self.first_values.push((variable, first_value));
     }
 
     #[inline]
     pub(crate) fn offset(&self, variable: Variable) -> Option<usize> {
-        Some((*self.offsets.get(variable.index as usize)?)? as usize)
+        match self.offsets.get(variable.index as usize) {
+            Some(Some(offset)) => Some(*offset as usize),
+            _ => self.far_offset(variable.index),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn far_offset(&self, index: u32) -> Option<usize> {
+        self.far_offsets.get(&index).map(|offset| *offset as usize)
     }
 
     /// The offsets of all its words; none if the variable is missing.
