@@ -161,26 +161,25 @@ impl<H: AnyHost> World<H> {
         }
     }
 
+    #[inline(never)]
     pub(crate) fn drift(&mut self) {
         let clock = self.world_state.clock;
         let seconds = clock.seconds_since(self.drifted_at.replace(clock.now).unwrap_or(clock.now));
         if self.program.actors.iter().all(|actor| actor.drifts.is_empty()) {
             return;
         }
-        for (object, agent_state) in self.world_state.objects.iter().zip(&mut self.agent_states) {
+        let WorldState { objects, words, wakers, .. } = &mut self.world_state;
+        let (actors, words) = (&self.program.actors[..], &mut words[..]);
+        for (object, agent_state) in objects.iter().zip(&mut self.agent_states) {
             prefetch_past(object);
-            for drift in &object.actor_in(&self.program).drifts {
-                let word = &mut self.world_state.words[object.first_word + drift.offset];
+            prefetch_past(agent_state);
+            for drift in &actors[object.actor.index as usize].drifts {
+                let word = &mut words[object.first_word + drift.offset];
                 prefetch_past(word);
                 let number = f64::from_bits(*word) + drift.rate * seconds;
                 let new = number.clamp(drift.min, drift.max).to_bits();
                 let change = [std::mem::replace(word, new), new];
-                agent_state.sleep.notice(
-                    drift.variable,
-                    drift.offset,
-                    change,
-                    &mut self.world_state.wakers,
-                );
+                agent_state.sleep.notice(drift.variable, drift.offset, change, wakers);
             }
         }
     }

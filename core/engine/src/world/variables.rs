@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::objects::World;
-use crate::base::{ObjectId, Type, Value, Variable, WriteFault};
+use crate::base::{ObjectId, Type, Value, Variable, WriteFault, prefetch_past};
 use crate::program::Actor;
 use crate::runtime::{AnyHost, WrittenBy};
 
@@ -33,7 +33,12 @@ impl<H: AnyHost> World<H> {
         let by_actor: SmallVec<[_; 32]> = self.program.actors.iter().map(offsets_of).collect();
         self.living_objects().map(move |object| {
             let words = self.world_state.words_of(object);
-            let number = |offset: Option<usize>| Some(f64::from_bits(words[offset?]));
+            prefetch_past(object);
+            let number = |offset: Option<usize>| {
+                let word = &words[offset?];
+                prefetch_past(word);
+                Some(f64::from_bits(*word))
+            };
             (object.id, by_actor[object.actor.index as usize].map(number))
         })
     }

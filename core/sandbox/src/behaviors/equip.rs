@@ -4,7 +4,8 @@ use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{Ask, Status, Type};
 
 use super::{Act, BodyBehavior, number};
-use crate::host::{Body, Command, SandboxHost};
+use crate::host::{Command, SandboxHost};
+use crate::space::Body;
 
 pub(super) fn spec() -> CodeSpec {
     let inputs = [
@@ -32,7 +33,7 @@ impl BodyBehavior for Equip {
             return Some(Status::Failure);
         }
         // It succeeds a think after the command, when `holding` agrees.
-        if me.in_hand == item {
+        if call.host().in_hand.get(&me.id).copied() == item {
             return Some(Status::Success);
         }
         if call.has_lasted(number(&call.ask(), 1)) {

@@ -4,7 +4,8 @@ use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{Status, Type};
 
 use super::{Act, BodyBehavior, aim_at_target};
-use crate::host::{Body, target_position};
+use crate::host::target_position;
+use crate::space::Body;
 
 /// The cosine of about 5 degrees.
 const SQUARELY: f64 = 0.996;

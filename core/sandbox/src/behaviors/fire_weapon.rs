@@ -5,7 +5,8 @@ use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{Ask, Status, Type};
 
 use super::{Act, BodyBehavior, aim_at_target, number};
-use crate::host::{Body, Command, GUNSHOT, Projectile, SHOT_AT, SandboxHost, target_position};
+use crate::host::{Command, GUNSHOT, Projectile, SHOT_AT, SandboxHost, target_position};
+use crate::space::Body;
 
 const SHOT_METRES_PER_SECOND: f64 = 22.0;
 const SHOTS_FIRED: usize = 0;

@@ -5,7 +5,8 @@ use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{Ask, Status, Type};
 
 use super::{Act, BodyBehavior, is_walk_over, number, pace_input, walk_to};
-use crate::host::{Body, SandboxHost, target_position};
+use crate::host::{SandboxHost, target_position};
+use crate::space::Body;
 
 /// Ways to try, as turns from straight away. None leads closer to the threat.
 const TURNS_DEGREES: [f64; 9] = [0.0, 25.0, -25.0, 50.0, -50.0, 70.0, -70.0, 90.0, -90.0];

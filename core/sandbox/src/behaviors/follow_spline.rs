@@ -4,7 +4,8 @@ use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{Ask, Status, Type};
 
 use super::{Act, BodyBehavior, keep_walking, number, own_walk, pace_input};
-use crate::host::{Body, Goal, SandboxHost};
+use crate::host::{Goal, SandboxHost};
+use crate::space::Body;
 
 pub(super) fn spec() -> CodeSpec {
     let inputs =
@@ -17,8 +18,12 @@ pub(super) struct FollowSpline;
 
 fn goal(ask: &Ask<'_, SandboxHost>, me: &Body) -> Option<Goal> {
     let path = ask.host().body(ask.input(0).object()?)?;
-    let distances =
-        path.curve()?.0.iter().map(|point| me.position.distance(path.position + *point));
+    let distances = ask
+        .host()
+        .curve(path.id)?
+        .0
+        .iter()
+        .map(|point| me.position.distance(path.position + *point));
     let (nearest, _) = distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1))?;
     Some(Goal { target: path.id.into(), within: 0.0, pace: number(ask, 1), along: Some(nearest) })
 }

@@ -4,7 +4,8 @@ use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{Ask, Status, Type};
 
 use super::{Act, BodyBehavior, aim_at_target, number};
-use crate::host::{Body, HIT, SandboxHost, target_position};
+use crate::host::{HIT, SandboxHost, target_position};
+use crate::space::Body;
 
 /// A swing that has begun carries a little farther, so that shuffling does not spoil it.
 const LUNGE: f64 = 0.5;

@@ -17,7 +17,8 @@ use glam::DVec2;
 use greenroom_engine::project::Input;
 use greenroom_engine::{Ask, Call, CodeBehavior, Ending, Registry, Status, Type};
 
-use crate::host::{Body, Command, Goal, SandboxHost, Walk, point};
+use crate::host::{Command, Goal, SandboxHost, Walk, point};
+use crate::space::Body;
 
 type Act<'t, 'a> = Call<'t, 'a, SandboxHost>;
 

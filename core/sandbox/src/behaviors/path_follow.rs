@@ -4,7 +4,8 @@ use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{Status, Type};
 
 use super::{Act, BodyBehavior, keep_walking, number, pace_input};
-use crate::host::{Body, Goal};
+use crate::host::Goal;
+use crate::space::Body;
 
 pub(super) fn spec() -> CodeSpec {
     let inputs = [

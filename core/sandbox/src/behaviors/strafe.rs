@@ -5,7 +5,8 @@ use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{Status, Type};
 
 use super::{Act, BodyBehavior, aim_at_target, number, pace_input, walk_to};
-use crate::host::{Body, target_position};
+use crate::host::target_position;
+use crate::space::Body;
 
 /// The length of one leg, in metres.
 const SIDESTEP: f64 = 2.5;

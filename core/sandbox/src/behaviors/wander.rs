@@ -7,7 +7,8 @@ use greenroom_engine::project::{CodeSpec, Input};
 use greenroom_engine::{Status, Type, Value};
 
 use super::{Act, BodyBehavior, is_walk_over, number, pace_input, walk_to};
-use crate::host::{Body, position_of, target_position};
+use crate::host::{position_of, target_position};
+use crate::space::Body;
 
 const START: usize = 0;
 /// The `elapsed` at which it moves on; `none` while it walks.
@@ -52,7 +53,7 @@ impl BodyBehavior for Wander {
             Some(end) if call.has_lasted(end) => {
                 let centre =
                     host.map.nearest_free(target_position(&ask).or(position_of(host, start))?);
-                let zone = ask.input(0).object().and_then(|id| host.body(id)?.zone());
+                let zone = ask.input(0).object().and_then(|id| host.zone(id));
                 let in_disc =
                     DVec2::from_angle(TAU * ask.random(1)) * number(&ask, 1) * ask.random(2).sqrt();
                 let reach =

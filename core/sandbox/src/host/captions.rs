@@ -1,10 +1,11 @@
 //! Stands in for animations, sounds and effects, which the sandbox shows as words.
 
-use std::collections::btree_map::Entry;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
+use std::collections::hash_map::Entry;
 
 use greenroom_engine::project::AssetKind;
 use greenroom_engine::{Change, ObjectId, Symbol, World};
+use rustc_hash::FxHashMap;
 
 use super::sandbox_host::SandboxHost;
 
@@ -29,7 +30,7 @@ impl Caption {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Captions {
-    by_agent: BTreeMap<ObjectId, Vec<Caption>>,
+    by_agent: FxHashMap<ObjectId, Vec<Caption>>,
     /// When whose captions changed, oldest first, so that only those agents need a look.
     changes: VecDeque<(f64, ObjectId)>,
 }

@@ -1,18 +1,20 @@
 //! The standing orders that move a body between thinks.
 
 use glam::DVec2;
-use greenroom_engine::{NodeId, Place};
-use smallvec::SmallVec;
+use greenroom_engine::{NodeId, ObjectId, Place};
 
+use super::waypoints::Waypoints;
+use crate::motion::Corridor;
 use crate::space::Rect;
 
+/// Every tick reads them, so what few have is boxed.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Orders {
     pub(crate) walk: Option<Walk>,
     /// What it turns to, instead of the way that it walks, and the node that asked for it.
-    pub(crate) aim: Option<(NodeId, Place)>,
+    pub(crate) aim: Option<Box<(NodeId, Place)>>,
     /// A direction from the keyboard, which wins over any walk.
-    pub(crate) steering: Option<DVec2>,
+    pub(crate) steering: Option<Box<DVec2>>,
 }
 
 /// An order to go somewhere.
@@ -40,17 +42,31 @@ pub(crate) struct Walk {
     pub(crate) headway: (DVec2, f64),
 }
 
-/// What a walker has worked out from the walls.
-#[derive(Clone, Debug, Default)]
+/// What a walker has worked out from the walls. What it has not is NaN, which equals and blocks
+/// nothing, and takes less room than an `Option`.
+#[derive(Clone, Debug)]
 pub(crate) struct Way {
-    /// The next one is last.
-    pub(crate) waypoints: SmallVec<[DVec2; 4]>,
+    pub(crate) waypoints: Waypoints,
     /// Where the target was when the way was planned.
-    pub(crate) planned_for: Option<DVec2>,
+    pub(crate) planned_for: DVec2,
     /// A line that is known to be free, which spares a straight walk its looks at walls.
-    pub(crate) free_line: Option<[DVec2; 2]>,
+    pub(crate) free_line: [DVec2; 2],
     /// The wall that last hid the waypoint after the next.
-    pub(crate) in_the_way: Option<Rect>,
+    pub(crate) in_the_way: Rect,
+    /// Absent until it first gives way.
+    pub(crate) corridor: Option<Box<Corridor>>,
+}
+
+impl Default for Way {
+    fn default() -> Self {
+        Self {
+            waypoints: Waypoints::default(),
+            planned_for: DVec2::NAN,
+            free_line: [DVec2::NAN; 2],
+            in_the_way: Rect { min: DVec2::NAN, max: DVec2::NAN },
+            corridor: None,
+        }
+    }
 }
 
 impl Walk {
@@ -61,21 +77,22 @@ impl Walk {
 }
 
 impl Orders {
-    /// What it walks to, and what it turns to.
+    /// Whether it walks or turns to an object of which that holds.
     #[inline]
-    pub(crate) fn targets(&self) -> impl Iterator<Item = Place> {
-        let goal = self.walk.as_ref().map(|walk| walk.goal.target);
-        goal.into_iter().chain(self.aim.map(|(_, target)| target))
+    pub(crate) fn has_target(&self, holds: impl Fn(ObjectId) -> bool) -> bool {
+        let holds = |target| matches!(target, Place::Object(id) if holds(id));
+        self.walk.as_ref().is_some_and(|walk| holds(walk.goal.target))
+            || self.aim.as_ref().is_some_and(|aim| holds(aim.1))
     }
 
     pub(crate) fn release(&mut self, owner: NodeId) {
         self.walk.take_if(|walk| walk.owner == owner);
-        self.aim.take_if(|(node, _)| *node == owner);
+        self.aim.take_if(|aim| aim.0 == owner);
     }
 
     /// After a reload, the nodes that gave the orders have other ids.
     pub(crate) fn renumber(&mut self, counterpart: impl Fn(NodeId) -> Option<NodeId>) {
-        self.aim = self.aim.and_then(|(node, target)| Some((counterpart(node)?, target)));
+        self.aim = self.aim.take().and_then(|aim| Some(Box::new((counterpart(aim.0)?, aim.1))));
         self.walk =
             self.walk.take().and_then(|it| Some(Walk { owner: counterpart(it.owner)?, ..it }));
     }

@@ -3,9 +3,9 @@
 use glam::DVec2;
 use greenroom_engine::{ObjectId, Symbol, World};
 
-use super::body::LARGEST_RADIUS;
 use super::events::HIT;
 use super::sandbox_host::SandboxHost;
+use super::traits::LARGEST_RADIUS;
 use crate::space::Position;
 
 /// A shot in flight.

@@ -6,8 +6,8 @@ use glam::DVec2;
 use greenroom_engine::project::{Input, QuerySpec};
 use greenroom_engine::{Ask, ObjectId, Registry, Symbol, Type, Value, accents};
 
-use super::body::Body;
 use super::sandbox_host::SandboxHost;
+use crate::space::Body;
 
 /// An enemy this close is noticed even from behind.
 const ELBOW_ROOM: f64 = 2.0;
@@ -34,9 +34,8 @@ fn register_places(registry: &mut Registry<SandboxHost>) {
         ask.input(0).text().and_then(named).into()
     });
     let zone = || Input::required("zone", Type::Object, "One of the scenario's zones.");
-    let zone_at = |ask: &Ask<'_, SandboxHost>, position| {
-        ask.host().body(ask.input(position).object()?)?.zone()
-    };
+    let zone_at =
+        |ask: &Ask<'_, SandboxHost>, position| ask.host().zone(ask.input(position).object()?);
     let [place] = target(Type::Place);
     registry.query(
         QuerySpec::new("inside", "Whether the target is in the zone.", [place, zone()], Type::Bool),
@@ -57,16 +56,13 @@ fn register_places(registry: &mut Registry<SandboxHost>) {
     registry.query(
         QuerySpec::new("points", "The points of a path, in order.", path, Type::PointList),
         |ask| {
-            let path = ask.input(0).object().and_then(|id| ask.host().body(id));
-            path.and_then(|path| {
-                ask.list(
-                    path.points()?
-                        .take(greenroom_engine::limits::LIST_ITEMS)
-                        .map(|at| at.extend(0.0).to_array()),
-                )
-                .ok()
-            })
-            .into()
+            let points = ask.input(0).object().and_then(|path| ask.host().points(path));
+            points
+                .and_then(|points| {
+                    let points = points.take(greenroom_engine::limits::LIST_ITEMS);
+                    ask.list(points.map(|at| at.extend(0.0).to_array())).ok()
+                })
+                .into()
         },
     );
 
@@ -96,9 +92,9 @@ fn register_belongings(registry: &mut Registry<SandboxHost>) {
     ];
     let note = "Whether the item has been equipped, and is still in the inventory.";
     registry.query(QuerySpec::new("holding", note, inputs, Type::Bool), |ask| {
-        let who = ask.input(1).object().or(ask.agent()).and_then(|id| ask.host().body(id));
+        let who = ask.input(1).object().or(ask.agent());
         let holds =
-            |(who, item): (&Body, _)| who.in_hand == Some(item) && ask.count(who.id, item) > 0;
+            |(who, item)| ask.host().in_hand.get(&who) == Some(&item) && ask.count(who, item) > 0;
         who.zip(ask.input(0).text()).is_some_and(holds).into()
     });
     let note = "Whether the agent is the target's `owner`, or the owner of its owner, and so on.";
@@ -107,9 +103,12 @@ fn register_belongings(registry: &mut Registry<SandboxHost>) {
         |ask| {
             /// Owners may form a ring.
             const LONGEST_CHAIN: usize = 8;
-            let owner_of = |id: &ObjectId| ask.get(*id, ask.host().traits.owner?).object();
-            let mut owners =
-                std::iter::successors(ask.input(0).object(), owner_of).skip(1).take(LONGEST_CHAIN);
+            let mut owner = ask.input(0).object();
+            let mut next_owner = || {
+                owner = ask.get(owner?, ask.host().traits.owner?).object();
+                owner
+            };
+            let mut owners = (0..LONGEST_CHAIN).map_while(|_| next_owner());
             owners.any(|owner| Some(owner) == ask.agent()).into()
         },
     );

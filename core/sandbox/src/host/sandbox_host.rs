@@ -5,12 +5,13 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 use greenroom_engine::prefetch::prefetch;
 use greenroom_engine::{ActorId, Host, NodeId, ObjectId, Place, Program, Symbol, World};
+use rustc_hash::FxHashMap;
 
-use super::body::Body;
+use super::details::Details;
 use super::orders::{Goal, Orders, Way};
 use super::projectile::Projectile;
 use super::traits::Traits;
-use crate::space::{Cancel, Map, Positions, Shape};
+use crate::space::{Body, Cancel, Map, Positions, Shape};
 
 /// Searches reach a little wider, since the engine measures again and rounds differently.
 const LEEWAY: f64 = 0.01;
@@ -23,17 +24,20 @@ pub struct SandboxHost {
     pub(crate) map: Arc<Map>,
     pub(crate) traits: Traits,
     /// By `ObjectId::index`.
-    bodies: Vec<Option<Body>>,
-    /// Beside `bodies`, up to the last that has ever had any.
+    details: Vec<Option<Details>>,
+    /// Beside `details`, up to the last that has ever had any.
     pub(crate) orders: Vec<Orders>,
-    /// Beside `bodies`.
+    /// Beside `details`.
     pub(crate) marks: Vec<Marks>,
-    population: usize,
+    /// The item of each who has equipped one.
+    pub(crate) in_hand: FxHashMap<ObjectId, Symbol>,
     pub(crate) positions: Positions,
     pub(crate) projectiles: Vec<Projectile>,
     /// What `create` has made for a node that wants its output, by creator and ticket.
     pub(crate) created: std::collections::BTreeMap<(ObjectId, usize), ObjectId>,
     pub(crate) cancel: Cancel,
+    /// Its world shares work among several.
+    pub(crate) has_threads: bool,
 }
 
 /// What movement asks of every object in every tick, kept apart from the far larger rest.
@@ -78,12 +82,11 @@ impl Host for SandboxHost {
     }
 
     fn name(&self, object: ObjectId) -> Option<String> {
-        Some(self.body(object)?.name.to_string())
+        Some(self.details(object)?.name.to_string())
     }
 
     #[inline]
     fn prepare_for(&self, agent: ObjectId) {
-        self.prefetch_body(agent);
         self.orders.get(agent.index()).into_iter().for_each(prefetch);
         self.positions.prefetch(agent);
     }
@@ -116,7 +119,10 @@ impl Host for SandboxHost {
     fn objects_near(&self, center: ObjectId, radius: f64, visit: &mut dyn FnMut(ObjectId)) -> bool {
         let is_settled = self.positions.is_settled();
         if let Some(center) = self.positions.position(center).filter(|_| is_settled) {
-            self.positions.everyone().within(center, radius + LEEWAY, |id, _| visit(id));
+            self.positions.everyone().within(center, radius + LEEWAY, |id, _| {
+                self.positions.prefetch(id);
+                visit(id)
+            });
         }
         is_settled
     }
@@ -128,75 +134,75 @@ impl SandboxHost {
         Self {
             map,
             traits: Traits::new(program),
-            bodies: Vec::with_capacity(objects),
+            details: Vec::with_capacity(objects),
             orders: Vec::with_capacity(objects),
             marks: Vec::with_capacity(objects),
-            population: 0,
-            positions: Positions::default(),
+            positions: Positions::with_room_for(objects),
+            in_hand: FxHashMap::default(),
             projectiles: Vec::new(),
             created: Default::default(),
             cancel: Cancel::default(),
+            has_threads: false,
         }
     }
 
-    pub(crate) fn add(&mut self, body: Body) {
-        let index = body.id.index();
-        self.positions.add(body.id, body.actor, body.position);
-        self.bodies.resize(self.bodies.len().max(index + 1), None);
-        self.marks.resize(self.bodies.len(), Marks::default());
-        self.marks[index] = Marks { is_solid: body.shape.is_none(), may_have_orders: false };
-        self.bodies[index] = Some(body);
-        self.population += 1;
+    pub(crate) fn add(&mut self, id: ObjectId, details: Details, position: DVec2) {
+        let index = id.index();
+        self.positions.add(id, details.actor, position);
+        self.details.resize(self.details.len().max(index + 1), None);
+        self.marks.resize(self.details.len(), Marks::default());
+        self.marks[index] = Marks { is_solid: details.shape.is_none(), may_have_orders: false };
+        self.details[index] = Some(details);
     }
 
-    pub(crate) fn remove(&mut self, id: ObjectId) -> Option<Body> {
-        let body = self.bodies.get_mut(id.index())?.take_if(|body| body.id == id)?;
+    pub(crate) fn remove(&mut self, id: ObjectId) -> Option<Details> {
+        self.body(id)?;
         self.orders.get_mut(id.index()).map(std::mem::take);
         self.positions.remove(id);
-        self.population -= 1;
-        Some(body)
+        self.in_hand.remove(&id);
+        self.details[id.index()].take()
     }
 
     pub(crate) fn give_shape(&mut self, id: ObjectId, shape: Shape) {
-        if let Some(body) = self.body_mut(id) {
-            body.shape = Some(Arc::new(shape));
+        if let Some(details) = self.details_mut(id) {
+            details.shape = Some(Arc::new(shape));
             self.marks[id.index()].is_solid = false;
         }
     }
 
     /// After a reload, which may have changed any actor.
     pub(crate) fn recast(&mut self, world: &World<Self>) {
-        (self.traits, self.positions) = (Traits::new(world.program()), Positions::default());
-        for body in self.bodies.iter_mut().flatten() {
-            body.actor = world.actor_of(body.id).unwrap_or(body.actor);
-            self.positions.add(body.id, body.actor, body.position);
+        self.traits = Traits::new(world.program());
+        let former = std::mem::take(&mut self.positions);
+        for (body, details) in former.bodies().zip(self.details.iter_mut().flatten()) {
+            details.actor = world.actor_of(body.id).unwrap_or(details.actor);
+            self.positions.add(body.id, details.actor, body.position).facing = body.facing;
         }
         self.positions.settle();
     }
 
     pub(crate) fn named(&self, name: Symbol) -> Option<ObjectId> {
-        self.bodies
-            .iter()
-            .flatten()
-            .find(|body| Symbol::new(&body.name) == name)
-            .map(|body| body.id)
+        let mut all = self.positions.bodies().zip(self.details.iter().flatten());
+        all.find(|(_, details)| Symbol::new(&details.name) == name).map(|(body, _)| body.id)
     }
 
     pub(crate) fn population(&self) -> usize {
-        self.population
-    }
-
-    pub(crate) fn body(&self, id: ObjectId) -> Option<&Body> {
-        self.bodies.get(id.index())?.as_ref().filter(|body| body.id == id)
-    }
-
-    pub(crate) fn body_mut(&mut self, id: ObjectId) -> Option<&mut Body> {
-        self.bodies.get_mut(id.index())?.as_mut().filter(|body| body.id == id)
+        self.positions.population()
     }
 
     #[inline]
-    pub(crate) fn prefetch_body(&self, id: ObjectId) {
-        self.bodies.get(id.index()).into_iter().for_each(prefetch);
+    pub(crate) fn body(&self, id: ObjectId) -> Option<&Body> {
+        self.positions.body(id)
+    }
+
+    pub(crate) fn details(&self, id: ObjectId) -> Option<&Details> {
+        self.body(id)?;
+        self.details[id.index()].as_ref()
+    }
+
+    pub(crate) fn details_mut(&mut self, id: ObjectId) -> Option<&mut Details> {
+        self.body(id)?;
+        self.details[id.index()].as_mut()
     }
 
     pub(crate) fn orders(&self, id: ObjectId) -> Option<&Orders> {
@@ -223,14 +229,6 @@ impl SandboxHost {
         match place {
             Place::Object(id) => self.positions.position(id),
             Place::Point([x, y, _]) => Some(DVec2::new(x, y)),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn put(&mut self, id: ObjectId, position: DVec2) {
-        if let Some(body) = self.body_mut(id) {
-            body.position = position;
-            self.positions.put(id, position);
         }
     }
 }

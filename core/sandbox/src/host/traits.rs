@@ -2,7 +2,6 @@
 
 use greenroom_engine::{Ask, ObjectId, Program, Symbol, Type, Value, Variable, World};
 
-use super::body::LARGEST_RADIUS;
 use super::sandbox_host::SandboxHost;
 
 /// The variables that the sandbox itself reads.
@@ -37,6 +36,8 @@ const DEFAULT_SPEED: f64 = 3.0;
 const DEFAULT_SIGHT: f64 = 15.0;
 const DEFAULT_FIELD_OF_VIEW_DEGREES: f64 = 140.0;
 const DEFAULT_RADIUS: f64 = 0.4;
+/// Bounds the search for who is in the way.
+pub(super) const LARGEST_RADIUS: f64 = 1.5;
 const NO_FACTION: Symbol = Symbol::new("");
 
 #[derive(Clone, Copy, Debug)]

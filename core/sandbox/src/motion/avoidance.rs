@@ -1,11 +1,15 @@
 //! Steers a walker past those in its way. Only the walker gives way: others stay put.
 
-use glam::DVec2;
-use greenroom_engine::Place;
+use std::ops::Range;
 
-use super::movement::{Mover, Tick};
-use crate::host::SandboxHost;
-use crate::space::Rect;
+use glam::{DVec2, Vec4};
+use greenroom_engine::prefetch::prefetch;
+use greenroom_engine::{ObjectId, Place};
+use smallvec::SmallVec;
+
+use super::movement::Mover;
+use super::rough::{Four, each_bit, slack};
+use crate::space::{Everyone, Rect};
 
 /// How far ahead of itself a walker begins to give way.
 const LOOK_AHEAD: f64 = 1.4;
@@ -26,47 +30,166 @@ pub(crate) struct Course {
     pub(crate) left: f64,
 }
 
-impl SandboxHost {
-    /// A push to the side, away from those ahead.
-    #[inline(never)]
-    pub(crate) fn avoid_others(
+/// The runs of the grid's entries that lie along a course.
+pub(crate) type Lane = SmallVec<[Range<u32>; 4]>;
+
+/// Those whom walkers go round in one tick.
+pub(crate) struct Obstacles {
+    /// By `ObjectId::index`; minus infinity for what is in nobody's way.
+    radii: Vec<f64>,
+    widest: f64,
+    /// The grid's entries in their order, and two blocks to spare.
+    blocks: Vec<Block>,
+}
+
+/// Four entries in single precision, on one line of the cache.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Block {
+    positions: Four,
+    radii: Vec4,
+    /// See [`number_of`].
+    numbers: Vec4,
+}
+
+/// A float that differs for each living object.
+fn number_of(id: ObjectId) -> f32 {
+    f32::from_bits(1.0_f32.to_bits() + id.index() as u32)
+}
+
+impl Obstacles {
+    pub(crate) fn new(everyone: &Everyone, radii: Vec<f64>, widest: f64) -> Self {
+        let block = |four: &[(ObjectId, DVec2); 4]| Block {
+            positions: Four::of(four.map(|(_, position)| position)),
+            radii: four.map(|(id, _)| radii[id.index()] as f32).into(),
+            numbers: four.map(|(id, _)| number_of(id)).into(),
+        };
+        let (whole, rest) = everyone.entries().as_chunks();
+        let last = rest.first().map(|_| block(&std::array::from_fn(|at| rest[at % rest.len()])));
+        let blocks = whole.iter().map(block).chain(last).chain([Block::default(); 2]).collect();
+        Self { radii, widest, blocks }
+    }
+
+    /// Finds the lane of a walker of that radius, and fetches its memory.
+    #[inline(always)]
+    pub(crate) fn find_lane(
         &self,
-        tick: &Tick,
+        everyone: &Everyone,
+        radius: f64,
+        course: &Course,
+        lane: &mut Lane,
+    ) {
+        let Course { position, heading, left } = *course;
+        let widest_berth = radius + self.widest + ELBOW;
+        let farthest =
+            if left < widest_berth + LOOK_AHEAD { left } else { widest_berth + LOOK_AHEAD };
+        let middle = position + heading * (farthest - radius) / 2.0;
+        let reach =
+            heading.abs() * (farthest + radius) / 2.0 + heading.perp().abs() * widest_berth + 1e-6;
+        everyone.each_run(Rect { min: middle - reach, max: middle + reach }, |run| {
+            self.blocks[run.start / 4..][..2].iter().for_each(|it| prefetch(&it.numbers.x));
+            lane.push(run.start as u32..run.end.min(run.start + MOST_HEEDED) as u32);
+        });
+    }
+
+    /// A push to the side, away from those ahead.
+    #[inline(always)]
+    pub(crate) fn push(
+        &self,
+        everyone: &Everyone,
         me: &Mover,
         target: &Place,
-        course: Course,
+        course: &Course,
+        lane: &Lane,
     ) -> DVec2 {
-        let Course { position, heading, left } = course;
-        let (radius, right) = (me.radius, heading.perp());
-        let widest_berth = radius + tick.widest + ELBOW;
-        let (farthest, mut push) = (left.min(widest_berth + LOOK_AHEAD), 0.0);
-        let middle = position + heading * (farthest - radius) / 2.0;
-        let reach = heading.abs() * (farthest + radius) / 2.0 + right.abs() * widest_berth + 1e-6;
-        let lane = Rect { min: middle - reach, max: middle + reach };
-        self.positions.everyone().around(lane, MOST_HEEDED, |other, theirs| {
-            let offset = theirs - position;
-            let (ahead, aside) = (offset.dot(heading), offset.dot(right));
-            // One comparison spares the processor guesses that it would often get wrong.
-            let beyond_ends = larger(-radius - ahead, ahead - farthest);
-            let beyond_lane = larger(beyond_ends, aside.abs() - widest_berth);
-            if (beyond_lane > 0.0) | (other.index() == me.id.index()) {
-                return;
+        let Course { position, heading, left } = *course;
+        let slack = slack(position, me.radius + self.widest + ELBOW + LOOK_AHEAD);
+        let [behind, before, beside] =
+            [-me.radius - slack, left + slack, me.radius + ELBOW + slack]
+                .map(|metres| Vec4::splat(metres as f32));
+        let (origin, way, own) =
+            (Four::splat(position), Four::splat(heading), Vec4::splat(number_of(me.id)));
+        let may_be_in_the_way = |block: &Block| {
+            let (offset, berth) = (block.positions - origin, beside + block.radii);
+            let (ahead, aside) = (way.dot(offset), way.perp_dot(offset));
+            let is_past_the_ends =
+                ahead.cmplt(behind) | ahead.cmpgt(before.min(berth + LOOK_AHEAD as f32));
+            (!(is_past_the_ends | aside.abs().cmpgt(berth) | block.numbers.cmpeq(own))).bitmask()
+        };
+        let mut push = 0.0;
+        for run in lane {
+            // Two blocks hold most runs, so the processor seldom guesses their length wrong.
+            let (run, mut first) = (run.start as usize..run.end as usize, run.start as usize / 4);
+            loop {
+                let pair = &self.blocks[first..first + 2];
+                let bits = may_be_in_the_way(&pair[0]) | may_be_in_the_way(&pair[1]) << 4;
+                for at in each_bit(bits).map(|bit| 4 * first + bit).filter(|at| run.contains(at)) {
+                    push += self.push_from(everyone.entries()[at], me, target, course);
+                }
+                first += 2;
+                if 4 * first >= run.end {
+                    break;
+                }
             }
-            let berth = radius + tick.obstacles[other.index()] + ELBOW;
-            if ahead < berth + LOOK_AHEAD && aside.abs() < berth && Place::Object(other) != *target
-            {
-                // Head on, both keep right; two in one spot are told apart by their ids.
-                let is_level = offset.length_squared() < 1e-9;
-                let side = if aside > 0.05 || (is_level && other < me.id) { -1.0 } else { 1.0 };
-                push += side * (berth - aside.abs()) / (ahead - 0.5 * berth).max(0.2) * 1.5;
-            }
-        });
-        right * push.clamp(-2.5, 2.5)
+        }
+        heading.perp() * push.clamp(-2.5, 2.5)
+    }
+
+    /// To the right, and 0 if the other is not in the way.
+    #[inline(always)]
+    fn push_from(
+        &self,
+        (other, theirs): (ObjectId, DVec2),
+        me: &Mover,
+        target: &Place,
+        course: &Course,
+    ) -> f64 {
+        let offset = theirs - course.position;
+        let (ahead, aside) = (offset.dot(course.heading), offset.dot(course.heading.perp()));
+        let berth = me.radius + self.radii[other.index()] + ELBOW;
+        let is_in_the_way = (-me.radius..=course.left).contains(&ahead)
+            && ahead < berth + LOOK_AHEAD
+            && aside.abs() < berth;
+        if !is_in_the_way || Place::Object(other) == *target {
+            return 0.0;
+        }
+        // Head on, both keep right; two in one spot are told apart by their ids.
+        let is_level = offset.length_squared() < 1e-9;
+        let side = if (aside > 0.05) | (is_level & (other < me.id)) { -1.0 } else { 1.0 };
+        side * (berth - aside.abs()) / (ahead - 0.5 * berth).max(0.2) * 1.5
     }
 }
 
-/// One instruction, which `f64::max` is not for its care about NaN.
-#[inline(always)]
-fn larger(a: f64, b: f64) -> f64 {
-    if a > b { a } else { b }
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn the_push_is_that_of_trying_everyone(
+            crowd in prop::collection::vec(((-4.0..4.0, -4.0..4.0), prop::option::of(0.0..1.5)), 1..6),
+            (angle, left, radius) in (0.0..6.3, 0.0..6.0, 0.0..1.5),
+            // So far out, single precision is coarser than a body.
+            origin in prop::sample::select(vec![0.0, 2e6, -3e7]),
+        ) {
+            let id = |index: u64| ObjectId::from_bits(1 << 32 | index).unwrap();
+            let places = (0..).zip(&crowd).map(|(index, (at, _))| (id(index), DVec2::from(*at) + origin));
+            let mut everyone = Everyone::default();
+            everyone.refill(places.clone());
+            let radii = crowd.iter().map(|(_, radius)| radius.unwrap_or(f64::NEG_INFINITY));
+            let obstacles = Obstacles::new(&everyone, radii.clone().collect(), radii.fold(0.0, f64::max));
+            let (me, target) = (Mover { id: id(99), speed: 1.0, radius }, Place::Object(id(0)));
+            let course = Course { position: DVec2::splat(origin), heading: DVec2::from_angle(angle), left };
+            let sum: f64 = places.map(|other| obstacles.push_from(other, &me, &target, &course)).sum();
+            let mut lane = Lane::new();
+            obstacles.find_lane(&everyone, radius, &course, &mut lane);
+            let push = obstacles.push(&everyone, &me, &target, &course, &lane);
+            prop_assert!(push.abs_diff_eq(course.heading.perp() * sum.clamp(-2.5, 2.5), 1e-9));
+        }
+    }
 }

@@ -1,12 +1,13 @@
 //! One walker's step towards its goal: along its route, and past those in its way.
 
+use std::hint::select_unpredictable;
+
 use glam::DVec2;
 use greenroom_engine::Place;
-use smallvec::smallvec;
 
 use super::avoidance::Course;
 use super::movement::{Mover, Tick};
-use crate::host::{Goal, SandboxHost, Walk, Way};
+use crate::host::{Goal, SandboxHost, Walk, Way, Waypoints};
 
 /// How far ahead on a path a walker aims, which rounds off the curve's pieces.
 const PATH_LEAD: f64 = 0.6;
@@ -16,21 +17,48 @@ const PATIENCE_SECONDS: f64 = 3.0;
 /// After this long without headway it pushes straight through a crowd.
 const POLITENESS_SECONDS: f64 = 0.6;
 
+/// What a walker means to do in this tick, before it looks at the others.
+pub(super) enum Intent {
+    StayArrived,
+    MoveTo(DVec2),
+    Stride(Stride),
+}
+
+/// A whole step towards the next waypoint, which others may turn aside.
+#[derive(Clone, Copy)]
+pub(super) struct Stride {
+    pub(super) course: Course,
+    metres: f64,
+    next: DVec2,
+    destination: DVec2,
+}
+
 impl SandboxHost {
-    /// Where the walker is after this tick, and whether it has just given up.
-    #[inline]
-    pub(crate) fn walk(
+    /// Where the stride ends with that push from the others, and whether the walker has arrived.
+    #[inline(always)]
+    pub(super) fn take_stride(
         &self,
-        tick: &Tick,
-        mover: &Mover,
-        from: DVec2,
         walk: &mut Walk,
+        stride: &Stride,
+        push: DVec2,
     ) -> (DVec2, bool) {
-        let to = self.advance(tick, mover, from, walk).unwrap_or(from);
-        walk.has_caught_up = self.has_arrived(to, &walk.goal);
-        let gives_up = walk.headway.1 > PATIENCE_SECONDS;
-        walk.has_failed |= gives_up;
-        (to, gives_up)
+        let Stride { course: Course { position, heading, .. }, metres, next, destination } =
+            *stride;
+        let mut to = position + heading * metres;
+        if push != DVec2::ZERO {
+            let swerved = position + (heading + push).normalize_or(heading) * metres;
+            // Giving way must never cost it the line to its waypoint, or it would catch on a corner.
+            if walk
+                .way
+                .corridor
+                .get_or_insert_default()
+                .can_walk_by(&self.map, position, swerved, next)
+            {
+                to = swerved;
+            }
+        }
+        walk.way.free_line = [to, next];
+        (to, walk.goal.along.is_none() && self.is_within(to, destination, walk.goal.within))
     }
 
     /// Where a walker with this goal is heading at the moment.
@@ -42,7 +70,7 @@ impl SandboxHost {
     }
 
     fn curve_of(&self, goal: &Goal) -> Option<(&[DVec2], bool)> {
-        if let Place::Object(path) = goal.target { self.body(path)?.curve() } else { None }
+        if let Place::Object(path) = goal.target { self.curve(path) } else { None }
     }
 
     /// Whether the body is near enough, and not on the far side of a wall; or at its path's end.
@@ -51,17 +79,22 @@ impl SandboxHost {
         if let Some(next) = goal.along {
             return self.curve_of(goal).is_some_and(|(curve, _)| next >= curve.len());
         }
-        self.position(goal.target).is_some_and(|target| {
-            let within = goal.within.max(1e-6);
-            // Most walkers are far off, which shows without a square root.
-            let is_far = (target - position).abs().max_element() > 2.0 * within;
-            !is_far && position.distance(target) <= within && self.map.can_see(position, target)
-        })
+        self.position(goal.target)
+            .is_some_and(|target| self.is_within(position, target, goal.within))
+    }
+
+    #[inline(always)]
+    fn is_within(&self, position: DVec2, target: DVec2, within: f64) -> bool {
+        let within = within.max(1e-6);
+        // Most walkers are far off, which shows without a square root.
+        let is_far = position.distance_squared(target) > 1.01 * within * within;
+        !is_far && position.distance(target) <= within && self.map.can_see(position, target)
     }
 
     /// Moves a path's next point on, to one that is still some way ahead.
+    #[inline(never)]
     fn look_along(&self, goal: &mut Goal, position: DVec2, stride: f64) {
-        let Some((curve, is_closed)) = goal.along.and_then(|_| self.curve_of(goal)) else {
+        let Some((curve, is_closed)) = self.curve_of(goal) else {
             return;
         };
         for _ in curve {
@@ -76,81 +109,107 @@ impl SandboxHost {
         }
     }
 
-    /// `None` if it stays where it is.
-    fn advance(&self, tick: &Tick, mover: &Mover, from: DVec2, walk: &mut Walk) -> Option<DVec2> {
+    /// Plans the walker's way. `None` if it stays where it is.
+    #[inline(always)]
+    pub(super) fn intend(
+        &self,
+        tick: &Tick,
+        mover: &Mover,
+        from: DVec2,
+        walk: &mut Walk,
+    ) -> Option<Intent> {
         let seconds = tick.seconds;
         let stride = mover.speed * walk.goal.pace.max(0.0) * seconds;
-        self.look_along(&mut walk.goal, from, stride);
+        if walk.goal.along.is_some() {
+            self.look_along(&mut walk.goal, from, stride);
+        }
         let target = self.destination(&walk.goal)?;
-        if stride <= 0.0 || self.has_arrived(from, &walk.goal) {
+        if stride <= 0.0 {
             return None;
         }
-        let is_on_free_line = walk.way.free_line.is_some_and(|[start, _]| start == from);
+        // At the end of a path there is no destination.
+        if walk.goal.along.is_none() && self.is_within(from, target, walk.goal.within) {
+            return Some(Intent::StayArrived);
+        }
+        let is_on_free_line = walk.way.free_line[0] == from;
         let position = if is_on_free_line { from } else { self.map.nearest_free(from) };
         if position != from {
-            return Some(from.move_towards(position, stride));
+            return Some(Intent::MoveTo(from.move_towards(position, stride)));
         }
         self.plan(&mut walk.way, position, target);
+        let (next, is_last) = (walk.way.waypoints.ahead(0), walk.way.waypoints.count() == 1);
         // At the end of the way and still not near enough: the target is inside a wall.
-        walk.has_failed |= walk.way.waypoints.is_empty() || walk.way.waypoints[..] == [position];
-        let (since, waited) = &mut walk.headway;
-        if position.distance(*since) > HEADWAY.min(stride / seconds) {
-            (*since, *waited) = (position, 0.0);
-        }
-        *waited += seconds;
-        let is_polite = *waited < POLITENESS_SECONDS;
+        walk.has_failed |= next.is_none_or(|next| is_last & (next == position));
+        let is_headway = position.distance(walk.headway.0) > HEADWAY.min(stride / seconds);
+        let (since, waited) = *select_unpredictable(is_headway, &(position, 0.0), &walk.headway);
+        walk.headway = (since, waited + seconds);
 
-        let next = *walk.way.waypoints.last()?;
+        let next = next?;
+        let distance = (next - position).length();
         // Stopping a hair inside the wanted distance, however fast it goes.
-        let left = match walk.way.waypoints.len() {
-            1 if next == target => (position.distance(next) - walk.goal.within + 1e-6)
-                .clamp(0.0, position.distance(next)),
-            _ => position.distance(next),
-        };
-        let heading = (next - position).normalize_or_zero();
+        let short = (distance - walk.goal.within + 1e-6).clamp(0.0, distance);
+        let left = *select_unpredictable(is_last & (next == target), &short, &distance);
         if left <= stride {
-            return Some(position.move_towards(next, left));
+            return Some(Intent::MoveTo(position.move_towards(next, left)));
         }
-        let avoid_others = if is_polite {
-            self.avoid_others(tick, mover, &walk.goal.target, Course { position, heading, left })
-        } else {
-            DVec2::ZERO
-        };
-        let swerved = position + (heading + avoid_others).normalize_or(heading) * stride;
-        // Giving way must never cost it the line to its waypoint, or it would catch on a corner.
-        let is_safe = avoid_others != DVec2::ZERO && self.map.can_walk_by(position, swerved, next);
-        let to = if is_safe { swerved } else { position + heading * stride };
-        walk.way.free_line = Some([to, next]);
-        Some(to)
+        let course = Course { position, heading: (next - position).normalize_or_zero(), left };
+        Some(Intent::Stride(Stride { course, metres: stride, next, destination: target }))
     }
 
     /// Keeps the waypoints true as the walker and its target move.
+    #[inline(always)]
     fn plan(&self, way: &mut Way, position: DVec2, target: DVec2) {
-        if way.planned_for != Some(target) {
-            let end = self.map.nearest_free(target);
-            match &mut way.waypoints[..] {
-                [last, before, ..]
-                    if self.map.can_walk(*before, end) && last.distance(end) < 1.0 =>
-                {
-                    *last = end
-                }
-                _ => way.waypoints = smallvec![end],
-            }
-            way.planned_for = Some(target);
+        if way.planned_for != target {
+            self.move_end(&mut way.waypoints, target);
+            way.planned_for = target;
         }
-        while let [.., after, _] = way.waypoints[..] {
-            let known = way.in_the_way.filter(|wall| wall.blocks(position, after));
-            way.in_the_way = known.or_else(|| self.map.in_the_way(position, after));
-            if way.in_the_way.is_some() {
+        while (way.waypoints.count() > 1)
+            & !way.in_the_way.blocks(position, way.waypoints.second_or_any())
+        {
+            if let Some(wall) = self.map.in_the_way(position, way.waypoints.second_or_any()) {
+                way.in_the_way = wall;
                 break;
             }
-            way.waypoints.pop();
+            way.waypoints.drop_next();
         }
-        if let (Some(end), Some(next)) = (way.waypoints.first(), way.waypoints.last())
-            && way.free_line != Some([position, *next])
-            && !self.map.can_walk(position, *next)
+        if let Some(next) = way.waypoints.ahead(0)
+            && way.free_line != [position, next]
+            && !self.map.can_walk(position, next)
         {
-            way.waypoints = self.map.route(position, *end, &self.cancel).unwrap_or_default().into();
+            self.route_again(&mut way.waypoints, position);
         }
+    }
+
+    #[inline(never)]
+    fn move_end(&self, waypoints: &mut Waypoints, target: DVec2) {
+        let end = self.map.nearest_free(target);
+        match waypoints.before_end(0).zip(waypoints.before_end(1)) {
+            Some((last, before)) if last.distance(end) < 1.0 && self.map.can_walk(before, end) => {
+                waypoints.move_end(end)
+            }
+            _ => *waypoints = Waypoints::only(end),
+        }
+    }
+
+    #[inline(never)]
+    fn route_again(&self, waypoints: &mut Waypoints, position: DVec2) {
+        let route = |end| self.map.route(position, end, &self.cancel);
+        *waypoints = Waypoints::of(waypoints.before_end(0).and_then(route).unwrap_or_default());
+    }
+}
+
+impl Walk {
+    /// Whether it gives way to others.
+    pub(super) fn is_polite(&self) -> bool {
+        self.headway.1 < POLITENESS_SECONDS
+    }
+
+    /// Ends its step, and returns whether it has just given up.
+    #[inline]
+    pub(super) fn take_stock(&mut self, has_arrived: bool) -> bool {
+        let gives_up = self.headway.1 > PATIENCE_SECONDS;
+        self.has_caught_up = has_arrived;
+        self.has_failed |= gives_up;
+        gives_up
     }
 }

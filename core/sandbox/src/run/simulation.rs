@@ -11,7 +11,7 @@ use greenroom_engine::{
 use super::growth::Growth;
 use super::trace::TraceLine;
 use super::warnings::RunWarning;
-use crate::host::{Body, Captions, Command, EVENT_NAMES, Projectile, SandboxHost, Walk};
+use crate::host::{Captions, Command, Details, EVENT_NAMES, Projectile, SandboxHost, Walk};
 use crate::scenario::{Expectation, Outcome, Plan, Scenario, Step, Verdicts};
 use crate::space::{Cancel, Position, Wall, WallStep};
 
@@ -170,11 +170,12 @@ impl Simulation {
             (Command::Walk(node, goal), Some(orders)) => {
                 orders.walk = position.map(|from| Walk::new(node, goal, from))
             }
-            (Command::Aim(node, target), Some(orders)) => orders.aim = Some((node, target)),
-            (Command::Release(node), Some(orders)) => orders.release(node),
-            (Command::Equip(item), _) => {
-                self.host.body_mut(agent).into_iter().for_each(|body| body.in_hand = item)
+            (Command::Aim(node, target), Some(orders)) => {
+                orders.aim = Some(Box::new((node, target)))
             }
+            (Command::Release(node), Some(orders)) => orders.release(node),
+            (Command::Equip(Some(item)), Some(_)) => _ = self.host.in_hand.insert(agent, item),
+            (Command::Equip(None), _) => _ = self.host.in_hand.remove(&agent),
             (Command::Create(node, actor, at, ticket), _) => {
                 let object = self.create(agent, node, actor, at);
                 self.host.created.extend(ticket.map(|ticket| (agent, ticket)).zip(object));
@@ -182,29 +183,29 @@ impl Simulation {
             (Command::ReturnTicket(ticket), _) => _ = self.host.created.remove(&(agent, ticket)),
             (Command::Fire(shot), _) => self.host.projectiles.push(shot),
             (Command::Remove(target), _) => self.leaving.push(target),
-            (Command::Teleport(to), _) => self.host.put(agent, to),
+            (Command::Teleport(to), _) => self.host.positions.put(agent, to),
             (_, None) => {}
         }
     }
 
     pub(crate) fn spawn(&mut self, actor: ActorId, name: Arc<str>, position: DVec2) -> ObjectId {
         let id = self.world.spawn(actor);
-        self.host.add(Body::new(id, actor, name, position));
+        self.host.add(id, Details::new(actor, name), position);
         self.note_full_health(id);
         id
     }
 
     pub(crate) fn note_full_health(&mut self, id: ObjectId) {
         let health = self.host.traits.of(&self.world, id).health();
-        if let Some((body, health)) = self.host.body_mut(id).zip(health) {
-            body.full_health = body.full_health.max(health);
+        if let Some((details, health)) = self.host.details_mut(id).zip(health) {
+            details.full_health = details.full_health.max(health);
         }
     }
 
     pub(crate) fn remove(&mut self, id: ObjectId) {
         self.world.remove(&self.host, id);
-        if let Some(body) = self.host.remove(id) {
-            self.departed.push((id, body.name));
+        if let Some(details) = self.host.remove(id) {
+            self.departed.push((id, details.name));
             self.growth.remove(id);
         }
     }
@@ -251,15 +252,18 @@ impl Simulation {
 
     /// See [`World::set_threads`].
     pub fn set_threads(&mut self, count: usize) -> bool {
-        self.world.set_threads(count)
+        let is_granted = self.world.set_threads(count);
+        self.host.has_threads = is_granted && count > 1;
+        is_granted
     }
 
     /// Moves an agent in a direction, at its own speed and whatever its tree wants, until this is
     /// called with `None`.
     pub fn steer(&mut self, agent: ObjectId, direction: Option<Position>) {
         if let Some(orders) = self.host.orders_mut(agent) {
-            orders.steering =
-                direction.and_then(|direction| DVec2::from(direction).try_normalize());
+            orders.steering = direction
+                .and_then(|direction| DVec2::from(direction).try_normalize())
+                .map(Box::new);
         }
     }
 

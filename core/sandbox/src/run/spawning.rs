@@ -92,7 +92,7 @@ impl Simulation {
                     .think_every
                     .into_iter()
                     .for_each(|ticks| self.world.set_think_every(id, ticks));
-                self.host.body_mut(id)?.facing = DVec2::from_angle(spawn.facing.to_radians());
+                *self.host.positions.facing_mut(id)? = DVec2::from_angle(spawn.facing.to_radians());
                 return Some(id);
             }
             Part::Zone(position) => {

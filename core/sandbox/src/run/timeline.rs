@@ -69,7 +69,7 @@ impl Simulation {
                 let (from, radius) = (self.object(from)?, self.value(radius).number()?);
                 self.world.broadcast_with(&self.host, *event, from, radius, &self.fields(fields));
             }
-            Step::Move(who, to) => self.host.put(self.object(who)?, (*to).into()),
+            Step::Move(who, to) => self.host.positions.put(self.object(who)?, (*to).into()),
             Step::Steer(who, way) => self.steer(self.object(who)?, Some(*way)),
             Step::Remove(who) => self.remove(self.object(who)?),
             Step::Stock { owner, item, count } => {

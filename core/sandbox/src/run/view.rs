@@ -4,31 +4,41 @@ use glam::DVec2;
 use greenroom_engine::{ActorId, NodeView, ObjectId, Symbol, Value, World};
 
 use super::simulation::Simulation;
-use crate::host::{Body, Caption, SandboxHost, TraitValues};
-use crate::space::Position;
+use crate::host::{Caption, Details, SandboxHost, TraitValues};
+use crate::space::{Body, Position};
 
 /// One agent or prop.
 #[derive(Clone, Copy)]
 pub struct BodyView<'a> {
     simulation: &'a Simulation,
     body: &'a Body,
+    details: &'a Details,
 }
 
 impl Simulation {
     /// Every agent and prop in spawn order, zones and paths aside.
     pub fn bodies(&self) -> impl Iterator<Item = BodyView<'_>> {
-        self.world.objects().filter_map(|id| self.body(id)).filter(|view| view.body.shape.is_none())
+        self.world
+            .objects()
+            .filter_map(|id| self.body(id))
+            .filter(|view| view.details.shape.is_none())
     }
 
     /// Every zone, with two opposite corners.
     pub fn zones(&self) -> impl Iterator<Item = (BodyView<'_>, Position, Position)> {
         let all = self.world.objects().filter_map(|id| self.body(id));
-        all.filter_map(|view| view.body.zone().map(|zone| (view, zone.min.into(), zone.max.into())))
+        all.filter_map(|view| {
+            self.host.zone(view.id()).map(|zone| (view, zone.min.into(), zone.max.into()))
+        })
     }
 
     /// One object, unless it has been removed.
     pub fn body(&self, id: ObjectId) -> Option<BodyView<'_>> {
-        Some(BodyView { simulation: self, body: self.host.body(id)? })
+        Some(BodyView {
+            simulation: self,
+            body: self.host.body(id)?,
+            details: self.host.details(id)?,
+        })
     }
 
     /// The object of that name.
@@ -40,7 +50,7 @@ impl Simulation {
     /// The name of an object that exists, or was removed in the latest step.
     pub fn name_of(&self, id: ObjectId) -> Option<&str> {
         let departed = || self.departed.iter().find(|(gone, _)| *gone == id).map(|(_, name)| name);
-        self.host.body(id).map(|body| &body.name).or_else(departed).map(|name| &**name)
+        self.host.details(id).map(|it| &it.name).or_else(departed).map(|name| &**name)
     }
 
     /// A value as an expression would spell it, with numbers rounded to thousandths.
@@ -61,12 +71,12 @@ impl<'a> BodyView<'a> {
 
     /// Its name in traces.
     pub fn name(self) -> &'a str {
-        &self.body.name
+        &self.details.name
     }
 
     /// Its kind.
     pub fn actor(self) -> ActorId {
-        self.body.actor
+        self.details.actor
     }
 
     /// Where its centre is.
@@ -86,7 +96,7 @@ impl<'a> BodyView<'a> {
 
     /// Its health and what counts as full, if it has any.
     pub fn health(self) -> Option<(f64, f64)> {
-        self.traits().health().map(|health| (health, self.body.full_health.max(health)))
+        self.traits().health().map(|health| (health, self.details.full_health.max(health)))
     }
 
     /// Whether its health has run out.
@@ -108,12 +118,13 @@ impl<'a> BodyView<'a> {
     /// The waypoints that lie ahead of it, the next one first.
     pub fn path(self) -> impl Iterator<Item = Position> + use<'a> {
         let walk = self.simulation.host.orders(self.body.id).and_then(|it| it.walk.as_ref());
-        walk.into_iter().flat_map(|walk| walk.way.waypoints.iter().rev()).map(|it| (*it).into())
+        walk.into_iter().flat_map(|walk| walk.way.waypoints.iter()).map(Position::from)
     }
 
     /// The item that it has equipped and still has, which [`World::text`] spells out.
     pub fn in_hand(self) -> Option<Symbol> {
-        self.body.in_hand.filter(|item| self.simulation.world.count(self.body.id, *item) > 0)
+        let item = self.simulation.host.in_hand.get(&self.body.id);
+        item.copied().filter(|item| self.simulation.world.count(self.body.id, *item) > 0)
     }
 
     /// The assets that it has just played, oldest first.

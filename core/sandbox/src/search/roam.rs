@@ -46,7 +46,7 @@ impl Walker {
         // Cues that were made for another run may lead out of the rectangle.
         if cue
             .map(DVec2::from)
-            .or(run.host.orders(id).and_then(|it| it.steering))
+            .or(run.host.orders(id).and_then(|it| it.steering.as_deref().copied()))
             .is_some_and(leaves)
         {
             (self.takes_over, self.until) = (self.takes_over.min(tick), tick);

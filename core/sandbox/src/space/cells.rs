@@ -4,10 +4,10 @@
 const MIDDLE: f64 = 1.5 * (1 << 24) as f64;
 const FRACTION_BITS: u32 = 28;
 
-/// The floor of `cells`, plus a constant. It is several times faster than `floor` or a arrivals.
+/// The floor of `cells`, plus a constant. It is several times faster than `floor` or a cast.
 /// Millions of cells from the origin, cells grow wider, but a larger input never gives less.
 #[inline]
 pub(crate) fn cell_number(cells: f64) -> u64 {
     let moved = cells + MIDDLE;
-    (if moved > 0.0 { moved } else { 0.0 }).to_bits() >> FRACTION_BITS
+    (if moved > f64::MIN_POSITIVE { moved } else { f64::MIN_POSITIVE }).to_bits() >> FRACTION_BITS
 }

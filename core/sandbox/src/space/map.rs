@@ -114,6 +114,11 @@ impl Map {
             .map(|hit| self.grids().padded.rects[hit.wall as usize])
     }
 
+    /// Visits at least the walls that keep a walker out of some of `area`, grown by the clearance.
+    pub(crate) fn each_in_the_way_of(&self, area: Rect, visit: impl FnMut(Rect)) {
+        self.grids().padded.each_touching(area, visit);
+    }
+
     /// The share of the way that a walker gets in a straight line.
     pub(crate) fn walkable_share(&self, from: DVec2, to: DVec2) -> f64 {
         self.grids().padded.first_hit(from, to).map_or(1.0, |hit| hit.share)

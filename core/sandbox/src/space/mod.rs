@@ -21,6 +21,6 @@ pub use level::{Path, Position, Wall};
 pub(crate) use cancel::Cancel;
 pub(crate) use level::is_default;
 pub(crate) use map::{Map, WallStep};
-pub(crate) use positions::Positions;
+pub(crate) use positions::{Body, Everyone, Positions};
 pub(crate) use rect::Rect;
 pub(crate) use shape::Shape;

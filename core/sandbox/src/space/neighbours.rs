@@ -1,6 +1,8 @@
 //! Finds who is near a point. Nearly everyone moves in every tick, so this is a grid that is
 //! refilled by a counting sort, which is cheaper than mending or rebuilding a tree.
 
+use std::ops::Range;
+
 use glam::{DVec2, U64Vec2, UVec2};
 use greenroom_engine::ObjectId;
 
@@ -77,22 +79,34 @@ impl<const CELL: u8> Neighbours<CELL> {
         radius: f64,
         mut visit: impl FnMut(ObjectId, DVec2),
     ) {
+        // Noting them without a branch spares the processor guesses that it would often get wrong.
+        let (mut near, mut count) = ([0_u32; 32], 0);
+        let mut visit_all = |near: &[u32]| {
+            near.iter().map(|at| self.entries[*at as usize]).for_each(|(id, at)| visit(id, at))
+        };
         if radius >= 0.0 {
-            self.around(
-                Rect { min: center - radius, max: center + radius },
-                usize::MAX,
-                |id, position| {
-                    if position.distance_squared(center) <= radius * radius {
-                        visit(id, position);
+            self.each_run(Rect { min: center - radius, max: center + radius }, |run| {
+                for ((_, position), at) in self.entries[run.clone()].iter().zip(run.start..) {
+                    if count >= near.len() {
+                        visit_all(&near);
+                        count = 0;
                     }
-                },
-            );
+                    near[count] = at as u32;
+                    count += usize::from(position.distance_squared(center) <= radius * radius);
+                }
+            });
         }
+        visit_all(&near[..count]);
     }
 
-    /// As [`within`](Self::within), for everyone in `area` and some who are not, but only `most` of each row of cells.
-    #[inline]
-    pub(crate) fn around(&self, area: Rect, most: usize, mut visit: impl FnMut(ObjectId, DVec2)) {
+    /// Bucket by bucket.
+    pub(crate) fn entries(&self) -> &[(ObjectId, DVec2)] {
+        &self.entries
+    }
+
+    /// Visits the [`entries`](Self::entries) in `area` and some that are not, a row of cells at a time.
+    #[inline(always)]
+    pub(crate) fn each_run(&self, area: Rect, mut visit: impl FnMut(Range<usize>)) {
         if self.entries.is_empty() {
             return;
         }
@@ -106,8 +120,7 @@ impl<const CELL: u8> Neighbours<CELL> {
             // A row that wraps round is two runs of buckets.
             let (mut from, mut to) = (left, right);
             loop {
-                let run = &self.entries[row[from] as usize..row[to.min(width)] as usize];
-                run.iter().take(most).for_each(|(id, position)| visit(*id, *position));
+                visit(row[from] as usize..row[to.min(width)] as usize);
                 if to <= width {
                     break;
                 }

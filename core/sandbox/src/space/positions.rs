@@ -1,29 +1,36 @@
-//! Who is where. Searches read little else, so it is kept small and apart from the bodies.
+//! Who is where. Searches read little else, so it is kept small.
 
-use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use glam::DVec2;
 use greenroom_engine::prefetch::prefetch;
 use greenroom_engine::{ActorId, ObjectId};
+use rustc_hash::FxHashMap;
 
 use super::neighbours::Neighbours;
+
+pub(crate) type Everyone = Neighbours<4>;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Positions {
     /// By `ObjectId::index`.
-    spots: Vec<Option<Spot>>,
-    everyone: Neighbours<4>,
+    bodies: Vec<Option<Body>>,
+    population: usize,
+    everyone: Everyone,
     /// Something has come, gone or moved since `everyone` was filled.
     is_stale: bool,
     by_actor: Vec<ActorPositions>,
-    troupe_of: BTreeMap<ActorId, usize>,
+    group_of: FxHashMap<ActorId, usize>,
 }
 
+/// An object's place in the sandbox.
 #[derive(Clone, Copy, Debug)]
-struct Spot {
-    id: ObjectId,
-    position: DVec2,
+pub(crate) struct Body {
+    pub(crate) id: ObjectId,
+    /// Only [`Positions::put`] changes it.
+    pub(crate) position: DVec2,
+    /// A unit vector.
+    pub(crate) facing: DVec2,
     group: usize,
 }
 
@@ -38,33 +45,45 @@ struct ActorPositions {
 }
 
 impl Positions {
-    pub(crate) fn add(&mut self, id: ObjectId, actor: ActorId, position: DVec2) {
-        let group = *self.troupe_of.entry(actor).or_insert(self.by_actor.len());
-        self.by_actor.resize_with(self.troupe_of.len(), ActorPositions::default);
+    pub(crate) fn with_room_for(objects: usize) -> Self {
+        Self { bodies: Vec::with_capacity(objects), ..Self::default() }
+    }
+
+    pub(crate) fn add(&mut self, id: ObjectId, actor: ActorId, position: DVec2) -> &mut Body {
+        let group = *self.group_of.entry(actor).or_insert(self.by_actor.len());
+        self.by_actor.resize_with(self.group_of.len(), ActorPositions::default);
         self.disturb(group).members.push(id);
-        self.spots.resize(self.spots.len().max(id.index() + 1), None);
-        self.spots[id.index()] = Some(Spot { id, position, group });
+        self.population += 1;
+        self.bodies.resize(self.bodies.len().max(id.index() + 1), None);
+        self.bodies[id.index()].insert(Body { id, position, facing: DVec2::X, group })
     }
 
     pub(crate) fn remove(&mut self, id: ObjectId) {
-        if let Some(Spot { group, .. }) = self.spot(id) {
-            self.spots[id.index()] = None;
+        if let Some(&Body { group, .. }) = self.body(id) {
+            self.bodies[id.index()] = None;
             self.disturb(group).gone += 1;
+            self.population -= 1;
             let ActorPositions { members, gone, .. } = &mut self.by_actor[group];
             if 2 * *gone > members.len() {
-                let spots = &self.spots;
-                members.retain(|id| spots[id.index()].is_some_and(|spot| spot.id == *id));
+                let bodies = &self.bodies;
+                members.retain(|id| bodies[id.index()].is_some_and(|body| body.id == *id));
                 *gone = 0;
             }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn put(&mut self, id: ObjectId, position: DVec2) {
-        if let Some(spot) = self.spot(id) {
-            self.spots[id.index()] = Some(Spot { position, ..spot });
-            self.disturb(spot.group);
+        if let Some(body) = self.body_mut(id) {
+            body.position = position;
+            let group = body.group;
+            self.disturb(group);
         }
+    }
+
+    #[inline]
+    pub(crate) fn facing_mut(&mut self, id: ObjectId) -> Option<&mut DVec2> {
+        Some(&mut self.body_mut(id)?.facing)
     }
 
     /// For a group whose members change or move.
@@ -79,25 +98,41 @@ impl Positions {
     }
 
     #[inline]
-    fn spot(&self, id: ObjectId) -> Option<Spot> {
-        self.spots.get(id.index())?.filter(|spot| spot.id == id)
+    pub(crate) fn body(&self, id: ObjectId) -> Option<&Body> {
+        self.bodies.get(id.index())?.as_ref().filter(|body| body.id == id)
+    }
+
+    #[inline]
+    fn body_mut(&mut self, id: ObjectId) -> Option<&mut Body> {
+        self.bodies.get_mut(id.index())?.as_mut().filter(|body| body.id == id)
+    }
+
+    /// By `ObjectId::index`.
+    pub(crate) fn bodies(&self) -> impl Iterator<Item = &Body> {
+        self.bodies.iter().flatten()
     }
 
     #[inline]
     pub(crate) fn position(&self, id: ObjectId) -> Option<DVec2> {
-        Some(self.spot(id)?.position)
+        Some(self.body(id)?.position)
     }
 
     #[inline]
     pub(crate) fn prefetch(&self, id: ObjectId) {
-        self.spots.get(id.index()).into_iter().for_each(prefetch);
+        self.bodies.get(id.index()).into_iter().for_each(prefetch);
     }
 
     /// Brings [`everyone`](Self::everyone) up to date.
     pub(crate) fn settle(&mut self) {
         if std::mem::take(&mut self.is_stale) {
-            self.everyone.refill(self.spots.iter().flatten().map(|spot| (spot.id, spot.position)));
+            let everyone =
+                self.bodies.iter().filter_map(|body| body.map(|it| (it.id, it.position)));
+            self.everyone.refill(everyone);
         }
+    }
+
+    pub(crate) fn population(&self) -> usize {
+        self.population
     }
 
     pub(crate) fn is_settled(&self) -> bool {
@@ -105,17 +140,17 @@ impl Positions {
     }
 
     /// As they stood when it was last settled.
-    pub(crate) fn everyone(&self) -> &Neighbours<4> {
+    pub(crate) fn everyone(&self) -> &Everyone {
         &self.everyone
     }
 
     /// The objects of one actor, as they stand now.
     pub(crate) fn group(&self, actor: ActorId) -> Option<&Neighbours<32>> {
-        let group = &self.by_actor[*self.troupe_of.get(&actor)?];
+        let group = &self.by_actor[*self.group_of.get(&actor)?];
         Some(group.neighbours.get_or_init(|| {
             let mut neighbours = Neighbours::default();
-            neighbours
-                .refill(group.members.iter().filter_map(|id| Some((*id, self.position(*id)?))));
+            let members = group.members.iter().filter_map(|id| Some((*id, self.position(*id)?)));
+            neighbours.refill(members);
             neighbours
         }))
     }

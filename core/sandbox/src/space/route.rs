@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use glam::DVec2;
 use pathfinding::directed::astar::astar;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::cancel::Cancel;
 use super::effort::Effort;
@@ -29,7 +29,13 @@ enum Stop {
     Goal,
 }
 
-type Stops = SmallVec<[Stop; 24]>;
+/// What a search has yet to look at from one stop.
+#[derive(Clone, Copy)]
+enum Wanted {
+    Wall(u32),
+    /// With the first wall on the way to it.
+    Corner(u32, Option<u32>),
+}
 
 impl Map {
     /// The waypoints from `start` to `goal`, last first.
@@ -64,7 +70,7 @@ impl Map {
         goal: DVec2,
         effort: &Effort<'_>,
     ) -> Option<Vec<DVec2>> {
-        let mut search = Search { map: self, start, goal, effort, met: BTreeSet::new() };
+        let mut search = Search { map: self, start, goal, effort, met: Vec::new() };
         // The first search heeds only what is in the way from each corner, which rarely misses a
         // way. Later ones heed every wall met so far; once that stops growing, there is none.
         let mut heeded = BTreeSet::new();
@@ -72,10 +78,11 @@ impl Map {
             if let Some(stops) = search.run(&heeded) {
                 return Some(self.straightened(&stops));
             }
-            if effort.is_spent() || search.met == heeded {
+            let met = heeded.iter().copied().chain(search.met.drain(..)).collect();
+            if effort.is_spent() || met == heeded {
                 return None;
             }
-            heeded = search.met.clone();
+            heeded = met;
         }
     }
 
@@ -96,24 +103,21 @@ struct Search<'a> {
     start: DVec2,
     goal: DVec2,
     effort: &'a Effort<'a>,
-    /// The walls that have been in the way.
-    met: BTreeSet<u32>,
+    /// The walls that have been in the way in the latest run, some many times.
+    met: Vec<u32>,
 }
 
 impl Search<'_> {
     fn run(&mut self, heeded: &BTreeSet<u32>) -> Option<Vec<DVec2>> {
-        let mut met = Vec::new();
-        let successors = |from: &Stop| {
-            let (search, from) = (&*self, *from);
-            let reachable = search.reachable_from(from, heeded, &mut met).into_iter();
-            reachable.map(move |to| (to, search.millimetres(from, to)))
-        };
-        let estimate = |stop: &Stop| self.millimetres(*stop, Stop::Goal);
+        let mut met = Vec::with_capacity(256);
+        let successors = |from: &Stop| self.reachable_from(*from, heeded, &mut met);
+        let estimate = |stop: &Stop| millimetres(self.position(*stop), self.goal);
         let found = astar(&Stop::Start, successors, estimate, |stop| *stop == Stop::Goal);
-        self.met.extend(met);
+        self.met = met;
         Some(found?.0.into_iter().map(|stop| self.position(stop)).collect())
     }
 
+    #[inline(always)]
     fn position(&self, stop: Stop) -> DVec2 {
         match stop {
             Stop::Start => self.start,
@@ -124,45 +128,62 @@ impl Search<'_> {
         }
     }
 
-    fn millimetres(&self, from: Stop, to: Stop) -> u64 {
-        (self.position(from).distance(self.position(to)).min(1e9) * 1000.0) as u64
-    }
-
-    /// Heads for the goal; where a wall is in the way, for that wall's corners; and so on.
-    fn reachable_from(&self, from: Stop, heeded: &BTreeSet<u32>, met: &mut Vec<u32>) -> Stops {
-        if self.effort.is_spent() {
-            return Stops::new();
+    /// Heads for the goal; where a wall is in the way, for that wall's corners; and so on. Each stop
+    /// comes with the millimetres to it.
+    fn reachable_from(
+        &self,
+        from: Stop,
+        heeded: &BTreeSet<u32>,
+        met: &mut Vec<u32>,
+    ) -> Vec<(Stop, u64)> {
+        let (grids, position) = (self.map.grids(), self.position(from));
+        let look = |to| Some(grids.padded.first_hit(position, self.position(to))?.wall);
+        let leg = |to| (to, millimetres(position, self.position(to)));
+        if !self.effort.look() {
+            return Vec::new();
         }
-        let corners = |wall: u32| (4 * wall..4 * wall + 4).map(Stop::Corner);
-        let mut walls: SmallVec<[u32; 16]> = heeded.iter().copied().collect();
+        let mut walls: SmallVec<[u32; 32]> = heeded.iter().copied().collect();
         let mut corner_view = CornerView::default();
         if let Stop::Corner(corner) = from {
             walls.extend(Some(corner / 4).filter(|wall| !heeded.contains(wall)));
-            corner_view = self.map.grids().visibility_cache.from(corner);
+            corner_view = grids.visibility_cache.from(corner);
         }
-        let mut wanted: Stops =
-            walls.iter().copied().flat_map(corners).chain([Stop::Goal]).collect();
-        let (mut reachable, position) = (Stops::new(), self.position(from));
-        while let Some(to) = wanted.pop().filter(|_| self.effort.look()) {
-            let look =
-                || Some(self.map.grids().padded.first_hit(position, self.position(to))?.wall);
-            let in_the_way = match to {
-                Stop::Corner(corner) => corner_view.wall_before(corner, look),
-                Stop::Start | Stop::Goal => look(),
-            };
-            match in_the_way {
-                None if to == Stop::Goal => return smallvec![to],
-                None => reachable.push(to),
-                Some(wall) if !walls.contains(&wall) => {
+        let Some(before_goal) = look(Stop::Goal) else { return vec![leg(Stop::Goal)] };
+        if !walls.contains(&before_goal) {
+            walls.push(before_goal);
+            met.push(before_goal);
+        }
+        let mut wanted: SmallVec<[_; 32]> = walls.iter().copied().map(Wanted::Wall).collect();
+        let mut reachable = Vec::with_capacity(16);
+        while let Some(next) = wanted.pop() {
+            match next {
+                Wanted::Wall(wall) => {
+                    let corners = [0, 1, 2, 3].map(|corner| 4 * wall + corner);
+                    let in_the_way =
+                        corner_view.walls_before(wall, || corners.map(|it| look(Stop::Corner(it))));
+                    wanted.extend_from_slice(
+                        &[0, 1, 2, 3].map(|it| Wanted::Corner(corners[it], in_the_way[it])),
+                    );
+                }
+                Wanted::Corner(..) if !self.effort.look() => break,
+                Wanted::Corner(corner, None) => {
+                    grids.visibility_cache.prefetch(corner);
+                    reachable.push(leg(Stop::Corner(corner)));
+                }
+                Wanted::Corner(_, Some(wall)) if !walls.contains(&wall) => {
                     walls.push(wall);
                     met.push(wall);
-                    wanted.extend(corners(wall));
+                    wanted.push(Wanted::Wall(wall));
                 }
-                Some(_) => {}
+                Wanted::Corner(..) => {}
             }
         }
         reachable
     }
+}
+
+fn millimetres(from: DVec2, to: DVec2) -> u64 {
+    (from.distance(to).min(1e9) * 1000.0) as i64 as u64
 }
 
 #[cfg(test)]

@@ -2,16 +2,18 @@
 
 use std::sync::{Mutex, MutexGuard};
 
+use greenroom_engine::prefetch::prefetch;
+
 /// Bounds the memory, and the time that a look through a corner's list takes.
-const MOST_A_CORNER: usize = 32;
+const MOST_A_CORNER: usize = 16;
 const NO_WALL: i16 = i16::MIN;
 
-/// A corner that was looked at, and the first wall in the way. To halve the memory, both are
-/// counted from the corner that looks.
+/// A wall that was looked at, and the first wall on the way to each of its corners. To halve the
+/// memory, all are counted from the wall of the corner that looks.
 #[derive(Clone, Copy, Debug)]
 struct Sight {
-    corner: i16,
     wall: i16,
+    in_the_way: [i16; 4],
 }
 
 /// What has been seen from each corner.
@@ -21,7 +23,7 @@ pub(super) struct VisibilityCache(Box<[Mutex<Vec<Sight>>]>);
 /// The part of [`VisibilityCache`] for one corner.
 #[derive(Default)]
 pub(super) struct CornerView<'a> {
-    from: u32,
+    own_wall: u32,
     /// Without it, nothing is remembered.
     known: Option<MutexGuard<'a, Vec<Sight>>>,
 }
@@ -31,9 +33,16 @@ impl VisibilityCache {
         Self((0..corners).map(|_| Mutex::default()).collect())
     }
 
+    #[inline]
+    pub(super) fn prefetch(&self, corner: u32) {
+        prefetch(&self.0[corner as usize]);
+    }
+
     /// Never waits for another thread.
     pub(crate) fn from(&self, corner: u32) -> CornerView<'_> {
-        CornerView { from: corner, known: self.0[corner as usize].try_lock().ok() }
+        let known = self.0[corner as usize].try_lock().ok();
+        known.iter().for_each(|sights| prefetch(&sights[..]));
+        CornerView { own_wall: corner / 4, known }
     }
 }
 
@@ -43,25 +52,27 @@ fn counted_from(origin: u32, number: u32) -> Option<i16> {
 }
 
 impl CornerView<'_> {
-    /// The first wall on the way to `corner`, which `look` finds if it is not known.
+    /// The first wall on the way to each corner of `wall`, which `look` finds if they are not known.
     #[inline]
-    pub(super) fn wall_before(
+    pub(super) fn walls_before(
         &mut self,
-        corner: u32,
-        look: impl FnOnce() -> Option<u32>,
-    ) -> Option<u32> {
-        let (Some(known), Some(corner)) = (&mut self.known, counted_from(self.from, corner)) else {
+        wall: u32,
+        look: impl FnOnce() -> [Option<u32>; 4],
+    ) -> [Option<u32>; 4] {
+        let own_wall = self.own_wall;
+        let (Some(known), Some(wall)) = (&mut self.known, counted_from(own_wall, wall)) else {
             return look();
         };
-        let own_wall = self.from / 4;
-        if let Some(sight) = known.iter().find(|sight| sight.corner == corner) {
-            return (sight.wall != NO_WALL)
-                .then(|| own_wall.wrapping_add_signed(sight.wall.into()));
+        if let Some(sight) = known.iter().find(|sight| sight.wall == wall) {
+            let number = |it: i16| (it != NO_WALL).then(|| own_wall.wrapping_add_signed(it.into()));
+            return sight.in_the_way.map(number);
         }
         let found = look();
-        let wall = found.map_or(Some(NO_WALL), |wall| counted_from(own_wall, wall));
-        if let Some(wall) = wall.filter(|_| known.len() < MOST_A_CORNER) {
-            known.push(Sight { corner, wall });
+        if let [Some(a), Some(b), Some(c), Some(d)] =
+            found.map(|it| it.map_or(Some(NO_WALL), |it| counted_from(own_wall, it)))
+            && known.len() < MOST_A_CORNER
+        {
+            known.push(Sight { wall, in_the_way: [a, b, c, d] });
         }
         found
     }
@@ -75,23 +86,24 @@ mod tests {
     fn a_second_look_gives_the_same_and_is_spared_if_the_numbers_are_near() {
         let (from, own_wall) = (160_000, 40_000);
         let cases = [
-            (from - 7, None, true),
-            (from + 32_767, Some(own_wall - 32_767), true),
-            (from - 32_768, None, false),
-            (from + 1, Some(own_wall - 32_768), false),
-            (from + 2, Some(own_wall + 32_768), false),
+            (own_wall - 7, None, true),
+            (own_wall + 32_767, Some(own_wall - 32_767), true),
+            (own_wall - 32_768, None, false),
+            (own_wall + 1, Some(own_wall - 32_768), false),
+            (own_wall + 2, Some(own_wall + 32_768), false),
         ];
         let visibility_cache = VisibilityCache::new(from as usize + 1);
-        for (corner, wall, is_remembered) in cases {
+        for (wall, in_the_way, is_remembered) in cases {
+            let in_the_way = [None, in_the_way, Some(own_wall), None];
             let mut looks = 0;
             for _ in 0..2 {
                 let look = || {
                     looks += 1;
-                    wall
+                    in_the_way
                 };
-                assert_eq!(visibility_cache.from(from).wall_before(corner, look), wall);
+                assert_eq!(visibility_cache.from(from).walls_before(wall, look), in_the_way);
             }
-            assert_eq!(looks == 1, is_remembered, "{corner}");
+            assert_eq!(looks == 1, is_remembered, "{wall}");
         }
     }
 }

@@ -141,12 +141,17 @@ impl Eval<'_> {
                 if self.host_access.is_tick_cancelled() {
                     return;
                 }
+                // Each pass fetches what the next one reads.
                 let mut objects = SmallVec::<[&Object; FETCHED_TOGETHER]>::new();
-                for object in ids.iter().filter_map(|id| self.world_state.object(*id)) {
-                    if actors.contains(&object.actor) {
-                        prefetch(&object.belongings().claims);
-                        objects.push(object);
-                    }
+                objects.extend(ids.iter().filter_map(|id| self.world_state.object(*id)));
+                objects.iter().for_each(|object| prefetch(*object));
+                objects.retain(|object| actors.contains(&object.actor));
+                for object in &objects {
+                    prefetch(&object.belongings().claims);
+                    self.world_state.words_of(object).first().into_iter().for_each(prefetch);
+                }
+                if matches!(group, Group::Need(_)) {
+                    objects.iter().for_each(|object| prefetch(&object.belongings().claims[..]));
                 }
                 for object in &objects {
                     if visit(object).is_break() {
