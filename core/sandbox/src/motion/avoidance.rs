@@ -92,16 +92,15 @@ impl Obstacles {
         });
     }
 
-    /// A push to the side, away from those ahead.
+    /// Visits at least the entries of the lane that are in the way, in their order.
     #[inline(always)]
-    pub(crate) fn push(
+    pub(crate) fn sift(
         &self,
-        everyone: &Everyone,
         me: &Mover,
-        target: &Place,
         course: &Course,
         lane: &Lane,
-    ) -> DVec2 {
+        mut visit: impl FnMut(usize),
+    ) {
         let Course { position, heading, left } = *course;
         let slack = slack(position, me.radius + self.widest + ELBOW + LOOK_AHEAD);
         let [behind, before, beside] =
@@ -116,28 +115,25 @@ impl Obstacles {
                 ahead.cmplt(behind) | ahead.cmpgt(before.min(berth + LOOK_AHEAD as f32));
             (!(is_past_the_ends | aside.abs().cmpgt(berth) | block.numbers.cmpeq(own))).bitmask()
         };
-        let mut push = 0.0;
         for run in lane {
             // Two blocks hold most runs, so the processor seldom guesses their length wrong.
             let (run, mut first) = (run.start as usize..run.end as usize, run.start as usize / 4);
             loop {
                 let pair = &self.blocks[first..first + 2];
                 let bits = may_be_in_the_way(&pair[0]) | may_be_in_the_way(&pair[1]) << 4;
-                for at in each_bit(bits).map(|bit| 4 * first + bit).filter(|at| run.contains(at)) {
-                    push += self.push_from(everyone.entries()[at], me, target, course);
-                }
+                let entries = each_bit(bits).map(|bit| 4 * first + bit);
+                entries.filter(|at| run.contains(at)).for_each(&mut visit);
                 first += 2;
                 if 4 * first >= run.end {
                     break;
                 }
             }
         }
-        heading.perp() * push.clamp(-2.5, 2.5)
     }
 
-    /// To the right, and 0 if the other is not in the way.
+    /// A push to the right, away from the other; 0 if the other is not in the way.
     #[inline(always)]
-    fn push_from(
+    pub(crate) fn push_from(
         &self,
         (other, theirs): (ObjectId, DVec2),
         me: &Mover,
@@ -171,8 +167,8 @@ mod tests {
         #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
         #[test]
-        fn the_push_is_that_of_trying_everyone(
-            crowd in prop::collection::vec(((-4.0..4.0, -4.0..4.0), prop::option::of(0.0..1.5)), 1..6),
+        fn sifting_keeps_all_who_push(
+            crowd in prop::collection::vec(((-4.0..4.0, -4.0..4.0), prop::option::of(0.0..1.5)), 1..60),
             (angle, left, radius) in (0.0..6.3, 0.0..6.0, 0.0..1.5),
             // So far out, single precision is coarser than a body.
             origin in prop::sample::select(vec![0.0, 2e6, -3e7]),
@@ -185,11 +181,13 @@ mod tests {
             let obstacles = Obstacles::new(&everyone, radii.clone().collect(), radii.fold(0.0, f64::max));
             let (me, target) = (Mover { id: id(99), speed: 1.0, radius }, Place::Object(id(0)));
             let course = Course { position: DVec2::splat(origin), heading: DVec2::from_angle(angle), left };
-            let sum: f64 = places.map(|other| obstacles.push_from(other, &me, &target, &course)).sum();
-            let mut lane = Lane::new();
+            let (mut lane, mut kept) = (Lane::new(), Vec::new());
             obstacles.find_lane(&everyone, radius, &course, &mut lane);
-            let push = obstacles.push(&everyone, &me, &target, &course, &lane);
-            prop_assert!(push.abs_diff_eq(course.heading.perp() * sum.clamp(-2.5, 2.5), 1e-9));
+            obstacles.sift(&me, &course, &lane, |at| kept.push(everyone.entries()[at]));
+            let pushes = |other: &_| obstacles.push_from(*other, &me, &target, &course) != 0.0;
+            kept.retain(pushes);
+            kept.sort_by_key(|(id, _)| *id);
+            prop_assert_eq!(kept, places.filter(pushes).collect::<Vec<_>>());
         }
     }
 }

@@ -20,7 +20,7 @@ pub(crate) struct Corridor {
     /// 0 if it holds nothing.
     length: f64,
     /// At least those that reach into it, grown by the clearance.
-    walls: SmallVec<[Rect; 3]>,
+    walls: SmallVec<[Rect; 6]>,
 }
 
 impl Corridor {

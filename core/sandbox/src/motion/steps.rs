@@ -7,7 +7,7 @@ use greenroom_engine::{NodeId, ObjectId, Place};
 use super::avoidance::Lane;
 use super::movement::{Move, Tick};
 use super::walking::{Intent, Stride};
-use crate::host::{Orders, SandboxHost};
+use crate::host::{Orders, SandboxHost, Walk};
 
 /// So many bodies go through each stage of a step together. The processor can then overlap their
 /// square roots and divisions, and each stage can fetch the memory for the next.
@@ -28,7 +28,8 @@ struct Strider<'m, 'a> {
     errand: &'m mut Move<'a>,
     stride: Stride,
     lane: Lane,
-    push: DVec2,
+    /// To the right.
+    push: f64,
 }
 
 impl SandboxHost {
@@ -38,7 +39,8 @@ impl SandboxHost {
     pub(super) fn work_out_early(&self, tick: &Tick, mut errands: &mut [Move<'_>]) {
         let may_move =
             |id: ObjectId| self.marks.get(id.index()).is_some_and(|it| it.may_have_orders);
-        let mut striders = Vec::with_capacity(STAGED_TOGETHER);
+        let (mut striders, mut meetings) =
+            (Vec::with_capacity(STAGED_TOGETHER), Vec::with_capacity(STAGED_TOGETHER));
         errands.iter().take(STAGED_TOGETHER).for_each(|errand| self.prefetch_orders(errand));
         while !errands.is_empty() && !self.cancel.is_set() {
             let now;
@@ -49,10 +51,10 @@ impl SandboxHost {
                     self.begin(tick, errand, |strider| striders.push(strider));
                 }
             }
-            striders.iter_mut().for_each(|strider| self.find_lane(tick, strider));
+            self.find_lanes(tick, &mut striders);
             errands.iter().take(STAGED_TOGETHER).for_each(|later| self.prefetch_target(later));
-            striders.iter_mut().for_each(|strider| self.give_way(tick, strider));
-            striders.iter_mut().for_each(|strider| self.finish(strider));
+            self.give_way(tick, &mut striders, &mut meetings);
+            self.finish(&mut striders);
             striders.clear();
         }
     }
@@ -60,10 +62,11 @@ impl SandboxHost {
     /// All stages at once.
     #[inline(never)]
     pub(super) fn work_out(&self, tick: &Tick, errand: &mut Move<'_>) {
-        self.begin(tick, errand, |mut strider| {
-            self.find_lane(tick, &mut strider);
-            self.give_way(tick, &mut strider);
-            self.finish(&mut strider);
+        self.begin(tick, errand, |strider| {
+            let striders = &mut [strider];
+            self.find_lanes(tick, striders);
+            self.give_way(tick, striders, &mut Vec::new());
+            self.finish(striders);
         });
     }
 
@@ -99,19 +102,17 @@ impl SandboxHost {
                 (self.map.slide(self.map.nearest_free(from), stride), None)
             }
             (None, Some(walk)) if !walk.has_failed => {
-                let (to, has_arrived) =
-                    match self.intend(tick, mover, from, walk).unwrap_or(Intent::MoveTo(from)) {
-                        Intent::StayArrived => (from, true),
-                        Intent::MoveTo(to) => (to, self.has_arrived(to, &walk.goal)),
-                        Intent::Stride(stride) => {
-                            return hand_on(Strider {
-                                errand,
-                                stride,
-                                lane: Lane::new(),
-                                push: DVec2::ZERO,
-                            });
-                        }
-                    };
+                let (to, has_arrived) = match self
+                    .intend(tick, mover, from, walk)
+                    .unwrap_or(Intent::MoveTo(from))
+                {
+                    Intent::StayArrived => (from, true),
+                    Intent::MoveTo(to) => (to, self.has_arrived(to, &walk.goal)),
+                    Intent::Stride(stride) => {
+                        self.positions.everyone().prefetch_rows(from + stride.course.heading);
+                        return hand_on(Strider { errand, stride, lane: Lane::new(), push: 0.0 });
+                    }
+                };
                 (to, walk.take_stock(has_arrived).then_some(walk.owner))
             }
             _ => (from, None),
@@ -119,39 +120,52 @@ impl SandboxHost {
         errand.step = Some(self.step(errand.orders, from, to, stuck));
     }
 
-    #[inline(always)]
-    fn find_lane(&self, tick: &Tick, Strider { errand, stride, lane, .. }: &mut Strider<'_, '_>) {
-        tick.obstacles.find_lane(
-            self.positions.everyone(),
-            errand.mover.radius,
-            &stride.course,
-            lane,
-        );
-    }
-
-    #[inline(always)]
-    fn give_way(&self, tick: &Tick, Strider { errand, stride, lane, push }: &mut Strider<'_, '_>) {
-        if let Some(walk) = errand.orders.walk.as_ref().filter(|walk| walk.is_polite()) {
-            let everyone = self.positions.everyone();
-            *push = tick.obstacles.push(
-                everyone,
-                &errand.mover,
-                &walk.goal.target,
-                &stride.course,
-                lane,
-            );
-            if *push != DVec2::ZERO {
-                walk.way.corridor.as_deref().into_iter().for_each(prefetch);
+    #[inline(never)]
+    fn find_lanes(&self, tick: &Tick, striders: &mut [Strider<'_, '_>]) {
+        let everyone = self.positions.everyone();
+        for Strider { errand, stride, lane, .. } in striders {
+            if errand.orders.walk.as_ref().is_some_and(Walk::is_polite) {
+                tick.obstacles.find_lane(everyone, errand.mover.radius, &stride.course, lane);
             }
         }
     }
 
-    #[inline(always)]
-    fn finish(&self, Strider { errand, stride, push, .. }: &mut Strider<'_, '_>) {
-        let Some(walk) = &mut errand.orders.walk else { return };
-        let (to, has_arrived) = self.take_stride(walk, stride, *push);
-        let stuck = walk.take_stock(has_arrived).then_some(walk.owner);
-        errand.step = Some(self.step(errand.orders, stride.course.position, to, stuck));
+    /// `meetings` is room for pairs of a strider and an entry of the grid.
+    #[inline(never)]
+    fn give_way(
+        &self,
+        tick: &Tick,
+        striders: &mut [Strider<'_, '_>],
+        meetings: &mut Vec<(usize, usize)>,
+    ) {
+        let entries = self.positions.everyone().entries();
+        for (index, Strider { errand, stride, lane, .. }) in striders.iter().enumerate() {
+            tick.obstacles.sift(&errand.mover, &stride.course, lane, |entry| {
+                prefetch(&entries[entry]);
+                meetings.push((index, entry));
+            });
+        }
+        for (index, entry) in meetings.drain(..) {
+            let Strider { errand, stride, push, .. } = &mut striders[index];
+            let Some(Walk { goal, way, .. }) = &errand.orders.walk else { continue };
+            way.corridor.as_deref().into_iter().for_each(prefetch);
+            *push += tick.obstacles.push_from(
+                entries[entry],
+                &errand.mover,
+                &goal.target,
+                &stride.course,
+            );
+        }
+    }
+
+    #[inline(never)]
+    fn finish(&self, striders: &mut [Strider<'_, '_>]) {
+        for Strider { errand, stride, push, .. } in striders {
+            let Some(walk) = &mut errand.orders.walk else { continue };
+            let (to, has_arrived) = self.take_stride(walk, stride, *push);
+            let stuck = walk.take_stock(has_arrived).then_some(walk.owner);
+            errand.step = Some(self.step(errand.orders, stride.course.position, to, stuck));
+        }
     }
 
     #[inline(always)]

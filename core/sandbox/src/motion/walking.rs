@@ -34,17 +34,13 @@ pub(super) struct Stride {
 }
 
 impl SandboxHost {
-    /// Where the stride ends with that push from the others, and whether the walker has arrived.
+    /// Where the stride ends with that push to the right, and whether the walker has arrived.
     #[inline(always)]
-    pub(super) fn take_stride(
-        &self,
-        walk: &mut Walk,
-        stride: &Stride,
-        push: DVec2,
-    ) -> (DVec2, bool) {
+    pub(super) fn take_stride(&self, walk: &mut Walk, stride: &Stride, push: f64) -> (DVec2, bool) {
         let Stride { course: Course { position, heading, .. }, metres, next, destination } =
             *stride;
         let mut to = position + heading * metres;
+        let push = heading.perp() * push.clamp(-2.5, 2.5);
         if push != DVec2::ZERO {
             let swerved = position + (heading + push).normalize_or(heading) * metres;
             // Giving way must never cost it the line to its waypoint, or it would catch on a corner.

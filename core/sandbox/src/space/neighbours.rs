@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use glam::{DVec2, U64Vec2, UVec2};
 use greenroom_engine::ObjectId;
+use greenroom_engine::prefetch::prefetch;
 
 use super::cells::cell_number;
 use super::rect::Rect;
@@ -67,7 +68,7 @@ impl<const CELL: u8> Neighbours<CELL> {
     }
 
     fn bucket_of(&self, point: DVec2) -> usize {
-        let cell = Self::cell_of(point).as_uvec2() & (self.size - 1);
+        let cell = Self::cell_of(point).as_uvec2() & self.size.wrapping_sub(UVec2::ONE);
         (cell.y * self.size.x + cell.x) as usize
     }
 
@@ -97,6 +98,15 @@ impl<const CELL: u8> Neighbours<CELL> {
             });
         }
         visit_all(&near[..count]);
+    }
+
+    /// Fetches what [`each_run`](Self::each_run) reads of the two rows nearest to `point`.
+    #[inline(always)]
+    pub(crate) fn prefetch_rows(&self, point: DVec2) {
+        let upper = self.bucket_of(point - DVec2::new(0.0, f64::from(CELL) / 2.0));
+        for bucket in [upper, upper + self.size.x as usize] {
+            self.starts.get(bucket).into_iter().for_each(prefetch);
+        }
     }
 
     /// Bucket by bucket.

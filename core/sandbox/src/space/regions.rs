@@ -4,10 +4,10 @@
 //! in the way, and follow the walls' edge all the way round. If that was an island, go on from its
 //! far side. Coordinates are only compared and negated, so nothing is rounded.
 
-use std::collections::HashMap;
 use std::sync::{PoisonError, RwLock};
 
 use glam::DVec2;
+use rustc_hash::FxHashMap;
 
 use super::effort::Effort;
 use super::map::ROUNDING;
@@ -22,7 +22,7 @@ const FIRST_REACH: f64 = 8.0;
 pub(super) struct Regions {
     growth: f64,
     /// For each corner of the outlines followed so far. It changes no answer.
-    known: RwLock<HashMap<Corner, Region>>,
+    known: RwLock<FxHashMap<Corner, Region>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,11 +8,12 @@ use super::evaluator::{Args, Eval, Scope};
 use crate::base::prefetch::prefetch;
 use crate::base::{ObjectId, Symbol, Value, mix};
 use crate::expression::{Search, Term};
+use crate::program::ActorId;
 use crate::runtime::sleep::Signals;
 use crate::runtime::state::{Group, Members, Object};
 
 /// So many candidates are looked up before the first is visited, so that their memory comes at once.
-const FETCHED_TOGETHER: usize = 32;
+const FETCHED_TOGETHER: usize = 48;
 
 /// What the host has said about who is near.
 #[derive(Clone, Copy)]
@@ -125,7 +126,8 @@ impl Eval<'_> {
         };
         let asks_host = |(_, radius): &(_, f64)| members.len() > FEW && *radius >= 0.0;
         let mut near = SmallVec::<[ObjectId; 64]>::new();
-        // Actor by actor, since the first one's objects often end the search.
+        let mut batch = SmallVec::<[_; FETCHED_TOGETHER]>::new();
+        // Actor by actor, since the first ones' objects often end the search.
         for position in 0..actors.len() {
             near.clear();
             let answer = self.me.zip(radius).filter(asks_host).map(|(me, radius)| {
@@ -137,31 +139,51 @@ impl Eval<'_> {
                 Some(Near::OfAllActors) => (&near[..], &actors[position..]),
                 Some(Near::Unknown) | None => (&members[..], &actors[position..]),
             };
-            for ids in ids.chunks(FETCHED_TOGETHER) {
-                if self.host_access.is_tick_cancelled() {
-                    return;
-                }
-                // Each pass fetches what the next one reads.
-                let mut objects = SmallVec::<[&Object; FETCHED_TOGETHER]>::new();
-                objects.extend(ids.iter().filter_map(|id| self.world_state.object(*id)));
-                objects.iter().for_each(|object| prefetch(*object));
-                objects.retain(|object| actors.contains(&object.actor));
-                for object in &objects {
-                    prefetch(&object.belongings().claims);
-                    self.world_state.words_of(object).first().into_iter().for_each(prefetch);
-                }
-                if matches!(group, Group::Need(_)) {
-                    objects.iter().for_each(|object| prefetch(&object.belongings().claims[..]));
-                }
-                for object in &objects {
-                    if visit(object).is_break() {
+            for id in ids {
+                self.world_state.slots.get(id.index()).into_iter().for_each(prefetch);
+                batch.push((*id, actors));
+                if batch.len() == FETCHED_TOGETHER {
+                    if self.host_access.is_tick_cancelled()
+                        || self
+                            .fetched(group, &batch)
+                            .iter()
+                            .copied()
+                            .try_for_each(&mut visit)
+                            .is_break()
+                    {
                         return;
                     }
+                    batch.clear();
                 }
             }
             if !matches!(answer, Some(Near::OfActor)) {
-                return;
+                break;
             }
         }
+        if !self.host_access.is_tick_cancelled() {
+            let _ = self.fetched(group, &batch).iter().copied().try_for_each(visit);
+        }
+    }
+
+    /// The objects that are of one of the actors beside their id. Each pass fetches what the next reads.
+    #[inline(never)]
+    fn fetched(
+        &self,
+        group: Group,
+        ids: &[(ObjectId, &[ActorId])],
+    ) -> SmallVec<[&Object; FETCHED_TOGETHER]> {
+        let mut objects = SmallVec::<[&Object; FETCHED_TOGETHER]>::new();
+        let found =
+            ids.iter().filter_map(|(id, actors)| Some((self.world_state.object(*id)?, actors)));
+        found.clone().for_each(|(object, _)| prefetch(object));
+        for (object, _) in found.filter(|(object, actors)| actors.contains(&object.actor)) {
+            prefetch(&object.belongings().claims);
+            self.world_state.words_of(object).first().into_iter().for_each(prefetch);
+            objects.push(object);
+        }
+        if matches!(group, Group::Need(_)) {
+            objects.iter().for_each(|object| prefetch(&object.belongings().claims[..]));
+        }
+        objects
     }
 }

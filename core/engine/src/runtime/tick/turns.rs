@@ -117,6 +117,7 @@ impl<H: AnyHost> TickContext<'_, H> {
     fn prefetch_agent(&self, me: &Object, agent_state: &AgentState) {
         let actor = me.actor_in(self.program);
         prefetch(&self.world_state.words_of(me)[..actor.layout.words]);
+        prefetch(&self.world_state.slots[me.id.index()]);
         prefetch(&*agent_state.frames);
         prefetch(me.belongings());
         prefetch_thin(&agent_state.values, actor.room.value as usize);
