@@ -101,13 +101,11 @@ fn own_walk<'a>(call: &Act<'_, 'a>) -> Option<&'a Walk> {
 
 /// Sees to it that the body walks to `goal`, and tells how that is going.
 fn keep_walking(call: &mut Act<'_, '_>, me: &Body, goal: Goal) -> Status {
-    if call.host().has_arrived(me.position, &goal) {
-        return Status::Success;
-    }
     // There is none at first, or if another node has borrowed the legs and given them back.
     match own_walk(call) {
+        Some(walk) if walk.has_caught_up && !walk.has_failed => return Status::Success,
+        _ if call.host().has_arrived(me.position, &goal) => return Status::Success,
         Some(walk) if walk.has_failed => return Status::Failure,
-        Some(walk) if walk.has_caught_up => return Status::Success,
         Some(_) => {}
         None => call.command(Command::Walk(call.node(), goal)),
     }

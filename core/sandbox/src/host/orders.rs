@@ -6,6 +6,7 @@ use greenroom_engine::{NodeId, ObjectId, Place};
 use super::waypoints::Waypoints;
 use crate::motion::Corridor;
 use crate::space::Rect;
+use crate::space::map::CLEARANCE;
 
 /// Every tick reads them, so what few have is boxed.
 #[derive(Clone, Debug, Default)]
@@ -69,6 +70,17 @@ impl Default for Way {
     }
 }
 
+impl Way {
+    /// True only if no wall is between them, which is so beside the ends of the free line.
+    #[inline]
+    pub(crate) fn shows_a_view(&self, from: DVec2, to: DVec2) -> bool {
+        let [start, end] = self.free_line;
+        let is_beside =
+            |a: DVec2, b: DVec2| (a - b).abs().cmplt(DVec2::splat(0.9 * CLEARANCE)).all();
+        is_beside(from, start) & is_beside(to, end)
+    }
+}
+
 impl Walk {
     pub(crate) fn new(owner: NodeId, goal: Goal, from: DVec2) -> Self {
         let (way, headway) = (Way::default(), (from, 0.0));
@@ -95,5 +107,31 @@ impl Orders {
         self.aim = self.aim.take().and_then(|aim| Some(Box::new((counterpart(aim.0)?, aim.1))));
         self.walk =
             self.walk.take().and_then(|it| Some(Walk { owner: counterpart(it.owner)?, ..it }));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::space::{Map, Wall};
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_free_line_shows_only_views_that_the_map_has(
+            ends in prop::array::uniform2((-1.5..1.5, -1.5..1.5)),
+            offsets in prop::array::uniform2((-0.5..0.5, -0.5..0.5)),
+        ) {
+            let map = Map::new(vec![Wall { from: (0.0, 0.0), to: (0.1, 2.0) }]);
+            let way = Way { free_line: ends.map(DVec2::from), ..Way::default() };
+            let [from, to] = [0, 1].map(|end| way.free_line[end] + DVec2::from(offsets[end]));
+            if map.can_walk(way.free_line[0], way.free_line[1]) && way.shows_a_view(from, to) {
+                prop_assert!(map.can_see(from, to));
+            }
+        }
     }
 }

@@ -54,7 +54,7 @@ impl SandboxHost {
             }
         }
         walk.way.free_line = [to, next];
-        (to, walk.goal.along.is_none() && self.is_within(to, destination, walk.goal.within))
+        (to, self.has_reached(walk, to, destination))
     }
 
     /// Where a walker with this goal is heading at the moment.
@@ -75,16 +75,19 @@ impl SandboxHost {
         if let Some(next) = goal.along {
             return self.curve_of(goal).is_some_and(|(curve, _)| next >= curve.len());
         }
-        self.position(goal.target)
-            .is_some_and(|target| self.is_within(position, target, goal.within))
+        self.position(goal.target).is_some_and(|target| {
+            is_within(position, target, goal.within) && self.map.can_see(position, target)
+        })
     }
 
+    /// As [`has_arrived`](Self::has_arrived), for a walker that has a destination, and so is not at
+    /// the end of a path.
     #[inline(always)]
-    fn is_within(&self, position: DVec2, target: DVec2, within: f64) -> bool {
-        let within = within.max(1e-6);
-        // Most walkers are far off, which shows without a square root.
-        let is_far = position.distance_squared(target) > 1.01 * within * within;
-        !is_far && position.distance(target) <= within && self.map.can_see(position, target)
+    fn has_reached(&self, walk: &Walk, position: DVec2, destination: DVec2) -> bool {
+        walk.goal.along.is_none()
+            && is_within(position, destination, walk.goal.within)
+            && (walk.way.shows_a_view(position, destination)
+                || self.map.can_see(position, destination))
     }
 
     /// Moves a path's next point on, to one that is still some way ahead.
@@ -123,8 +126,7 @@ impl SandboxHost {
         if stride <= 0.0 {
             return None;
         }
-        // At the end of a path there is no destination.
-        if walk.goal.along.is_none() && self.is_within(from, target, walk.goal.within) {
+        if self.has_reached(walk, from, target) {
             return Some(Intent::StayArrived);
         }
         let is_on_free_line = walk.way.free_line[0] == from;
@@ -192,6 +194,14 @@ impl SandboxHost {
         let route = |end| self.map.route(position, end, &self.cancel);
         *waypoints = Waypoints::of(waypoints.before_end(0).and_then(route).unwrap_or_default());
     }
+}
+
+#[inline(always)]
+fn is_within(position: DVec2, target: DVec2, within: f64) -> bool {
+    let within = within.max(1e-6);
+    // Most walkers are far off, which shows without a square root.
+    let is_far = position.distance_squared(target) > 1.01 * within * within;
+    !is_far && position.distance(target) <= within
 }
 
 impl Walk {

@@ -177,11 +177,11 @@ impl Eval<'_> {
             ids.iter().filter_map(|(id, actors)| Some((self.world_state.object(*id)?, actors)));
         found.clone().for_each(|(object, _)| prefetch(object));
         for (object, _) in found.filter(|(object, actors)| actors.contains(&object.actor)) {
-            prefetch(&object.belongings().claims);
             self.world_state.words_of(object).first().into_iter().for_each(prefetch);
             objects.push(object);
         }
         if matches!(group, Group::Need(_)) {
+            objects.iter().for_each(|object| prefetch(&object.belongings().claims));
             objects.iter().for_each(|object| prefetch(&object.belongings().claims[..]));
         }
         objects
