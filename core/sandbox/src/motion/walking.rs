@@ -11,6 +11,8 @@ use crate::host::{Goal, SandboxHost, Walk, Way, Waypoints};
 
 /// How far ahead on a path a walker aims, which rounds off the curve's pieces.
 const PATH_LEAD: f64 = 0.6;
+/// To the side, as a multiple of the step ahead.
+const HARDEST_PUSH: f64 = 2.5;
 /// A walker that has not got this far for so long has failed.
 const HEADWAY: f64 = 0.3;
 const PATIENCE_SECONDS: f64 = 3.0;
@@ -40,16 +42,12 @@ impl SandboxHost {
         let Stride { course: Course { position, heading, .. }, metres, next, destination } =
             *stride;
         let mut to = position + heading * metres;
-        let push = heading.perp() * push.clamp(-2.5, 2.5);
+        let push = heading.perp() * push.clamp(-HARDEST_PUSH, HARDEST_PUSH);
         if push != DVec2::ZERO {
             let swerved = position + (heading + push).normalize_or(heading) * metres;
             // Giving way must never cost it the line to its waypoint, or it would catch on a corner.
-            if walk
-                .way
-                .corridor
-                .get_or_insert_default()
-                .can_walk_by(&self.map, position, swerved, next)
-            {
+            let corridor = walk.way.corridor.get_or_insert_default();
+            if corridor.can_walk_by(&self.map, position, swerved, next) {
                 to = swerved;
             }
         }
@@ -145,7 +143,7 @@ impl SandboxHost {
         let next = next?;
         let distance = (next - position).length();
         // Stopping a hair inside the wanted distance, however fast it goes.
-        let short = (distance - walk.goal.within + 1e-6).clamp(0.0, distance);
+        let short = (distance - walk.goal.within + 1e-6).max(0.0).min(distance);
         let left = *select_unpredictable(is_last & (next == target), &short, &distance);
         if left <= stride {
             return Some(Intent::MoveTo(position.move_towards(next, left)));

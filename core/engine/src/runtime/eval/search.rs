@@ -8,12 +8,14 @@ use super::evaluator::{Args, Eval, Scope};
 use crate::base::prefetch::prefetch;
 use crate::base::{ObjectId, Symbol, Value, mix};
 use crate::expression::{Search, Term};
-use crate::program::ActorId;
 use crate::runtime::sleep::Signals;
 use crate::runtime::state::{Group, Members, Object};
 
 /// So many candidates are looked up before the first is visited, so that their memory comes at once.
-const FETCHED_TOGETHER: usize = 48;
+const FETCHED_TOGETHER: usize = 32;
+
+/// An object that may be near, and the position in its group of the actor that was asked for.
+type Candidate = (ObjectId, u32);
 
 /// What the host has said about who is near.
 #[derive(Clone, Copy)]
@@ -113,8 +115,18 @@ impl Eval<'_> {
         &'a self,
         group: Group,
         radius: Option<f64>,
-        mut visit: impl FnMut(&'a Object) -> ControlFlow<()>,
+        visit: impl FnMut(&'a Object) -> ControlFlow<()>,
     ) {
+        let _ = self.try_each_candidate(group, radius, visit);
+    }
+
+    #[inline(always)]
+    fn try_each_candidate<'a>(
+        &'a self,
+        group: Group,
+        radius: Option<f64>,
+        mut visit: impl FnMut(&'a Object) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         /// Measuring so few is faster than asking the host who is near.
         const FEW: usize = 48;
         self.depends_on(Signals::SPAWNS | Signals::REMOVALS);
@@ -122,61 +134,70 @@ impl Eval<'_> {
             self.depends_on_places(|| "a search asks the game who is near".to_owned());
         }
         let Some(Members { actors, objects: members }) = self.world_state.members(group) else {
-            return;
+            return ControlFlow::Continue(());
         };
         let asks_host = |(_, radius): &(_, f64)| members.len() > FEW && *radius >= 0.0;
-        let mut near = SmallVec::<[ObjectId; 64]>::new();
-        let mut batch = SmallVec::<[_; FETCHED_TOGETHER]>::new();
-        // Actor by actor, since the first ones' objects often end the search.
-        for position in 0..actors.len() {
-            near.clear();
-            let answer = self.me.zip(radius).filter(asks_host).map(|(me, radius)| {
-                self.host_access
-                    .objects_near(actors[position], me.id, radius, &mut |id| near.push(id))
-            });
-            let (ids, actors) = match answer {
-                Some(Near::OfActor) => (&near[..], &actors[position..=position]),
-                Some(Near::OfAllActors) => (&near[..], &actors[position..]),
-                Some(Near::Unknown) | None => (&members[..], &actors[position..]),
+        let mut near = SmallVec::<[Candidate; 48]>::new();
+        let mut objects = SmallVec::<[&Object; FETCHED_TOGETHER]>::new();
+        // The answer at the position `for_all` is for the later actors too.
+        let mut visit_all = |near: &[Candidate], for_all: Option<u32>| {
+            let is_asked_for = |object: &Object, asked: u32| match Some(asked) == for_all {
+                true => actors[asked as usize..].contains(&object.actor),
+                false => actors[asked as usize] == object.actor,
             };
-            for id in ids {
-                self.world_state.slots.get(id.index()).into_iter().for_each(prefetch);
-                batch.push((*id, actors));
-                if batch.len() == FETCHED_TOGETHER {
-                    if self.host_access.is_tick_cancelled()
-                        || self
-                            .fetched(group, &batch)
-                            .iter()
-                            .copied()
-                            .try_for_each(&mut visit)
-                            .is_break()
-                    {
-                        return;
-                    }
-                    batch.clear();
+            for together in near.chunks(FETCHED_TOGETHER) {
+                if self.host_access.is_tick_cancelled() {
+                    return ControlFlow::Break(());
+                }
+                self.fetch(group, together, is_asked_for, &mut objects);
+                objects.iter().try_for_each(|object| visit(object))?;
+            }
+            ControlFlow::Continue(())
+        };
+        // A few actors at a time, since the first ones' objects often end the search.
+        for (actor, position) in actors.iter().zip(0..) {
+            let answered = near.len();
+            let answer = self.me.zip(radius).filter(asks_host).map(|(me, radius)| {
+                self.host_access.objects_near(*actor, me.id, radius, &mut |id| {
+                    self.world_state.slots.get(id.index()).into_iter().for_each(prefetch);
+                    near.push((id, position));
+                })
+            });
+            match answer {
+                Some(Near::OfActor) if near.len() < FETCHED_TOGETHER * 3 / 4 => {}
+                Some(Near::OfActor) => {
+                    visit_all(&near, None)?;
+                    near.clear();
+                }
+                Some(Near::OfAllActors) => return visit_all(&near, Some(position)),
+                Some(Near::Unknown) | None => {
+                    visit_all(&near[..answered], None)?;
+                    return members.chunks(FETCHED_TOGETHER).try_for_each(|ids| {
+                        near.clear();
+                        near.extend(ids.iter().map(|id| (*id, position)));
+                        visit_all(&near, Some(position))
+                    });
                 }
             }
-            if !matches!(answer, Some(Near::OfActor)) {
-                break;
-            }
         }
-        if !self.host_access.is_tick_cancelled() {
-            let _ = self.fetched(group, &batch).iter().copied().try_for_each(visit);
-        }
+        visit_all(&near, None)
     }
 
-    /// The objects that are of one of the actors beside their id. Each pass fetches what the next reads.
+    /// Fills `objects` with the candidates that were asked for. Each pass fetches what the next reads.
     #[inline(never)]
-    fn fetched(
-        &self,
+    fn fetch<'a>(
+        &'a self,
         group: Group,
-        ids: &[(ObjectId, &[ActorId])],
-    ) -> SmallVec<[&Object; FETCHED_TOGETHER]> {
-        let mut objects = SmallVec::<[&Object; FETCHED_TOGETHER]>::new();
-        let found =
-            ids.iter().filter_map(|(id, actors)| Some((self.world_state.object(*id)?, actors)));
+        candidates: &[Candidate],
+        is_asked_for: impl Fn(&Object, u32) -> bool,
+        objects: &mut SmallVec<[&'a Object; FETCHED_TOGETHER]>,
+    ) {
+        objects.clear();
+        let found = candidates
+            .iter()
+            .filter_map(|(id, asked)| Some((self.world_state.object(*id)?, *asked)));
         found.clone().for_each(|(object, _)| prefetch(object));
-        for (object, _) in found.filter(|(object, actors)| actors.contains(&object.actor)) {
+        for (object, _) in found.filter(|(object, asked)| is_asked_for(object, *asked)) {
             self.world_state.words_of(object).first().into_iter().for_each(prefetch);
             objects.push(object);
         }
@@ -184,6 +205,5 @@ impl Eval<'_> {
             objects.iter().for_each(|object| prefetch(&object.belongings().claims));
             objects.iter().for_each(|object| prefetch(&object.belongings().claims[..]));
         }
-        objects
     }
 }
