@@ -77,7 +77,7 @@ impl Builder<'_> {
         let kind = Kind::States(program::States {
             stay: machine.stay,
             names,
-            transitions: transitions.into(),
+            transitions: transitions.into_iter().collect(),
         });
         Template::new(Form::Plain(kind), address, "States", children)
     }

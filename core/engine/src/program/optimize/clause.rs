@@ -30,13 +30,3 @@ pub(crate) enum Operand {
     Own(Variable, usize),
     World(Variable, usize),
 }
-
-impl Operand {
-    #[inline]
-    pub(crate) fn variable(&self) -> Option<Variable> {
-        match *self {
-            Self::Own(variable, _) | Self::World(variable, _) => Some(variable),
-            Self::Constant(_) | Self::Argument(_) => None,
-        }
-    }
-}

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::action::Action;
 use super::behavior::Behavior;
 use super::traits::{TestRule as Test, Traits, UpdateRule as Update};
-use super::transition::Transition;
+use super::transition::Transitions;
 use crate::base::{Symbol, by_build};
 use crate::expression::{Score, Term};
 
@@ -198,7 +198,7 @@ pub(crate) struct States {
     pub(crate) stay: bool,
     /// The position of each state by its name; `None` for one that an alias has removed.
     pub(crate) names: Arc<BTreeMap<String, Option<usize>>>,
-    pub(crate) transitions: Arc<[Transition]>,
+    pub(crate) transitions: Transitions,
 }
 
 /// Its children are the accepted aliases that have not been removed.

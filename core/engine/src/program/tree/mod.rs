@@ -23,4 +23,4 @@ pub(crate) use kind::*;
 pub(crate) use layout::Layout;
 pub(crate) use node::{Fingerprint, Node, Origin, Room, borrow_spot};
 pub(crate) use traits::{TestRule, Traits, UpdateRule};
-pub(crate) use transition::Transition;
+pub(crate) use transition::{Transition, Transitions};

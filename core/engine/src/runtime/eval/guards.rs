@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::evaluator::Eval;
-use crate::base::Value;
+use crate::base::{Value, Variable};
 use crate::program::{Clause, Operand};
 use crate::runtime::sleep::{Reads, Signals, Span};
 
@@ -42,16 +42,24 @@ impl Eval<'_> {
         }
     }
 
+    /// `None` for one that cannot change.
+    #[inline(always)]
+    fn restlessness_of_operand(&self, operand: &Operand) -> Option<u32> {
+        match *operand {
+            Operand::Own(variable, _) => {
+                Some(self.restlessness_of(Variable { of_world: false, ..variable }))
+            }
+            Operand::World(variable, _) => Some(self.restlessness_of(variable)),
+            Operand::Constant(_) | Operand::Argument(_) => None,
+        }
+    }
+
     #[inline(always)]
     fn record_failure(&self, clause: &Clause, args: &[Value], reads: &mut Reads) {
         match clause {
             Clause::Compare { comparison, sides: [left, right], outcome } => {
-                let is_right_free = match (left.variable(), right.variable()) {
-                    (Some(left), Some(right)) => {
-                        self.restlessness_of(right) > self.restlessness_of(left)
-                    }
-                    (_, right) => right.is_some(),
-                };
+                let is_right_free =
+                    self.restlessness_of_operand(right) > self.restlessness_of_operand(left);
                 let (free, bound, comparison) = match is_right_free {
                     true => (right, left, comparison.mirrored()),
                     false => (left, right, *comparison),

@@ -270,7 +270,7 @@ impl Eval<'_> {
     pub(super) fn restlessness_of(&self, variable: Variable) -> u32 {
         match self.program.updates.write(variable) {
             true => u32::MAX - 1,
-            false => self.world_state.wakers.wakings_by(variable).min(u32::MAX - 2),
+            false => self.world_state.wakers.wakings_by(variable).into(),
         }
     }
 }

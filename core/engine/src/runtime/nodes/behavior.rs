@@ -60,9 +60,7 @@ impl Run for Behavior {
     ) {
         think.set_state(id, Activation { since: think.clock().now, stimulus: tested.stimulus });
         if self.rules.limit.is_some() {
-            let starts = think.agent_state.starts(id).saturating_add(1);
-            think.agent_state.forget(id, |note| matches!(note, Note::Starts(_)));
-            think.agent_state.note(id, Note::Starts(starts));
+            think.agent_state.count_start(id);
         }
         let buffer = &mut Args::new();
         let inside = &self.scope_below(think, id, scope, buffer);

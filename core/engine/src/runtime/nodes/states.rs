@@ -52,7 +52,7 @@ impl Run for States {
         id: NodeId,
         outer: &Scope<'_>,
     ) -> Status {
-        let transitions = &*self.transitions;
+        let transitions = &self.transitions;
         think.counting_starts(|think, starts| {
             match think.state(id) {
                 Machine { current: None, stimulus, .. } => {

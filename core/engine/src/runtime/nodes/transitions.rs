@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::states::Machine;
 use crate::base::{ObjectId, Value, Why, rounded};
-use crate::program::{NodeId, Transition};
+use crate::program::{NodeId, Transition, Transitions};
 use crate::project::Outcome;
 use crate::runtime::eval::Scope;
 use crate::runtime::state::{Change, Ending, MomentKind, Note, Verdict};
@@ -15,17 +15,17 @@ impl<H: AnyHost> Think<'_, H> {
     pub(super) fn switch_if_called_for(
         &mut self,
         id: NodeId,
-        transitions: &[Transition],
+        transitions: &Transitions,
         starts: Starts,
         outer: &Scope<'_>,
     ) {
         let (states, active) = (&self.node(id).children, self.active_child(id));
         let (current, scope) = self.transition_scope(id, outer);
-        let ways_out = || transitions.iter().filter(|way| way.on.is_none() && way.leaves(current));
-        for way in ways_out().filter(|way| way.held.is_some()) {
+        let mut ways_out = transitions.leaving(current).filter(|way| way.on.is_none());
+        for way in ways_out.clone().filter(|way| way.held.is_some()) {
             self.note_whether_it_applies(states[way.to], way, &scope);
         }
-        let taken = ways_out().find_map(|way| {
+        let taken = ways_out.find_map(|way| {
             let target = states[way.to];
             let stimulus = match way.held {
                 Some(_) => self.lasting_cause(target, way, &scope)?,
@@ -56,12 +56,12 @@ impl<H: AnyHost> Think<'_, H> {
     pub(super) fn may_switch(
         &self,
         id: NodeId,
-        transitions: &[Transition],
+        transitions: &Transitions,
         outer: &Scope<'_>,
     ) -> bool {
         let (states, (current, scope)) =
             (&self.node(id).children, self.transition_scope(id, outer));
-        let mut ways_out = transitions.iter().filter(|way| way.on.is_none() && way.leaves(current));
+        let mut ways_out = transitions.leaving(current).filter(|way| way.on.is_none());
         ways_out.any(|way| {
             way.held.is_some() && self.held_since(states[way.to], way).is_some()
                 || self.cause(states[way.to], way, &scope).is_some()
@@ -73,14 +73,13 @@ impl<H: AnyHost> Think<'_, H> {
     pub(super) fn lead_on(
         &mut self,
         id: NodeId,
-        transitions: &[Transition],
+        transitions: &Transitions,
         on: Outcome,
         outer: &Scope<'_>,
     ) -> bool {
         let (states, (current, scope)) =
             (&self.node(id).children, self.transition_scope(id, outer));
-        let mut ways_on =
-            transitions.iter().filter(|way| way.on == Some(on) && way.leaves(current));
+        let mut ways_on = transitions.leaving(current).filter(|way| way.on == Some(on));
         let taken = ways_on.find_map(|way| Some((way, self.cause(states[way.to], way, &scope)?)));
         if let Some((way, _)) = taken.filter(|_| self.is_observed()) {
             self.observe_choice(id, transitions, way, current, &scope);
@@ -94,7 +93,7 @@ impl<H: AnyHost> Think<'_, H> {
     fn observe_choice(
         &self,
         id: NodeId,
-        transitions: &[Transition],
+        transitions: &Transitions,
         taken: &Transition,
         current: usize,
         scope: &Scope<'_>,
@@ -259,13 +258,13 @@ impl<H: AnyHost> Think<'_, H> {
     pub(super) fn why_machine_ends(
         &self,
         id: NodeId,
-        transitions: &[Transition],
+        transitions: &Transitions,
         outcome: Outcome,
     ) -> Why {
         let current = self.state::<Machine>(id).position();
         let ending = if outcome == Outcome::Success { Ending::Succeeded } else { Ending::Failed };
         let state = self.ending_from_below(id, ending);
-        let ways_on = transitions.iter().filter(|it| it.on == Some(outcome) && it.leaves(current));
+        let ways_on = transitions.leaving(current).filter(|it| it.on == Some(outcome));
         let targets = BTreeSet::from_iter(ways_on.map(|it| self.node(id).children[it.to]));
         let text = match targets.is_empty() {
             true => format!("{}, and has no transition on {outcome:?}", state.text),

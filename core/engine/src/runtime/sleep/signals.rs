@@ -82,12 +82,12 @@ pub(crate) struct Wakers {
     awaited: Signals,
     /// By word of `world`: values that wake nobody.
     world_spans: Vec<Span>,
-    /// By signal: how often a write to such a variable has woken its owner.
+    /// By signal: how often a write to such a variable has woken its owner, lately.
     wakings: Wakings,
 }
 
 #[derive(Clone, Debug)]
-struct Wakings([u32; VARIABLE_SIGNALS]);
+struct Wakings([u16; VARIABLE_SIGNALS]);
 
 impl Default for Wakings {
     fn default() -> Self {
@@ -137,12 +137,15 @@ impl Wakers {
     }
 
     pub(crate) fn count_waking(&mut self, variable: Variable) {
-        let count = &mut self.wakings.0[signal_number(variable)];
-        *count = count.saturating_add(1);
+        let (counts, number) = (&mut self.wakings.0, signal_number(variable));
+        if counts[number] == u16::MAX {
+            counts.iter_mut().for_each(|count| *count /= 2);
+        }
+        counts[number] += 1;
     }
 
     #[inline]
-    pub(crate) fn wakings_by(&self, variable: Variable) -> u32 {
+    pub(crate) fn wakings_by(&self, variable: Variable) -> u16 {
         self.wakings.0[signal_number(variable)]
     }
 }

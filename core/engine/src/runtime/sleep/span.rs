@@ -37,7 +37,10 @@ impl Span {
         let at = rank(bound.to_bits());
         // The two zeros lie side by side.
         let [below, above] = match bound == 0.0 {
-            true => [rank((-0.0_f64).to_bits()) - 1, rank(0) + 1],
+            true => {
+                std::hint::cold_path();
+                [rank((-0.0_f64).to_bits()) - 1, rank(0) + 1]
+            }
             false => [at.wrapping_sub(1), at.wrapping_add(1)],
         };
         match (comparison, holds) {

@@ -218,6 +218,21 @@ impl AgentState {
             .unwrap_or(0)
     }
 
+    pub(crate) fn count_start(&mut self, node: NodeId) {
+        let note = Note::Starts(self.starts(node).saturating_add(1));
+        let end = self.memories.partition_point(|memory| memory.node <= node);
+        // As the node's last note, it need not move the others.
+        match self.memories[..end].last_mut() {
+            Some(last @ Memory { note: Note::Starts(_), .. }) if last.node == node => {
+                last.note = note
+            }
+            _ => {
+                self.forget(node, |note| matches!(note, Note::Starts(_)));
+                self.note(node, note);
+            }
+        }
+    }
+
     /// Whether a branch or state that is over has succeeded.
     pub(crate) fn ended(&self, node: NodeId) -> Option<bool> {
         self.recall(node, |note| {

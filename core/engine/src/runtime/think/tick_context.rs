@@ -122,12 +122,15 @@ impl<H: AnyHost> Think<'_, H> {
 
     #[inline(always)]
     fn conclude(&mut self, root: NodeId) {
-        let (cut, wide) = self.eval.exchange_warnings((None, None));
-        if let Some(salt) = cut {
-            self.warn(root, salt, RunWarning::ListCut);
-        }
-        if let Some((salt, tag, objects)) = wide {
-            self.warn(root, salt, RunWarning::WideSearch(tag, objects));
+        if let Some(mut scratch) = self.eval.scratch.take() {
+            scratch.freed.clear();
+            if let Some(salt) = scratch.overflow.take() {
+                self.warn(root, salt, RunWarning::ListCut);
+            }
+            if let Some((salt, tag, objects)) = scratch.wide_search.take() {
+                self.warn(root, salt, RunWarning::WideSearch(tag, objects));
+            }
+            self.eval.scratch.set(Some(scratch));
         }
         if let Some(observer) = self.observer {
             let why_awake = self.eval.reads.and_then(|reads| reads.borrow().why_awake.clone());
