@@ -203,7 +203,7 @@ impl<H: AnyHost> World<H> {
                 let number = f64::from_bits(*word) + drift.rate * seconds;
                 let new = number.clamp(drift.min, drift.max).to_bits();
                 let change = [std::mem::replace(word, new), new];
-                agent_state.sleep.notice(drift.variable, drift.offset, change, wakers);
+                agent_state.sleep.notice_drift(drift, change, wakers);
             }
         }
     }

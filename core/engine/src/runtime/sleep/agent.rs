@@ -8,7 +8,7 @@ use super::reads::Reads;
 use super::signals::{Signals, Wakers};
 use super::span::{ShortSpan, Span};
 use crate::base::{Type, Variable, prefetch_thin};
-use crate::program::{Actor, Layout, NodeId, Program};
+use crate::program::{Actor, Drift, Layout, NodeId, Program};
 
 const AWAKE: i64 = i64::MIN;
 /// Recording slows a think down, so an agent that cannot sleep tries only once in so many.
@@ -37,8 +37,8 @@ pub(crate) struct Needs {
     /// One more than the offset of one that an `on_update` writes.
     pub(crate) word: Option<NonZeroU8>,
     others: bool,
-    /// Some word of its own has been read.
-    own: bool,
+    /// It has read a variable that drifts.
+    drifts: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -144,13 +144,19 @@ impl Sleep {
         is_due
     }
 
-    pub(crate) fn begin(&mut self, reads: &Reads, program: &Program, wakers: &mut Wakers) {
+    pub(crate) fn begin(
+        &mut self,
+        reads: &Reads,
+        actor: &Actor,
+        program: &Program,
+        wakers: &mut Wakers,
+    ) {
         (self.until, self.signals) = (reads.until, reads.signals);
         self.spans.iter_mut().zip(&reads.own).for_each(|(short, span)| *short = (*span).into());
         self.actions = Actions::None;
         self.needs = Needs {
             others: !reads.others.is_empty(),
-            own: reads.own.iter().any(|span| *span != Span::ALL),
+            drifts: actor.drifts.iter().any(|drift| reads.own[drift.offset] != Span::ALL),
             ..Needs::default()
         };
         for (id, update) in
@@ -210,9 +216,24 @@ impl Sleep {
         }
     }
 
+    /// The same for the drift of a variable, which comes in every tick.
+    #[inline]
+    pub(crate) fn notice_drift(
+        &mut self,
+        drift: &Drift,
+        [old, new]: [u64; 2],
+        wakers: &mut Wakers,
+    ) {
+        if self.needs.drifts {
+            self.notice(drift.variable, drift.offset, [old, new], wakers);
+        } else if old != new {
+            wakers.raise(Signals::of_own(drift.variable));
+        }
+    }
+
     /// Whether it could go on if that word of the agent's own changed so.
     #[inline]
     pub(crate) fn allows(&self, offset: usize, old: u64, new: u64) -> bool {
-        self.until == AWAKE || !self.needs.own || old == new || self.spans[offset].contains(new)
+        self.until == AWAKE || old == new || self.spans[offset].contains(new)
     }
 }

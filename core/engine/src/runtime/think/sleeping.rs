@@ -150,7 +150,7 @@ impl<H: AnyHost> Think<'_, H> {
         if values.iter().any(|it| matches!(it, Value::Object(_) | Value::List(_))) {
             reads.signals |= Signals::REMOVALS;
         }
-        sleep.begin(&reads, self.eval.program, self.wakers);
+        sleep.begin(&reads, self.me.actor_in(self.eval.program), self.eval.program, self.wakers);
     }
 
     /// What the actions read is not recorded, since a sleeper performs them too.
