@@ -119,7 +119,7 @@ fn what_an_announced_query_reads_of_the_engine_needs_no_announcing() {
 }
 
 #[test]
-fn a_pending_branch_sleeps_beside_one_that_keeps_its_agent_awake() {
+fn a_branch_sleeps_beside_one_that_keeps_its_agent_awake() {
     let mut registry = Registry::<Sky>::new();
     let n = registry.require_variable("n", Type::Number);
     registry.announced_query(sun(), height);
@@ -130,6 +130,11 @@ fn a_pending_branch_sleeps_beside_one_that_keeps_its_agent_awake() {
     let trees = [
         format!("Prioritized([{up}, {awake}])"),
         format!("Behavior(run: {awake}, non_blocking: [{up}])"),
+        format!(r#"Sequential([Behavior(until: ["sun() + self.n > 5"], run: {awake}), {up}])"#),
+        format!(
+            r#"States(states: [Behavior(name: "down", run: {awake}), {up}],
+                transitions: [Transition(to: "up", when: ["sun() + self.n > 5"])])"#
+        ),
     ];
     for (tree, change) in trees.iter().flat_map(|tree| (0..3).map(move |change| (tree, change))) {
         let mut world = running(tree, &registry);
@@ -140,7 +145,9 @@ fn a_pending_branch_sleeps_beside_one_that_keeps_its_agent_awake() {
             1 => world.set(first, n, 1.0).unwrap(),
             _ => world.set_world(world.program().world_variable("w").unwrap(), 1.0).unwrap(),
         }
-        let started = tick(&mut world, 9.0).0 + tick(&mut world, 9.0).0;
-        assert_eq!(started, if change == 2 { 2 } else { 1 }, "{tree} {change}");
+        (0..2).for_each(|_| _ = tick(&mut world, 9.0));
+        let active = world.objects().flat_map(|it| world.active_nodes(it));
+        let up = active.filter(|id| world.program().node(**id).name() == Some("up")).count();
+        assert_eq!(up, if change == 2 { 2 } else { 1 }, "{tree} {change}");
     }
 }

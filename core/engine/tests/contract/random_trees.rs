@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::fixture::{Scene, scene};
+use crate::fixture::{Scene, VARIABLES, scene};
 
 pub(crate) const TICKS: u64 = 60;
 const FIRST_REMOVAL: u64 = 40;
@@ -169,7 +169,7 @@ pub(crate) fn crowd(tree: &str, count: u64, seed: u64) -> Scene {
         .map(|(n, part)| if n == 0 { part.into() } else { format!("n{n}{part}") })
         .collect();
     let start = scene("Idle")
-        .actor("member", &format!(r#"items: {{"coin": 2}}, offers: [Offer(need: "company", alias: "follow", with: {{"who": "provider"}})], run: {tree}"#))
+        .file("member.actor", &format!(r#"Actor(vars: {{{VARIABLES}, "tired": 0}}, drift: {{"tired": Drift(rate: 1, max: 4)}}, items: {{"coin": 2}}, offers: [Offer(need: "company", alias: "follow", with: {{"who": "provider"}})], run: {tree})"#))
         .file("optional.behavior", "Behavior(run: Wait(0.2))")
         .file("follow.behavior", r#"Behavior(params: {"who": Object}, timeout: 0.5, run: Code(name: "approach", with: {"target": "who"}))"#)
         .file("above.precondition", r#"Precondition(params: {"least": Number}, rules: ["self.n > least"])"#)

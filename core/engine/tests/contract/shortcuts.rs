@@ -105,6 +105,9 @@ fn plain_tree(depth: u32) -> BoxedStrategy<String> {
             "self.o.m < self.m",
             "not (self.n >= world.n)",
             "not (self.a or self.m > 2)",
+            "self.tired > 2",
+            "self.tired * 2 < self.n",
+            "self.o.tired > 3",
         ];
         prop::option::weighted(0.25, prop::sample::select(rules.to_vec()))
             .prop_map(|rule| format!("{:?}", rule.as_slice()))
@@ -190,14 +193,19 @@ fn changing(tree: &str) -> Scene {
 #[test]
 fn shortcuts_change_nothing() {
     let config = Config {
-        cases: 1500,
+        cases: 2200,
         rng_seed: RngSeed::Fixed(3),
         failure_persistence: None,
         ..Config::default()
     };
     let (lines_compared, sleeps, kinds) =
         (RefCell::new(0), RefCell::new(0), RefCell::new(BTreeSet::new()));
-    let result = TestRunner::new(config).run(&plain_tree(2), |tree| {
+    // In every third, something keeps the agent awake, so that only branches sleep.
+    let trees = (plain_tree(2), 0..3).prop_map(|(tree, third)| match third {
+        0 => format!(r#"Behavior(while: ["chance(1)"], run: {tree})"#),
+        _ => tree,
+    });
+    let result = TestRunner::new(config).run(&trees, |tree| {
         kinds.borrow_mut().extend(tree.split(|c: char| !c.is_alphabetic()).map(str::to_owned));
         let (mut hasty, mut thorough) = (changing(&tree).start(), changing(&tree).start());
         thorough.think_plainly();

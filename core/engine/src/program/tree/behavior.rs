@@ -87,6 +87,17 @@ pub(crate) struct Rules {
     pub(crate) on_deactivate: Box<[Action]>,
 }
 
+impl Rules {
+    /// Whether one of them can end the behavior.
+    #[inline]
+    pub(crate) fn may_end(&self) -> bool {
+        !self.until.is_empty()
+            || !self.while_.is_empty()
+            || self.range.is_some()
+            || self.timeout.is_some()
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct RangeTest {
     pub(crate) is_within: bool,

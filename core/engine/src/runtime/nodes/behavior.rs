@@ -104,7 +104,7 @@ impl Run for Behavior {
             return Preview::Unknown;
         };
         let scope = &think.scope_in(id, outer);
-        match think.own_ending(self, scope.args, scope) {
+        match think.own_ending(id, self, scope.args, scope) {
             Some(_) => Preview::Unknown,
             None if self.rules.on_update.is_empty() => Preview::Updates(run),
             None => Preview::PerformsAndUpdates(run),
@@ -293,7 +293,7 @@ impl<H: AnyHost> Think<'_, H> {
         scope: &Scope<'_>,
     ) -> Status {
         if !self.has_previewed() {
-            if let Some(status) = self.own_ending(behavior, args, scope) {
+            if let Some(status) = self.own_ending(id, behavior, args, scope) {
                 return status;
             }
             self.perform_update(id, &behavior.rules.on_update, scope);
@@ -402,17 +402,46 @@ impl<H: AnyHost> Think<'_, H> {
     }
 
     #[inline(always)]
-    fn own_ending(&self, behavior: &Behavior, args: &[Value], scope: &Scope<'_>) -> Option<Status> {
+    fn own_ending(
+        &self,
+        id: NodeId,
+        behavior: &Behavior,
+        args: &[Value],
+        scope: &Scope<'_>,
+    ) -> Option<Status> {
+        if !behavior.rules.may_end() {
+            return self.failure_by_removal(behavior, args);
+        }
+        self.unless_asleep(
+            id,
+            scope,
+            #[inline(always)]
+            || self.ending_by_rules(behavior, args, scope),
+        )
+    }
+
+    #[inline(always)]
+    fn failure_by_removal(&self, behavior: &Behavior, args: &[Value]) -> Option<Status> {
+        let position =
+            behavior.first_missing(args, |id| self.eval.world_state.position(id).is_none())?;
+        Some(self.finish(Status::Failure, || {
+            format!("{} has been removed", self.argument_name(behavior, position))
+        }))
+    }
+
+    #[inline(always)]
+    fn ending_by_rules(
+        &self,
+        behavior: &Behavior,
+        args: &[Value],
+        scope: &Scope<'_>,
+    ) -> Option<Status> {
         let rules = &*behavior.rules;
         if self.is_achieved(rules, scope) {
             return Some(Status::Success);
         }
-        if let Some(position) =
-            behavior.first_missing(args, |id| self.eval.world_state.position(id).is_none())
-        {
-            return Some(self.finish(Status::Failure, || {
-                format!("{} has been removed", self.argument_name(behavior, position))
-            }));
+        if let Some(status) = self.failure_by_removal(behavior, args) {
+            return Some(status);
         }
         if self.is_ruled_out(rules, scope) {
             return Some(Status::Failure);

@@ -164,7 +164,7 @@ impl<H: AnyHost> Think<'_, H> {
             });
             return None;
         }
-        self.ready_unless_asleep(id, scope)
+        self.unless_asleep(id, scope, || self.ready(id, scope))
     }
 
     #[inline(always)]

@@ -61,11 +61,12 @@ impl<H: AnyHost> Think<'_, H> {
     ) -> bool {
         let (states, (current, scope)) =
             (&self.node(id).children, self.transition_scope(id, outer));
-        let mut ways_out = transitions.leaving(current).filter(|way| way.on.is_none());
-        ways_out.any(|way| {
-            way.held.is_some() && self.held_since(states[way.to], way).is_some()
-                || self.cause(states[way.to], way, &scope).is_some()
-        })
+        let applies = |way: &&Transition| {
+            way.on.is_none()
+                && (way.held.is_some() && self.held_since(states[way.to], way).is_some()
+                    || self.cause(states[way.to], way, &scope).is_some())
+        };
+        self.unless_asleep(id, outer, || transitions.leaving(current).find(applies)).is_some()
     }
 
     /// Takes the first transition on that ending of the current state. False if none applies.
@@ -235,6 +236,7 @@ impl<H: AnyHost> Think<'_, H> {
         outer: &Scope<'_>,
     ) {
         self.eval.stay_awake(|| "it has just taken a transition".to_owned());
+        self.has_changed = true;
         if self.reports_everything {
             self.trace(id, Change::Transition(way.written_at));
         }

@@ -23,7 +23,7 @@ pub(crate) enum Actions {
     /// The same for several.
     Numbers,
     Anything,
-    /// The agent is awake, and only the pending branches with these bits sleep.
+    /// The agent is awake, and only the branches with these bits sleep.
     WholeThink(u32),
 }
 
@@ -182,8 +182,12 @@ impl Sleep {
     }
 
     /// Makes the sleep that has just begun one of those branches alone.
-    pub(crate) fn limit_to(&mut self, branches: u32) {
+    pub(crate) fn limit_to(&mut self, branches: u32, think_every: u32) {
         (self.actions, self.thinks_to_try) = (Actions::WholeThink(branches), LONGEST_PAUSE);
+        // Following a drift in every tick would cost more than a look in every few.
+        if self.needs.drifts && think_every > 1 {
+            self.end();
+        }
     }
 
     #[inline]

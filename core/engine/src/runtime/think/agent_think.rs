@@ -29,7 +29,7 @@ pub(crate) struct Think<'a, H: AnyHost> {
     pub(super) changes: &'a mut Changes,
     pub(super) before: &'a mut Before,
     pub(super) wakers: &'a mut Wakers,
-    /// A node has started or ended.
+    /// A node has started or ended, or a machine has taken a transition.
     pub(crate) has_changed: bool,
     /// How the next node to be updated has already come out.
     pub(super) child_ending: Option<Status>,

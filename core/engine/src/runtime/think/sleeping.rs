@@ -104,7 +104,7 @@ impl<H: AnyHost> Think<'_, H> {
         } else if branches != 0 && is_repeated_for(&self.before.branch_reads) {
             std::mem::swap(&mut *reads.borrow_mut(), &mut self.before.branch_reads);
             self.fall_asleep();
-            self.agent_state.sleep.limit_to(branches);
+            self.agent_state.sleep.limit_to(branches, self.agent_state.think_every);
         }
     }
 

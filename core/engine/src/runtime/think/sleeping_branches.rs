@@ -1,55 +1,75 @@
-//! Pending branches that sleep while their agent is awake, as it is for a code behavior or a question to
-//! the game. One that could not start is not tested again until something that was read has changed.
+//! Branches that sleep while their agent is awake, as it is for a code behavior or a question to the game.
+//!
+//! A pending one that could not start, or an active one whose conditions called for nothing, is not
+//! looked at again until something that was read has changed.
 
 use std::cell::{Cell, RefCell};
 
 use super::agent_think::Think;
-use super::verdict::Tested;
 use crate::program::NodeId;
 use crate::runtime::eval::Scope;
 use crate::runtime::host::AnyHost;
 use crate::runtime::sleep::Reads;
 
-/// Both sets have the bits that the program gives its branches.
+/// Each set has the bits that the program gives its nodes.
+#[derive(Clone, Copy, Default)]
+enum Mode {
+    #[default]
+    Awake,
+    /// With those that could sleep, so far.
+    Recording(u32),
+    Asleep(u32),
+}
+
 #[derive(Default)]
 pub(super) struct Branches {
-    asleep: u32,
-    /// While the think is recorded: those that could sleep.
-    recorded: Cell<Option<u32>>,
-    /// Theirs alone, so that nothing else wakes them.
+    mode: Cell<Mode>,
+    /// Of those that could sleep and no others, so that nothing else wakes them.
     reads: RefCell<Reads>,
 }
 
 impl<H: AnyHost> Think<'_, H> {
-    /// As [`ready`](Self::ready), without a test while the branch sleeps.
+    /// What `look` finds, or `None` while the node `id` sleeps. It may be called twice.
     #[inline(always)]
-    pub(crate) fn ready_unless_asleep(&self, id: NodeId, scope: &Scope<'_>) -> Option<Tested> {
-        let is_asleep = self.branches.asleep != 0
-            && self.branches.asleep & self.eval.program.branch_bits.of(id) != 0;
-        match self.branches.recorded.get() {
-            _ if is_asleep && self.is_as_it_slept() => None,
-            // A local may change without notice.
-            Some(recorded) if scope.layer.is_none() => self.record_branch(id, recorded, scope),
-            _ => self.ready(id, scope),
+    pub(crate) fn unless_asleep<T>(
+        &self,
+        id: NodeId,
+        scope: &Scope<'_>,
+        look: impl Fn() -> Option<T>,
+    ) -> Option<T> {
+        match self.branches.mode.get() {
+            Mode::Awake => look(),
+            mode => self.look_or_sleep(mode, id, scope, &look),
         }
     }
 
     #[inline(never)]
-    fn record_branch(&self, id: NodeId, recorded: u32, scope: &Scope<'_>) -> Option<Tested> {
-        let was_recording = self.eval.is_recording.replace(true);
-        let (tested, is_recorded) = (self.ready(id, scope), self.eval.is_recording());
+    fn look_or_sleep<T>(
+        &self,
+        mode: Mode,
+        id: NodeId,
+        scope: &Scope<'_>,
+        look: &dyn Fn() -> Option<T>,
+    ) -> Option<T> {
         let bit = self.eval.program.branch_bits.of(id);
-        if let Some(reads) = self.eval.reads.filter(|_| is_recorded && tested.is_none() && bit != 0)
-        {
+        let recorded = match mode {
+            Mode::Asleep(asleep) if asleep & bit != 0 && self.is_as_it_slept() => return None,
+            // A local may change without notice.
+            Mode::Recording(recorded) if bit != 0 && scope.layer.is_none() => recorded,
+            _ => return look(),
+        };
+        let was_recording = self.eval.is_recording.replace(true);
+        let (found, is_recorded) = (look(), self.eval.is_recording());
+        if let Some(reads) = self.eval.reads.filter(|_| is_recorded && found.is_none()) {
             reads.swap(&self.branches.reads);
             let warnings = self.eval.exchange_warnings((None, None));
-            self.ready(id, scope);
+            look();
             self.eval.exchange_warnings(warnings);
             reads.swap(&self.branches.reads);
-            self.branches.recorded.set(Some(recorded | bit));
+            self.branches.mode.set(Mode::Recording(recorded | bit));
         }
         self.eval.is_recording.set(was_recording && is_recorded);
-        tested
+        found
     }
 
     /// Does a think that is recorded, and gives the branches that could sleep. It leaves their reads
@@ -58,17 +78,17 @@ impl<H: AnyHost> Think<'_, H> {
         let is_wanted = self.me.inbox.is_empty() && !self.is_plain;
         self.before.branch_reads.begin(self.eval.own_variables.layout.words, false);
         std::mem::swap(self.branches.reads.get_mut(), &mut self.before.branch_reads);
-        self.branches.recorded.set(is_wanted.then_some(0));
+        self.branches.mode.set(if is_wanted { Mode::Recording(0) } else { Mode::Awake });
         self.run_alone(root, &self.eval.outermost(0));
         std::mem::swap(self.branches.reads.get_mut(), &mut self.before.branch_reads);
-        self.branches.recorded.take().unwrap_or(0)
+        if let Mode::Recording(recorded) = self.branches.mode.take() { recorded } else { 0 }
     }
 
     /// Does a think in which those branches sleep.
     pub(super) fn run_beside(&mut self, asleep: u32, root: NodeId) {
-        self.branches.asleep = asleep;
+        self.branches.mode.set(Mode::Asleep(asleep));
         self.run_alone(root, &self.eval.outermost(0));
-        self.branches.asleep = 0;
+        self.branches.mode.set(Mode::Awake);
         if !self.is_as_it_slept() {
             self.agent_state.sleep.end();
         }
