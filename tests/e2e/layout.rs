@@ -30,7 +30,7 @@ const ORDERS: &[(&str, &[&str])] = &[
     ("core/engine/src/notation", &["syntax", "decode"]),
     ("core/engine/src/project", &["model", "files", "io"]),
     ("core/engine/src/program", &["tree", "optimize"]),
-    ("core/engine/src/runtime", &["sleep", "state", "eval", "think", "nodes", "tick"]),
+    ("core/engine/src/runtime", &["host", "sleep", "state", "eval", "think", "nodes", "tick"]),
     ("core/engine/src/check", &["declarations", "nodes", "trees", "traps"]),
     ("core/capi/src", &["base"]),
     (

@@ -1,6 +1,7 @@
 //! The sandbox as the engine's host: bodies, their orders, and the queries about them.
 
 mod captions;
+mod corridor;
 mod details;
 mod events;
 mod orders;

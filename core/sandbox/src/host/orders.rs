@@ -3,8 +3,8 @@
 use glam::DVec2;
 use greenroom_engine::{NodeId, ObjectId, Place};
 
+use super::corridor::Corridor;
 use super::waypoints::Waypoints;
-use crate::motion::Corridor;
 use crate::space::Rect;
 use crate::space::map::CLEARANCE;
 

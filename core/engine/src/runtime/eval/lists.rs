@@ -75,13 +75,20 @@ impl Eval<'_> {
         at_once.unwrap_or_else(|| self.with_gaps(list, |items, gaps| items.len() - gaps.len()))
     }
 
+    fn tick_and_removals(&self) -> (u64, u64) {
+        (self.world_state.tick, self.world_state.removals)
+    }
+
     /// As [`stored`](Self::stored), and for each removed object the number of living ones before it.
     #[inline(never)]
     fn with_gaps<R>(&self, list: Value, read: impl FnOnce(&[Value], &[usize]) -> R) -> R {
         let list = list.list().unwrap_or_default();
         self.in_scratch(|Scratch { store, gaps, .. }| {
             let read = |items: &[Value]| match are_objects(items) {
-                true => read(items, gaps.of(list, items, self.world_state)),
+                true => read(
+                    items,
+                    gaps.of(list, items, self.tick_and_removals(), |item| self.is_there(item)),
+                ),
                 false => read(items, &[]),
             };
             match store.get(list) {
@@ -207,7 +214,7 @@ impl Eval<'_> {
     /// Spares the next `Push` the search for removed objects in a list that is known to have none.
     pub(crate) fn without_gaps(&self, list: List) -> Value {
         if list.can_hold(Type::Object) && self.stored(list.into(), <[_]>::len) > FEW {
-            self.in_scratch(|it| it.gaps.note_none_in(list, self.world_state));
+            self.in_scratch(|it| it.gaps.note_none_in(list, self.tick_and_removals()));
         }
         list.into()
     }

@@ -6,7 +6,8 @@ use crate::program::{Behavior, Kind, Node, NodeId, Parameter, Program, RangeTest
 use crate::runtime::eval::{Args, Buffer, Scope};
 use crate::runtime::state::{Activation, Ending, Memory, Note, Status};
 
-use crate::runtime::think::{AnyHost, Preview, Run, Shown, Tested, Think};
+use crate::runtime::host::AnyHost;
+use crate::runtime::think::{Preview, Run, Shown, Tested, Think};
 
 impl Run for Behavior {
     type State = Activation;
@@ -321,7 +322,8 @@ impl<H: AnyHost> Think<'_, H> {
         self.protector_inside(id, rules, &scope.with(&self.saved_layer(id, scope)))
     }
 
-    #[inline(always)]
+    // Unoptimized, it would add too much to each level's stack frame.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn obstacle(&self, id: NodeId, rules: &Rules, scope: &Scope<'_>) -> Option<Tested> {
         if self.is_achieved(rules, scope) {
             return Some(Tested::DONE);
@@ -401,7 +403,8 @@ impl<H: AnyHost> Think<'_, H> {
         self.eval.distance_to(self.eval.plain_value(&range.target, scope))
     }
 
-    #[inline(always)]
+    // Unoptimized, it would add too much to each level's stack frame.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn own_ending(
         &self,
         id: NodeId,

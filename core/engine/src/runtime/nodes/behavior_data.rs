@@ -4,8 +4,9 @@ use crate::base::{ObjectId, Value, Why};
 use crate::expression::{Operation, Term};
 use crate::program::{Behavior, Data, FirstValue, Handlers, NodeId, Rules};
 use crate::runtime::eval::{Buffer, Layer, Scope};
+use crate::runtime::host::AnyHost;
 use crate::runtime::state::Heard;
-use crate::runtime::think::{AnyHost, Tested, Think};
+use crate::runtime::think::{Tested, Think};
 
 impl<'a, H: AnyHost> Think<'a, H> {
     fn position(&self) -> usize {

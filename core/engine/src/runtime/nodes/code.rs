@@ -6,7 +6,8 @@ use crate::program::{CODE_MEMORY, Code, NodeId, Program};
 use crate::runtime::eval::{Args, Buffer, Scope};
 use crate::runtime::state::{Activation, Ending, Status};
 
-use crate::runtime::think::{AnyHost, Ask, Call, CodeBehavior, Run, Shown, Tested, Think};
+use crate::runtime::host::AnyHost;
+use crate::runtime::think::{Ask, Call, CodeBehavior, Run, Shown, Tested, Think};
 
 impl Run for Code {
     type State = Activation;

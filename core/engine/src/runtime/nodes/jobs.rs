@@ -3,8 +3,9 @@
 use crate::base::{Symbol, Value};
 use crate::program::{Jobs, Kind, NodeId};
 use crate::runtime::eval::{Args, Scope};
+use crate::runtime::host::AnyHost;
 use crate::runtime::state::{Effect, Ending, Job, RunWarning, Status, node_state};
-use crate::runtime::think::{AnyHost, Run, Sibling, Starts, Tested, Think};
+use crate::runtime::think::{Run, Sibling, Starts, Tested, Think};
 
 const NO_JOB: u32 = 0;
 

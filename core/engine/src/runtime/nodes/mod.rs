@@ -27,5 +27,4 @@ pub(crate) use lists::Progress;
 pub(crate) use prioritized::LastEnding;
 pub(crate) use repeat::Rounds;
 pub(crate) use satisfy::Claimed;
-pub(crate) use states::Machine;
 pub(crate) use transfer::Settlement;

@@ -3,10 +3,11 @@
 use crate::program::{Node, NodeId, Repeat};
 use crate::program::{Program, Retry};
 use crate::runtime::eval::Scope;
+use crate::runtime::host::AnyHost;
 use crate::runtime::state::Verdict;
 use crate::runtime::state::{Status, node_state};
 use crate::runtime::think::Shown;
-use crate::runtime::think::{AnyHost, Preview, Run, Tested, Think};
+use crate::runtime::think::{Preview, Run, Tested, Think};
 
 node_state! {
     /// The state of a `Repeat`.

@@ -1,11 +1,11 @@
 //! `Resume`: takes up its list or machine where that was interrupted.
 
 use super::lists::Progress;
-use super::states::Machine;
 use crate::program::{Kind, NodeId, Resume};
 use crate::runtime::eval::Scope;
-use crate::runtime::state::{Ending, Note, Status};
-use crate::runtime::think::{AnyHost, Run, Tested, Think};
+use crate::runtime::host::AnyHost;
+use crate::runtime::state::{Ending, Machine, Note, Status};
+use crate::runtime::think::{Run, Tested, Think};
 
 impl Run for Resume {
     type State = ();

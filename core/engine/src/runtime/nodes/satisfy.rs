@@ -6,10 +6,11 @@ use crate::base::{ObjectId, Symbol, Value, Why, mix};
 use crate::expression::Term;
 use crate::program::{NodeId, Offer, Program, Satisfy, matching_offer};
 use crate::runtime::eval::{Args, Scope};
+use crate::runtime::host::AnyHost;
 use crate::runtime::state::{
     Claim, Effect, Ending, Group, Memory, Note, Object, Status, node_state,
 };
-use crate::runtime::think::{AnyHost, Edit, Run, Shown, Sibling, Tested, Think};
+use crate::runtime::think::{Edit, Run, Shown, Sibling, Tested, Think};
 
 node_state! {
     /// The state of a `Satisfy`.

@@ -1,29 +1,11 @@
 //! `States`: a machine with explicit transitions.
 
-use crate::base::ObjectId;
 use crate::program::{Node, NodeId, Program, States};
 use crate::project::Outcome;
 use crate::runtime::eval::Scope;
-use crate::runtime::state::{Note, Status, node_state};
-use crate::runtime::think::{AnyHost, Edit, Preview, Run, Shown, Tested, Think};
-
-node_state! {
-    /// The state of a `States`.
-    struct Machine {
-        /// The position of the current state. It is `None` until the first update, in which no
-        /// transition is tried before the first state runs.
-        current: Option<u32>,
-        /// The clock when that state became current.
-        since: i64,
-        stimulus: Option<ObjectId>,
-    }
-}
-
-impl Machine {
-    pub(super) fn position(self) -> usize {
-        self.current.unwrap_or(0) as usize
-    }
-}
+use crate::runtime::host::AnyHost;
+use crate::runtime::state::{Machine, Note, Status};
+use crate::runtime::think::{Edit, Preview, Run, Shown, Tested, Think};
 
 impl Run for States {
     type State = Machine;

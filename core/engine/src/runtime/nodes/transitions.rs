@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::states::Machine;
 use crate::base::{ObjectId, Value, Why, rounded};
 use crate::program::{NodeId, Transition, Transitions};
 use crate::project::Outcome;
 use crate::runtime::eval::Scope;
-use crate::runtime::state::{Change, Ending, MomentKind, Note, Verdict};
-use crate::runtime::think::{AnyHost, Starts, Think};
+use crate::runtime::host::AnyHost;
+use crate::runtime::state::{Change, Ending, Machine, MomentKind, Note, Verdict};
+use crate::runtime::think::{Starts, Think};
 
 impl<H: AnyHost> Think<'_, H> {
     /// Takes the first transition without `on` that applies and whose target can start.

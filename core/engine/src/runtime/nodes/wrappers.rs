@@ -3,8 +3,9 @@
 use crate::base::Why;
 use crate::program::{AlwaysFail, AlwaysSucceed, Invert, Node, NodeId, Shuffled};
 use crate::runtime::eval::Scope;
+use crate::runtime::host::AnyHost;
 use crate::runtime::state::{Status, Verdict};
-use crate::runtime::think::{AnyHost, Preview, Run, Tested, Think};
+use crate::runtime::think::{Preview, Run, Tested, Think};
 
 impl Run for Invert {
     type State = ();

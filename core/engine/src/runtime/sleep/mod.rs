@@ -7,10 +7,8 @@ mod agent;
 mod reads;
 mod signals;
 mod span;
-mod writes;
 
 pub(crate) use agent::{Actions, Sleep};
 pub(crate) use reads::Reads;
 pub(crate) use signals::{Signals, Wakers};
 pub(crate) use span::Span;
-pub(crate) use writes::{UnnoticedWrites, Write};

@@ -1,6 +1,6 @@
 //! Who holds which places: those of offers, and those of `Claim` nodes.
 
-use super::table::Table;
+use super::store::Table;
 use super::world_state::Object;
 use crate::base::{ObjectId, Symbol};
 use crate::program::NodeId;

@@ -102,6 +102,24 @@ node_state! {
     }
 }
 
+node_state! {
+    /// The state of a `States`.
+    struct Machine {
+        /// The position of the current state. It is `None` until the first update, in which no
+        /// transition is tried before the first state runs.
+        current: Option<u32>,
+        /// The clock when that state became current.
+        since: i64,
+        stimulus: Option<ObjectId>,
+    }
+}
+
+impl Machine {
+    pub(crate) fn position(self) -> usize {
+        self.current.unwrap_or(0) as usize
+    }
+}
+
 impl NodeState for () {
     const WORDS: usize = 0;
     fn read(_: &[u32]) {}

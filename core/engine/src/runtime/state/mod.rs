@@ -12,7 +12,7 @@ mod outcomes;
 mod own_variables;
 mod playing;
 mod profiler;
-mod table;
+mod store;
 mod worker;
 mod world_state;
 
@@ -29,7 +29,7 @@ pub(crate) use clock::Clock;
 pub(crate) use effects::{
     ActionList, Effect, Followed, Output, RunWarning, Signed, WriteLog, WrittenBy,
 };
-pub(crate) use frame::{Activation, Deadline, Frame, NodeState, node_state};
+pub(crate) use frame::{Activation, Deadline, Frame, Machine, NodeState, node_state};
 pub(crate) use items::{Movement, Movements};
 pub(crate) use jobs::{JobList, SpareJobs};
 pub(crate) use lists::{Scratch, Weighed};

@@ -10,7 +10,7 @@ use super::jobs::JobList;
 use super::lists::Scratch;
 use super::own_variables::OwnWrites;
 use super::profiler::Profiler;
-use super::table::Table;
+use super::store::Table;
 use super::world_state::{Heard, Object, WorldState};
 use crate::base::prefetch::prefetch;
 use crate::base::{Margins, ObjectId, Symbol, prefetch_thin};

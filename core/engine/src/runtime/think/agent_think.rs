@@ -2,11 +2,12 @@
 
 use std::cell::RefCell;
 
+use super::bindings::{Bindings, CodeHost};
 use super::observer::Observer;
 use super::sleeping_branches::Branches;
 use crate::program::{Node, NodeId};
 use crate::runtime::eval::{Eval, Layer, Scope};
-use crate::runtime::host::{AnyHost, Bindings, CodeHost};
+use crate::runtime::host::AnyHost;
 use crate::runtime::sleep::Wakers;
 use crate::runtime::state::{
     AgentState, Before, Change, Changes, Clock, Effect, Frame, Mail, NodeState, Object, Output,

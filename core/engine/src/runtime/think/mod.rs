@@ -1,7 +1,10 @@
-//! One agent's think.
+//! One agent's think, and the game's code that it calls.
 
 mod actions;
 mod agent_think;
+mod bindings;
+mod call;
+mod code_behavior;
 mod guards;
 mod lifecycle;
 mod observer;
@@ -12,8 +15,11 @@ mod sleeping_branches;
 mod tick_context;
 mod verdict;
 
-pub(crate) use super::host::{AnyHost, Ask, Call, CodeBehavior};
+pub use call::{Ask, Call};
+pub use code_behavior::CodeBehavior;
+
 pub(crate) use agent_think::Think;
+pub(crate) use bindings::{Bindings, BoundHost, Query};
 pub(crate) use lifecycle::Starts;
 pub(crate) use run::{Edit, Preview, Run, Shown, Sibling};
 pub(crate) use tick_context::{Probes, TickContext};

@@ -7,8 +7,7 @@ use crate::base::Value;
 use crate::program::{Kind, NodeId, each_kind};
 use crate::runtime::eval::{Args, Scope};
 use crate::runtime::host::AnyHost;
-use crate::runtime::nodes::Machine;
-use crate::runtime::state::{Activation, Status};
+use crate::runtime::state::{Activation, Machine, Status};
 
 impl<H: AnyHost> Think<'_, H> {
     /// The first active node from `id` down that needs its update, if any does. `perform` is called
@@ -35,15 +34,26 @@ impl<H: AnyHost> Think<'_, H> {
     }
 
     /// Does what updating `id` in full would do.
-    #[inline(never)]
+    #[inline]
     pub(super) fn update_by_previews(&mut self, id: NodeId, outer: &Scope<'_>) -> Status {
-        if let Some(status) = self.child_ending.take() {
-            return self.end_with(id, status, outer);
-        }
-        match self.first_with_work(id, outer, Self::perform_update_of) {
+        match if self.has_previewed() { Some(id) } else { self.pass_down(id, outer) } {
+            Some(below) => self.update_from(below, id, outer),
             None => Status::Running,
-            Some(below) if below == id => self.update_by_kind(id, outer),
-            Some(below) => self.update_upwards(below, id, outer),
+        }
+    }
+
+    /// Its frame is large, and stays out of the recursion.
+    #[inline(never)]
+    fn pass_down(&mut self, id: NodeId, outer: &Scope<'_>) -> Option<NodeId> {
+        self.first_with_work(id, outer, Self::perform_update_of)
+    }
+
+    #[inline(never)]
+    fn update_from(&mut self, below: NodeId, top: NodeId, outer: &Scope<'_>) -> Status {
+        match self.child_ending.take() {
+            Some(status) => self.end_with(top, status, outer),
+            None if below == top => self.update_by_kind(top, outer),
+            None => self.update_upwards(below, top, outer),
         }
     }
 

@@ -3,12 +3,13 @@
 use std::cell::{Cell, RefCell};
 
 use super::agent_think::Think;
+use super::bindings::BoundHost;
 use super::observer::Observer;
 use super::sleeping_branches::Branches;
 use crate::base::ObjectId;
 use crate::program::{NodeId, Program};
 use crate::runtime::eval::Eval;
-use crate::runtime::host::{AnyHost, BoundHost};
+use crate::runtime::host::AnyHost;
 use crate::runtime::sleep::Reads;
 use crate::runtime::state::{
     AgentState, Effect, OwnVariables, Profiler, RunWarning, Worker, WorldState,

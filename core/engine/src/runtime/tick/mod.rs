@@ -5,5 +5,7 @@ mod pool;
 mod sleepers;
 mod threads;
 mod turns;
+mod writes;
 
 pub(crate) use threads::Threads;
+pub(crate) use writes::{UnnoticedWrites, Write};

@@ -7,9 +7,10 @@ use crate::base::ObjectId;
 use crate::expression::Assignment;
 use crate::program::{Action, Chain, NodeId, Number, Update};
 use crate::runtime::eval::{Eval, Scope};
+use crate::runtime::host::AnyHost;
 use crate::runtime::sleep::Actions;
 use crate::runtime::state::{Activation, AgentState, Object, OwnVariables, Worker};
-use crate::runtime::think::{AnyHost, TickContext};
+use crate::runtime::think::TickContext;
 
 pub(super) struct Sleepers<'a> {
     eval: Eval<'a>,

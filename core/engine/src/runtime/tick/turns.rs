@@ -5,8 +5,9 @@ use std::cell::RefCell;
 use super::sleepers::Sleepers;
 use crate::base::prefetch::prefetch;
 use crate::base::{prefetch_past, prefetch_thin};
+use crate::runtime::host::AnyHost;
 use crate::runtime::state::{AgentState, Object, Worker, WorldState};
-use crate::runtime::think::{AnyHost, Probes, TickContext};
+use crate::runtime::think::{Probes, TickContext};
 
 /// So many agents are fetched together, which leaves the memory time to arrive.
 const GROUP: usize = 16;

@@ -4,9 +4,10 @@ use crate::base::{Value, Why, rounded};
 use crate::expression::Term;
 use crate::program::{Claim, NodeId, Program};
 use crate::runtime::eval::{Buffer, Scope};
+use crate::runtime::host::AnyHost;
 use crate::runtime::sleep::Signals;
 use crate::runtime::state::{Effect, Ending, Resource, Status, node_state};
-use crate::runtime::think::{AnyHost, Run, Shown, Sibling, Tested, Think};
+use crate::runtime::think::{Run, Shown, Sibling, Tested, Think};
 
 node_state! {
     /// The state of a `Claim`. Whether it has won is in the world's table.

@@ -5,8 +5,9 @@ use super::utility::Occasion;
 use crate::base::{List, mix};
 use crate::program::NodeId;
 use crate::runtime::eval::{Eval, Scope};
+use crate::runtime::host::AnyHost;
 use crate::runtime::state::Weighed;
-use crate::runtime::think::{AnyHost, Tested, Think};
+use crate::runtime::think::{Tested, Think};
 
 #[derive(Default)]
 pub(super) struct Ranking {

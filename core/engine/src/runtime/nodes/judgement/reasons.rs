@@ -7,8 +7,9 @@ use crate::base::{Value, Why, brief, rounded};
 use crate::expression::Term;
 use crate::program::NodeId;
 use crate::runtime::eval::{EQUAL_WITHIN, Scope};
+use crate::runtime::host::AnyHost;
 use crate::runtime::state::{Candidate, Moment, MomentKind, Scored, Standing, Verdict, Weighed};
-use crate::runtime::think::{AnyHost, Think};
+use crate::runtime::think::Think;
 
 /// Of one `Choice`, besides the one that is chosen.
 const MOST_SHOWN: usize = 8;

@@ -7,8 +7,9 @@ use crate::base::limits::LIST_ITEMS;
 use crate::expression::Term;
 use crate::program::{NodeId, Utility};
 use crate::runtime::eval::{EQUAL_WITHIN, Scope, best_of_sorted, sort_best_first};
+use crate::runtime::host::AnyHost;
 use crate::runtime::state::{Ending, Status, Verdict, Weighed, node_state};
-use crate::runtime::think::{AnyHost, Run, Sibling, Tested, Think};
+use crate::runtime::think::{Run, Sibling, Tested, Think};
 
 node_state! {
     /// The state of a `Utility`.

@@ -3,7 +3,8 @@
 use crate::base::deeper;
 use crate::program::{Kind, NodeId, each_kind};
 use crate::runtime::eval::{Args, Scope};
-use crate::runtime::think::{AnyHost, Run, Think};
+use crate::runtime::host::AnyHost;
+use crate::runtime::think::{Run, Think};
 
 /// One `Choice`, by its active candidate or else its best.
 #[derive(Clone, Debug, PartialEq)]

@@ -4,8 +4,9 @@ use super::in_order::Progress;
 use crate::base::{Value, mix};
 use crate::program::{ForEach, NodeId, Program};
 use crate::runtime::eval::{Buffer, Layer, Scope};
+use crate::runtime::host::AnyHost;
 use crate::runtime::state::{Ending, Status, Verdict};
-use crate::runtime::think::{AnyHost, Run, Shown, Tested, Think};
+use crate::runtime::think::{Run, Shown, Tested, Think};
 
 impl Run for ForEach {
     type State = Progress;

@@ -2,8 +2,9 @@
 
 use crate::program::{NodeId, Parallel};
 use crate::runtime::eval::Scope;
+use crate::runtime::host::AnyHost;
 use crate::runtime::state::{Memory, Note, Status, Verdict};
-use crate::runtime::think::{AnyHost, Run, Sibling, Tested, Think};
+use crate::runtime::think::{Run, Sibling, Tested, Think};
 
 struct Score {
     branches: usize,

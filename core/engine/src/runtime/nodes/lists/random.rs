@@ -4,8 +4,9 @@ use smallvec::SmallVec;
 
 use crate::program::{Kind, Node, NodeId, Random};
 use crate::runtime::eval::{Args, Scope};
+use crate::runtime::host::AnyHost;
 use crate::runtime::state::{Status, Verdict};
-use crate::runtime::think::{AnyHost, Preview, Run, Sibling, Tested, Think};
+use crate::runtime::think::{Preview, Run, Sibling, Tested, Think};
 
 impl Run for Random {
     type State = ();

@@ -4,8 +4,9 @@ use super::in_order::{self, Progress};
 use crate::base::Why;
 use crate::program::{Node, NodeId, ReactiveSelector, ReactiveSequential};
 use crate::runtime::eval::Scope;
+use crate::runtime::host::AnyHost;
 use crate::runtime::state::{Note, Status, Verdict};
-use crate::runtime::think::{AnyHost, Edit, Run, Sibling, Tested, Think};
+use crate::runtime::think::{Edit, Run, Sibling, Tested, Think};
 
 impl Run for ReactiveSequential {
     type State = Progress;

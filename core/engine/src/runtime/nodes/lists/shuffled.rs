@@ -3,8 +3,9 @@
 use super::in_order::Progress;
 use crate::program::{NodeId, ShuffledList};
 use crate::runtime::eval::{Eval, Scope};
+use crate::runtime::host::AnyHost;
 use crate::runtime::state::{Note, Status};
-use crate::runtime::think::{AnyHost, Run, Sibling, Tested, Think};
+use crate::runtime::think::{Run, Sibling, Tested, Think};
 
 impl Run for ShuffledList {
     /// It counts turns, not positions.

@@ -3,19 +3,14 @@
 //!
 //! The fields of a message are kept in the same way, as a name and a value in turn.
 
-mod gaps;
-mod store;
-
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::agent::Memory;
 use super::claims::Resource;
-use super::table::Table;
+use super::store::{Gaps, Store, Table};
 use crate::base::{List, Symbol, Value};
 use crate::program::NodeId;
-use gaps::Gaps;
-use store::Store;
 
 /// A candidate of a `Utility`, or of a precondition that picks.
 #[derive(Clone, Copy, Debug)]

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::any_host::AnyHost;
 use super::call::Ask;
 use super::code_behavior::CodeBehavior;
 use crate::base::{BORROWED_BYTES, ObjectId, Place, Value, deeper, on_new_stack};
 use crate::program::ActorId;
 use crate::runtime::eval::{Eval, HostAccess, Near, Scope};
+use crate::runtime::host::AnyHost;
 use crate::runtime::sleep::Signals;
 
 type Answer<H> = dyn Fn(&Ask<'_, H>) -> Value + Send + Sync;

@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use std::num::NonZeroU64;
 use std::ops::Range;
 
+use super::table::{AsItIs, Table};
 use crate::base::{List, Value};
-use crate::runtime::state::table::{AsItIs, Table};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Store {
@@ -88,7 +88,7 @@ impl Store {
         self.entries.len()
     }
 
-    pub(super) fn item_count(&self) -> usize {
+    pub(crate) fn item_count(&self) -> usize {
         self.items.len()
     }
 
@@ -101,7 +101,7 @@ impl Store {
     }
 
     /// The items are taken as one block, so that what is shared stays so.
-    pub(super) fn take_all(&mut self, other: &mut Self) {
+    pub(crate) fn take_all(&mut self, other: &mut Self) {
         let (count, shift) = (self.count(), self.items.len());
         for entry in other.entries.drain(..) {
             if !self.has(entry.list) {
@@ -126,7 +126,7 @@ impl Store {
     }
 
     /// Drops all but the `held` lists, and mends the `numbers` of those in inboxes.
-    pub(super) fn collect<'n>(
+    pub(crate) fn collect<'n>(
         &mut self,
         held: &[List],
         numbers: impl Iterator<Item = &'n mut u32>,

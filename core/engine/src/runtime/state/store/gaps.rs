@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
+use super::table::{AsItIs, Table};
 use crate::base::{List, Value};
-use crate::runtime::state::WorldState;
-use crate::runtime::state::table::{AsItIs, Table};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Gaps {
@@ -17,31 +16,35 @@ pub(crate) struct Gaps {
 
 impl Gaps {
     /// For each removed object among the `items` of `list`, how many living ones come before it.
-    pub(crate) fn of(&mut self, list: List, items: &[Value], world_state: &WorldState) -> &[usize] {
-        self.drop_if_stale(world_state);
+    pub(crate) fn of(
+        &mut self,
+        list: List,
+        items: &[Value],
+        now: (u64, u64),
+        is_there: impl Fn(Value) -> bool,
+    ) -> &[usize] {
+        self.drop_if_stale(now);
         let range = self.by_list.entry(list).or_insert_with(|| {
             let start = self.all.len();
-            let removed =
-                (0..items.len()).filter(|at| world_state.living(items[*at]) == Value::None);
+            let removed = (0..items.len()).filter(|at| !is_there(items[*at]));
             self.all.extend(removed.enumerate().map(|(earlier, at)| at - earlier));
             start..self.all.len()
         });
         &self.all[range.clone()]
     }
 
-    pub(crate) fn note_none_in(&mut self, list: List, world_state: &WorldState) {
-        self.drop_if_stale(world_state);
+    pub(crate) fn note_none_in(&mut self, list: List, now: (u64, u64)) {
+        self.drop_if_stale(now);
         self.by_list.insert(list, 0..0);
     }
 
-    fn drop_if_stale(&mut self, world_state: &WorldState) {
-        let now = (world_state.tick, world_state.removals);
+    fn drop_if_stale(&mut self, now: (u64, u64)) {
         if std::mem::replace(&mut self.found_at, now) != now {
             self.clear();
         }
     }
 
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.by_list.clear();
         self.all.clear();
     }

@@ -2,9 +2,9 @@
 //!
 //! Each look at a sleeper waits for memory, so some writes are gathered and then looked at together.
 
-use super::signals::Wakers;
 use crate::base::Variable;
 use crate::base::prefetch::prefetch;
+use crate::runtime::sleep::Wakers;
 use crate::runtime::state::AgentState;
 
 const GATHERED: usize = 64;

@@ -3,15 +3,15 @@
 use crate::expression::{Operation, Target};
 use std::ops::ControlFlow;
 
-use super::any_host::AnyHost;
+use super::agent_think::Think;
 use super::bindings::CodeHost;
 use crate::base::{ObjectId, Symbol, Value, Variable};
 use crate::program::{ActorId, CODE_MEMORY, NodeId, Program};
 use crate::project::AssetKind;
 use crate::runtime::eval::Eval;
+use crate::runtime::host::AnyHost;
 use crate::runtime::sleep::{Signals, Span};
 use crate::runtime::state::{Activation, Change, Effect};
-use crate::runtime::think::Think;
 
 /// A view of the world through one agent's eyes, for queries and for `can_start`.
 pub struct Ask<'a, H> {

@@ -1,9 +1,9 @@
 //! A behavior that a game provides.
 
-use super::any_host::AnyHost;
 use super::call::{Ask, Call};
 use crate::base::ObjectId;
 use crate::program::NodeId;
+use crate::runtime::host::AnyHost;
 use crate::runtime::state::{Ending, Status};
 
 /// A behavior written in code. One value serves every agent; what an activation must remember

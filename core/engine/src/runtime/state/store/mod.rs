@@ -1,0 +1,9 @@
+//! The tables in which lists and other state are looked up.
+
+mod gaps;
+mod list_store;
+mod table;
+
+pub(super) use gaps::Gaps;
+pub(super) use list_store::Store;
+pub(super) use table::Table;
