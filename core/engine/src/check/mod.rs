@@ -137,6 +137,7 @@ fn check_once(
     Problem::tidy(&mut problems);
     let vocabulary = Arc::new(vocabulary);
     let program = (!problems.iter().any(Problem::is_error)).then(|| {
+        let sights = Sights::new(&forest.nodes);
         Arc::new(Program {
             stack_need: StackNeed::new(&actors, &forest.nodes, notes.deepest_expression),
             taken_events: forest
@@ -148,8 +149,8 @@ fn check_once(
                 })
                 .collect(),
             guards: Guards::new(&actors, &forest.nodes, &world),
-            updates: Updates::new(&actors, &forest.nodes, &world),
-            sights: Sights::new(&forest.nodes),
+            updates: Updates::new(&actors, &forest.nodes, &world, &sights),
+            sights,
             branch_bits: BranchBits::new(&forest.nodes),
             vocabulary: vocabulary.clone(),
             actors,

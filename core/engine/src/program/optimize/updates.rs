@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::chain::{Chain, Names};
+use super::sight::Sights;
 use crate::base::{Variable, deeper};
 use crate::expression::{Builtin, Term};
 use crate::program::tree::{Action, Actor, Behavior, Kind, Layout, Node, NodeId, Rules, Writes};
@@ -44,7 +45,7 @@ pub(crate) struct NumberTarget {
 }
 
 impl Updates {
-    pub(crate) fn new(actors: &[Actor], nodes: &[Node], world: &Layout) -> Self {
+    pub(crate) fn new(actors: &[Actor], nodes: &[Node], world: &Layout, sights: &Sights) -> Self {
         let mut updates = Self::default();
         updates.by_node.resize_with(nodes.len(), || None);
         let all =
@@ -52,7 +53,8 @@ impl Updates {
         for (actor, id) in all {
             let Kind::Behavior(Behavior { rules, .. }) = &nodes[id.index()].kind else { continue };
             updates.by_node[id.index()] = (!rules.on_update.is_empty()).then(|| {
-                Update::of(&nodes[id.index()], rules, [&actor.layout, world], nodes).into()
+                let args = sights.of(id).args();
+                Update::of(&nodes[id.index()], rules, args, [&actor.layout, world], nodes).into()
             });
             for action in &rules.on_update {
                 if let Writes::Variable { variable, .. } = action.writes() {
@@ -79,15 +81,20 @@ impl Updates {
 
 impl Update {
     /// A file sees nothing of its caller, so the way up ends at its top.
-    fn of(node: &Node, rules: &Arc<Rules>, [layout, world]: [&Layout; 2], nodes: &[Node]) -> Self {
-        let (mut args, mut locals) = (0..0, Vec::new());
+    fn of(
+        node: &Node,
+        rules: &Arc<Rules>,
+        args: Range<usize>,
+        [layout, world]: [&Layout; 2],
+        nodes: &[Node],
+    ) -> Self {
+        let mut locals = Vec::new();
         for node in std::iter::successors(Some(node), |it| Some(&nodes[it.parent?.index()])) {
             let (first, traits) = (node.room.value as usize, node.kind.traits());
             locals.extend((first..first + traits.value_count).rev().take(traits.local_count));
             if let Kind::Behavior(behavior) = &node.kind
                 && behavior.call.is_some()
             {
-                args = first..first + behavior.parameters().len();
                 break;
             }
         }

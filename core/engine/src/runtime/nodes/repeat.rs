@@ -1,13 +1,13 @@
 //! `Repeat` and `Retry`: the child again and again, but started at most once in a think.
 
-use crate::program::{Node, NodeId, Repeat};
+use crate::program::{NodeId, Repeat};
 use crate::program::{Program, Retry};
 use crate::runtime::eval::Scope;
 use crate::runtime::host::AnyHost;
 use crate::runtime::state::Verdict;
 use crate::runtime::state::{Status, node_state};
 use crate::runtime::think::Shown;
-use crate::runtime::think::{Preview, Run, Tested, Think};
+use crate::runtime::think::{Run, Tested, Think};
 
 node_state! {
     /// The state of a `Repeat`.
@@ -18,6 +18,7 @@ node_state! {
 
 impl Run for Repeat {
     type State = Rounds;
+    const ONLY_UPDATES_CHILD: bool = true;
     const EVALUATES: bool = false;
 
     fn test<H: AnyHost>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
@@ -45,17 +46,6 @@ impl Run for Repeat {
         }
         Status::Running
     }
-
-    #[inline(always)]
-    fn preview<H: AnyHost>(
-        &self,
-        think: &Think<'_, H>,
-        _: NodeId,
-        node: &Node,
-        _: &Scope<'_>,
-    ) -> Preview {
-        Preview::updating(think.active_child_of(node))
-    }
 }
 
 node_state! {
@@ -67,6 +57,7 @@ node_state! {
 
 impl Run for Retry {
     type State = Tries;
+    const ONLY_UPDATES_CHILD: bool = true;
     const EVALUATES: bool = false;
 
     fn test<H: AnyHost>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
@@ -96,17 +87,6 @@ impl Run for Retry {
             }
         }
         Status::Running
-    }
-
-    #[inline(always)]
-    fn preview<H: AnyHost>(
-        &self,
-        think: &Think<'_, H>,
-        _: NodeId,
-        node: &Node,
-        _: &Scope<'_>,
-    ) -> Preview {
-        Preview::updating(think.active_child_of(node))
     }
 
     fn shown<'p>(&self, Tries { failures }: Tries, _: &'p Program) -> Shown<'p> {

@@ -1,14 +1,15 @@
 //! `Invert`, `AlwaysSucceed`, `AlwaysFail` and `Shuffled`: one child, with its ending changed or not.
 
 use crate::base::Why;
-use crate::program::{AlwaysFail, AlwaysSucceed, Invert, Node, NodeId, Shuffled};
+use crate::program::{AlwaysFail, AlwaysSucceed, Invert, NodeId, Shuffled};
 use crate::runtime::eval::Scope;
 use crate::runtime::host::AnyHost;
 use crate::runtime::state::{Status, Verdict};
-use crate::runtime::think::{Preview, Run, Tested, Think};
+use crate::runtime::think::{Run, Tested, Think};
 
 impl Run for Invert {
     type State = ();
+    const ONLY_UPDATES_CHILD: bool = true;
     const EVALUATES: bool = false;
 
     fn test<H: AnyHost>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
@@ -23,21 +24,11 @@ impl Run for Invert {
     ) -> Status {
         update(think, id, [Status::Failure, Status::Success], scope)
     }
-
-    #[inline(always)]
-    fn preview<H: AnyHost>(
-        &self,
-        think: &Think<'_, H>,
-        _: NodeId,
-        node: &Node,
-        _: &Scope<'_>,
-    ) -> Preview {
-        Preview::updating(think.active_child_of(node))
-    }
 }
 
 impl Run for AlwaysSucceed {
     type State = ();
+    const ONLY_UPDATES_CHILD: bool = true;
     const EVALUATES: bool = false;
 
     fn test<H: AnyHost>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
@@ -52,21 +43,11 @@ impl Run for AlwaysSucceed {
     ) -> Status {
         update(think, id, [Status::Success, Status::Success], scope)
     }
-
-    #[inline(always)]
-    fn preview<H: AnyHost>(
-        &self,
-        think: &Think<'_, H>,
-        _: NodeId,
-        node: &Node,
-        _: &Scope<'_>,
-    ) -> Preview {
-        Preview::updating(think.active_child_of(node))
-    }
 }
 
 impl Run for AlwaysFail {
     type State = ();
+    const ONLY_UPDATES_CHILD: bool = true;
     const EVALUATES: bool = false;
 
     fn test<H: AnyHost>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
@@ -81,22 +62,12 @@ impl Run for AlwaysFail {
     ) -> Status {
         update(think, id, [Status::Failure, Status::Failure], scope)
     }
-
-    #[inline(always)]
-    fn preview<H: AnyHost>(
-        &self,
-        think: &Think<'_, H>,
-        _: NodeId,
-        node: &Node,
-        _: &Scope<'_>,
-    ) -> Preview {
-        Preview::updating(think.active_child_of(node))
-    }
 }
 
 /// The list below it does the drawing.
 impl Run for Shuffled {
     type State = ();
+    const ONLY_UPDATES_CHILD: bool = true;
     const EVALUATES: bool = false;
 
     fn test<H: AnyHost>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
@@ -110,17 +81,6 @@ impl Run for Shuffled {
         scope: &Scope<'_>,
     ) -> Status {
         update(think, id, [Status::Success, Status::Failure], scope)
-    }
-
-    #[inline(always)]
-    fn preview<H: AnyHost>(
-        &self,
-        think: &Think<'_, H>,
-        _: NodeId,
-        node: &Node,
-        _: &Scope<'_>,
-    ) -> Preview {
-        Preview::updating(think.active_child_of(node))
     }
 }
 

@@ -19,6 +19,9 @@ pub(crate) trait Run {
     /// False if it has no expression of its own, so that the salt of its parent's scope will do.
     const EVALUATES: bool = true;
 
+    /// While a child of it is active, it updates that, and does nothing else until that ends.
+    const ONLY_UPDATES_CHILD: bool = false;
+
     /// Whether it could start.
     fn test<H: AnyHost>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested;
 
@@ -51,12 +54,15 @@ pub(crate) trait Run {
     #[inline(always)]
     fn preview<H: AnyHost>(
         &self,
-        _think: &Think<'_, H>,
+        think: &Think<'_, H>,
         _id: NodeId,
-        _node: &Node,
+        node: &Node,
         _outer: &Scope<'_>,
     ) -> Preview {
-        Preview::Unknown
+        match Self::ONLY_UPDATES_CHILD {
+            true => Preview::updating(think.active_child_of(node)),
+            false => Preview::Unknown,
+        }
     }
 
     /// Called once for each start. It must leave no child active.

@@ -2,14 +2,15 @@
 
 use smallvec::SmallVec;
 
-use crate::program::{Kind, Node, NodeId, Random};
+use crate::program::{Kind, NodeId, Random};
 use crate::runtime::eval::{Args, Scope};
 use crate::runtime::host::AnyHost;
 use crate::runtime::state::{Status, Verdict};
-use crate::runtime::think::{Preview, Run, Sibling, Tested, Think};
+use crate::runtime::think::{Run, Sibling, Tested, Think};
 
 impl Run for Random {
     type State = ();
+    const ONLY_UPDATES_CHILD: bool = true;
 
     fn test<H: AnyHost>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
         think.test_choice(&think.node(id).children, scope).with_critical(false)
@@ -31,17 +32,6 @@ impl Run for Random {
             }
             Err(status) => status,
         }
-    }
-
-    #[inline(always)]
-    fn preview<H: AnyHost>(
-        &self,
-        think: &Think<'_, H>,
-        _: NodeId,
-        node: &Node,
-        _: &Scope<'_>,
-    ) -> Preview {
-        Preview::updating(think.active_child_of(node))
     }
 
     fn why_passed_over(&self, active: Option<Sibling<'_>>) -> Option<String> {
