@@ -103,6 +103,59 @@ fn failing_candidates_go_by_what_they_are_worth_after_each_failure() {
 }
 
 #[test]
+fn late_in_a_run_of_failures_a_weight_still_follows_all_that_it_reads() {
+    for (count, action) in [
+        ("self.n", r#"Add("self.n", 1)"#),
+        ("(self.o or self).n", r#"Add("self.n", 1)"#),
+        ("(8 if many else 0)", r#"Add("self.n", 1)"#),
+        ("number_of('n')", r#"Add("self.n", 1)"#),
+        ("k", r#"Add("k", 1)"#),
+        ("jobs(self)", r#"AppendJob(alias: "rest")"#),
+    ] {
+        let node = format!(
+            r#"Behavior(limit: 1, locals: {{"k": 0}}, run: Utility(choices: [Choice(item: "i", in: "{}", weight: "20 - i if {count} >= 8 else i",
+                run: Behavior(timeout: 0, on_activate: [Push("self.xs", "i"), {action}]))]))"#,
+            list(1..12)
+        );
+        let vars = r#""n": 0, "o": "none", "xs": "[Number]""#;
+        let run = scene("Idle")
+            .file("me.actor", &format!("Actor(vars: {{{vars}}}, run: {node})"))
+            .file("many.precondition", r#"Precondition(rules: ["self.n >= 8"])"#)
+            .file("rest.behavior", "Behavior()")
+            .run(1);
+        assert!(
+            run.end().holds(&format!("me.xs == {}", list((4..12).rev().chain(1..4)))),
+            "{count}"
+        );
+    }
+}
+
+#[test]
+fn a_failure_late_in_a_run_can_make_a_better_candidate_ready() {
+    let node = format!(
+        r#"Utility(choices: [Choice(weight: 99, run: Behavior(when: ["self.n >= 8"])),
+            Choice(item: "i", in: "{}", run: Behavior(timeout: 0, on_activate: [Add("self.n", 1)]))])"#,
+        list(1..12)
+    );
+    assert_eq!(with_lists(&node).run(1).value("me.n"), "8");
+}
+
+#[test]
+fn each_of_many_fields_is_read_from_its_own_message() {
+    let send = |base: usize| {
+        let fields = joined(0..80, |n| format!(r#""f{n}": {}"#, base + n));
+        format!(r#"Send(event: "e", to: "self", with: {{{fields}}})"#)
+    };
+    let reads = joined([0, 31, 32, 79], |n| format!(r#"Push("self.xs", "message.f{n}")"#));
+    let node = format!(
+        r#"Behavior(on_activate: [{}, {}], on_event: [On(event: "e", actions: [{reads}])])"#,
+        send(0),
+        send(100)
+    );
+    assert_eq!(with_lists(&node).run(2).value("me.xs"), "[0, 31, 32, 79, 100, 131, 132, 179]");
+}
+
+#[test]
 fn branches_that_end_together_around_others_each_run_once() {
     let branch = |n| {
         format!(

@@ -158,13 +158,23 @@ impl Eval<'_> {
     }
 
     pub(super) fn field(&self, fields: Value, name: Symbol, ty: Type) -> Value {
-        let sent = self.stored(fields, |all| {
-            all.chunks_exact(2).find(|pair| pair[0] == name.into()).map(|pair| pair[1])
+        let (sent, has_more) = self.stored(fields, |all| {
+            let pair = all.chunks_exact(2).take(FEW).find(|pair| pair[0] == name.into());
+            (pair.map(|pair| pair[1]), all.len() > 2 * FEW)
         });
-        sent.map(|value| self.world_state.living(value))
+        sent.or_else(|| self.field_among_many(fields.list().filter(|_| has_more)?, name))
+            .map(|value| self.world_state.living(value))
             .filter(|value| *value != Value::None)
             .map(|value| value.conform(ty))
             .into()
+    }
+
+    #[inline(never)]
+    fn field_among_many(&self, fields: List, name: Symbol) -> Option<Value> {
+        let mut index = self.in_scratch(|it| std::mem::take(&mut it.field_index));
+        let sent = self.stored(fields.into(), |all| index.find(fields, all, name));
+        self.in_scratch(|it| it.field_index = index);
+        sent
     }
 
     /// What a list becomes by a `Push` or `Pull`.

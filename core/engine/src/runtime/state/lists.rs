@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::agent::Memory;
 use super::claims::Resource;
-use super::store::{Gaps, Store, Table};
+use super::store::{FieldIndex, Gaps, Store, Table};
 use crate::base::{List, Symbol, Value};
 use crate::program::NodeId;
 
@@ -27,6 +27,7 @@ pub(crate) struct Weighed {
 pub(crate) struct Scratch {
     pub(crate) store: Store,
     pub(crate) gaps: Gaps,
+    pub(crate) field_index: FieldIndex,
     /// The items of the lists that are being made, the innermost last.
     pub(crate) pending: Vec<Value>,
     /// Likewise for `every`, each after its distance and spawn number; and the terms of a `sum`.

@@ -76,6 +76,14 @@ fn registry() -> Registry<Plane> {
     registry.query(QuerySpec::new("named", "", input("name", Type::Text), Type::Object), |ask| {
         ask.host().find(|name| ask.input(0) == Symbol::new(name).into()).into()
     });
+    registry.query(
+        QuerySpec::new("number_of", "", input("variable", Type::Text), Type::Number),
+        |ask| {
+            let name = ask.input(0).text().and_then(|name| ask.text(name));
+            let variable = name.and_then(|name| ask.program().variable(name));
+            ask.agent().zip(variable).map(|(me, variable)| ask.get(me, variable)).into()
+        },
+    );
     registry.announce_places();
     registry.announced_query(
         QuerySpec::new("position", "", input("of", Type::Place), Type::Point),

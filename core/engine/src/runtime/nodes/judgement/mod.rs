@@ -2,6 +2,7 @@
 
 mod choice;
 mod claim;
+mod inputs;
 mod ranking;
 mod reasons;
 mod utility;

@@ -1,6 +1,7 @@
 //! The candidates of a `Utility` from one failure to the next, so that a long run of failures in one
 //! think does not weigh them all each time.
 
+use super::inputs::Inputs;
 use super::utility::Occasion;
 use crate::base::{List, mix};
 use crate::program::NodeId;
@@ -9,6 +10,9 @@ use crate::runtime::host::AnyHost;
 use crate::runtime::state::Weighed;
 use crate::runtime::think::{Tested, Think};
 
+/// Finding the inputs takes about as long as so many rankings.
+const FEW_RANKINGS: u32 = 3;
+
 #[derive(Default)]
 pub(super) struct Ranking {
     /// Best first, after so many that are `resting`.
@@ -16,6 +20,10 @@ pub(super) struct Ranking {
     resting: usize,
     /// What [`Think::own_stamp`] gave when they were weighed.
     stamp: Option<u64>,
+    /// How often they have been weighed.
+    count: u32,
+    /// Absent until that is more than a few times.
+    inputs: Option<Inputs>,
 }
 
 impl Ranking {
@@ -39,9 +47,13 @@ impl<H: AnyHost> Think<'_, H> {
         ranking: &mut Ranking,
         scope: &Scope<'_>,
     ) -> Result<(Weighed, Tested), Tested> {
-        let Ranking { candidates, resting, stamp } = ranking;
-        let old_stamp = std::mem::replace(stamp, self.own_stamp(id));
+        let Ranking { candidates, resting, stamp, count, inputs } = ranking;
+        let old_stamp = std::mem::replace(stamp, self.own_stamp(id, inputs.unwrap_or(Inputs::ALL)));
         if stamp.is_none() || *stamp != old_stamp {
+            *count += 1;
+            if *count == FEW_RANKINGS {
+                *stamp = self.own_stamp(id, *inputs.insert(self.inputs_of(id)));
+            }
             if candidates.capacity() == 0 {
                 *candidates =
                     self.eval.in_scratch(|it| it.spare_candidates.pop()).unwrap_or_default();
@@ -63,13 +75,26 @@ impl<H: AnyHost> Think<'_, H> {
         Ok((winner, tested))
     }
 
-    /// A hash of all that a weight can read and a think can change: the agent's variables, and the
-    /// locals above. `None` once it has changed its jobs, or if an observer wants it all worked out.
-    fn own_stamp(&self, id: NodeId) -> Option<u64> {
-        (self.eval.own_jobs.is_none() && !self.is_observed()).then(|| {
-            let above = &self.agent_state.values[..self.node(id).room.value as usize];
-            let writes = self.eval.own_variables.writes();
-            writes.fold(List::hash_of(above), |hash, (at, _, word)| mix(mix(hash, at as u64), word))
-        })
+    #[inline(never)]
+    fn inputs_of(&self, id: NodeId) -> Inputs {
+        let mut inputs = Inputs::NONE;
+        for &child in &self.node(id).children {
+            self.choice(child).inspect(|it| inputs.add_choice(it, self.eval.own_variables.layout));
+            let guard = self.eval.program.guards.of(child).unwrap_or_default();
+            guard.iter().for_each(|clause| inputs.add_clause(clause));
+        }
+        inputs
+    }
+
+    /// A hash of what the `inputs` are now. `None` if they are jobs that have changed, or if an
+    /// observer wants it all worked out.
+    fn own_stamp(&self, id: NodeId, inputs: Inputs) -> Option<u64> {
+        if inputs.jobs && self.eval.own_jobs.is_some() || self.is_observed() {
+            return None;
+        }
+        let above = if inputs.locals { self.node(id).room.value as usize } else { 0 };
+        let of_locals = List::hash_of(&self.agent_state.values[..above]);
+        let writes = self.eval.own_variables.writes().filter(|(at, ..)| inputs.has_word(*at));
+        Some(writes.fold(of_locals, |hash, (at, _, word)| mix(mix(hash, at as u64), word)))
     }
 }
