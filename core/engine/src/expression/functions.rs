@@ -1,7 +1,7 @@
 //! The functions that the engine itself provides.
 
-use super::term::OnLists;
 use super::term::{Builtin, Search};
+use super::term::{OnLists, OnNumbers};
 use crate::base::Type::{self, Bool, Number, Object, Place, Point, Text};
 use crate::project::model::Sort;
 
@@ -35,15 +35,10 @@ impl Function {
             Builtin::HasTag | Builtin::Search(_) | Builtin::OnLists(OnLists::Every) => {
                 Some(Sort::Tag)
             }
-            Builtin::Min
-            | Builtin::Max
-            | Builtin::Abs
+            Builtin::OnNumbers(_)
             | Builtin::Random
             | Builtin::Chance
             | Builtin::Point
-            | Builtin::Clamp
-            | Builtin::Floor
-            | Builtin::Sqrt
             | Builtin::Towards
             | Builtin::OnLists(_)
             | Builtin::Distance => None,
@@ -90,7 +85,7 @@ pub const FUNCTIONS: &[Function] = &[
         usage: "min(a, b, ...)",
         note: "The smallest of the numbers.",
         returns: Number,
-        builtin: Builtin::Min,
+        builtin: Builtin::OnNumbers(OnNumbers::Min),
         inputs: &[Number; 16],
         required: 2,
     },
@@ -99,7 +94,7 @@ pub const FUNCTIONS: &[Function] = &[
         usage: "max(a, b, ...)",
         note: "The largest of the numbers.",
         returns: Number,
-        builtin: Builtin::Max,
+        builtin: Builtin::OnNumbers(OnNumbers::Max),
         inputs: &[Number; 16],
         required: 2,
     },
@@ -108,7 +103,7 @@ pub const FUNCTIONS: &[Function] = &[
         usage: "abs(number)",
         note: "The number without its sign.",
         returns: Number,
-        builtin: Builtin::Abs,
+        builtin: Builtin::OnNumbers(OnNumbers::Abs),
         inputs: &[Number],
         required: 1,
     },
@@ -297,7 +292,7 @@ pub const FUNCTIONS: &[Function] = &[
         usage: "clamp(x, low, high)",
         note: "The number, held between the other two.",
         returns: Number,
-        builtin: Builtin::Clamp,
+        builtin: Builtin::OnNumbers(OnNumbers::Clamp),
         inputs: &[Number; 3],
         required: 3,
     },
@@ -306,7 +301,7 @@ pub const FUNCTIONS: &[Function] = &[
         usage: "floor(number)",
         note: "The number rounded down.",
         returns: Number,
-        builtin: Builtin::Floor,
+        builtin: Builtin::OnNumbers(OnNumbers::Floor),
         inputs: &[Number],
         required: 1,
     },
@@ -315,7 +310,7 @@ pub const FUNCTIONS: &[Function] = &[
         usage: "sqrt(number)",
         note: "The square root.",
         returns: Number,
-        builtin: Builtin::Sqrt,
+        builtin: Builtin::OnNumbers(OnNumbers::Sqrt),
         inputs: &[Number],
         required: 1,
     },

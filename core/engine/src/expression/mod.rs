@@ -32,7 +32,7 @@ pub(crate) use syntax::{
     AND, ATOM, Arithmetic, COMPARISON, Comparison, MINUS, NOT, OR, PRODUCT, SUM, names_in,
     variables_in,
 };
-pub(crate) use term::{Builtin, OnLists, Pick, Rule, Score, Search, Term};
+pub(crate) use term::{Builtin, OnLists, OnNumbers, Pick, Rule, Score, Search, Term};
 pub(crate) use texts::Collision;
 pub(crate) use typed::{Ty, Typed};
 pub(crate) use vocabulary::{Callable, Signature};

@@ -157,9 +157,7 @@ pub(crate) enum Builtin {
     Event,
     Active,
     HasTag,
-    Min,
-    Max,
-    Abs,
+    OnNumbers(OnNumbers),
     Random,
     Chance,
     Point,
@@ -168,13 +166,41 @@ pub(crate) enum Builtin {
     Total,
     Jobs,
     Search(Search),
-    Clamp,
-    Floor,
-    Sqrt,
     Towards,
     OnLists(OnLists),
     Claims,
     Playing,
+}
+
+/// A function from numbers to a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum OnNumbers {
+    Min,
+    Max,
+    Abs,
+    Clamp,
+    Floor,
+    Sqrt,
+}
+
+impl OnNumbers {
+    /// NaN stands for `none`, which any argument passes on.
+    #[inline(always)]
+    pub(crate) fn apply(self, mut numbers: impl Iterator<Item = f64>) -> f64 {
+        let first = numbers.next().unwrap_or(f64::NAN);
+        let mut is_lower_bound = matches!(self, Self::Max | Self::Clamp);
+        let bound = |number: f64, bound: f64| {
+            let result = if is_lower_bound { number.max(bound) } else { number.min(bound) };
+            is_lower_bound = self == Self::Max;
+            if number.is_nan() || bound.is_nan() { f64::NAN } else { result }
+        };
+        match self {
+            Self::Min | Self::Max | Self::Clamp => numbers.fold(first, bound),
+            Self::Abs => first.abs(),
+            Self::Floor => first.floor(),
+            Self::Sqrt => first.sqrt(),
+        }
+    }
 }
 
 /// A function that takes or gives a list.

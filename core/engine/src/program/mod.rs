@@ -19,7 +19,8 @@ pub use view::NodeView;
 
 pub(crate) use matching::{Matching, matching_offer};
 pub(crate) use optimize::{
-    BranchBits, Chain, Clause, Guards, Number, NumberTarget, Operand, Sights, Update, Updates,
+    BranchBits, Chain, Clause, Compound, Guards, Number, NumberTarget, Operand, Sights, Update,
+    Updates,
 };
 pub(crate) use sources::Sources;
 pub(crate) use stack_need::{BASE_BYTES, Deepest, StackNeed};

@@ -22,6 +22,7 @@ const LEAVES: &[&str] = &[
     r#"Transfer([Spend(item: "'coin'")])"#,
     r#"Use(alias: "between", with: {"least": "self.m", "most": "world.n + 3"})"#,
     r#"Use(alias: "between", with: {"least": 1, "most": "self.m"})"#,
+    r#"Use(alias: "between", with: {"least": -1, "most": 3})"#,
 ];
 /// In these two, `...` stands for the children.
 const LISTS: &[&str] = &[
@@ -124,6 +125,9 @@ fn plain_tree(depth: u32) -> BoxedStrategy<String> {
         r#"Add("self.m", 1e308)"#,
         r#"Set("self.m", "-self.m / world.n + 2"), Add("self.n", "self.m * dt - 0.1")"#,
         r#"Add("self.m", "min(self.n, elapsed) * dt")"#,
+        r#"Add("self.n", "dt"), Set("self.m", "self.n / 2")"#,
+        r#"Set("self.m", "clamp(time - 2 * elapsed, 1, 3) + 1 / (1 / self.n) - floor(sqrt(abs(world.n)))")"#,
+        r#"Add("self.m", "max(-1 / self.n, 0.1, dt * self.o.n)")"#,
         r#"Set("self.b", "elapsed > 0.2")"#,
         r#"DeleteJobs()"#,
         r#"Add("world.n", 0.1)"#,

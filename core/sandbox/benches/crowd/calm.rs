@@ -26,6 +26,7 @@ pub(crate) fn run() {
         ("another's variable", before_rest("self.friend.v > self.limit")),
         ("dt", before_rest("self.v > 0.9").replace(", 1)", r#", "dt")"#)),
         ("a function", before_rest("self.v > 0.9").replace(", 1)", r#", "min(self.limit, dt)")"#)),
+        ("elapsed", before_rest("self.v > 0.9").replace(", 1)", r#", "dt / (1 + elapsed)")"#)),
         ("a timeout", before_rest("self.v > 0.9").replace(REST, &format!("timeout: 999, {REST}"))),
         (
             "parameters",
@@ -39,7 +40,7 @@ pub(crate) fn run() {
             ),
         ),
     ];
-    let costs: [f64; 11] = best_of_each(|spelling| {
+    let costs: [f64; 12] = best_of_each(|spelling| {
         let tree = &spellings[spelling].1;
         let actor = format!(
             r#"Actor(vars: {{"v": "random(0, 0.5)", "limit": 0.9, "counter": 0, "friend": "none"}}, run: {tree})"#

@@ -1,8 +1,9 @@
-//! The plain conditions of which a guard is made. Their tags are plain bytes, which are quickest to tell apart.
+//! The plain conditions of which a guard is made.
 
-use crate::base::Variable;
+use super::operand::Operand;
 use crate::expression::Comparison;
 
+/// The tag is a plain byte, which is quickest to tell apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(u8)]
 pub(crate) enum Clause {
@@ -19,14 +20,4 @@ pub(crate) enum Clause {
     },
     HasEvents,
     HasJobs,
-}
-
-/// A number. A variable comes with the offset of its word.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(u8)]
-pub(crate) enum Operand {
-    Constant(f64),
-    Argument(usize),
-    Own(Variable, usize),
-    World(Variable, usize),
 }

@@ -5,7 +5,8 @@
 
 use std::ops::Range;
 
-use super::clause::{Clause, Operand};
+use super::clause::Clause;
+use super::operand::{Layouts, Operand};
 use crate::base::{Type, deeper};
 use crate::expression::{Builtin, Term};
 use crate::program::tree::{Actor, Layout, Node, NodeId, TestRule};
@@ -76,11 +77,6 @@ impl Guards {
     }
 }
 
-struct Layouts<'a> {
-    own: &'a Layout,
-    world: &'a Layout,
-}
-
 impl Layouts<'_> {
     fn of_node(&self, node: &Node, nodes: &[Node], guards: &[Guard]) -> Guard {
         let of_child = |id: &NodeId| guards[id.index()].clone();
@@ -147,20 +143,6 @@ impl Layouts<'_> {
             _ => return None,
         };
         Some(Box::new([clause]))
-    }
-
-    fn operand(&self, term: &Term) -> Option<Operand> {
-        match *term {
-            Term::Constant(value) => value.number().map(Operand::Constant),
-            Term::Argument(position, _) => Some(Operand::Argument(position)),
-            Term::Own(variable) if variable.ty == Type::Number => {
-                Some(Operand::Own(variable, self.own.offset(variable)?))
-            }
-            Term::World(variable) if variable.ty == Type::Number => {
-                Some(Operand::World(variable, self.world.offset(variable)?))
-            }
-            _ => None,
-        }
     }
 
     /// The guard of a file or a precondition, as its caller sees it.

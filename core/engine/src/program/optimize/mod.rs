@@ -4,12 +4,14 @@ mod branch_bits;
 mod chain;
 mod clause;
 mod guard;
+mod operand;
 mod sight;
 mod updates;
 
 pub(crate) use branch_bits::BranchBits;
-pub(crate) use chain::{Chain, Number};
-pub(crate) use clause::{Clause, Operand};
+pub(crate) use chain::{Chain, Compound, Number};
+pub(crate) use clause::Clause;
 pub(crate) use guard::Guards;
+pub(crate) use operand::Operand;
 pub(crate) use sight::Sights;
 pub(crate) use updates::{NumberTarget, Update, Updates};

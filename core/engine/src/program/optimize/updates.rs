@@ -1,9 +1,11 @@
 //! Where the names of each `on_update` find their values, so that a sleeper need not walk its tree.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::chain::{Chain, Names};
+use super::chain::{Chain, Chains};
+use super::operand::{Layouts, Operand};
 use super::sight::Sights;
 use crate::base::{Variable, deeper};
 use crate::expression::{Builtin, Term};
@@ -26,8 +28,10 @@ pub(crate) struct Update {
     pub(crate) salt: u64,
     /// Beside the actions, if it is on numbers.
     pub(crate) targets: Box<[NumberTarget]>,
-    /// The same with their values, if each is a chain.
+    /// The same with their values, if each is a chain and none needs what an earlier one wrote.
     pub(crate) chains: Option<Box<[(NumberTarget, Chain)]>>,
+    /// Those read an argument that is no literal.
+    pub(crate) chains_read_arguments: bool,
     /// It names `elapsed` or `stimulus`, if it is on numbers.
     pub(crate) reads_activation: bool,
     /// Positions among the agent's values.
@@ -54,7 +58,8 @@ impl Updates {
             let Kind::Behavior(Behavior { rules, .. }) = &nodes[id.index()].kind else { continue };
             updates.by_node[id.index()] = (!rules.on_update.is_empty()).then(|| {
                 let args = sights.of(id).args();
-                Update::of(&nodes[id.index()], rules, args, [&actor.layout, world], nodes).into()
+                let layouts = Layouts { own: &actor.layout, world };
+                Update::of(&nodes[id.index()], rules, args, layouts, nodes).into()
             });
             for action in &rules.on_update {
                 if let Writes::Variable { variable, .. } = action.writes() {
@@ -85,16 +90,17 @@ impl Update {
         node: &Node,
         rules: &Arc<Rules>,
         args: Range<usize>,
-        [layout, world]: [&Layout; 2],
+        layouts: Layouts<'_>,
         nodes: &[Node],
     ) -> Self {
-        let mut locals = Vec::new();
+        let (mut locals, mut parameters) = (Vec::new(), &[][..]);
         for node in std::iter::successors(Some(node), |it| Some(&nodes[it.parent?.index()])) {
             let (first, traits) = (node.room.value as usize, node.kind.traits());
             locals.extend((first..first + traits.value_count).rev().take(traits.local_count));
             if let Kind::Behavior(behavior) = &node.kind
                 && behavior.call.is_some()
             {
+                parameters = behavior.parameters();
                 break;
             }
         }
@@ -102,16 +108,26 @@ impl Update {
         let reads = |is_it| writes().any(|(_, value, _)| has(value, is_it));
         let targets: Box<[_]> = writes()
             .filter_map(|(variable, _, adds)| {
-                Some(NumberTarget { variable, offset: layout.offset(variable)?, adds })
+                Some(NumberTarget { variable, offset: layouts.own.offset(variable)?, adds })
             })
             .collect();
-        let names = Names { own: layout, world, first_argument: args.start };
-        let chains = targets
-            .iter()
-            .zip(writes())
-            .map(|(target, (_, value, _))| Some((*target, names.chain(value)?)));
+        let mut maker =
+            Chains { layouts, parameters, frame: node.room.frame as usize, operands: Vec::new() };
+        let mut written = BTreeSet::new();
+        let chains = targets.iter().zip(writes()).map(|(target, (_, value, _))| {
+            let (earlier, chain) = (maker.operands.len(), maker.of(value)?);
+            let is_written =
+                |it: &Operand| matches!(it, Operand::Own(_, at) if written.contains(at));
+            let is_independent =
+                !maker.operands[earlier..].iter().any(is_written) && written.insert(target.offset);
+            is_independent.then_some((*target, chain))
+        });
         Self {
             chains: chains.collect(),
+            chains_read_arguments: maker
+                .operands
+                .iter()
+                .any(|it| matches!(it, Operand::Argument(_))),
             is_on_numbers: locals.is_empty()
                 && targets.len() == rules.on_update.len()
                 && !reads(may_warn),

@@ -2,7 +2,7 @@
 
 use super::evaluator::{Eval, Scope};
 use crate::base::{ObjectId, Symbol, Value};
-use crate::expression::{Builtin, Term};
+use crate::expression::{Builtin, OnNumbers, Term};
 use crate::runtime::state::Resource;
 
 impl Eval<'_> {
@@ -20,11 +20,6 @@ impl Eval<'_> {
         let object_and_text = || {
             let object = self.world_state.object(self.object(&arguments[0], scope)?)?;
             Some((object, self.text(&arguments[1], scope)?))
-        };
-        let extreme = |pick: fn(f64, f64) -> f64| {
-            let either =
-                |a: f64, b: f64| if a.is_nan() || b.is_nan() { f64::NAN } else { pick(a, b) };
-            (0..arguments.len()).map(number).reduce(either).into()
         };
         match function {
             Builtin::Event => {
@@ -54,19 +49,9 @@ impl Eval<'_> {
                 .is_some_and(|(object, asset)| self.world_state.playing.has(object.id, asset))
                 .into(),
             Builtin::Search(search) => self.search(search, arguments, scope),
-            Builtin::Min => extreme(f64::min),
-            Builtin::Max => extreme(f64::max),
-            Builtin::Clamp => {
-                let (number, low, high) = (number(0), number(1), number(2));
-                (![number, low, high].iter().any(|it| it.is_nan()))
-                    .then(|| number.max(low).min(high))
-                    .into()
-            }
-            Builtin::Floor => number(0).floor().into(),
-            Builtin::Sqrt => number(0).sqrt().into(),
+            Builtin::OnNumbers(function) => self.on_numbers(function, arguments, scope).into(),
             Builtin::Towards => self.towards(arguments, scope).into(),
             Builtin::OnLists(function) => self.on_lists(function, arguments, scope),
-            Builtin::Abs => number(0).abs().into(),
             Builtin::Random => {
                 let (low, high) = (number(0), number(1));
                 (low + (high - low) * self.random(scope.draws(), site)).into()
@@ -78,6 +63,16 @@ impl Eval<'_> {
                 places.and_then(|(from, to)| self.distance(from, to)).into()
             }
         }
+    }
+
+    #[inline(never)]
+    pub(super) fn on_numbers(
+        &self,
+        function: OnNumbers,
+        arguments: &[Term],
+        scope: &Scope<'_>,
+    ) -> f64 {
+        function.apply(arguments.iter().map(|term| self.number(term, scope)))
     }
 
     #[inline(never)]

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::search::Near;
 use crate::base::{Margin, Margins, ObjectId, Place, Value, Variable, mix, unit};
-use crate::expression::{Arithmetic, Rule, Term};
+use crate::expression::{Arithmetic, Builtin, Rule, Term};
 use crate::program::{ActorId, Program};
 use crate::runtime::sleep::{Reads, Signals, Span};
 use crate::runtime::state::{JobList, Object, OwnVariables, Profiler, SpareJobs, WorldState};
@@ -224,6 +224,9 @@ impl<'a> Eval<'a> {
     fn computed_number(&self, term: &Term, scope: &Scope<'_>) -> f64 {
         match term {
             Term::Negate(inner) => -self.number(inner, scope),
+            Term::Builtin { function: Builtin::OnNumbers(function), arguments, .. } => {
+                self.on_numbers(*function, arguments, scope)
+            }
             _ => self.value(term, scope).number().unwrap_or(f64::NAN),
         }
     }

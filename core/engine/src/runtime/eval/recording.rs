@@ -127,13 +127,8 @@ impl Eval<'_> {
                     | Builtin::Search(_)
                     | Builtin::Distance
                     | Builtin::HasTag
-                    | Builtin::Min
-                    | Builtin::Max
-                    | Builtin::Abs
+                    | Builtin::OnNumbers(_)
                     | Builtin::Point
-                    | Builtin::Clamp
-                    | Builtin::Floor
-                    | Builtin::Sqrt
                     | Builtin::Towards
                     | Builtin::OnLists(_) => Signals::NONE,
                 });

@@ -106,7 +106,7 @@ impl Run for Behavior {
         };
         let scope = &think.scope_in(id, outer);
         match think.own_ending(id, self, scope.args, scope) {
-            Some(_) => Preview::Unknown,
+            Some(status) => Preview::Ends(status),
             None if self.rules.on_update.is_empty() => Preview::Updates(run),
             None => Preview::PerformsAndUpdates(run),
         }

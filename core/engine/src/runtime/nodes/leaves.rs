@@ -77,7 +77,7 @@ impl Run for Wait {
         _: &Scope<'_>,
     ) -> Preview {
         if think.eval.is_due(think.state::<Deadline>(id).at) {
-            Preview::Unknown
+            Preview::Ends(Status::Success)
         } else {
             Preview::Stays
         }

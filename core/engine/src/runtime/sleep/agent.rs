@@ -18,9 +18,9 @@ const LONGEST_PAUSE: u8 = 31;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Actions {
     None,
-    /// That of this one behavior only writes numbers of the agent itself.
-    NumbersOf(NodeId),
-    /// The same for several.
+    /// Only this behavior has one, and that has chains.
+    ChainsOf(NodeId),
+    /// They only write numbers of the agent itself.
     Numbers,
     Anything,
     /// The agent is awake, and only the branches with these bits sleep.
@@ -132,16 +132,14 @@ impl Sleep {
         self.thinks_to_try = self.pause + 1;
     }
 
-    /// Before a whole think. Says whether that is worth recording.
+    /// Counts a whole think, or a try in advance, towards the next try.
     #[inline]
-    pub(crate) fn should_try(&mut self) -> bool {
-        let is_due = self.thinks_to_try == 0;
-        if is_due {
+    pub(crate) fn count_think(&mut self) {
+        if self.is_about_to_try() {
             (self.thinks_to_try, self.pause) =
                 (self.pause + 1, (2 * self.pause + 1).min(LONGEST_PAUSE));
         }
         self.thinks_to_try -= 1;
-        is_due
     }
 
     pub(crate) fn begin(
@@ -164,15 +162,20 @@ impl Sleep {
         {
             self.actions = match (self.actions, update.is_on_numbers) {
                 (Actions::Anything | Actions::WholeThink(_), _) | (_, false) => Actions::Anything,
-                (Actions::None, true) => Actions::NumbersOf(id),
-                (Actions::NumbersOf(_) | Actions::Numbers, true) => Actions::Numbers,
+                (Actions::None, true) if update.chains.is_some() && reads.updates.len() == 1 => {
+                    Actions::ChainsOf(id)
+                }
+                (Actions::None | Actions::ChainsOf(_) | Actions::Numbers, true) => Actions::Numbers,
             };
             let mut written = update.targets.iter().map(|it| it.offset);
             self.needs.word =
                 written.clone().next().and_then(|it| NonZeroU8::new((it + 1).try_into().ok()?));
             self.needs.spans |= written.any(|offset| reads.own[offset] != Span::ALL);
             self.needs.frames |= update.reads_activation;
-            self.needs.values |= !update.args.is_empty();
+            self.needs.values |= match self.actions {
+                Actions::ChainsOf(_) => update.chains_read_arguments,
+                _ => !update.args.is_empty(),
+            };
         }
         if self.needs.others {
             self.others.clear();

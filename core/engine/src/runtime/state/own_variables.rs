@@ -191,6 +191,19 @@ impl<'a> OwnVariables<'a> {
         }
     }
 
+    /// Begins another agent's part of the log, which can then only be [added to](Self::write_unseen).
+    #[inline(always)]
+    pub(crate) fn begin_writes(&mut self) {
+        self.first = self.writes.log.len();
+    }
+
+    /// A write that the think neither reads nor repeats. `at` is a position among all words.
+    #[inline(always)]
+    pub(crate) fn write_unseen(&mut self, variable: Variable, at: usize, word: u64) {
+        self.writes.signals |= Signals::of_own(variable);
+        self.writes.log.push(OwnWrite { at, word });
+    }
+
     pub(crate) fn discard_writes(&mut self) {
         self.writes.log.truncate(self.first);
     }

@@ -10,19 +10,20 @@ use crate::runtime::host::AnyHost;
 use crate::runtime::state::{Activation, Machine, Status};
 
 impl<H: AnyHost> Think<'_, H> {
-    /// The first active node from `id` down that needs its update, if any does. `perform` is called
-    /// for each behavior before that with an `on_update`.
+    /// The first active node from `id` down that has work to do, with its ending if that is all.
+    /// `perform` is called for each behavior before that with an `on_update`.
     #[inline(always)]
     pub(super) fn first_with_work(
         &mut self,
         mut id: NodeId,
         outer: &Scope<'_>,
         perform: impl Fn(&mut Self, NodeId, &Scope<'_>),
-    ) -> Option<NodeId> {
+    ) -> Option<(NodeId, Option<Status>)> {
         loop {
             let node = self.node(id);
             id = match each_kind!(&node.kind, kind => kind.preview(self, id, node, outer)) {
-                Preview::Unknown => return Some(id),
+                Preview::Unknown => return Some((id, None)),
+                Preview::Ends(status) => return Some((id, Some(status))),
                 Preview::Stays => return None,
                 Preview::Updates(child) => child,
                 Preview::PerformsAndUpdates(child) => {
@@ -45,15 +46,20 @@ impl<H: AnyHost> Think<'_, H> {
     /// Its frame is large, and stays out of the recursion.
     #[inline(never)]
     fn pass_down(&mut self, id: NodeId, outer: &Scope<'_>) -> Option<NodeId> {
-        self.first_with_work(id, outer, Self::perform_update_of)
+        let below;
+        (below, self.child_ending) = self.first_with_work(id, outer, Self::perform_update_of)?;
+        Some(below)
     }
 
     #[inline(never)]
     fn update_from(&mut self, below: NodeId, top: NodeId, outer: &Scope<'_>) -> Status {
+        if below != top {
+            let parent_of_ended = self.node(below).parent.filter(|_| self.has_previewed());
+            return self.update_upwards(parent_of_ended.unwrap_or(below), top, outer);
+        }
         match self.child_ending.take() {
             Some(status) => self.end_with(top, status, outer),
-            None if below == top => self.update_by_kind(top, outer),
-            None => self.update_upwards(below, top, outer),
+            None => self.update_by_kind(top, outer),
         }
     }
 
@@ -79,7 +85,7 @@ impl<H: AnyHost> Think<'_, H> {
     }
 
     #[inline(never)]
-    fn perform_update_of(&mut self, id: NodeId, outer: &Scope<'_>) {
+    pub(super) fn perform_update_of(&mut self, id: NodeId, outer: &Scope<'_>) {
         let (Some(update), buffer) = (self.eval.program.updates.of(id), &mut Args::new()) else {
             return;
         };

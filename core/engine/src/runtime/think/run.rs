@@ -135,6 +135,8 @@ pub(crate) enum Preview {
     Unknown,
     /// Nothing; it goes on running.
     Stays,
+    /// It ends so, and does nothing before.
+    Ends(Status),
     /// It updates that active child, with no further locals, and runs for as long as that does.
     Updates(NodeId),
     /// The same, after its `on_update`.

@@ -7,10 +7,10 @@ use std::cell::RefCell;
 use super::agent_think::Think;
 use crate::base::Value;
 use crate::program::{Action, NodeId, Writes};
-use crate::runtime::eval::{Args, Scope};
+use crate::runtime::eval::Scope;
 use crate::runtime::host::AnyHost;
 use crate::runtime::sleep::{Actions, Reads, Signals};
-use crate::runtime::state::{Activation, AgentState};
+use crate::runtime::state::AgentState;
 
 impl<H: AnyHost> Think<'_, H> {
     /// The agent's think in a tick, however much of it sleeps.
@@ -27,10 +27,11 @@ impl<H: AnyHost> Think<'_, H> {
     #[inline(always)]
     fn think_awake(&mut self, root: NodeId) {
         self.report_events(root);
-        let is_recorded = match self.is_plain {
-            true => self.eval.margins.is_none(),
-            false => self.agent_state.sleep.should_try(),
-        };
+        let mut is_recorded = self.eval.margins.is_none();
+        if !self.is_plain {
+            is_recorded = self.agent_state.sleep.is_about_to_try();
+            self.agent_state.sleep.count_think();
+        }
         if is_recorded {
             return self.think_recording(root);
         }
@@ -47,7 +48,7 @@ impl<H: AnyHost> Think<'_, H> {
         if let Actions::WholeThink(asleep) = sleep.actions {
             // Now and then it tries again to sleep as a whole.
             if !sleep.is_about_to_try() {
-                sleep.should_try();
+                sleep.count_think();
                 self.run_beside(asleep, root);
                 return true;
             }
@@ -122,9 +123,9 @@ impl<H: AnyHost> Think<'_, H> {
         // The next think must give its own warnings.
         let has_work = self.eval.exchange_warnings(warnings) != (None, None) || has_work;
         if !self.eval.is_recording.replace(false) {
-            self.agent_state.sleep.should_try();
+            self.agent_state.sleep.count_think();
         } else if !has_work && self.have_updates_room() {
-            self.agent_state.sleep.should_try();
+            self.agent_state.sleep.count_think();
             self.fall_asleep();
         }
     }
@@ -188,16 +189,13 @@ impl<H: AnyHost> Think<'_, H> {
     #[inline]
     fn perform_updates(&mut self) -> bool {
         let (effects, changes) = (self.output.effects.len(), self.output.changes.len());
-        let program = self.eval.program;
+        let (program, outer) = (self.eval.program, &self.eval.outermost(0));
         for &id in &self.me.active {
             let Some(update) = program.updates.of(id) else { continue };
-            let Activation { since, stimulus } = self.state(id);
-            let scope =
-                Scope { args: &[], entry: None, layer: None, stimulus, since, salt: update.salt };
-            if update.args.is_empty() && update.locals.is_empty() {
-                self.perform(id, &update.rules.on_update, &scope);
+            if update.locals.is_empty() {
+                self.perform_update_of(id, outer);
             } else {
-                self.perform_with_values(id, &update.rules.on_update, &scope);
+                self.perform_with_locals(id, &update.locals, outer);
             }
             let sleep = &self.agent_state.sleep;
             if !self
@@ -216,14 +214,9 @@ impl<H: AnyHost> Think<'_, H> {
     }
 
     #[inline(never)]
-    fn perform_with_values(&mut self, id: NodeId, actions: &[Action], scope: &Scope<'_>) {
-        let Some(update) = self.eval.program.updates.of(id) else { return };
-        let args = &Args::from_slice(&self.agent_state.values[update.args.clone()]);
-        if update.locals.is_empty() {
-            return self.perform(id, actions, &Scope { args, ..*scope });
-        }
-        let mut layer = scope.new_layer(&self.eval);
-        layer.extend(update.locals.iter().map(|slot| self.agent_state.values[*slot]));
-        self.perform(id, actions, &Scope { args, layer: Some(&layer), ..*scope });
+    fn perform_with_locals(&mut self, id: NodeId, slots: &[usize], outer: &Scope<'_>) {
+        let mut layer = outer.new_layer(&self.eval);
+        layer.extend(slots.iter().map(|slot| self.agent_state.values[*slot]));
+        self.perform_update_of(id, &outer.with(&layer));
     }
 }

@@ -1,5 +1,6 @@
 //! Gives every agent its turn, on one thread or several.
 
+mod chains;
 #[cfg(feature = "threads")]
 mod pool;
 mod sleepers;

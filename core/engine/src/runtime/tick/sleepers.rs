@@ -3,9 +3,10 @@
 
 use std::cell::Cell;
 
+use super::chains::Numbers;
 use crate::base::ObjectId;
 use crate::expression::Assignment;
-use crate::program::{Action, Chain, NodeId, Number, Update};
+use crate::program::{Action, NodeId, Update};
 use crate::runtime::eval::{Eval, Scope};
 use crate::runtime::host::AnyHost;
 use crate::runtime::sleep::Actions;
@@ -17,6 +18,8 @@ pub(super) struct Sleepers<'a> {
     /// For who may sleep, the clock. Else later than any sleep lasts.
     now: i64,
     watched: Option<ObjectId>,
+    /// A previous think and the seconds since, which most sleepers share.
+    dt: (i64, f64),
 }
 
 impl<'a> Sleepers<'a> {
@@ -37,12 +40,29 @@ impl<'a> Sleepers<'a> {
             Cell::from_mut(&mut worker.scratch),
         );
         let now = if may_sleep { world_state.clock.now } else { i64::MAX };
-        Self { eval, now, watched: context.watched }
+        Self { eval, now, watched: context.watched, dt: (world_state.clock.now, 0.0) }
+    }
+
+    /// Gives a bit for each of the agents that are `due`, the first lowest, which is set if it has yet to think.
+    #[inline(never)]
+    pub(super) fn take_turns(
+        &mut self,
+        due: &[usize],
+        objects: &'a [Object],
+        agent_states: &mut [AgentState],
+    ) -> u32 {
+        let mut awake = 0;
+        for (bit, &index) in due.iter().enumerate() {
+            if !self.take_turn(&objects[index], &mut agent_states[index]) {
+                awake |= 1 << bit;
+            }
+        }
+        awake
     }
 
     /// Wakes the agent if it is time, and else does its think if that is of this kind. Says whether it is done.
     #[inline(always)]
-    pub(super) fn take_turn(&mut self, me: &'a Object, agent_state: &mut AgentState) -> bool {
+    fn take_turn(&mut self, me: &'a Object, agent_state: &mut AgentState) -> bool {
         let (sleep, world_state) = (&agent_state.sleep, self.eval.world_state);
         if !(sleep.lasts_at(self.now) && sleep.is_undisturbed_by(&world_state.words))
             || self.watched == Some(me.id)
@@ -53,8 +73,8 @@ impl<'a> Sleepers<'a> {
         let is_done = match sleep.actions {
             Actions::None => true,
             _ if world_state.followed().is_some() => false,
-            Actions::NumbersOf(id) => self.think(me, agent_state, Some(id)),
-            Actions::Numbers => self.think(me, agent_state, None),
+            Actions::ChainsOf(id) => self.write_chains(id, me, agent_state),
+            Actions::Numbers => self.write_numbers(me, agent_state),
             Actions::Anything | Actions::WholeThink(_) => false,
         };
         if is_done {
@@ -66,75 +86,64 @@ impl<'a> Sleepers<'a> {
 
     /// False, and nothing is written, if the think needs more than this: a write fails, or wakes the agent.
     #[inline(always)]
-    fn think(
-        &mut self,
-        me: &'a Object,
-        agent_state: &AgentState,
-        only_update: Option<NodeId>,
-    ) -> bool {
-        self.eval.own_variables.turn_to(me.first_word);
-        let is_done = match only_update {
-            Some(id) => self.update(id, me, agent_state),
-            None => self.update_all(me, agent_state),
-        };
+    fn write_chains(&mut self, id: NodeId, me: &Object, agent_state: &AgentState) -> bool {
+        let Some(update) = self.eval.program.updates.of(id) else { return true };
+        let (world_state, own_variables) = (self.eval.world_state, &mut self.eval.own_variables);
+        let (words, sleep) = (world_state.words_of(me), &agent_state.sleep);
+        // Its behavior has started by the previous think.
+        if self.dt.0 != agent_state.previous_think {
+            self.dt = (
+                agent_state.previous_think,
+                world_state.clock.seconds_since(agent_state.previous_think),
+            );
+        }
+        let numbers = Numbers { world_state, words, agent_state, update, dt: self.dt.1 };
+        own_variables.begin_writes();
+        for (target, chain) in update.chains.as_deref().unwrap_or_default() {
+            let (old, number) = (words[target.offset], numbers.work_out(chain));
+            let new = if target.adds { f64::from_bits(old) + number } else { number };
+            if !new.is_finite()
+                || sleep.needs.spans && !sleep.allows(target.offset, old, new.to_bits())
+            {
+                own_variables.discard_writes();
+                return false;
+            }
+            own_variables.write_unseen(
+                target.variable,
+                me.first_word + target.offset,
+                new.to_bits(),
+            );
+        }
+        true
+    }
+
+    /// The same by the evaluator.
+    #[inline(never)]
+    fn write_numbers(&mut self, me: &'a Object, agent_state: &AgentState) -> bool {
+        let (program, eval, sleep) = (self.eval.program, &mut self.eval, &agent_state.sleep);
+        (eval.me, eval.previous_think) = (Some(me), agent_state.previous_think);
+        eval.own_variables.turn_to(me.first_word);
+        eval.own_variables.layout = &me.actor_in(program).layout;
+        let allows = |(offset, old, new)| sleep.allows(offset, old, new);
+        let mut updates = me.active.iter().filter_map(|id| Some((*id, program.updates.of(*id)?)));
+        let is_done = updates.all(|(id, update)| {
+            self.evaluate_and_write(id, update, agent_state)
+                && (!sleep.needs.spans || self.eval.own_variables.writes().all(allows))
+        });
         if !is_done {
             self.eval.own_variables.discard_writes();
         }
         is_done
     }
 
-    #[inline(never)]
-    fn update_all(&mut self, me: &'a Object, agent_state: &AgentState) -> bool {
-        me.active.iter().all(|id| self.update(*id, me, agent_state))
-    }
-
     #[inline(always)]
-    fn update(&mut self, id: NodeId, me: &'a Object, agent_state: &AgentState) -> bool {
-        let Some(update) = self.eval.program.updates.of(id) else { return true };
-        let is_written = match &update.chains {
-            Some(chains) => chains.iter().all(|(target, chain)| {
-                let number = self.work_out(chain, agent_state);
-                self.eval.own_variables.try_assign_to(*target, number)
-            }),
-            None => self.evaluate_and_write(id, update, me, agent_state),
-        };
-        let allows = |(offset, old, new)| agent_state.sleep.allows(offset, old, new);
-        is_written
-            && (!agent_state.sleep.needs.spans || self.eval.own_variables.writes().all(allows))
-    }
-
-    #[inline(always)]
-    fn work_out(&self, chain: &Chain, agent_state: &AgentState) -> f64 {
-        let mut result = self.number(chain.first, agent_state);
-        for (arithmetic, number) in &chain.steps {
-            result = arithmetic.apply(result, self.number(*number, agent_state));
-        }
-        result
-    }
-
-    #[inline(always)]
-    fn number(&self, number: Number, agent_state: &AgentState) -> f64 {
-        match number {
-            Number::Constant(number) => number,
-            // Its behavior has started by the previous think.
-            Number::Dt => self.eval.world_state.clock.seconds_since(agent_state.previous_think),
-            Number::Argument(position) => agent_state.values[position].number().unwrap_or(f64::NAN),
-            Number::Own(offset) => f64::from_bits(self.eval.own_variables.word(offset)),
-            Number::World(offset) => f64::from_bits(self.eval.world_state.world_words[offset]),
-        }
-    }
-
-    #[inline(never)]
     fn evaluate_and_write(
         &mut self,
         id: NodeId,
         update: &Update,
-        me: &'a Object,
         agent_state: &AgentState,
     ) -> bool {
         let (program, eval, needs) = (self.eval.program, &mut self.eval, agent_state.sleep.needs);
-        (eval.me, eval.previous_think) = (Some(me), agent_state.previous_think);
-        eval.own_variables.layout = &me.actor_in(program).layout;
         let Activation { since, stimulus } = match needs.frames {
             true => agent_state.frames[program.node_at(id).room.frame as usize].get(),
             false => Activation { since: agent_state.previous_think, stimulus: None },

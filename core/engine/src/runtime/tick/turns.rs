@@ -57,15 +57,15 @@ impl<H: AnyHost> TickContext<'_, H> {
         let mut due = self.next_due(agent_states, objects, &mut next);
         while due.count > 0 && !H::is_tick_cancelled(self.host_access.host) {
             let later = self.next_due(agent_states, objects, &mut next);
-            let mut sleepers = Sleepers::new(self, worker, may_sleep);
-            for &index in due.all() {
-                let (me, agent_state) = (&objects[index], &mut agent_states[index]);
-                if !sleepers.take_turn(me, agent_state) {
-                    if awake.count < TURNS_AHEAD {
-                        self.prefetch_agent(me, agent_state);
-                    }
-                    awake.push_if(true, index);
+            let mut left =
+                Sleepers::new(self, worker, may_sleep).take_turns(due.all(), objects, agent_states);
+            while left != 0 {
+                let index = due.indices[left.trailing_zeros() as usize];
+                if awake.count < TURNS_AHEAD {
+                    self.prefetch_agent(&objects[index], &agent_states[index]);
                 }
+                awake.push_if(true, index);
+                left &= left - 1;
             }
             due = later;
             if awake.count >= TURNS_TOGETHER || due.count == 0 {
@@ -154,6 +154,9 @@ fn prefetch_sleeper(me: &Object, agent_state: &AgentState, words: &[u64], now: i
         }
         if agent_state.sleep.needs.values {
             prefetch_thin(&agent_state.values, 1);
+        }
+        if agent_state.sleep.needs.frames {
+            prefetch(&*agent_state.frames);
         }
     }
 }
