@@ -188,6 +188,7 @@ impl OnNumbers {
     #[inline(always)]
     pub(crate) fn apply(self, mut numbers: impl Iterator<Item = f64>) -> f64 {
         let first = numbers.next().unwrap_or(f64::NAN);
+        // Each further number is a bound. `clamp` has a lower one, and then an upper one.
         let mut is_lower_bound = matches!(self, Self::Max | Self::Clamp);
         let bound = |number: f64, bound: f64| {
             let result = if is_lower_bound { number.max(bound) } else { number.min(bound) };

@@ -10,7 +10,7 @@ use crate::runtime::host::AnyHost;
 use crate::runtime::state::Weighed;
 use crate::runtime::think::{Tested, Think};
 
-/// Finding the inputs takes about as long as so many rankings.
+/// Most runs of failures are shorter, and finding the inputs would not pay for those.
 const FEW_RANKINGS: u32 = 3;
 
 #[derive(Default)]
