@@ -18,6 +18,8 @@ pub const TREE_DEPTH: usize = 1_000;
 pub const EXPRESSION_DEPTH: usize = 1_000;
 /// Files on one chain of `extends`.
 pub const EXTENDS_DEPTH: usize = 100;
+/// Entries of lists and maps that all actors together inherit by `extends`; likewise all scenarios.
+pub const INHERITED: usize = 2_000_000;
 
 /// Items in one list.
 pub const LIST_ITEMS: usize = 1_024;

@@ -157,3 +157,12 @@ fn many_searches_without_a_radius_get_one_warning() {
     assert_eq!(warnings("not find('owl', it.a)", 200), [""; 0]);
     assert_eq!(warnings("not find('owl', it.a, 5)", 320), [""; 0]);
 }
+
+#[test]
+fn actors_that_inherit_too_much_together_are_refused() {
+    let vars = Vec::from_iter((0..4000).map(|n| format!(r#""v{n}": 1"#))).join(", ");
+    let base = scene("Idle").file("base.actor", &format!("Actor(vars: {{{vars}}})"));
+    let heir = |scene: Scene, n| scene.file(&format!("h{n:03}.actor"), r#"Actor(extends: "base")"#);
+    let error = (0..600).fold(base, heir).error();
+    assert_mentions(&error, &["h500.actor", "limit of 2,000,000 inherited entries"]);
+}

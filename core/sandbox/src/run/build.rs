@@ -12,7 +12,7 @@ use greenroom_engine::{BindError, Checked, Problem, Program, Project, Registry, 
 use super::simulation::Simulation;
 use crate::behaviors;
 use crate::host::{SandboxHost, queries};
-use crate::scenario::Plan;
+use crate::scenario::{Plan, Tally};
 
 pub(crate) fn registry() -> Registry<SandboxHost> {
     let mut registry = Registry::new();
@@ -55,21 +55,17 @@ pub enum StartError {
 
 /// Finds every problem of the project and its scenarios.
 pub fn check(project: &Project) -> Build {
-    let mut events = Vec::new();
-    let build = check_with_events(project, Vec::new(), &mut events);
-    if events.is_empty() {
+    let mut tally = Tally::default();
+    let build = check_with_events(project, Vec::new(), &mut tally);
+    if tally.events.is_empty() {
         return build;
     }
     // A scenario declares the fields that it sends, as a game's catalog would. The first of two wins.
-    events.reverse();
-    check_with_events(project, events, &mut Vec::new())
+    tally.events.reverse();
+    check_with_events(project, tally.events, &mut Tally::default())
 }
 
-fn check_with_events(
-    project: &Project,
-    events: Vec<EventSpec>,
-    undeclared: &mut Vec<EventSpec>,
-) -> Build {
+fn check_with_events(project: &Project, events: Vec<EventSpec>, tally: &mut Tally) -> Build {
     let mut host = catalog();
     host.events = events;
     let checked = greenroom_engine::check_with_stand_ins(project, &host);
@@ -81,7 +77,7 @@ fn check_with_events(
         plans: BTreeMap::new(),
         problems,
     };
-    project.files_of(Kind::Scenario).for_each(|file| build.add_plan(file, undeclared));
+    project.files_of(Kind::Scenario).for_each(|file| build.add_plan(file, tally));
     build.tidy_problems();
     build
 }
@@ -89,13 +85,12 @@ fn check_with_events(
 impl Build {
     /// Checks a scenario, which need not be the project's. It replaces any of the same name.
     pub fn add_scenario(&mut self, file: &Arc<File>) {
-        self.add_plan(file, &mut Vec::new());
+        self.add_plan(file, &mut Tally::default());
         self.tidy_problems();
     }
 
-    fn add_plan(&mut self, file: &Arc<File>, undeclared: &mut Vec<EventSpec>) {
-        let (plan, problems) =
-            Plan::check(file, &self.project, self.checked.vocabulary(), undeclared);
+    fn add_plan(&mut self, file: &Arc<File>, tally: &mut Tally) {
+        let (plan, problems) = Plan::check(file, &self.project, self.checked.vocabulary(), tally);
         self.plans.insert(file.name().to_owned(), plan.map(Arc::new));
         // The engine has reported a file whose text could not be had.
         if !file.problems().is_empty() {
@@ -120,7 +115,7 @@ impl Build {
     pub(crate) fn with_scenario(&self, former: &Plan, scenario: Scenario) -> Self {
         let (project, file, map) = (self.project.clone(), &former.file, Some(former.map.clone()));
         let (plan, problems) =
-            Plan::of(scenario, file, &project, self.vocabulary(), &mut Vec::new(), map);
+            Plan::of(scenario, file, &project, self.vocabulary(), &mut Tally::default(), map);
         let plans = BTreeMap::from([(file.name().to_owned(), plan.map(Arc::new))]);
         Self { project, host: self.host.clone(), checked: self.checked.clone(), plans, problems }
     }

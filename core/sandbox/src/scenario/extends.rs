@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use greenroom_engine::limits::{INHERITED, grouped};
 use greenroom_engine::project::File;
 use greenroom_engine::{Address, Finding, Findings, Project, Step};
 
@@ -69,16 +70,22 @@ impl Origins {
 }
 
 /// `scenario`, which is in `file`, with all that it inherits. `None` if a file on the way is missing
-/// or cannot be read; a fault of its own is added to `findings`.
+/// or cannot be read; a fault of its own is added to `findings`. `inherited` counts the entries that
+/// the scenarios of one check have inherited.
 pub(super) fn join(
     scenario: Scenario,
     file: &Arc<File>,
     project: &Project,
+    inherited: &mut usize,
     findings: &mut Findings,
 ) -> Option<(Scenario, Origins)> {
     let mut origins = Origins { own: file.clone(), parts: BTreeMap::new() };
     if scenario.extends.is_empty() {
         return Some((scenario, origins));
+    }
+    // The first to pass the limit has said so.
+    if *inherited > INHERITED {
+        return None;
     }
     let read = RefCell::new(Vec::new());
     let (ancestors, fault) = project.ancestors(file, |it| {
@@ -96,6 +103,13 @@ pub(super) fn join(
     let read = Some(read.into_inner()).filter(|read| read.len() == ancestors.len())?;
     let mut all = Vec::from_iter(ancestors.into_iter().zip(read).rev());
     all.first().filter(|(_, first)| first.extends.is_empty())?;
+    *inherited += all.iter().map(|(_, ancestor)| entries_of(ancestor)).sum::<usize>();
+    if *inherited > INHERITED {
+        let limit = grouped(INHERITED);
+        let message = format!("the scenarios pass the limit of {limit} inherited entries together");
+        findings.add(file, Finding::error(&Address::TOP.field("extends"), message));
+        return None;
+    }
     all.push((file, scenario));
     let mut joined = Scenario {
         walls: origins.joined("walls", &mut all, |it| &mut it.walls, |_| None),
@@ -128,6 +142,12 @@ pub(super) fn join(
     Some((joined, origins))
 }
 
+fn entries_of(scenario: &Scenario) -> usize {
+    let Scenario { walls, zones, paths, spawns, timeline, .. } = scenario;
+    let steps: usize = timeline.iter().map(|cue| cue.steps.len().max(1)).sum();
+    walls.len() + zones.len() + paths.len() + spawns.len() + steps
+}
+
 impl Scenario {
     /// The scenario in `file` with all that it inherits, if all that can be read.
     pub fn joined(file: &Arc<File>, project: &Project) -> Option<Self> {
@@ -136,6 +156,33 @@ impl Scenario {
 
     /// The same, and where each of its parts is written.
     pub fn with_origins(file: &Arc<File>, project: &Project) -> Option<(Self, Origins)> {
-        join(file.read().0?, file, project, &mut Findings::default())
+        join(file.read().0?, file, project, &mut 0, &mut Findings::default())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_scenario_that_passes_the_limit_of_inherited_entries_says_so_and_later_ones_are_left() {
+        let project = Project::from_iter([
+            (
+                "yard.scenario",
+                r#"Scenario(spawns: [Spawn(id: "a", actor: "x")], timeline: [Cue(tick: 0, steps: [Remove("a")])])"#,
+            ),
+            (
+                "night.scenario",
+                r#"Scenario(extends: "yard", spawns: [Spawn(id: "b", actor: "x")])"#,
+            ),
+        ]);
+        let file = project.file("night.scenario").unwrap();
+        let (mut inherited, mut found) = (INHERITED - 2, Findings::default());
+        let joins = [(); 3].map(|()| {
+            join(file.read().0.unwrap(), file, &project, &mut inherited, &mut found).is_some()
+        });
+        assert_eq!(joins, [true, false, false]);
+        let [problem] = &found.into_problems()[..] else { panic!("not one problem") };
+        assert!(problem.to_string().contains("limit of 2,000,000 inherited entries"), "{problem}");
     }
 }

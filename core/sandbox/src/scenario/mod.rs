@@ -11,7 +11,7 @@ mod words;
 
 pub(crate) use arrivals::{Arrival, MOST_OBJECTS, Part};
 pub(crate) use expectations::Verdicts;
-pub(crate) use plan::Plan;
+pub(crate) use plan::{Plan, Tally};
 pub(crate) use steps::Step;
 
 pub use crate::space::{Path, Position, Wall};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use greenroom_engine::limits::grouped;
-use greenroom_engine::project::{Expr, File, Kind, Map};
+use greenroom_engine::project::{EventSpec, Expr, File, Kind, Map};
 use greenroom_engine::{
     Address, Compiler, Finding, Findings, Formula, Problem, Project, Symbol, Type, Variable,
     Vocabulary,
@@ -51,18 +51,25 @@ pub(crate) struct Setup {
     pub(crate) vars: Vec<(Address, Variable, Formula)>,
 }
 
+/// What adds up over the scenarios of one check.
+#[derive(Default)]
+pub(crate) struct Tally {
+    /// With the fields that their messages have and the vocabulary lacks.
+    pub(crate) events: Vec<EventSpec>,
+    inherited: usize,
+}
+
 impl Plan {
-    /// There is a plan unless one of the problems is an error. The fields that its messages have and
-    /// the vocabulary lacks are added to `events`.
+    /// There is a plan unless one of the problems is an error.
     pub(crate) fn check(
         file: &Arc<File>,
         project: &Project,
         vocabulary: &Vocabulary,
-        events: &mut Vec<greenroom_engine::project::EventSpec>,
+        tally: &mut Tally,
     ) -> (Option<Self>, Vec<Problem>) {
         let (scenario, mut problems) = file.read_with_warnings::<Scenario>();
         let Some(scenario) = scenario else { return (None, problems) };
-        let (plan, found) = Self::of(scenario, file, project, vocabulary, events, None);
+        let (plan, found) = Self::of(scenario, file, project, vocabulary, tally, None);
         problems.extend(found);
         (plan.filter(|_| !problems.iter().any(Problem::is_error)), problems)
     }
@@ -74,11 +81,13 @@ impl Plan {
         file: &Arc<File>,
         project: &Project,
         vocabulary: &Vocabulary,
-        events: &mut Vec<greenroom_engine::project::EventSpec>,
+        tally: &mut Tally,
         map: Option<Arc<map::Map>>,
     ) -> (Option<Self>, Vec<Problem>) {
         let mut found = Findings::default();
-        let Some((scenario, origins)) = extends::join(scenario, file, project, &mut found) else {
+        let Some((scenario, origins)) =
+            extends::join(scenario, file, project, &mut tally.inherited, &mut found)
+        else {
             return (None, found.into_problems());
         };
         let mut findings = settings(&scenario);
@@ -120,7 +129,7 @@ impl Plan {
         checker.vary(&scenario);
 
         let Checker { compiler, mut findings, .. } = checker;
-        events.extend(compiler.new_fields());
+        tally.events.extend(compiler.new_fields());
         let ids = scenario.spawns.iter().map(|spawn| spawn.id.as_str());
         let ids = ids.chain(scenario.zones.iter().map(|zone| zone.id.as_str()));
         let ids = ids.chain(scenario.paths.iter().map(|path| path.id.as_str()));

@@ -4,6 +4,7 @@ use crate::project::Lineage;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::notes::Notes;
+use crate::base::limits::{INHERITED, grouped};
 use crate::base::{Address, Finding, Problem, accents};
 use crate::expression::Vocabulary;
 use crate::notation::locate;
@@ -56,7 +57,24 @@ impl<'a> Index<'a> {
             lineage.fault.take().into_iter().for_each(|fault| notes.add(file, fault));
             index.lineages.insert(name, lineage);
         }
+        index.limit_inheritance(notes);
         index
+    }
+
+    /// Past the limit, each actor is checked without those that it extends.
+    fn limit_inheritance(&mut self, notes: &mut Notes) {
+        let mut inherited = 0;
+        let past_limit = self.lineages.iter().find(|(_, lineage)| {
+            inherited += lineage.inherited();
+            inherited > INHERITED
+        });
+        let Some((name, _)) = past_limit else { return };
+        let limit = grouped(INHERITED);
+        let message = format!("the actors pass the limit of {limit} inherited entries together");
+        notes.add(self.actors[name].0, Finding::error(&Address::TOP.field("extends"), message));
+        for Lineage { actors, .. } in self.lineages.values_mut() {
+            actors.drain(..actors.len().saturating_sub(1));
+        }
     }
 
     fn add(&mut self, file: &'a File) {

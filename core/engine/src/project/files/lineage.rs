@@ -91,6 +91,16 @@ impl<'a> Lineage<'a> {
         self.actors.first().is_some_and(|(_, first)| first.extends.is_empty())
     }
 
+    /// How many entries it inherits. Each costs a check as much as one that is written out.
+    pub(crate) fn inherited(&self) -> usize {
+        let ancestors = self.actors.iter().rev().skip(1);
+        let entries = ancestors.map(|(_, it)| {
+            let maps = it.vars.0.len() + it.drift.0.len() + it.items.0.len() + it.overrides.0.len();
+            maps + it.tags.len() + it.offers.len() + it.aliases.len()
+        });
+        entries.sum()
+    }
+
     /// The nearest actor that gives a field which replaces its parent's, such as `run` or `look`.
     pub fn giver(&self, field: &str) -> Option<(&'a File, &'a Actor)> {
         self.actors.iter().rfind(|(_, actor)| actor.gives(field)).copied()
