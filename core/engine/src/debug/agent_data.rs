@@ -120,9 +120,9 @@ impl<H: AnyHost> World<H> {
         const MOST_SHOWN: usize = 50;
         let (lists, text) =
             (&self.world_state.lists.kept, |symbol| self.text(symbol).unwrap_or("?"));
-        let inbox = self.world_state.object(agent).into_iter().flat_map(|object| &object.inbox);
-        let waiting = inbox
-            .filter(|heard| !heard.is_taken && self.program.taken_events.contains(&heard.event));
+        let waiting = self
+            .inbox(agent)
+            .filter(|heard| !heard.is_taken() && self.program.taken_events.contains(&heard.event));
         let rows = waiting.take(MOST_SHOWN).map(|heard| {
             let fields =
                 lists.get(lists.by_number(heard.fields)).unwrap_or_default().chunks_exact(2);

@@ -2,7 +2,7 @@
 
 use crate::base::{ObjectId, Symbol, Value};
 use crate::program::{Kind, NodeId, each_kind};
-use crate::runtime::{AgentState, AnyHost, Note, Run, Shown};
+use crate::runtime::{AgentState, AnyHost, Heard, Note, Run, Shown};
 use crate::world::World;
 
 /// An event in an agent's memory.
@@ -91,15 +91,23 @@ impl<H: AnyHost> World<H> {
             .filter(|(_, left)| *left > 0.0)
     }
 
+    /// Its inbox, without those that had run out by its previous think.
+    pub(super) fn inbox(&self, agent: ObjectId) -> impl Iterator<Item = &Heard> {
+        self.world_state.position(agent).into_iter().flat_map(move |position| {
+            let then = self.world_state.clock.at(self.agent_states[position].previous_think);
+            self.world_state.objects[position].inbox.iter().filter(move |heard| {
+                heard.is_remembered(self.program.seconds_to_remember(heard.event), &then)
+            })
+        })
+    }
+
     /// The events that the agent has yet to hear or still remembers, oldest first.
     pub fn events(&self, agent: ObjectId) -> impl Iterator<Item = Event> {
-        self.world_state.object(agent).into_iter().flat_map(|object| &object.inbox).map(|heard| {
-            Event {
-                name: heard.event,
-                sender: heard.sender,
-                age: self.world_state.clock.seconds_since(heard.arrived),
-                is_new: heard.is_new,
-            }
+        self.inbox(agent).map(|heard| Event {
+            name: heard.event,
+            sender: heard.sender,
+            age: self.world_state.clock.seconds_since(heard.arrived),
+            is_new: heard.is_new,
         })
     }
 }

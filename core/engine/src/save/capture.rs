@@ -56,13 +56,13 @@ impl<H: AnyHost> World<H> {
                 .inbox
                 .iter()
                 .zip(0..)
-                .filter(|(heard, _)| heard.fields > 0 || heard.is_taken);
+                .filter(|(heard, _)| heard.fields > 0 || heard.is_taken());
             special.map(move |(heard, position)| {
                 (
                     number,
                     position,
                     world_state.lists.kept.by_number(heard.fields).to_bits(),
-                    heard.is_taken,
+                    heard.is_taken(),
                 )
             })
         });

@@ -59,8 +59,10 @@ pub(super) fn rebuild<'s, C>(save: &'s super::Save, program: &Program) -> Option
         );
     }
     for &(object, position, fields, is_taken) in &save.contents.messages {
-        let heard = restored.get_mut(object as usize)?.inbox.get_mut(position as usize)?;
-        (heard.fields, heard.is_taken) = (lists.kept.number_of(List::from_bits(fields)), is_taken);
+        let heard =
+            restored.get_mut(object as usize)?.inbox.all_mut().get_mut(position as usize)?;
+        heard.fields = lists.kept.number_of(List::from_bits(fields));
+        heard.set_taken(is_taken);
     }
     for (saved, object) in objects.iter().zip(&mut rebuilt.world_state.objects) {
         let agent_state = reader.agent_state(saved)?;
@@ -168,14 +170,9 @@ impl Reader<'_> {
         require(saved.inbox.len() <= crate::base::EVENTS)?;
         for wire::Heard { event, sender, arrived, is_new } in &saved.inbox {
             let (event, sender) = (Symbol::from_bits(*event), ObjectId::from_bits(*sender)?);
-            object.inbox.push(Heard {
-                event,
-                sender,
-                arrived: *arrived,
-                is_new: *is_new,
-                is_taken: false,
-                fields: 0,
-            });
+            let mut heard = Heard::new(event, sender, *arrived, 0);
+            heard.is_new = *is_new;
+            object.inbox.push(heard);
         }
         for (item, count) in &saved.items {
             object.belongings_mut().items.set(Symbol::from_bits(*item), *count);

@@ -3,7 +3,7 @@
 use super::objects::World;
 use super::report::{Happening, Warning};
 use crate::base::prefetch::prefetch;
-use crate::base::{ObjectId, Value, Variable, WriteFault, grouped, prefetch_past, prefetch_thin};
+use crate::base::{ObjectId, Value, Variable, WriteFault, grouped, prefetch_past};
 use crate::expression::Operation;
 use crate::program::NodeId;
 use crate::runtime::{
@@ -55,7 +55,7 @@ impl<H: AnyHost> World<H> {
         }
         if let Some(object) = receiver(8).and_then(|id| self.world_state.object(id)) {
             self.world_state.words_of(object).first().into_iter().for_each(prefetch);
-            prefetch_thin(&object.inbox, 1);
+            object.inbox.prefetch();
         }
     }
 

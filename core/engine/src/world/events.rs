@@ -44,21 +44,15 @@ impl<H: AnyHost> World<H> {
     pub(super) fn deliver(&mut self, event: Symbol, from: ObjectId, to: ObjectId, fields: List) {
         let fields =
             if fields == List::EMPTY { 0 } else { self.world_state.lists.kept.number_of(fields) };
-        let arrived = self.world_state.clock.now;
         let Some(position) = self.world_state.position(to) else { return };
-        self.agent_states[position].sleep.end();
+        let (clock, agent_state) = (self.world_state.clock, &mut self.agent_states[position]);
+        agent_state.sleep.end();
         let receiver = &mut self.world_state.objects[position];
-        match self.program.actor_at(receiver.actor).root() {
-            Some(root) if receiver.inbox.len() >= EVENTS => self.note_flood(to, root),
-            Some(_) => receiver.inbox.push(Heard {
-                event,
-                sender: from,
-                arrived,
-                is_new: true,
-                is_taken: false,
-                fields,
-            }),
-            None => {}
+        let Some(root) = self.program.actor_at(receiver.actor).root() else { return };
+        if receiver.inbox.has_room(&self.program, || clock.at(agent_state.previous_think)) {
+            receiver.inbox.push(Heard::new(event, from, clock.now, fields));
+        } else {
+            self.note_flood(to, root);
         }
     }
 

@@ -43,16 +43,19 @@ impl<H: AnyHost> World<H> {
             Some(owner) => self.get(owner, variable),
             None => self.get_world(variable),
         };
-        if operation == Operation::Push
-            && let Some(list) = self.without_host(|eval| eval.to_grow(list, item))
-        {
-            // Where it lies, so that a crowd can add to one list without a copy each.
-            self.world_state.lists.gather_outside();
-            if let Some(longer) = self.world_state.lists.kept.push(list, item) {
-                return Ok(self.without_host(|eval| eval.without_gaps(longer)));
-            }
-        }
-        self.without_host(|eval| eval.changed(list, item, operation))
+        // Where it lies, so that a crowd can change one list without a copy each.
+        self.world_state.lists.gather_outside();
+        let in_place = if operation == Operation::Push {
+            let list = self.without_host(|eval| eval.to_grow(list, item));
+            list.and_then(|list| self.world_state.lists.kept.push(list, item))
+        } else {
+            let found = self.without_host(|eval| eval.to_shrink(list, item));
+            found.and_then(|(list, at)| self.world_state.lists.kept.pull(list, at?))
+        };
+        self.without_host(|eval| match in_place {
+            Some(list) => Ok(eval.without_gaps(list)),
+            None => eval.changed(list, item, operation),
+        })
     }
 
     /// Adds each list that the world holds, but not those in the fields of messages.
@@ -103,7 +106,7 @@ impl<H: AnyHost> World<H> {
             let (state, objects) = (&mut self.world_state, self.agent_states.len());
             state.lists.collect(
                 &held,
-                state.objects.iter_mut().flat_map(|it| &mut it.inbox).map(|it| &mut it.fields),
+                state.objects.iter_mut().flat_map(|it| it.inbox.all_mut()).map(|it| &mut it.fields),
                 objects,
             );
             held.clear();

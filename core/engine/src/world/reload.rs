@@ -89,9 +89,9 @@ impl<H: AnyHost> World<H> {
             });
             agent_state.previous_think = previous_think;
         }
-        let clock = self.world_state.clock;
+        let (clock, tick) = (self.world_state.clock, self.world_state.tick);
         for everyone in into_batches(&mut self.world_state, usize::MAX) {
-            self.remover.publish(everyone, &self.program, clock);
+            self.remover.publish(everyone, &self.program, clock, tick);
         }
         self.report = Report::new(std::mem::take(&mut self.remover.output));
         self.report.output.sort_by_spawn_order();

@@ -78,9 +78,9 @@ impl<H: AnyHost> World<H> {
             TickContext { program, world_state, host_access, watched, reports_everything };
         self.stack.run(need, || context.think(0, &mut self.agent_states, worker));
 
-        let clock = self.world_state.clock;
+        let (clock, tick) = (self.world_state.clock, self.world_state.tick);
         into_batches(&mut self.world_state, count.max(1))
-            .for_each(|batch| worker.publish(batch, program, clock));
+            .for_each(|batch| worker.publish(batch, program, clock, tick));
     }
 
     fn think_on_threads(&mut self, host: &H::Lent<'_>)
@@ -100,9 +100,9 @@ impl<H: AnyHost> World<H> {
             stack.run(need, || context.think(number * batch, agent_states, worker))
         });
 
-        let clock = self.world_state.clock;
+        let (clock, tick) = (self.world_state.clock, self.world_state.tick);
         let batches = into_batches(&mut self.world_state, batch).zip(&mut self.workers);
-        threads.for_each(batches, |(batch, worker)| worker.publish(batch, program, clock));
+        threads.for_each(batches, |(batch, worker)| worker.publish(batch, program, clock, tick));
     }
 
     /// Lends the threads to the host, for its own part of a tick.

@@ -1,6 +1,7 @@
 //! Sizes at which the engine uses an index or shares work. The results are those of small sizes.
 
 use crate::fixture::{Run, Scene, scene};
+use crate::host::Simulation;
 use crate::lists::once;
 
 fn joined(numbers: impl IntoIterator<Item = usize>, each: impl Fn(usize) -> String) -> String {
@@ -204,4 +205,84 @@ fn an_actor_has_only_its_own_among_many_variables() {
         let value = if n % 48 == 0 { (5000 + n).to_string() } else { "none".to_owned() };
         assert!(run.end().holds(&format!("near.v{n} == {value}")), "v{n}");
     }
+}
+
+#[test]
+fn pushes_and_pulls_anywhere_in_a_list_leave_its_earlier_values_whole() {
+    for owner in ["self", "world"] {
+        let node = format!(
+            r#"Behavior(on_activate: [Set("{owner}.xs", "{}")], on_update: [Set("{owner}.ys", "{owner}.xs"),
+                Pull("{owner}.xs", "{owner}.xs[0]"), Pull("{owner}.xs", "self.n + 30"), Pull("{owner}.xs", "self.n + 99"),
+                Push("{owner}.xs", "self.n + 100"), Push("{owner}.xs", "self.n + 50"), Push("{owner}.xs", "self.n + 100"),
+                Add("self.n", 1)], run: Behavior(until: ["self.n < 0"]))"#,
+            list(0..60)
+        );
+        let mut run = with_lists(&node).start();
+        let read = |run: &Simulation, name: &str| {
+            let (world, variable) = (run.world(), owner.replace("self", "me") + "." + name);
+            let value = match variable.split_once('.').unwrap() {
+                ("world", name) => world.get_world(world.program().world_variable(name).unwrap()),
+                (me, name) => {
+                    world.get(run.find(me).unwrap().id(), world.program().variable(name).unwrap())
+                }
+            };
+            let items = Vec::from_iter(world.list_items(value).map(|it| it.number().unwrap()));
+            assert_eq!(world.list(items.clone()), Ok(value), "the handle is that of its items");
+            items
+        };
+        run.step();
+        for n in (1..300).map(f64::from) {
+            let (before, mut expected) = (read(&run, "xs"), read(&run, "xs"));
+            for item in [before[0], n + 30.0, n + 99.0] {
+                expected.iter().position(|it| *it == item).map(|at| expected.remove(at));
+            }
+            expected.extend([n + 100.0, n + 50.0, n + 100.0]);
+            run.step();
+            assert_eq!([read(&run, "xs"), read(&run, "ys")], [expected, before], "{owner} {n}");
+        }
+    }
+}
+
+#[test]
+fn a_list_can_be_pulled_empty_from_either_end() {
+    for items in [list(0..50), list((0..50).rev())] {
+        let node = format!(
+            r#"Behavior(limit: 1, on_activate: [Set("self.xs", "{}")],
+                run: ForEach(item: "i", in: "{items}", run: Do([Pull("self.xs", "i"), Add("self.n", "len(self.xs)")])))"#,
+            list(0..50)
+        );
+        let run = with_lists(&node).run(1);
+        assert_eq!([run.value("me.xs"), run.value("me.n")], ["[]", "1225"]);
+    }
+}
+
+#[test]
+fn a_long_inbox_is_drained_in_order_until_the_rest_has_waited_too_long() {
+    let sends = joined(0..900, |n| format!(r#"Send(event: "e", to: "self", with: {{"n": {n}}})"#));
+    let node = format!(
+        r#"Behavior(on_activate: [{sends}], run: Prioritized([
+            Behavior(takes: Take(event: "e", within: 30), run: Do([Push("self.xs", "message.n")])), Idle]))"#
+    );
+    let mut run = with_lists(&node).start();
+    for tick in 0..302 {
+        run.step();
+        if tick == 150 {
+            run.save_and_restore();
+        }
+    }
+    assert!(run.holds(&format!("me.xs == {}", list(0..300))));
+    #[cfg(feature = "tooling")]
+    assert_eq!(run.world().events(run.find("me").unwrap().id()).count(), 0);
+}
+
+#[test]
+fn messages_that_have_run_out_leave_room_for_others() {
+    let sends = |count| joined(0..count, |_| r#"Send(event: "e", to: "self")"#.to_owned());
+    let node = format!(
+        r#"Behavior(on_activate: [{}], on_event: [On(event: "e", actions: [Add("self.n", 1)])],
+            run: Sequential([Wait(0.4), Do([{}]), Prioritized([Behavior(takes: Take(event: "e", within: 0.2), when: ["false"]), Idle])]))"#,
+        sends(4000),
+        sends(4097)
+    );
+    assert_eq!(with_lists(&node).run(6).value("me.n"), "8096");
 }

@@ -38,6 +38,7 @@ mod scores;
 mod shortcuts;
 mod slicing;
 mod spellings;
+mod starts;
 mod states;
 mod tick;
 mod traps;

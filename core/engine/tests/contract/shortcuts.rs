@@ -57,6 +57,14 @@ const WRAPPERS: &[&str] = &[
     r#"Utility(choices: [Choice(scores: [Score(of: "self.n", to: 4)], run: ...), Choice(weight: 0.3, run: Behavior(name: "@", when: ["self.a"], run: Wait(0.3)))])"#,
     r#"Utility(every: 0.2, choices: [Choice(item: "_@", in: "[1, 2]", weight: "self.m", run: ...)])"#,
 ];
+/// Settings by which a start or an ending changes what other tests give.
+const EXTRAS: &[&str] = &[
+    r#"on_activate: [Set("self.a", "not self.a"), Add("self.n", 2)],"#,
+    r#"on_deactivate: [Set("self.a", "not self.a"), Set("self.n", 0)],"#,
+    r#"on_activate: [DeleteJobs()],"#,
+    "cooldown: 0.3,",
+    "critical: true,",
+];
 
 /// Trees that often stay as they are for a while, which are those that agents sleep in.
 fn plain_tree(depth: u32) -> BoxedStrategy<String> {
@@ -157,10 +165,11 @@ r#"States({stay} states: [Behavior(name: "p", run: {p}), Behavior(name: "q", run
                 Transition(to: "q", {held} when: {there}), Transition(from: "q", to: "p", when: {back}),
                 Transition(from: "p", to: "q", on: Failure)])"#));
     let run = prop_oneof![2 => leaf, 6 => list, 1 => wrapper, 1 => machine];
-    (rule(), rule(), rule(), prop::sample::select(actions), prop::option::weighted(0.15, inner), run)
-        .prop_map(|(when, while_, until, action, beside, run)| {
+    let extra = prop_oneof![4 => Just(""), 1 => prop::sample::select(EXTRAS)];
+    (rule(), rule(), rule(), prop::sample::select(actions), extra, prop::option::weighted(0.15, inner), run)
+        .prop_map(|(when, while_, until, action, extra, beside, run)| {
             let beside = beside.unwrap_or_default();
-            format!(r#"Behavior(name: "{NAME}", when: {when}, while: {while_}, until: {until}, on_update: [{action}], non_blocking: [{beside}], run: {run})"#)
+            format!(r#"Behavior(name: "{NAME}", when: {when}, while: {while_}, until: {until}, on_update: [{action}], {extra} non_blocking: [{beside}], run: {run})"#)
         })
         .boxed()
 }

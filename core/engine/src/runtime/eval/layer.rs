@@ -60,6 +60,13 @@ impl<'a> Scope<'a> {
         self.salt ^ self.layer.map_or(0, |layer| layer.draws)
     }
 
+    /// Differs among the scopes in which a parent may test one child: by item, and by entry.
+    #[inline]
+    pub(crate) fn key(&self) -> u64 {
+        let entry = self.entry.map_or(0, |entry| u64::from(entry.0) + 1);
+        self.layer.map_or(0, |layer| layer.draws) ^ entry
+    }
+
     /// The local after which so many were declared, with its slot in the agent's state.
     pub(crate) fn local(&self, mut distance: usize) -> Option<(Local<'a>, Option<usize>)> {
         let mut layer = self.layer?;

@@ -7,7 +7,7 @@ use super::evaluator::{Args, Eval, Scope};
 use crate::base::limits::LIST_ITEMS;
 use crate::base::{List, Place, Symbol, Type, Value, WriteFault, mix};
 use crate::expression::{OnLists, Operation, Term};
-use crate::runtime::state::Scratch;
+use crate::runtime::state::{Scratch, Store};
 
 /// Going through so many items is as quick as any shortcut.
 const FEW: usize = 32;
@@ -188,8 +188,14 @@ impl Eval<'_> {
             return Err(WriteFault::NoSuchVariable);
         }
         if operation == Operation::Push {
-            let grown = self.to_grow(list, item).and_then(|list| self.grown(list, item));
+            let grown = self
+                .to_grow(list, item)
+                .and_then(|list| self.made_from(list, |store| store.push(list, item)));
             return grown.map_or_else(|| self.checked_list(self.items(list).chain([item])), Ok);
+        }
+        if let Some((list, position)) = self.to_shrink(list, item) {
+            let shrunk = position.and_then(|at| self.made_from(list, |store| store.pull(list, at)));
+            return Ok(shrunk.unwrap_or(list.into()));
         }
         let first = self.items(list).position(|it| it == item);
         self.checked_list(
@@ -210,18 +216,26 @@ impl Eval<'_> {
         only_adds.then_some(handle)
     }
 
-    #[inline(never)]
-    fn grown(&self, list: List, item: Value) -> Option<Value> {
-        let longer = self.in_scratch(|Scratch { store, .. }| {
-            store.push(list, item).or_else(|| {
-                self.world_state.lists.read(list, |items| store.insert(list, items));
-                store.push(list, item)
-            })
-        })?;
-        Some(self.without_gaps(longer))
+    /// The list and where it has `item`, if it has items and a `Pull` has no removed ones to take out too.
+    pub(crate) fn to_shrink(&self, list: Value, item: Value) -> Option<(List, Option<usize>)> {
+        let (handle, stored) = (list.list()?, self.stored(list, <[_]>::len));
+        let position = || self.stored(list, |items| items.iter().position(|it| *it == item));
+        (stored > 0 && self.length(list) == stored).then(|| (handle, position()))
     }
 
-    /// Spares the next `Push` the search for removed objects in a list that is known to have none.
+    /// What `make` makes of a list without removed objects, once that is in the thread's store.
+    #[inline(never)]
+    fn made_from(&self, list: List, make: impl Fn(&mut Store) -> Option<List>) -> Option<Value> {
+        let made = self.in_scratch(|Scratch { store, .. }| {
+            make(store).or_else(|| {
+                self.world_state.lists.read(list, |items| store.insert(list, items));
+                make(store)
+            })
+        })?;
+        Some(self.without_gaps(made))
+    }
+
+    /// Spares the next `Push` or `Pull` the search for removed objects in a list that is known to have none.
     pub(crate) fn without_gaps(&self, list: List) -> Value {
         if list.can_hold(Type::Object) && self.stored(list.into(), <[_]>::len) > FEW {
             self.in_scratch(|it| it.gaps.note_none_in(list, self.tick_and_removals()));

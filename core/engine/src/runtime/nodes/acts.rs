@@ -5,8 +5,8 @@ use super::prioritized;
 use crate::program::{Acts, Kind, Node, NodeId, Rules};
 use crate::runtime::eval::{Args, Scope};
 use crate::runtime::host::AnyHost;
-use crate::runtime::state::{Need, Status, Verdict};
-use crate::runtime::think::{Run, Sibling, Tested, Think};
+use crate::runtime::state::{Need, Status, Tested, Verdict};
+use crate::runtime::think::{Run, Sibling, Think};
 
 impl Run for Acts {
     type State = ();

@@ -4,10 +4,10 @@ use crate::base::{Value, Why, rounded};
 use crate::expression::Term;
 use crate::program::{Behavior, Kind, Node, NodeId, Parameter, Program, RangeTest, Rules};
 use crate::runtime::eval::{Args, Buffer, Scope};
-use crate::runtime::state::{Activation, Ending, Memory, Note, Status};
+use crate::runtime::state::{Activation, Ending, Memory, Note, Status, Tested};
 
 use crate::runtime::host::AnyHost;
-use crate::runtime::think::{Preview, Run, Shown, Tested, Think};
+use crate::runtime::think::{Preview, Run, Shown, Think};
 
 impl Run for Behavior {
     type State = Activation;

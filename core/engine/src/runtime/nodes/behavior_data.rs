@@ -5,8 +5,8 @@ use crate::expression::{Operation, Term};
 use crate::program::{Behavior, Data, FirstValue, Handlers, NodeId, Rules};
 use crate::runtime::eval::{Buffer, Layer, Scope};
 use crate::runtime::host::AnyHost;
-use crate::runtime::state::Heard;
-use crate::runtime::think::{Tested, Think};
+use crate::runtime::state::{Heard, Tested};
+use crate::runtime::think::Think;
 
 impl<'a, H: AnyHost> Think<'a, H> {
     fn position(&self) -> usize {
@@ -36,7 +36,7 @@ impl<'a, H: AnyHost> Think<'a, H> {
     fn candidates(&self, data: &Data) -> impl Iterator<Item = u16> {
         let takes = data.takes;
         let mut taken = self.mail.taken_by(self.position()).peekable();
-        let waiting = self.me.inbox.iter().zip(0..).filter(move |(heard, position)| {
+        let waiting = self.me.inbox.untaken().filter(move |(heard, position)| {
             taken.next_if_eq(position).is_none()
                 && takes.is_some_and(|(event, within)| {
                     heard.event == event && heard.waits(within, self.clock())
@@ -181,12 +181,13 @@ impl<'a, H: AnyHost> Think<'a, H> {
 
     pub(super) fn take_message(&mut self, message: u16) {
         self.mail.take(self.position(), message);
+        self.kept_tests.clear();
     }
 
     #[inline(never)]
     pub(super) fn handle_messages(&mut self, id: NodeId, handlers: &Handlers, scope: &Scope<'_>) {
-        let (me, new) = (self.position(), self.me.inbox.iter().filter(|heard| heard.is_new));
-        if handlers.is_empty() || new.clone().next().is_none() || !self.mail.is_first_turn(me, id) {
+        let (me, new) = (self.position(), self.me.inbox.new_ones());
+        if handlers.is_empty() || new.is_empty() || !self.mail.is_first_turn(me, id) {
             return;
         }
         for heard in new {

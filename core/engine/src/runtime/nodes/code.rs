@@ -4,10 +4,10 @@ use crate::base::Value;
 use crate::expression::Operation;
 use crate::program::{CODE_MEMORY, Code, NodeId, Program};
 use crate::runtime::eval::{Args, Buffer, Scope};
-use crate::runtime::state::{Activation, Ending, Status};
+use crate::runtime::state::{Activation, Ending, Status, Tested};
 
 use crate::runtime::host::AnyHost;
-use crate::runtime::think::{Ask, Call, CodeBehavior, Run, Shown, Tested, Think};
+use crate::runtime::think::{Ask, Call, CodeBehavior, Run, Shown, Think};
 
 impl Run for Code {
     type State = Activation;

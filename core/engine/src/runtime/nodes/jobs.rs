@@ -4,8 +4,8 @@ use crate::base::{Symbol, Value};
 use crate::program::{Jobs, Kind, NodeId};
 use crate::runtime::eval::{Args, Scope};
 use crate::runtime::host::AnyHost;
-use crate::runtime::state::{Effect, Ending, Job, RunWarning, Status, node_state};
-use crate::runtime::think::{Run, Sibling, Starts, Tested, Think};
+use crate::runtime::state::{Effect, Ending, Job, RunWarning, Status, Tested, node_state};
+use crate::runtime::think::{Run, Sibling, Starts, Think};
 
 const NO_JOB: u32 = 0;
 
@@ -56,13 +56,11 @@ impl Run for Jobs {
                 match status {
                     Some(Status::Running) => return Status::Running,
                     Some(Status::Failure) => {
-                        think.eval.change_own_jobs(|jobs, spare| jobs.delete(|_| true, spare));
+                        think.delete_jobs(|_| true);
                         return Status::Failure;
                     }
                     Some(Status::Success) if repeats => {}
-                    Some(Status::Success) | None => think.eval.change_own_jobs(|jobs, spare| {
-                        jobs.delete(|job| job.number == number, spare)
-                    }),
+                    Some(Status::Success) | None => think.delete_jobs(|job| job.number == number),
                 }
             }
         })
@@ -81,6 +79,11 @@ impl Run for Jobs {
 impl<H: AnyHost> Think<'_, H> {
     fn current_job(&self, id: NodeId) -> Option<&Job> {
         self.eval.own_jobs().find(self.state::<CurrentJob>(id).number)
+    }
+
+    fn delete_jobs(&mut self, is_meant: impl Fn(&Job) -> bool) {
+        self.eval.change_own_jobs(|jobs, spare| jobs.delete(is_meant, spare));
+        self.kept_tests.clear();
     }
 
     /// Makes the front job the current one, unless that would cut a protected job short.

@@ -3,8 +3,8 @@
 use crate::program::{Check, Do, Idle, Node, NodeId, Wait};
 use crate::runtime::eval::Scope;
 use crate::runtime::host::AnyHost;
-use crate::runtime::state::{Deadline, Status};
-use crate::runtime::think::{Preview, Run, Tested, Think};
+use crate::runtime::state::{Deadline, Status, Tested};
+use crate::runtime::think::{Preview, Run, Think};
 
 impl Run for Check {
     type State = ();

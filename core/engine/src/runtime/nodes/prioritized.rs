@@ -4,8 +4,8 @@ use crate::base::rounded;
 use crate::program::{Node, NodeId, Prioritized};
 use crate::runtime::eval::Scope;
 use crate::runtime::host::AnyHost;
-use crate::runtime::state::{Memory, MomentKind, Note, Status, Verdict, node_state};
-use crate::runtime::think::{Preview, Run, Sibling, Starts, Tested, Think};
+use crate::runtime::state::{Memory, MomentKind, Note, Status, Tested, Verdict, node_state};
+use crate::runtime::think::{Preview, Run, Sibling, Starts, Think};
 
 node_state! {
     /// The state of a `Prioritized`.

@@ -5,9 +5,9 @@ use crate::program::{Program, Retry};
 use crate::runtime::eval::Scope;
 use crate::runtime::host::AnyHost;
 use crate::runtime::state::Verdict;
-use crate::runtime::state::{Status, node_state};
+use crate::runtime::state::{Status, Tested, node_state};
 use crate::runtime::think::Shown;
-use crate::runtime::think::{Run, Tested, Think};
+use crate::runtime::think::{Run, Think};
 
 node_state! {
     /// The state of a `Repeat`.

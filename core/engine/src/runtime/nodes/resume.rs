@@ -4,8 +4,8 @@ use super::lists::Progress;
 use crate::program::{Kind, NodeId, Resume};
 use crate::runtime::eval::Scope;
 use crate::runtime::host::AnyHost;
-use crate::runtime::state::{Ending, Machine, Note, Status};
-use crate::runtime::think::{Run, Tested, Think};
+use crate::runtime::state::{Ending, Machine, Note, Status, Tested};
+use crate::runtime::think::{Run, Think};
 
 impl Run for Resume {
     type State = ();

@@ -8,9 +8,9 @@ use crate::program::{NodeId, Offer, Program, Satisfy, matching_offer};
 use crate::runtime::eval::{Args, Scope};
 use crate::runtime::host::AnyHost;
 use crate::runtime::state::{
-    Claim, Effect, Ending, Group, Memory, Note, Object, Status, node_state,
+    Claim, Effect, Ending, Group, Memory, Note, Object, Status, Tested, node_state,
 };
-use crate::runtime::think::{Edit, Run, Shown, Sibling, Tested, Think};
+use crate::runtime::think::{Edit, Run, Shown, Sibling, Think};
 
 node_state! {
     /// The state of a `Satisfy`.

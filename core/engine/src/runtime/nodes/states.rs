@@ -4,8 +4,8 @@ use crate::program::{Node, NodeId, Program, States};
 use crate::project::Outcome;
 use crate::runtime::eval::Scope;
 use crate::runtime::host::AnyHost;
-use crate::runtime::state::{Machine, Note, Status};
-use crate::runtime::think::{Edit, Preview, Run, Shown, Tested, Think};
+use crate::runtime::state::{Machine, Note, Status, Tested};
+use crate::runtime::think::{Edit, Preview, Run, Shown, Think};
 
 impl Run for States {
     type State = Machine;

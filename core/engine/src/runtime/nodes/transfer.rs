@@ -5,8 +5,8 @@ use crate::program::{Leg, NodeId, Transfer};
 use crate::runtime::eval::Scope;
 use crate::runtime::host::AnyHost;
 use crate::runtime::sleep::Signals;
-use crate::runtime::state::{Effect, Movement, Movements, Status, node_state};
-use crate::runtime::think::{Run, Tested, Think};
+use crate::runtime::state::{Effect, Movement, Movements, Status, Tested, node_state};
+use crate::runtime::think::{Run, Think};
 
 node_state! {
     /// The state of a `Transfer`, which is written when its effect is applied.

@@ -4,8 +4,8 @@ use crate::base::Why;
 use crate::program::{AlwaysFail, AlwaysSucceed, Invert, NodeId, Shuffled};
 use crate::runtime::eval::Scope;
 use crate::runtime::host::AnyHost;
-use crate::runtime::state::{Status, Verdict};
-use crate::runtime::think::{Run, Tested, Think};
+use crate::runtime::state::{Status, Tested, Verdict};
+use crate::runtime::think::{Run, Think};
 
 impl Run for Invert {
     type State = ();

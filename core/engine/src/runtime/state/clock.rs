@@ -10,6 +10,11 @@ pub(crate) struct Clock {
 }
 
 impl Clock {
+    /// As it was at that reading.
+    pub(crate) fn at(self, now: i64) -> Self {
+        Self { now, ..self }
+    }
+
     pub(crate) fn seconds_since(&self, moment: i64) -> f64 {
         self.now.saturating_sub(moment) as f64 / self.units_per_second
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::claims::{Claim, Resource};
 use super::items::Movement;
 use super::jobs::{JobChange, JobFault};
-use super::outcomes::{Change, Decisions, Moment};
+use super::reports::{Change, Decisions, Moment};
 use crate::base::List;
 use crate::base::{ObjectId, Symbol, Value, Variable, WriteFault};
 use crate::expression::Operation;

@@ -1,23 +1,21 @@
 //! The buffers that one thread reuses from agent to agent and from tick to tick.
 
-use thin_vec::ThinVec;
-
 use super::agent::Before;
 use super::clock::Clock;
 use super::effects::{Output, Usage};
 use super::frame::Frame;
+use super::inbox::Mail;
 use super::jobs::JobList;
 use super::lists::Scratch;
 use super::own_variables::OwnWrites;
-use super::profiler::Profiler;
-use super::store::Table;
-use super::world_state::{Heard, Object, WorldState};
+use super::reports::Profiler;
+use super::tested::KeptTest;
+use super::world_state::{Object, WorldState};
+use crate::base::Margins;
 use crate::base::prefetch::prefetch;
-use crate::base::{Margins, ObjectId, Symbol, prefetch_thin};
 use crate::program::{NodeId, Program};
 use crate::runtime::sleep::{Reads, Signals, Wakers};
 
-const TIDY_INBOX_FROM: usize = 64;
 /// How far ahead in its lists publishing fetches what it will change.
 const WRITES_AHEAD: usize = 64;
 const OBJECTS_AHEAD: usize = 16;
@@ -30,6 +28,7 @@ pub(crate) struct Worker<C> {
     pub(crate) own_jobs: Vec<(usize, JobList)>,
     pub(crate) changes: Changes,
     pub(crate) started: Vec<NodeId>,
+    pub(crate) kept_tests: Vec<KeptTest>,
     pub(crate) mail: Mail,
     /// Absent until an agent makes a list.
     pub(crate) scratch: Option<Box<Scratch>>,
@@ -40,66 +39,6 @@ pub(crate) struct Worker<C> {
     pub(crate) reads: Reads,
     pub(crate) before: Before,
     usage: [Usage; 3],
-}
-
-/// What agents have done about their messages in this tick, each after the agent's position.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Mail {
-    /// Positions in the inbox, in order for each agent.
-    taken: Vec<(usize, u16)>,
-    /// The latest agent's behaviors whose `on_event` has had its turn, in order.
-    handled: Vec<(usize, NodeId)>,
-    /// The events and senders in the inbox that is being tidied.
-    seen: Table<(Symbol, ObjectId), ()>,
-}
-
-impl Mail {
-    /// In order. The agent is the one that is thinking.
-    #[inline]
-    pub(crate) fn taken_by(&self, agent: usize) -> impl Iterator<Item = u16> {
-        self.taken[self.first_taken_by(agent)..].iter().map(|(_, message)| *message)
-    }
-
-    #[inline]
-    fn first_taken_by(&self, agent: usize) -> usize {
-        self.taken.iter().rposition(|(it, _)| *it != agent).map_or(0, |other| other + 1)
-    }
-
-    pub(crate) fn take(&mut self, agent: usize, message: u16) {
-        let later = self.taken.iter().rev().take_while(|it| it.0 == agent && it.1 > message);
-        let position = self.taken.len() - later.count();
-        if self.taken[..position].last() != Some(&(agent, message)) {
-            self.taken.insert(position, (agent, message));
-        }
-    }
-
-    /// False if the behavior's handlers have had their turn in this think.
-    #[inline]
-    pub(crate) fn is_first_turn(&mut self, agent: usize, behavior: NodeId) -> bool {
-        if self.handled.last().is_some_and(|(it, _)| *it != agent) {
-            self.handled.clear();
-        }
-        let Err(position) = self.handled.binary_search(&(agent, behavior)) else { return false };
-        self.handled.insert(position, (agent, behavior));
-        true
-    }
-
-    /// Only the latest of an event from one sender can matter, unless it waits to be taken.
-    #[inline(never)]
-    fn tidy(&mut self, inbox: &mut ThinVec<Heard>, program: &Program) {
-        let waits = |heard: &Heard| !heard.is_taken && program.taken_events.contains(&heard.event);
-        if inbox.iter().all(waits) {
-            return;
-        }
-        self.seen.clear();
-        inbox.reverse();
-        let mut later = None;
-        inbox.retain(|heard| {
-            let key = (heard.event, heard.sender);
-            later.replace(key) != Some(key) && self.seen.insert(key, ()).is_none() || waits(heard)
-        });
-        inbox.reverse();
-    }
 }
 
 /// The agents whose active nodes have changed, or who have heard events.
@@ -159,6 +98,7 @@ impl<C> Default for Worker<C> {
             own_jobs: Vec::new(),
             changes: Changes::default(),
             started: Vec::new(),
+            kept_tests: Vec::new(),
             mail: Mail::default(),
             scratch: None,
             profiler: None,
@@ -170,7 +110,7 @@ impl<C> Default for Worker<C> {
 
 impl<C> Worker<C> {
     /// Shows everyone what its agents did to themselves.
-    pub(crate) fn publish(&mut self, batch: Batch<'_>, program: &Program, clock: Clock) {
+    pub(crate) fn publish(&mut self, batch: Batch<'_>, program: &Program, clock: Clock, tick: u64) {
         let Batch { first, objects, words } = batch;
         self.wakers.raise(std::mem::take(&mut self.own_writes.signals));
         self.wakers.raise(if self.own_jobs.is_empty() { Signals::NONE } else { Signals::JOBS });
@@ -192,7 +132,7 @@ impl<C> Worker<C> {
             self.scratch.get_or_insert_default().spare_jobs.take_back(old);
         }
         for (position, message) in self.mail.taken.drain(..) {
-            objects[position - first].inbox[usize::from(message)].is_taken = true;
+            objects[position - first].inbox.all_mut()[usize::from(message)].set_taken(true);
         }
         self.mail.handled.clear();
         let mut active = self.changes.active.iter().copied();
@@ -203,22 +143,14 @@ impl<C> Worker<C> {
             if let Some(later) = self.changes.changed.get(index + OBJECTS_AHEAD / 2) {
                 let later = &objects[later.position as usize - first];
                 prefetch(&later.active[..]);
-                prefetch_thin(&later.inbox, 1);
+                later.inbox.prefetch();
             }
             let object = &mut objects[changed.position as usize - first];
             object.active.clear();
             object.active.extend(active.by_ref().take(changed.active_count as usize));
-            // Messages of one event tend to come in a row.
-            let (mut event, mut seconds) = (None, 0.0);
-            object.inbox.retain_mut(|heard| {
-                heard.is_new = false;
-                if event.replace(heard.event) != Some(heard.event) {
-                    seconds = program.seconds_to_remember(heard.event);
-                }
-                seconds > 0.0 && clock.is_within(heard.arrived, seconds)
-            });
-            if object.inbox.len() > TIDY_INBOX_FROM {
-                self.mail.tidy(&mut object.inbox, program);
+            if !object.inbox.is_empty() {
+                let salt = tick ^ object.serial << 32;
+                object.inbox.age(program, &clock, salt, &mut self.mail.seen);
             }
         }
         self.usage[0].clear(&mut self.own_writes.log);

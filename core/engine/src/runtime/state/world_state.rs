@@ -6,11 +6,11 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
-use thin_vec::ThinVec;
 
 use super::claims::{Claim, Claims};
 use super::clock::Clock;
 use super::effects::Signed;
+use super::inbox::Inbox;
 use super::items::Inventory;
 use super::jobs::JobList;
 use super::playing::Playing;
@@ -66,8 +66,7 @@ pub(crate) struct Object {
     pub(crate) actor: ActorId,
     /// Where its variables begin in `WorldState::words`.
     pub(crate) first_word: usize,
-    /// Oldest first.
-    pub(crate) inbox: ThinVec<Heard>,
+    pub(crate) inbox: Inbox,
     /// As at the end of its last think, parents first.
     pub(crate) active: SmallVec<[NodeId; 4]>,
     /// Absent until it has any, which keeps simple agents small.
@@ -100,26 +99,6 @@ impl Group {
     fn of(actor: &Actor) -> impl Iterator<Item = Self> {
         let tags = actor.tags.iter().map(|tag| Self::Tag(*tag));
         tags.chain(actor.offers.iter().map(|offer| Self::Need(offer.need)))
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Heard {
-    pub(crate) event: Symbol,
-    pub(crate) sender: ObjectId,
-    pub(crate) arrived: i64,
-    /// It came after the receiver's previous think.
-    pub(crate) is_new: bool,
-    /// Some behavior has taken it.
-    pub(crate) is_taken: bool,
-    /// Their number among the kept lists.
-    pub(crate) fields: u32,
-}
-
-impl Heard {
-    /// Whether a behavior could still take it, if that allows so many seconds.
-    pub(crate) fn waits(&self, within: f64, clock: &Clock) -> bool {
-        !self.is_taken && (self.is_new || within > 0.0 && clock.is_within(self.arrived, within))
     }
 }
 
@@ -215,7 +194,7 @@ impl WorldState {
             serial: self.spawned,
             actor,
             first_word: self.words.len(),
-            inbox: ThinVec::new(),
+            inbox: Inbox::default(),
             active: SmallVec::with_capacity(definition.room.frame as usize),
             belongings: None,
         });

@@ -19,6 +19,7 @@ impl<H: AnyHost> Think<'_, H> {
             return self.perform_following(variable, node, actions, scope);
         }
         for action in actions {
+            self.kept_tests.clear();
             if !self.eval.try_own_number(action, scope) {
                 self.perform_any(node, action, scope);
             }
@@ -36,6 +37,7 @@ impl<H: AnyHost> Think<'_, H> {
         scope: &Scope<'_>,
     ) {
         for (position, action) in actions.iter().enumerate() {
+            self.kept_tests.clear();
             if let Action::Assign(Assignment { target: Target::Variable(_, variable), .. }) = action
                 && *variable == followed
                 && let Some(list) = list_of(&self.node(node).kind, actions)
@@ -137,6 +139,7 @@ impl<H: AnyHost> Think<'_, H> {
         operation: Operation,
         scope: &Scope<'_>,
     ) -> Result<(), WriteFault> {
+        self.kept_tests.clear();
         let (local, slot) = scope.local(distance).ok_or(WriteFault::NoSuchVariable)?;
         let value = match operation {
             Operation::Set => value,
@@ -162,6 +165,7 @@ impl<H: AnyHost> Think<'_, H> {
         value: Value,
         operation: Operation,
     ) {
+        self.kept_tests.clear();
         let written = match owner.object() {
             None => Err(WriteFault::NoOwner),
             Some(owner) if owner == self.me.id => match operation {

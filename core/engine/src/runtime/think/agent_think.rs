@@ -10,8 +10,8 @@ use crate::runtime::eval::{Eval, Layer, Scope};
 use crate::runtime::host::AnyHost;
 use crate::runtime::sleep::Wakers;
 use crate::runtime::state::{
-    AgentState, Before, Change, Changes, Clock, Effect, Frame, Mail, NodeState, Object, Output,
-    Status,
+    AgentState, Before, Change, Changes, Clock, Effect, Frame, KeptTests, Mail, NodeState, Object,
+    Output, Status,
 };
 
 /// Methods that take `&self` are tests: they cannot change the run.
@@ -26,6 +26,7 @@ pub(crate) struct Think<'a, H: AnyHost> {
     pub(crate) output: &'a mut Output<H::Command>,
     /// For each parent on the way down, the children that it has started in this think.
     pub(crate) started: &'a mut Vec<NodeId>,
+    pub(crate) kept_tests: KeptTests<'a>,
     pub(crate) mail: &'a mut Mail,
     pub(super) changes: &'a mut Changes,
     pub(super) before: &'a mut Before,
@@ -123,7 +124,7 @@ impl<'a, H: AnyHost> Think<'a, H> {
     #[inline]
     pub(super) fn report_events(&mut self, root: NodeId) {
         if self.reports_everything {
-            let new = self.me.inbox.iter().filter(|heard| heard.is_new);
+            let new = self.me.inbox.new_ones().iter();
             new.for_each(|heard| self.trace(root, Change::Heard(heard.event, heard.sender)));
         }
     }

@@ -1,10 +1,10 @@
 //! Passes over pending branches by the program's guards.
 
 use super::agent_think::Think;
-use super::verdict::Tested;
 use crate::program::NodeId;
 use crate::runtime::eval::Scope;
 use crate::runtime::host::AnyHost;
+use crate::runtime::state::Tested;
 
 impl<H: AnyHost> Think<'_, H> {
     /// False only if a test would not give Ready. Whoever follows a think needs every test done.

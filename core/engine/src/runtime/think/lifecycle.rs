@@ -4,12 +4,13 @@ use std::cell::RefCell;
 
 use super::agent_think::Think;
 use super::run::{Edit, Run, in_own_scope};
-use super::verdict::Tested;
 use crate::base::{Value, Why};
 use crate::program::{Kind, Matching, Node, NodeId, Program, each_kind};
 use crate::runtime::eval::{Args, Buffer, Scope};
 use crate::runtime::host::AnyHost;
-use crate::runtime::state::{Change, Ending, Frame, MomentKind, Profiler, Status, Verdict};
+use crate::runtime::state::{
+    Change, Ending, Frame, Link, MomentKind, Profiler, Status, Tested, Verdict,
+};
 
 impl<H: AnyHost> Think<'_, H> {
     /// Starts a node that has just tested Ready, in place of its active sibling if there is one.
@@ -33,6 +34,10 @@ impl<H: AnyHost> Think<'_, H> {
         if let Some(sibling) = self.frame(id).occupant() {
             self.because(|| format!("{} took over", self.label(id)));
             self.end(sibling, Ending::Interrupted, outer);
+            // It starts anew, and the nodes below it may now have cooldowns.
+            if sibling == id {
+                self.kept_tests.clear();
+            }
         }
 
         if let Some(between) = between {
@@ -74,6 +79,7 @@ impl<H: AnyHost> Think<'_, H> {
                 .copy_from_slice(fixed);
         }
         self.has_changed = true;
+        self.kept_tests.go_below(id, tested);
         let test = || self.latest(id, |kind| matches!(kind, MomentKind::Tested(_)));
         self.observe(id, MomentKind::Started, || test().map(|test| test.why).unwrap_or_default());
         self.trace_if_wanted(id, node, Change::Activate);
@@ -174,6 +180,7 @@ impl<H: AnyHost> Think<'_, H> {
         }
         self.agent_state.frames[node.room.frame as usize] = Frame::FREE;
         self.has_changed = true;
+        self.kept_tests.go_to(Link::default());
         self.trace_if_wanted(id, node, Change::End(ending));
     }
 

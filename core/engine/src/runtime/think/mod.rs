@@ -23,4 +23,3 @@ pub(crate) use bindings::{Bindings, BoundHost, Query};
 pub(crate) use lifecycle::Starts;
 pub(crate) use run::{Edit, Preview, Run, Shown, Sibling};
 pub(crate) use tick_context::{Probes, TickContext};
-pub(crate) use verdict::Tested;

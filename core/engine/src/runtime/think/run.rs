@@ -1,12 +1,11 @@
 //! What a kind of node must say about itself in order to run.
 
 use super::agent_think::Think;
-use super::verdict::Tested;
 use crate::base::ObjectId;
 use crate::program::{Kind, Matching, Node, NodeId, Program, each_kind};
 use crate::runtime::eval::{Args, Buffer, Scope};
 use crate::runtime::host::AnyHost;
-use crate::runtime::state::{Ending, Frame, NodeState, Status, WorldState};
+use crate::runtime::state::{Ending, Frame, NodeState, Status, Tested, WorldState};
 
 /// The meaning of one kind of node, implemented for its settings. `id` is always the node itself.
 ///

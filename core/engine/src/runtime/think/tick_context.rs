@@ -12,7 +12,7 @@ use crate::runtime::eval::Eval;
 use crate::runtime::host::AnyHost;
 use crate::runtime::sleep::Reads;
 use crate::runtime::state::{
-    AgentState, Effect, OwnVariables, Profiler, RunWarning, Worker, WorldState,
+    AgentState, Effect, KeptTests, OwnVariables, Profiler, RunWarning, Worker, WorldState,
 };
 
 pub(crate) struct TickContext<'a, H: AnyHost> {
@@ -72,6 +72,7 @@ impl<H: AnyHost> TickContext<'_, H> {
             agent_state,
             output: &mut worker.output,
             started: &mut worker.started,
+            kept_tests: KeptTests::new(&mut worker.kept_tests),
             mail: &mut worker.mail,
             changes: &mut worker.changes,
             before: &mut worker.before,
@@ -115,6 +116,7 @@ impl<H: AnyHost> Think<'_, H> {
         self.eval.own_variables.turn_to(self.me.first_word);
         self.eval.own_variables.layout = &actor.layout;
         self.has_changed = false;
+        self.kept_tests.clear();
         if cfg!(feature = "tooling") && self.is_observed() {
             self.eval.in_scratch(|scratch| scratch.picks = Some(Default::default()));
         }

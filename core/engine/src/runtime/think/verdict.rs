@@ -2,70 +2,11 @@
 
 use super::agent_think::Think;
 use super::run::{Run, in_own_scope};
-use crate::base::{ObjectId, Why};
+use crate::base::Why;
 use crate::program::{Kind, Node, NodeId, each_kind};
 use crate::runtime::eval::Scope;
 use crate::runtime::host::AnyHost;
-use crate::runtime::state::{MomentKind, Profiler, Verdict};
-
-/// A verdict with what a start needs of it. As two plain words, it is passed in registers.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Tested {
-    /// Of a Ready behavior.
-    pub(crate) stimulus: Option<ObjectId>,
-    /// The flags below, and above them the message.
-    bits: u32,
-}
-
-const IS_READY: u32 = 1;
-const IS_DONE: u32 = 2;
-const IS_CRITICAL: u32 = 4;
-
-impl Tested {
-    pub(crate) const BLOCKED: Self = Self { stimulus: None, bits: 0 };
-    pub(crate) const READY: Self = Self { stimulus: None, bits: IS_READY };
-    pub(crate) const DONE: Self = Self { stimulus: None, bits: IS_DONE };
-
-    #[inline]
-    pub(crate) fn is_ready(self) -> bool {
-        self.bits & IS_READY != 0
-    }
-
-    #[inline]
-    pub(crate) fn verdict(self) -> Verdict {
-        match self.bits & (IS_READY | IS_DONE) {
-            IS_READY => Verdict::Ready,
-            IS_DONE => Verdict::Done,
-            _ => Verdict::Blocked,
-        }
-    }
-
-    #[inline]
-    pub(crate) fn is_critical(self) -> bool {
-        self.bits & IS_CRITICAL != 0
-    }
-
-    /// Of a behavior that `takes`: the position in the inbox.
-    #[inline]
-    pub(crate) fn message(self) -> u16 {
-        (self.bits >> u16::BITS) as u16
-    }
-
-    #[inline]
-    pub(crate) fn with_critical(self, is_critical: bool) -> Self {
-        Self { bits: self.bits & !IS_CRITICAL | if is_critical { IS_CRITICAL } else { 0 }, ..self }
-    }
-
-    #[inline]
-    pub(crate) fn with_message(self, position: u16) -> Self {
-        Self { bits: u32::from(self.bits as u16) | u32::from(position) << u16::BITS, ..self }
-    }
-
-    #[inline]
-    pub(crate) fn with_stimulus(self, stimulus: Option<ObjectId>) -> Self {
-        Self { stimulus, ..self }
-    }
-}
+use crate::runtime::state::{MomentKind, Profiler, Tested};
 
 impl<H: AnyHost> Think<'_, H> {
     #[inline(always)]
@@ -88,6 +29,11 @@ impl<H: AnyHost> Think<'_, H> {
 
     #[inline(never)]
     fn test_by_kind(&self, id: NodeId, outer: &Scope<'_>) -> Tested {
+        if self.kept_tests.is_next(id)
+            && let Some(tested) = self.kept_tests.next(outer.key())
+        {
+            return tested;
+        }
         let node = self.node(id);
         each_kind!(&node.kind, kind => self.test_as(id, outer, node, kind))
     }
@@ -95,7 +41,17 @@ impl<H: AnyHost> Think<'_, H> {
     /// With a function for each kind, the simple ones do not pay for the stack frames of the others.
     #[inline(never)]
     fn test_as(&self, id: NodeId, outer: &Scope<'_>, node: &Node, kind: &impl Run) -> Tested {
-        in_own_scope(kind, node, outer, |scope| kind.test(self, id, scope))
+        let tested = in_own_scope(kind, node, outer, |scope| kind.test(self, id, scope));
+        // A leaf is as quickly tested again, and whoever follows a think needs every test done.
+        match tested.is_ready() && !node.children.is_empty() && !self.is_plain {
+            true => self.keep_test(id, outer, tested),
+            false => tested,
+        }
+    }
+
+    #[inline(never)]
+    fn keep_test(&self, id: NodeId, outer: &Scope<'_>, tested: Tested) -> Tested {
+        self.kept_tests.keep(id, outer.key(), tested)
     }
 
     /// Gives `tested`, and to an observer the reason for it.

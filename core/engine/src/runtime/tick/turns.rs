@@ -123,7 +123,7 @@ impl<H: AnyHost> TickContext<'_, H> {
         me.prefetch_belongings();
         prefetch_thin(&agent_state.values, actor.room.value as usize);
         prefetch_thin(&agent_state.memories, 1);
-        prefetch_thin(&me.inbox, 1);
+        me.inbox.prefetch();
         if agent_state.sleep.will_soon_try() {
             agent_state.sleep.prefetch_spans(&actor.layout);
         }

@@ -4,8 +4,8 @@ use crate::base::{List, Value, mix};
 use crate::program::{Choice, Kind, NodeId, Program};
 use crate::runtime::eval::{Layer, Scope};
 use crate::runtime::host::AnyHost;
-use crate::runtime::state::{Ending, Memory, Note, Status, Weighed};
-use crate::runtime::think::{Run, Shown, Tested, Think};
+use crate::runtime::state::{Ending, Memory, Note, Status, Tested, Weighed};
+use crate::runtime::think::{Run, Shown, Think};
 
 /// Its `Utility` tests and starts it, with the candidate's item in sight.
 impl Run for Choice {

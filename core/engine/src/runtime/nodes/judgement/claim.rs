@@ -6,8 +6,8 @@ use crate::program::{Claim, NodeId, Program};
 use crate::runtime::eval::{Buffer, Scope};
 use crate::runtime::host::AnyHost;
 use crate::runtime::sleep::Signals;
-use crate::runtime::state::{Effect, Ending, Resource, Status, node_state};
-use crate::runtime::think::{Run, Shown, Sibling, Tested, Think};
+use crate::runtime::state::{Effect, Ending, Resource, Status, Tested, node_state};
+use crate::runtime::think::{Run, Shown, Sibling, Think};
 
 node_state! {
     /// The state of a `Claim`. Whether it has won is in the world's table.
@@ -76,6 +76,7 @@ impl Run for Claim {
             think.emit(Effect::Release { node: id });
         } else if let Some(resource) = think.eval.world_state.claims.held_by((think.me.id, id)) {
             think.eval.in_scratch(|it| *it.freed.entry(resource).or_default() += 1);
+            think.kept_tests.clear();
             think.emit(Effect::Release { node: id });
         }
     }

@@ -7,8 +7,8 @@ use crate::base::{List, mix};
 use crate::program::NodeId;
 use crate::runtime::eval::{Eval, Scope};
 use crate::runtime::host::AnyHost;
-use crate::runtime::state::Weighed;
-use crate::runtime::think::{Tested, Think};
+use crate::runtime::state::{Tested, Weighed};
+use crate::runtime::think::Think;
 
 /// Most runs of failures are shorter, and finding the inputs would not pay for those.
 const FEW_RANKINGS: u32 = 3;

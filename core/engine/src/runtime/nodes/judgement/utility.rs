@@ -8,8 +8,8 @@ use crate::expression::Term;
 use crate::program::{NodeId, Utility};
 use crate::runtime::eval::{EQUAL_WITHIN, Scope, best_of_sorted, sort_best_first};
 use crate::runtime::host::AnyHost;
-use crate::runtime::state::{Ending, Status, Verdict, Weighed, node_state};
-use crate::runtime::think::{Run, Sibling, Tested, Think};
+use crate::runtime::state::{Ending, Status, Tested, Verdict, Weighed, node_state};
+use crate::runtime::think::{Run, Sibling, Think};
 
 node_state! {
     /// The state of a `Utility`.
@@ -221,7 +221,7 @@ impl<H: AnyHost> Think<'_, H> {
         &mut self,
         id: NodeId,
         winner: Weighed,
-        tested: Tested,
+        mut tested: Tested,
         scope: &Scope<'_>,
     ) -> NodeId {
         let choice = self.node(id).children[winner.rank.0 as usize];
@@ -236,6 +236,7 @@ impl<H: AnyHost> Think<'_, H> {
         let item = &[winner.item][..self.node(choice).kind.value_count()];
         for (node, scope, values) in [(choice, scope, item), (run, inner, fixed.as_slice())] {
             self.activate(node, tested, scope, values);
+            tested = self.kept_tests.next(inner.key()).unwrap_or(tested);
         }
         choice
     }
@@ -250,5 +251,7 @@ impl<H: AnyHost> Think<'_, H> {
             self.because(|| why.clone().unwrap_or_default());
             self.end(node, Ending::Interrupted, &scope);
         }
+        // The rival may be another item of the same choice, whose nodes now have cooldowns.
+        self.kept_tests.clear();
     }
 }

@@ -5,8 +5,8 @@ use crate::base::{Value, mix};
 use crate::program::{ForEach, NodeId, Program};
 use crate::runtime::eval::{Buffer, Layer, Scope};
 use crate::runtime::host::AnyHost;
-use crate::runtime::state::{Ending, Status, Verdict};
-use crate::runtime::think::{Run, Shown, Tested, Think};
+use crate::runtime::state::{Ending, Status, Tested, Verdict};
+use crate::runtime::think::{Run, Shown, Think};
 
 impl Run for ForEach {
     type State = Progress;

@@ -3,8 +3,8 @@
 use crate::program::{Node, NodeId, Selector, Sequential};
 use crate::runtime::eval::Scope;
 use crate::runtime::host::AnyHost;
-use crate::runtime::state::{Status, node_state};
-use crate::runtime::think::{Edit, Preview, Run, Sibling, Tested, Think};
+use crate::runtime::state::{Status, Tested, node_state};
+use crate::runtime::think::{Edit, Preview, Run, Sibling, Think};
 
 node_state! {
     /// The state of a list that runs in order.

@@ -3,8 +3,8 @@
 use crate::program::{NodeId, Parallel};
 use crate::runtime::eval::Scope;
 use crate::runtime::host::AnyHost;
-use crate::runtime::state::{Memory, Note, Status, Verdict};
-use crate::runtime::think::{Run, Sibling, Tested, Think};
+use crate::runtime::state::{Memory, Note, ReadyBranches, Status, Tested, Verdict};
+use crate::runtime::think::{Run, Sibling, Think};
 
 struct Score {
     branches: usize,
@@ -48,18 +48,18 @@ impl Run for Parallel {
     #[inline(never)]
     fn test<H: AnyHost>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
         let branches = &think.node(id).children;
-        let (mut score, mut first_ready) = (Score::new(self, branches.len()), None);
+        let (mut score, mut ready) = (Score::new(self, branches.len()), ReadyBranches::default());
         for branch in branches {
             let tested = think.test(*branch, scope);
             match tested.verdict() {
-                Verdict::Ready => first_ready = first_ready.or(Some(tested)),
+                Verdict::Ready => think.kept_tests.add_branch(&mut ready, tested),
                 verdict => score.count(verdict == Verdict::Done),
             }
         }
         match score.status() {
             Status::Success => Tested::DONE,
             Status::Failure => Tested::BLOCKED,
-            Status::Running => first_ready.unwrap_or(Tested::BLOCKED),
+            Status::Running => ready.first.unwrap_or(Tested::BLOCKED),
         }
     }
 
@@ -76,12 +76,13 @@ impl Run for Parallel {
             .iter()
             .filter_map(|branch| think.agent_state.ended(*branch))
             .for_each(|it| score.count(it));
-        let mut ended = 0;
+        let (mut ended, mut kept) = (0, think.kept_tests.next_link());
         for &branch in branches {
             if score.status() != Status::Running {
                 break;
             }
             if think.agent_state.ended(branch).is_none() {
+                kept = think.kept_tests.go_beside(kept, branch);
                 let status = think.run(branch, scope);
                 if status != Status::Running {
                     think.put_aside_ending(branch, status == Status::Success);

@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use crate::program::{Kind, NodeId, Random};
 use crate::runtime::eval::{Args, Scope};
 use crate::runtime::host::AnyHost;
-use crate::runtime::state::{Status, Verdict};
-use crate::runtime::think::{Run, Sibling, Tested, Think};
+use crate::runtime::state::{Status, Tested, Verdict};
+use crate::runtime::think::{Run, Sibling, Think};
 
 impl Run for Random {
     type State = ();

@@ -5,8 +5,8 @@ use crate::base::Why;
 use crate::program::{Node, NodeId, ReactiveSelector, ReactiveSequential};
 use crate::runtime::eval::Scope;
 use crate::runtime::host::AnyHost;
-use crate::runtime::state::{Note, Status, Verdict};
-use crate::runtime::think::{Edit, Run, Sibling, Tested, Think};
+use crate::runtime::state::{Note, Status, Tested, Verdict};
+use crate::runtime::think::{Edit, Run, Sibling, Think};
 
 impl Run for ReactiveSequential {
     type State = Progress;

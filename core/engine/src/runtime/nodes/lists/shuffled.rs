@@ -4,8 +4,8 @@ use super::in_order::Progress;
 use crate::program::{NodeId, ShuffledList};
 use crate::runtime::eval::{Eval, Scope};
 use crate::runtime::host::AnyHost;
-use crate::runtime::state::{Note, Status};
-use crate::runtime::think::{Run, Sibling, Tested, Think};
+use crate::runtime::state::{Note, Status, Tested};
+use crate::runtime::think::{Run, Sibling, Think};
 
 impl Run for ShuffledList {
     /// It counts turns, not positions.

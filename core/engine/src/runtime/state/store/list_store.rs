@@ -1,8 +1,6 @@
-//! The items of many lists in one vector. A list that was made by a `Push` may share the items of
-//! the one that it was made from.
+//! The items of many lists in one vector. A list that was made by a `Push` or `Pull` may share the
+//! items of the one that it was made from.
 
-use std::cmp::Reverse;
-use std::num::NonZeroU64;
 use std::ops::Range;
 
 use super::table::{AsItIs, Table};
@@ -19,8 +17,6 @@ pub(crate) struct Store {
 struct Entry {
     list: List,
     items: Range<usize>,
-    /// Of its items, if a `Push` has needed it.
-    hash: Option<NonZeroU64>,
     /// How many places after its items are free for it to grow into.
     room: u32,
     /// During a collection: the number that it will have, or 0 while nothing is known to hold it.
@@ -45,7 +41,7 @@ impl Store {
     pub(crate) fn insert(&mut self, list: List, items: &[Value]) {
         if list != List::EMPTY && !self.has(list) {
             let range = self.items.len()..self.items.len() + items.len();
-            self.add(Entry { list, items: range, hash: None, room: 0, successor: 0 });
+            self.add(Entry { list, items: range, room: 0, successor: 0 });
             self.items.extend_from_slice(items);
         }
     }
@@ -53,13 +49,8 @@ impl Store {
     /// Adds the list that has `item` after those of `shorter`. `None` if that is not here.
     pub(crate) fn push(&mut self, shorter: List, item: Value) -> Option<List> {
         let entry = &mut self.entries[*self.positions.get(&shorter)? as usize];
-        let mut items = entry.items.clone();
-        let hash =
-            entry.hash.map_or_else(|| List::hash_of(&self.items[items.clone()]), NonZeroU64::get);
-        entry.hash = NonZeroU64::new(hash);
-        let (list, hash) = shorter.followed_by(item, hash);
+        let (mut items, list) = (entry.items.clone(), shorter.followed_by(item));
         if self.positions.contains_key(&list) {
-            self.entries[self.positions[&list] as usize].hash = NonZeroU64::new(hash);
             return Some(list);
         }
         let room = std::mem::take(&mut entry.room).checked_sub(1).unwrap_or_else(|| {
@@ -69,7 +60,29 @@ impl Store {
         });
         self.items[items.end] = item;
         items.end += 1;
-        self.add(Entry { list, items, hash: NonZeroU64::new(hash), room, successor: 0 });
+        self.add(Entry { list, items, room, successor: 0 });
+        Some(list)
+    }
+
+    /// Adds the list that lacks the item at `position` of `longer`. `None` if that is not here.
+    pub(crate) fn pull(&mut self, longer: List, position: usize) -> Option<List> {
+        let entry = &mut self.entries[*self.positions.get(&longer)? as usize];
+        let Range { start, end } = entry.items;
+        let list = longer.without(&self.items[start..end], position);
+        if list == List::EMPTY || self.positions.contains_key(&list) {
+            return Some(list);
+        }
+        let (items, room) = match start + position {
+            at if at == start => (start + 1..end, std::mem::take(&mut entry.room)),
+            at if at == end - 1 => (start..at, 0),
+            at => {
+                let first = self.items.len();
+                self.items.extend_from_within(start..at);
+                self.items.extend_from_within(at + 1..end);
+                (first..self.items.len(), 0)
+            }
+        };
+        self.add(Entry { list, items, room, successor: 0 });
         Some(list)
     }
 
@@ -92,7 +105,7 @@ impl Store {
         self.items.len()
     }
 
-    /// Drops all but the first so many lists. None of the dropped may come from [`push`](Self::push).
+    /// Drops all but the first so many lists. None of the dropped may share its items.
     pub(crate) fn truncate(&mut self, count: usize) {
         if let Some(first) = self.entries.get(count) {
             self.items.truncate(first.items.start);
@@ -169,16 +182,16 @@ impl Store {
 
     /// Drops the items that no entry has. It leaves the entries in the order of their items.
     fn close_up_items(&mut self) {
-        self.entries.sort_unstable_by_key(|entry| (entry.items.start, Reverse(entry.items.end)));
-        let mut end = 0;
-        for sharing in self.entries.chunk_by_mut(|a, b| a.items.start == b.items.start) {
-            let (start, longest) = (end, sharing[0].items.clone());
-            end += longest.len();
-            self.items.copy_within(longest, start);
-            for entry in sharing {
-                (entry.items, entry.room) = (start..start + entry.items.len(), 0);
-            }
+        self.entries.sort_unstable_by_key(|entry| entry.items.start);
+        // Of the items before `passed`, so many have been dropped.
+        let (mut passed, mut dropped) = (0, 0);
+        for entry in &mut self.entries {
+            let Range { start, end } = entry.items;
+            let unmoved = start.max(passed)..end.max(passed);
+            (dropped, passed) = (dropped + unmoved.start - passed, unmoved.end);
+            self.items.copy_within(unmoved.clone(), unmoved.start - dropped);
+            (entry.items, entry.room) = (start - dropped..end - dropped, 0);
         }
-        self.items.truncate(end);
+        self.items.truncate(passed - dropped);
     }
 }

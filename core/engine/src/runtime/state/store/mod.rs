@@ -7,5 +7,5 @@ mod table;
 
 pub(super) use fields::FieldIndex;
 pub(super) use gaps::Gaps;
-pub(super) use list_store::Store;
+pub(crate) use list_store::Store;
 pub(super) use table::Table;
