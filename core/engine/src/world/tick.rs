@@ -28,9 +28,7 @@ impl<H: AnyHost> World<H> {
         }
         self.report.clear();
         self.tidy_lists();
-        if let Some(raised) = self.world_state.wakers.take_awaited() {
-            self.agent_states.iter_mut().for_each(|it| it.sleep.end_on(raised));
-        }
+        self.world_state.wakers.begin_tick();
         self.trade_buffers();
         (self.think)(self, host);
         self.workers.iter_mut().for_each(|it| self.world_state.wakers.merge(&mut it.wakers));

@@ -1,15 +1,14 @@
 //! The plain conditions of which a guard is made.
 
 use super::operand::Operand;
-use crate::expression::Comparison;
 
 /// The tag is a plain byte, which is quickest to tell apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(u8)]
 pub(crate) enum Clause {
-    /// The comparison has that outcome.
+    /// Whether the first side is greater than the second has that outcome. One comparison serves
+    /// for all four, which spares a think telling them apart.
     Compare {
-        comparison: Comparison,
         sides: [Operand; 2],
         outcome: bool,
     },

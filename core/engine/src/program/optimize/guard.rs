@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::clause::Clause;
 use super::operand::{Layouts, Operand};
 use crate::base::{Type, deeper};
-use crate::expression::{Builtin, Term};
+use crate::expression::{Builtin, Comparison, Term};
 use crate::program::tree::{Actor, Layout, Node, NodeId, TestRule};
 
 /// A longer guard would cost more than the test that it spares.
@@ -135,11 +135,9 @@ impl Layouts<'_> {
             {
                 Clause::Flag { offset: self.own.offset(*variable)?, is_set: outcome }
             }
-            (Term::Compare(comparison, sides), _) => Clause::Compare {
-                comparison: *comparison,
-                sides: [self.operand(&sides[0])?, self.operand(&sides[1])?],
-                outcome,
-            },
+            (Term::Compare(comparison, sides), _) => {
+                compare(*comparison, [self.operand(&sides[0])?, self.operand(&sides[1])?], outcome)?
+            }
             _ => return None,
         };
         Some(Box::new([clause]))
@@ -158,6 +156,19 @@ impl Layouts<'_> {
         }
         Some(clauses)
     }
+}
+
+fn compare(comparison: Comparison, [left, right]: [Operand; 2], outcome: bool) -> Option<Clause> {
+    let may_be_none = [left, right].iter().any(|side| matches!(side, Operand::Argument(_)));
+    let (sides, outcome) = match comparison {
+        Comparison::Greater => ([left, right], outcome),
+        Comparison::Less => ([right, left], outcome),
+        // With `none`, neither this nor its opposite holds.
+        _ if may_be_none && !outcome => return None,
+        Comparison::AtMost => ([left, right], !outcome),
+        Comparison::AtLeast => ([right, left], !outcome),
+    };
+    Some(Clause::Compare { sides, outcome })
 }
 
 fn any(guards: impl Iterator<Item = Guard>) -> Guard {

@@ -4,16 +4,16 @@ use std::cell::RefCell;
 
 use super::evaluator::Eval;
 use crate::base::{Value, Variable};
+use crate::expression::Comparison;
 use crate::program::{Clause, Operand};
 use crate::runtime::sleep::{Reads, Signals, Span};
 
 impl Eval<'_> {
     #[inline(never)]
     pub(crate) fn passes(&self, guard: &[Clause], args: &[Value]) -> bool {
-        let number = |operand: &Operand| self.operand(operand, args);
         let passes = guard.iter().any(|clause| match clause {
-            Clause::Compare { comparison, sides: [left, right], outcome } => {
-                comparison.holds(number(left), number(right)) == *outcome
+            Clause::Compare { sides: [left, right], outcome } => {
+                (self.operand(left, args) > self.operand(right, args)) == *outcome
             }
             Clause::Flag { offset, is_set } => (self.own_variables.word(*offset) != 0) == *is_set,
             Clause::HasEvents => self.me.is_some_and(|me| !me.inbox.is_empty()),
@@ -34,6 +34,16 @@ impl Eval<'_> {
 
     #[inline(always)]
     fn operand(&self, operand: &Operand, args: &[Value]) -> f64 {
+        // A comparison or two tell the usual ones sooner than a jump would.
+        match *operand {
+            Operand::Own(_, offset) => f64::from_bits(self.own_variables.word(offset)),
+            Operand::Constant(number) => number,
+            _ => self.any_operand(operand, args),
+        }
+    }
+
+    #[inline(never)]
+    fn any_operand(&self, operand: &Operand, args: &[Value]) -> f64 {
         match *operand {
             Operand::Own(_, offset) => f64::from_bits(self.own_variables.word(offset)),
             Operand::Constant(number) => number,
@@ -57,16 +67,12 @@ impl Eval<'_> {
     #[inline(always)]
     fn record_failure(&self, clause: &Clause, args: &[Value], reads: &mut Reads) {
         match clause {
-            Clause::Compare { comparison, sides: [left, right], outcome } => {
-                let is_right_free =
-                    self.restlessness_of_operand(right) > self.restlessness_of_operand(left);
-                let (free, bound, comparison) = match is_right_free {
-                    true => (right, left, comparison.mirrored()),
-                    false => (left, right, *comparison),
-                };
-                let number = self.operand(bound, args);
-                record_operand(bound, Span::only(number.to_bits()), reads);
-                record_operand(free, Span::keeping(comparison, number, !outcome), reads);
+            Clause::Compare { sides: [left, right], outcome } => {
+                if self.restlessness_of_operand(right) > self.restlessness_of_operand(left) {
+                    self.record_comparison(right, Comparison::Less, left, !outcome, args, reads)
+                } else {
+                    self.record_comparison(left, Comparison::Greater, right, !outcome, args, reads)
+                }
             }
             Clause::Flag { offset, .. } => {
                 reads.own[*offset].narrow_to(Span::only(self.own_variables.word(*offset)))
@@ -74,6 +80,22 @@ impl Eval<'_> {
             // Any event or job wakes it.
             Clause::HasEvents | Clause::HasJobs => {}
         }
+    }
+
+    /// Lets the `free` side change for as long as the outcome stays.
+    #[inline(always)]
+    fn record_comparison(
+        &self,
+        free: &Operand,
+        comparison: Comparison,
+        bound: &Operand,
+        holds: bool,
+        args: &[Value],
+        reads: &mut Reads,
+    ) {
+        let number = self.operand(bound, args);
+        record_operand(bound, Span::only(number.to_bits()), reads);
+        record_operand(free, Span::keeping(comparison, number, holds), reads);
     }
 }
 

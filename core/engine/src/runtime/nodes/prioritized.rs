@@ -141,6 +141,13 @@ impl<H: AnyHost> Think<'_, H> {
 
     /// The first child that is Ready and not resting.
     pub(crate) fn choose(&self, id: NodeId, scope: &Scope<'_>) -> Option<(NodeId, Tested)> {
+        // It has just started, and so none rests.
+        if let Some(child) = self.kept_tests.next_node()
+            && self.node(child).parent == Some(id)
+            && let Some(tested) = self.kept_tests.next(scope.key())
+        {
+            return Some((child, tested));
+        }
         let mut children = self.node(id).children.iter();
         children.find_map(|child| Some((*child, self.ready_and_awake(*child, scope)?)))
     }

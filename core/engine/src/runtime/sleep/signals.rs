@@ -78,6 +78,8 @@ impl BitOrAssign for Signals {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Wakers {
     raised: Signals,
+    /// Those awaited of what had been raised when this tick began.
+    waking: Signals,
     /// All that some agent has slept on.
     awaited: Signals,
     /// By word of `world`: values that wake nobody.
@@ -101,9 +103,14 @@ impl Wakers {
         self.raised |= signals;
     }
 
-    /// Takes the signals that have been raised, if anyone may be waiting for them.
-    pub(crate) fn take_awaited(&mut self) -> Option<Signals> {
-        Some(std::mem::take(&mut self.raised)).filter(|raised| raised.meets(self.awaited))
+    pub(crate) fn begin_tick(&mut self) {
+        self.waking = Signals(std::mem::take(&mut self.raised).0 & self.awaited.0);
+    }
+
+    /// The signals that end sleeps in this tick, if anyone may be waiting for them.
+    #[inline]
+    pub(crate) fn waking(&self) -> Option<Signals> {
+        Some(self.waking).filter(|waking| *waking != Signals::NONE)
     }
 
     pub(super) fn await_changes(

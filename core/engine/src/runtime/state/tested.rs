@@ -178,8 +178,8 @@ impl<'a> KeptTests<'a> {
     }
 
     #[inline(always)]
-    pub(crate) fn is_next(&self, node: NodeId) -> bool {
-        self.next.is_some_and(|(next, _)| next == node)
+    pub(crate) fn next_node(&self) -> Option<NodeId> {
+        self.next.map(|(node, _)| node)
     }
 
     /// The next test, if it was made in that scope.

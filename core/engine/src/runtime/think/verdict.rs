@@ -29,7 +29,7 @@ impl<H: AnyHost> Think<'_, H> {
 
     #[inline(never)]
     fn test_by_kind(&self, id: NodeId, outer: &Scope<'_>) -> Tested {
-        if self.kept_tests.is_next(id)
+        if self.kept_tests.next_node() == Some(id)
             && let Some(tested) = self.kept_tests.next(outer.key())
         {
             return tested;

@@ -54,9 +54,9 @@ impl<H: AnyHost> TickContext<'_, H> {
         let may_sleep = profiler.is_none() && worker.margins.is_none();
         let objects = &self.world_state.objects[first..][..agent_states.len()];
         let (mut awake, mut next) = (Indices::new(), 0);
-        let mut due = self.next_due(agent_states, objects, &mut next);
+        let mut due = self.wake_next_due(agent_states, objects, &mut next);
         while due.count > 0 && !H::is_tick_cancelled(self.host_access.host) {
-            let later = self.next_due(agent_states, objects, &mut next);
+            let later = self.wake_next_due(agent_states, objects, &mut next);
             let mut left =
                 Sleepers::new(self, worker, may_sleep).take_turns(due.all(), objects, agent_states);
             while left != 0 {
@@ -74,6 +74,21 @@ impl<H: AnyHost> TickContext<'_, H> {
             }
         }
         (worker.profiler, worker.reads) = (profiler.map(RefCell::into_inner), reads.into_inner());
+    }
+
+    /// As [`next_due`](Self::next_due), and signals reach all whom that passes, while they are in the cache.
+    #[inline(always)]
+    fn wake_next_due(
+        &self,
+        agent_states: &mut [AgentState],
+        objects: &[Object],
+        next: &mut usize,
+    ) -> Indices<GROUP> {
+        let (start, due) = (*next, self.next_due(agent_states, objects, next));
+        if let Some(raised) = self.world_state.wakers.waking() {
+            agent_states[start..*next].iter_mut().for_each(|it| it.sleep.end_on(raised));
+        }
+        due
     }
 
     /// The next group of those who think in this tick, from the index `next` on. It fetches what they need if they sleep.
