@@ -32,6 +32,7 @@ fn a_deep_tree_that_starts_asks_at_its_bottom_once() {
         "Resume(Sequential([...]))",
         "Parallel(branches: [Idle, Wait(1), ...])",
         "Behavior(when: [\"self\"], limit: 1, locals: {\"_@\": 1}, run: ...)",
+        "Behavior(on_activate: [Play(Sound, \"s\"), Send(event: \"e\", to: \"self\")], run: ...)",
         "States(states: [Behavior(name: \"s\", run: ...)])",
         "ForEach(item: \"_@\", in: \"[1, 2]\", run: ...)",
         "Utility(choices: [Choice(item: \"_@\", in: \"[1]\", run: ...)])",
@@ -66,14 +67,16 @@ fn assert_late_does_not_start(scene: Scene, tick: usize) {
 
 #[test]
 fn a_write_on_the_way_down_counts() {
-    let late = r#"Behavior(name: "late", when: ["self.n + k == 0"])"#;
+    let late = r#"Behavior(name: "late", when: ["self.n + k + jobs(self) == 0 and not self.a"])"#;
     for change in [
         r#"on_activate: [Add("self.n", 1)]"#,
         r#"on_update: [Set("self.n", "1 if self.a else 2")]"#,
         r#"on_activate: [Add("k", 1)]"#,
+        r#"on_activate: [Set("self.a", true)]"#,
+        r#"on_activate: [AppendJob(alias: "rest")]"#,
     ] {
         let node = format!(r#"Behavior(name: "outer", locals: {{"k": 0}}, {change}, run: {late})"#);
-        assert_late_does_not_start(scene(&node), 0);
+        assert_late_does_not_start(scene(&node).file("rest.behavior", "Behavior()"), 0);
     }
 }
 

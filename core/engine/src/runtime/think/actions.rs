@@ -19,9 +19,9 @@ impl<H: AnyHost> Think<'_, H> {
             return self.perform_following(variable, node, actions, scope);
         }
         for action in actions {
-            self.kept_tests.clear();
-            if !self.eval.try_own_number(action, scope) {
-                self.perform_any(node, action, scope);
+            match self.eval.try_own_number(action, scope) {
+                true => self.kept_tests.clear(),
+                false => self.perform_any(node, action, scope),
             }
         }
     }
@@ -95,6 +95,7 @@ impl<H: AnyHost> Think<'_, H> {
         let changed = match self.eval.value(whose, scope).object() {
             None => Err(JobFault::NoAgent),
             Some(of) if of == self.me.id => {
+                self.kept_tests.clear();
                 self.eval.change_own_jobs(|jobs, spare| jobs.change(change, spare))
             }
             Some(of) => return self.emit(Effect::Jobs { node, of, change }),
@@ -165,7 +166,9 @@ impl<H: AnyHost> Think<'_, H> {
         value: Value,
         operation: Operation,
     ) {
-        self.kept_tests.clear();
+        if owner == self.me.id.into() {
+            self.kept_tests.clear();
+        }
         let written = match owner.object() {
             None => Err(WriteFault::NoOwner),
             Some(owner) if owner == self.me.id => match operation {
