@@ -4,7 +4,6 @@ use crate::program::{Chain, Compound, Number, Operand, Update};
 use crate::runtime::state::{Activation, AgentState, WorldState};
 
 /// What the names mean for one sleeper.
-#[derive(Clone, Copy)]
 pub(super) struct Numbers<'a> {
     pub(super) world_state: &'a WorldState,
     /// Its own, as the tick began.
@@ -42,16 +41,12 @@ impl Numbers<'_> {
                 let since = |frame: usize| agent_state.frames[frame].get::<Activation>().since;
                 world_state.clock.seconds_since(frame.map_or(0, since))
             }
-            Number::Compound(ref compound) => {
-                std::hint::cold_path();
-                Self { world_state, words, agent_state, update, dt }.compound(compound)
-            }
+            Number::Compound(ref compound) => self.compound(compound),
         }
     }
 
-    /// It takes a copy, so that other chains can keep the original in registers.
     #[inline(never)]
-    fn compound(self, compound: &Compound) -> f64 {
+    fn compound(&self, compound: &Compound) -> f64 {
         // Dividing by infinity, or a `min` with it, would lead back to the finite numbers.
         let checked =
             |chain| Some(self.work_out(chain)).filter(|it| it.is_finite()).unwrap_or(f64::NAN);
