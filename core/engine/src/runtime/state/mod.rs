@@ -37,6 +37,6 @@ pub(crate) use lists::{Scratch, Weighed};
 pub(crate) use own_variables::{OwnVariables, OwnWrites};
 pub(crate) use reports::Profiler;
 pub(crate) use store::Store;
-pub(crate) use tested::{KeptTests, Link, ReadyBranches, Tested};
+pub(crate) use tested::{KeptTests, ReadyBranches, Tested};
 pub(crate) use worker::{Changes, Worker, into_batches};
 pub(crate) use world_state::{Group, Members, Object, Slot, VACANT, WorldState, make_room};

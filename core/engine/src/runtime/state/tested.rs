@@ -122,11 +122,6 @@ impl<'a> KeptTests<'a> {
         self.next = None;
     }
 
-    #[inline(always)]
-    fn get(&self, Link(link): Link) -> Option<KeptTest> {
-        self.all.borrow().get(usize::from(link).wrapping_sub(1)).copied()
-    }
-
     /// `tested` is Ready, and has the link of the child that made it so. This gives it its own.
     #[inline(always)]
     pub(crate) fn keep(&self, node: NodeId, scope_key: u64, tested: Tested) -> Tested {
@@ -155,13 +150,20 @@ impl<'a> KeptTests<'a> {
     /// When `node` starts on that test.
     #[inline(always)]
     pub(crate) fn go_below(&mut self, node: NodeId, tested: Tested) {
-        let own = self.get(tested.link()).filter(|own| own.node == node);
-        self.go_to(own.map_or(Link::default(), |own| own.below));
+        let own = find(self.all.get_mut(), tested.link()).filter(|own| own.node == node);
+        let below = own.map_or(Link::default(), |own| own.below);
+        self.go_to(below);
+    }
+
+    /// When a node ends, which may not have come to run its child.
+    #[inline(always)]
+    pub(crate) fn go_nowhere(&mut self) {
+        self.next = None;
     }
 
     #[inline(always)]
-    pub(crate) fn go_to(&mut self, link: Link) {
-        self.next = self.get(link).map(|kept| (kept.node, link));
+    fn go_to(&mut self, link: Link) {
+        self.next = find(self.all.get_mut(), link).map(|kept| (kept.node, link));
     }
 
     /// The link to the next test, for a `Parallel` to come back to with [`go_beside`](Self::go_beside).
@@ -172,9 +174,10 @@ impl<'a> KeptTests<'a> {
     /// Goes to the test at `link` if it is that of `branch`. Gives the link for the later branches.
     #[inline(never)]
     pub(crate) fn go_beside(&mut self, link: Link, branch: NodeId) -> Link {
-        let Some(kept) = self.get(link).filter(|kept| kept.node == branch) else { return link };
-        self.go_to(link);
-        kept.beside
+        let kept = find(self.all.get_mut(), link).filter(|kept| kept.node == branch);
+        let Some(&KeptTest { beside, .. }) = kept else { return link };
+        self.next = Some((branch, link));
+        beside
     }
 
     #[inline(always)]
@@ -185,7 +188,12 @@ impl<'a> KeptTests<'a> {
     /// The next test, if it was made in that scope.
     #[inline(always)]
     pub(crate) fn next(&self, scope_key: u64) -> Option<Tested> {
-        let kept = self.get(self.next?.1).filter(|kept| kept.scope_key == scope_key)?;
-        Some(kept.tested)
+        let all = self.all.borrow();
+        Some(find(&all, self.next?.1).filter(|kept| kept.scope_key == scope_key)?.tested)
     }
+}
+
+#[inline(always)]
+fn find(all: &[KeptTest], Link(link): Link) -> Option<&KeptTest> {
+    all.get(usize::from(link).wrapping_sub(1))
 }

@@ -8,9 +8,7 @@ use crate::base::{Value, Why};
 use crate::program::{Kind, Matching, Node, NodeId, Program, each_kind};
 use crate::runtime::eval::{Args, Buffer, Scope};
 use crate::runtime::host::AnyHost;
-use crate::runtime::state::{
-    Change, Ending, Frame, Link, MomentKind, Profiler, Status, Tested, Verdict,
-};
+use crate::runtime::state::{Change, Ending, Frame, MomentKind, Profiler, Status, Tested, Verdict};
 
 impl<H: AnyHost> Think<'_, H> {
     /// Starts a node that has just tested Ready, in place of its active sibling if there is one.
@@ -180,7 +178,7 @@ impl<H: AnyHost> Think<'_, H> {
         }
         self.agent_state.frames[node.room.frame as usize] = Frame::FREE;
         self.has_changed = true;
-        self.kept_tests.go_to(Link::default());
+        self.kept_tests.go_nowhere();
         self.trace_if_wanted(id, node, Change::End(ending));
     }
 
