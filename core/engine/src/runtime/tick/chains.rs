@@ -47,12 +47,18 @@ impl Numbers<'_> {
 
     #[inline(never)]
     fn compound(&self, compound: &Compound) -> f64 {
-        // Dividing by infinity, or a `min` with it, would lead back to the finite numbers.
-        let checked =
-            |chain| Some(self.work_out(chain)).filter(|it| it.is_finite()).unwrap_or(f64::NAN);
         match compound {
-            Compound::Brackets(chain) => checked(chain),
-            Compound::Call(function, arguments) => function.apply(arguments.iter().map(checked)),
+            Compound::Brackets(chain) => self.checked(chain),
+            Compound::Call(function, arguments) => function.apply(arguments.iter().map(
+                #[inline(always)]
+                |chain| self.checked(chain),
+            )),
         }
+    }
+
+    /// Dividing by infinity, or a `min` with it, would lead back to the finite numbers.
+    #[inline(always)]
+    fn checked(&self, chain: &Chain) -> f64 {
+        Some(self.work_out(chain)).filter(|it| it.is_finite()).unwrap_or(f64::NAN)
     }
 }
