@@ -77,7 +77,7 @@ impl Layout<'_> {
             let (to, unseen_to) = resolve(self.cards, machine, &transition.to)?;
             let unseen = [unseen_from, unseen_to];
             let label = describe_transition(transition, &unseen);
-            let width = Arrow::rank_width(index) + breadth(&label) * LINE_LETTER + 10.0;
+            let width = Arrow::rank_width(index) + breadth(&label) * LINE_LETTER + 13.0;
             let size = vec2(width.min(WIDEST_LABEL), LABEL_HEIGHT);
             let route = Route { points: Vec::new(), label: Rect::from_min_size(Pos2::ZERO, size) };
             let (address, bounds) = (item.address.field("transitions").index(index), Rect::NOTHING);

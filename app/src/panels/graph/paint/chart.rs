@@ -156,15 +156,12 @@ impl<'a> Picture<'a> {
                 &(arrow.index + 1).to_string(),
                 colors.text,
             );
-            let (at, width) = (
-                rank.right_center().lerp(rect.right_center(), 0.48),
-                rect.right() - rank.right() - 3.0,
-            );
+            let words = rect.with_min_x(rank.right()).shrink2(vec2(3.0, 0.0));
             self.canvas.text(
-                at,
+                words.center(),
                 Align2::CENTER_CENTER,
                 FontId::proportional(LINE_SIZE),
-                width,
+                words.width(),
                 &[(&arrow.label, colors.text.gamma_multiply(self.opacity_of(arrow)))],
             );
         }
