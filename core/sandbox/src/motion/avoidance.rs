@@ -18,7 +18,7 @@ const ELBOW: f64 = 0.15;
 
 /// Of those in one row of the grid. Far more than fit there side by side, but it keeps a crowd on one spot
 /// from costing the square of its size.
-const MOST_HEEDED: usize = 200;
+const MOST_HEEDED: usize = 100;
 
 /// Where a walker is, and where it is going.
 #[derive(Clone, Copy)]

@@ -13,12 +13,19 @@ use super::walls::Walls;
 
 /// How close a walker's centre may come to a wall.
 pub(crate) const CLEARANCE: f64 = 0.4;
+/// Solid walls are grown by this, so that one without thickness, and the seam between two, is tight.
+const HAIR: f64 = 1e-4;
 /// More than any rounding error in a position, in metres.
 pub(super) const ROUNDING: f64 = 1e-6;
+/// For so few walls, new grids cost little.
+const FEW_WALLS: usize = 64;
 
 #[derive(Debug, Default)]
 pub(crate) struct Map {
     pub(crate) walls: Vec<Wall>,
+    /// The grids are made with so many of them, and the rest are added. That decides which of two
+    /// flush walls a ray meets, so it depends only on the steps, not on when the grids were needed.
+    first_walls: usize,
     /// Made when first needed, since the walls may change many times before that.
     grids: OnceLock<Grids>,
 }
@@ -34,6 +41,27 @@ pub(super) struct Grids {
     pub(super) sealed: Regions,
     /// Parted also where a gap is too narrow for a waypoint.
     pub(super) roomy: Regions,
+}
+
+impl Grids {
+    fn new(walls: &[Wall]) -> Self {
+        let grown = |by: f64| Walls::new(walls.iter().map(|it| it.rect().grown(by)).collect());
+        Self {
+            solid: grown(HAIR),
+            padded: grown(CLEARANCE),
+            visibility_cache: VisibilityCache::new(4 * walls.len()),
+            sealed: Regions::new(-ROUNDING),
+            roomy: Regions::new(route::MARGIN / 2.0 + ROUNDING),
+        }
+    }
+
+    fn add(&mut self, wall: &Wall) {
+        self.solid.add(wall.rect().grown(HAIR));
+        self.padded.add(wall.rect().grown(CLEARANCE));
+        self.visibility_cache.add_wall();
+        self.sealed.forget();
+        self.roomy.forget();
+    }
 }
 
 /// A change to the walls during a run.
@@ -52,21 +80,16 @@ impl Wall {
 
 impl Map {
     pub(crate) fn new(walls: Vec<Wall>) -> Self {
-        Self { walls, grids: OnceLock::new() }
+        Self { first_walls: walls.len(), walls, grids: OnceLock::new() }
     }
 
     #[inline]
     pub(super) fn grids(&self) -> &Grids {
         self.grids.get_or_init(|| {
-            let rects = || self.walls.iter().map(Wall::rect);
-            Grids {
-                // Grown by a hair, so that a wall without thickness, and the seam between two, is tight.
-                solid: Walls::new(rects().map(|rect| rect.grown(1e-4)).collect()),
-                padded: Walls::new(rects().map(|rect| rect.grown(CLEARANCE)).collect()),
-                visibility_cache: VisibilityCache::new(4 * self.walls.len()),
-                sealed: Regions::new(-ROUNDING),
-                roomy: Regions::new(route::MARGIN / 2.0 + ROUNDING),
-            }
+            let (first, added) = self.walls.split_at(self.first_walls);
+            let mut grids = Grids::new(first);
+            added.iter().for_each(|wall| grids.add(wall));
+            grids
         })
     }
 
@@ -74,18 +97,30 @@ impl Map {
         self: Arc<Self>,
         steps: impl IntoIterator<Item = &'s WallStep>,
     ) -> Self {
-        let mut walls =
-            Arc::try_unwrap(self).map_or_else(|shared| shared.walls.clone(), |own| own.walls);
-        for step in steps {
-            match step {
-                WallStep::Add(wall) => walls.push(wall.clone()),
-                WallStep::Remove(area) => {
-                    let area = area.rect().grown(1e-6);
-                    walls.retain(|it| !it.rect().corners().into_iter().all(|at| area.contains(at)));
-                }
-            }
+        let map = Arc::try_unwrap(self).unwrap_or_else(|shared| Self {
+            walls: shared.walls.clone(),
+            first_walls: shared.first_walls,
+            grids: OnceLock::new(),
+        });
+        steps.into_iter().fold(map, |map, step| match step {
+            WallStep::Add(wall) => map.with(wall),
+            WallStep::Remove(area) => map.without(area),
+        })
+    }
+
+    fn with(mut self, wall: &Wall) -> Self {
+        self.walls.push(wall.clone());
+        if self.walls.len() <= FEW_WALLS || self.walls.len() > 2 * self.first_walls {
+            return Self::new(self.walls);
         }
-        Self::new(walls)
+        self.grids.get_mut().into_iter().for_each(|grids| grids.add(wall));
+        self
+    }
+
+    fn without(mut self, area: &Wall) -> Self {
+        let area = area.rect().grown(1e-6);
+        self.walls.retain(|it| !it.rect().corners().into_iter().all(|at| area.contains(at)));
+        Self::new(self.walls)
     }
 
     pub(crate) fn can_see(&self, from: DVec2, to: DVec2) -> bool {

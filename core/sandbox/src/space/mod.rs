@@ -1,5 +1,6 @@
 //! Walls, routes, and who is near whom.
 
+mod added_walls;
 mod cancel;
 mod cells;
 mod effort;

@@ -84,6 +84,11 @@ impl Regions {
         Self { growth, known: RwLock::default() }
     }
 
+    /// When the walls change.
+    pub(super) fn forget(&mut self) {
+        self.known = RwLock::default();
+    }
+
     /// `None` inside a wall, or if the effort is spent.
     pub(crate) fn at(&self, walls: &Walls, point: DVec2, effort: &Effort<'_>) -> Option<Region> {
         let survey = Survey { walls, growth: self.growth, effort };

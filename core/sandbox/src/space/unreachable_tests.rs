@@ -115,6 +115,29 @@ fn changed_walls_have_regions_of_their_own() {
 }
 
 #[test]
+fn walls_added_between_routes_give_the_routes_of_a_new_map() {
+    let (first, cancel) = ([blocks(9), yard(60.0, 66.0, 2.0)].concat(), Cancel::default());
+    let route = |map: &Map| map.route(DVec2::ZERO, DVec2::splat(64.0), &cancel);
+    let (mut map, mut steps) = (Map::new(first.clone()), Vec::new());
+    // Each lies across a leg of the route so far, and the last shuts the yard.
+    for number in 0..=12 {
+        let old = route(&map).unwrap();
+        let leg = number % (old.len() - 3) + 2;
+        let middle = old[leg].midpoint(old[leg + 1]);
+        steps.push(WallStep::Add(match number {
+            12 => wall((62.0, 60.0), (64.0, 60.0)),
+            _ => wall(middle.into(), (middle + 0.1).into()),
+        }));
+        map = Arc::new(map).after(steps.last());
+        let new = route(&map);
+        assert_eq!(new.is_some(), number < 12);
+        assert_ne!(new, Some(old));
+        assert_eq!(new, route(&Map::new(map.walls.clone())));
+        assert_eq!(new, route(&Arc::new(Map::new(first.clone())).after(&steps)));
+    }
+}
+
+#[test]
 fn a_cancelled_route_takes_no_look_and_leaves_nothing_behind() {
     let map = Map::new(blocks(10));
     let cancel = Cancel::by(&Arc::new(AtomicBool::new(true)));

@@ -18,19 +18,30 @@ struct Sight {
 
 /// What has been seen from each corner.
 #[derive(Debug)]
-pub(super) struct VisibilityCache(Box<[Mutex<Vec<Sight>>]>);
+pub(super) struct VisibilityCache(Vec<Mutex<Sights>>);
+
+#[derive(Debug, Default)]
+struct Sights {
+    /// How many the level had when they were seen. With a new wall, they no longer hold.
+    corners: usize,
+    list: Vec<Sight>,
+}
 
 /// The part of [`VisibilityCache`] for one corner.
 #[derive(Default)]
 pub(super) struct CornerView<'a> {
     own_wall: u32,
     /// Without it, nothing is remembered.
-    known: Option<MutexGuard<'a, Vec<Sight>>>,
+    known: Option<MutexGuard<'a, Sights>>,
 }
 
 impl VisibilityCache {
     pub(crate) fn new(corners: usize) -> Self {
         Self((0..corners).map(|_| Mutex::default()).collect())
+    }
+
+    pub(super) fn add_wall(&mut self) {
+        self.0.resize_with(self.0.len() + 4, Mutex::default);
     }
 
     #[inline]
@@ -40,8 +51,13 @@ impl VisibilityCache {
 
     /// Never waits for another thread.
     pub(crate) fn from(&self, corner: u32) -> CornerView<'_> {
-        let known = self.0[corner as usize].try_lock().ok();
-        known.iter().for_each(|sights| prefetch(&sights[..]));
+        let mut known = self.0[corner as usize].try_lock().ok();
+        if let Some(sights) = &mut known {
+            if std::mem::replace(&mut sights.corners, self.0.len()) != self.0.len() {
+                sights.list.clear();
+            }
+            prefetch(&sights.list[..]);
+        }
         CornerView { own_wall: corner / 4, known }
     }
 }
@@ -63,16 +79,16 @@ impl CornerView<'_> {
         let (Some(known), Some(wall)) = (&mut self.known, counted_from(own_wall, wall)) else {
             return look();
         };
-        if let Some(sight) = known.iter().find(|sight| sight.wall == wall) {
+        if let Some(sight) = known.list.iter().find(|sight| sight.wall == wall) {
             let number = |it: i16| (it != NO_WALL).then(|| own_wall.wrapping_add_signed(it.into()));
             return sight.in_the_way.map(number);
         }
         let found = look();
         if let [Some(a), Some(b), Some(c), Some(d)] =
             found.map(|it| it.map_or(Some(NO_WALL), |it| counted_from(own_wall, it)))
-            && known.len() < MOST_A_CORNER
+            && known.list.len() < MOST_A_CORNER
         {
-            known.push(Sight { wall, in_the_way: [a, b, c, d] });
+            known.list.push(Sight { wall, in_the_way: [a, b, c, d] });
         }
         found
     }

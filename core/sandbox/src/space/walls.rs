@@ -4,6 +4,7 @@ use std::ops::{ControlFlow, Range};
 
 use glam::{DVec2, UVec2, Vec4};
 
+use super::added_walls::AddedWalls;
 use super::cells::cell_number;
 use super::rect::Rect;
 
@@ -20,11 +21,14 @@ pub(super) struct Walls {
     /// Beside `rects`.
     outlines: Vec<Outline>,
     pub(super) bounds: Rect,
+    /// Of the grid, whose cells are only for the walls that it was made with.
+    origin: DVec2,
     cells_per_metre: f64,
     size: UVec2,
     /// The walls of cell `c` are `members[starts[c]..starts[c + 1]]`, and cells go row by row.
     starts: Vec<u32>,
     members: Vec<u32>,
+    added: AddedWalls,
 }
 
 #[derive(Clone, Copy)]
@@ -53,7 +57,6 @@ impl Outline {
 
 impl Walls {
     pub(crate) fn new(rects: Vec<Rect>) -> Self {
-        let union = |a: Rect, b: Rect| Rect { min: a.min.min(b.min), max: a.max.max(b.max) };
         let bounds =
             rects.iter().copied().reduce(union).unwrap_or(Rect::between(DVec2::ZERO, DVec2::ZERO));
         let extent = bounds.max - bounds.min;
@@ -73,10 +76,12 @@ impl Walls {
             rects,
             outlines,
             bounds,
+            origin: bounds.min,
             cells_per_metre: cell_size.recip(),
             size,
             starts,
             members,
+            added: AddedWalls::default(),
         };
         let mut cells = vec![Vec::new(); size.element_product() as usize];
         for (rect, index) in walls.rects.iter().zip(0..) {
@@ -89,11 +94,18 @@ impl Walls {
         walls
     }
 
+    pub(super) fn add(&mut self, rect: Rect) {
+        self.added.add(self.rects.len() as u32, rect);
+        self.rects.push(rect);
+        self.outlines.push(Outline::of(rect));
+        self.bounds = union(self.bounds, rect);
+    }
+
     /// The cells of each row that `rect` touches.
     #[inline(always)]
     fn rows_under(&self, rect: Rect) -> impl Iterator<Item = Range<usize>> + use<> {
         let cell = |point: DVec2| {
-            let cells = (point - self.bounds.min) * self.cells_per_metre;
+            let cells = (point - self.origin) * self.cells_per_metre;
             let inside = cells.max(DVec2::ZERO).min((self.size - 1).as_dvec2());
             [inside.x, inside.y].map(|cells| (cell_number(cells) - cell_number(0.0)) as usize)
         };
@@ -108,8 +120,12 @@ impl Walls {
     }
 
     pub(super) fn containing(&self, point: DVec2) -> Option<Rect> {
-        let walls = self.walls_in(self.rows_under(Rect::between(point, point)).next()?);
-        walls.iter().map(|wall| self.rects[*wall as usize]).find(|rect| rect.contains(point))
+        let spot = Rect::between(point, point);
+        let among = |walls: &[u32]| {
+            walls.iter().map(|wall| self.rects[*wall as usize]).find(|rect| rect.contains(point))
+        };
+        let found = among(self.walls_in(self.rows_under(spot).next()?));
+        if found.is_some() || self.added.is_empty() { found } else { among(&self.added.near(spot)) }
     }
 
     /// Visits at least the walls that touch `area`, some more than once.
@@ -138,7 +154,24 @@ impl Walls {
                 }
             }
         }
+        if !self.added.is_empty() {
+            return self.each_added_near(area, swept, visit);
+        }
         ControlFlow::Continue(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn each_added_near(
+        &self,
+        area: Rect,
+        swept: Rect,
+        mut visit: impl FnMut(u32, &Rect) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let may_touch = Outline::may_touch(swept);
+        (self.added.near(area).into_iter())
+            .filter(|wall| may_touch(self.outlines[*wall as usize]))
+            .try_for_each(|wall| visit(wall, &self.rects[wall as usize]))
     }
 
     /// In how many cells the shorter side of a box lies, roughly.
@@ -202,6 +235,10 @@ impl Walls {
     }
 }
 
+fn union(a: Rect, b: Rect) -> Rect {
+    Rect { min: a.min.min(b.min), max: a.max.max(b.max) }
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -215,15 +252,22 @@ mod tests {
         #[test]
         fn a_ray_meets_what_trying_every_wall_finds(
             walls in prop::collection::vec(((0.0..60.0, 0.0..60.0), (0.1..9.0, 0.1..9.0)), 0..40),
+            added in prop::collection::vec(((-20.0..80.0, -20.0..80.0), (0.1..9.0, 0.1..9.0)), 0..20),
+            growth in prop::sample::select(vec![1.0, 30.0]),
             start in (-5.0..65.0, -5.0..65.0),
             legs in prop::array::uniform2((-1.0..1.0, -1.0..1.0)),
-            reach in prop::sample::select(vec![0.5, 8.0, 70.0]),
+            reach in prop::sample::select(vec![0.5, 8.0, 70.0, 3000.0]),
             // So far out, single precision is coarser than the walls.
             origin in prop::sample::select(vec![0.0, -3e8]),
         ) {
             let at = |point| DVec2::from(point) + origin;
             let rects = walls.iter().map(|(min, size)| Rect::between(at(*min), at(*min) + DVec2::from(*size)));
-            let walls = Walls::new(rects.collect());
+            let mut walls = Walls::new(rects.collect());
+            for (min, size) in added {
+                walls.add(Rect::between(at(min), at(min) + growth * DVec2::from(size)));
+            }
+            let around = walls.rects.iter().copied().find(|rect| rect.contains(at(start)));
+            prop_assert_eq!(walls.containing(at(start)), around);
             let by = at(start) + reach * DVec2::from(legs[0]);
             let (from, to) = (at(start), by + reach * DVec2::from(legs[1]));
             let first = |from, to| walls.rects.iter().filter_map(|rect| Some(rect.crossing(from, to)?.0)).reduce(f64::min);
