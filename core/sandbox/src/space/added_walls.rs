@@ -5,8 +5,7 @@ use glam::{DVec2, U64Vec2};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::cells::cell_number;
-use super::rect::Rect;
+use super::geometry::{Rect, cell_number};
 
 const CELL: f64 = 8.0;
 /// A wall or an area on more cells than this is not worth going through them.

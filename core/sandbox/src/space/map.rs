@@ -4,8 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use glam::DVec2;
 
+use super::geometry::Rect;
 use super::level::Wall;
-use super::rect::Rect;
 use super::regions::Regions;
 use super::route;
 use super::visibility_cache::VisibilityCache;

@@ -2,13 +2,12 @@
 
 mod added_walls;
 mod cancel;
-mod cells;
 mod effort;
+mod geometry;
 mod level;
 pub(crate) mod map;
 mod neighbours;
 mod positions;
-mod rect;
 mod regions;
 mod route;
 mod shape;
@@ -20,8 +19,8 @@ mod walls;
 pub use level::{Path, Position, Wall};
 
 pub(crate) use cancel::Cancel;
+pub(crate) use geometry::Rect;
 pub(crate) use level::is_default;
 pub(crate) use map::{Map, WallStep};
 pub(crate) use positions::{Body, Everyone, Positions};
-pub(crate) use rect::Rect;
 pub(crate) use shape::Shape;

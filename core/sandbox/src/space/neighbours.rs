@@ -7,8 +7,7 @@ use glam::{DVec2, U64Vec2, UVec2};
 use greenroom_engine::ObjectId;
 use greenroom_engine::prefetch::prefetch;
 
-use super::cells::cell_number;
-use super::rect::Rect;
+use super::geometry::{Rect, cell_number};
 
 /// A wider level wraps round, so that far cells share a bucket.
 const MOST_BUCKETS_EACH: usize = 2;

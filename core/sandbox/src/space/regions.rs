@@ -10,8 +10,8 @@ use glam::DVec2;
 use rustc_hash::FxHashMap;
 
 use super::effort::Effort;
+use super::geometry::Rect;
 use super::map::ROUNDING;
-use super::rect::Rect;
 use super::walls::Walls;
 
 /// How far the first look along an edge reaches, in metres. Each further one reaches twice as far.

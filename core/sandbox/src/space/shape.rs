@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
+use super::geometry::Rect;
 use super::level::{Path, Position};
-use super::rect::Rect;
 
 /// Points of the curve from one control point to the next.
 const SAMPLES_PER_SPAN: u32 = 8;

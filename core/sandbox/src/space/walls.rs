@@ -5,8 +5,7 @@ use std::ops::{ControlFlow, Range};
 use glam::{DVec2, UVec2, Vec4};
 
 use super::added_walls::AddedWalls;
-use super::cells::cell_number;
-use super::rect::Rect;
+use super::geometry::{Rect, cell_number};
 
 const SMALLEST_CELL: f64 = 4.0;
 /// Large walls that overlap get larger cells, so that the lists of all cells stay within this.
