@@ -1,11 +1,10 @@
 //! Finds the walls that were added after a level's grid was made. It is slower than that grid, but
 //! one more wall costs the same however many there are.
 
-use glam::{DVec2, U64Vec2};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::geometry::{Rect, cell_number};
+use super::geometry::{Rect, cell_of};
 
 const CELL: f64 = 8.0;
 /// A wall or an area on more cells than this is not worth going through them.
@@ -46,8 +45,7 @@ impl AddedWalls {
 
 /// `None` if they are too many.
 fn cells_under(rect: Rect) -> Option<impl Iterator<Item = [u64; 2]>> {
-    let cell = |at: DVec2| U64Vec2::new(cell_number(at.x / CELL), cell_number(at.y / CELL));
-    let (first, last) = (cell(rect.min), cell(rect.max));
+    let (first, last) = (cell_of(rect.min, CELL), cell_of(rect.max, CELL));
     let size = last.saturating_sub(first) + 1;
     (size.x.saturating_mul(size.y) <= MOST_CELLS)
         .then(|| (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| [x, y])))

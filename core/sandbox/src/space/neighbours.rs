@@ -3,11 +3,11 @@
 
 use std::ops::Range;
 
-use glam::{DVec2, U64Vec2, UVec2};
+use glam::{DVec2, UVec2};
 use greenroom_engine::ObjectId;
 use greenroom_engine::prefetch::prefetch;
 
-use super::geometry::{Rect, cell_number};
+use super::geometry::{Rect, cell_of};
 
 /// A wider level wraps round, so that far cells share a bucket.
 const MOST_BUCKETS_EACH: usize = 2;
@@ -61,13 +61,8 @@ impl<const CELL: u8> Neighbours<CELL> {
         size
     }
 
-    fn cell_of(point: DVec2) -> U64Vec2 {
-        let cells = point / f64::from(CELL);
-        U64Vec2::new(cell_number(cells.x), cell_number(cells.y))
-    }
-
     fn bucket_of(&self, point: DVec2) -> usize {
-        let cell = Self::cell_of(point).as_uvec2() & self.size.wrapping_sub(UVec2::ONE);
+        let cell = cell_of(point, CELL.into()).as_uvec2() & self.size.wrapping_sub(UVec2::ONE);
         (cell.y * self.size.x + cell.x) as usize
     }
 
@@ -119,7 +114,7 @@ impl<const CELL: u8> Neighbours<CELL> {
         if self.entries.is_empty() {
             return;
         }
-        let (first, last) = (Self::cell_of(area.min), Self::cell_of(area.max));
+        let (first, last) = (cell_of(area.min, CELL.into()), cell_of(area.max, CELL.into()));
         let (mask, width) = (self.size - 1, self.size.x as usize);
         let (more, first) =
             (last.saturating_sub(first).min(mask.into()).as_uvec2(), first.as_uvec2() & mask);

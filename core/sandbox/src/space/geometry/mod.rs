@@ -3,5 +3,5 @@
 mod cells;
 mod rect;
 
-pub(super) use cells::cell_number;
+pub(super) use cells::{cell_number, cell_of};
 pub(crate) use rect::Rect;
