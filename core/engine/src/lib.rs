@@ -76,8 +76,8 @@ pub use program::{ActorId, NodeId, NodeView, Program, Removal};
 pub use project::Project;
 pub use project::files::Findings;
 pub use runtime::{
-    AnyHost, Ask, Call, Change, CodeBehavior, Cost, Ending, Host, Job, JobChange, JobFault,
-    Lending, LendingHost, Moment, MomentKind, Profile, Status, Verdict,
+    AnyHost, Ask, Call, Change, CodeBehavior, Conditions, Cost, Ending, Host, Job, JobChange,
+    JobFault, Lending, LendingHost, Moment, MomentKind, Profile, Status, Verdict,
 };
 #[cfg(feature = "tooling")]
 pub use runtime::{Attempt, Candidate, Decisions, Need, PickedItem, Scored, Standing, Worth};

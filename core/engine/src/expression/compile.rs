@@ -24,7 +24,7 @@ use crate::project::Expr;
 pub struct Formula {
     pub(super) term: Term,
     pub(super) stamp: u64,
-    /// The term's, kept since an expectation is evaluated in every tick.
+    /// The term's, kept since an expectation may be evaluated in every tick.
     pub(crate) stack_bytes: usize,
 }
 

@@ -16,6 +16,7 @@ pub use eval::PickedItem;
 pub use host::{AnyHost, Host, Lending, LendingHost};
 #[cfg(feature = "tooling")]
 pub use nodes::Worth;
+pub use sleep::Conditions;
 pub use state::{
     Attempt, Candidate, Change, Cost, Decisions, Ending, Job, JobChange, JobFault, Moment,
     MomentKind, Need, Profile, Scored, Standing, Status, Verdict,
@@ -24,7 +25,7 @@ pub use think::{Ask, Call, CodeBehavior};
 
 pub(crate) use eval::{Eval, NoHost, Scope, constant, first_items, first_values, standalone_eval};
 pub(crate) use nodes::{Claimed, CurrentJob, LastEnding, Progress, Rounds, Settlement};
-pub(crate) use sleep::Signals;
+pub(crate) use sleep::{Looked, Signals};
 pub(crate) use state::{
     ActionList, Activation, AgentState, Claim, Deadline, Effect, Followed, Frame, Heard, Machine,
     Memory, Movements, Note, Object, Output, Profiler, Resource, RunWarning, Signed, Slot, VACANT,

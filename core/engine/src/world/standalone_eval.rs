@@ -6,7 +6,9 @@ use super::objects::World;
 use crate::base::{Margins, ObjectId, Symbol, Value, Why, WriteFault, when_observed};
 use crate::expression::{Assignment, Formula, Owner, Term};
 use crate::program::BASE_BYTES;
-use crate::runtime::{AnyHost, BoundHost, Eval, Host, Scope, WrittenBy, standalone_eval};
+use crate::runtime::{
+    AnyHost, BoundHost, Conditions, Eval, Host, Looked, Scope, Signals, WrittenBy, standalone_eval,
+};
 
 /// What the names in a [`Formula`] or [`Assignment`] stand for.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,6 +31,43 @@ impl<H: Host> World<H> {
     /// The value of a formula now. Asking changes nothing.
     pub fn evaluate(&self, host: &H, formula: &Formula, context: Context<'_>) -> Value {
         self.evaluate_lent(host, formula, context)
+    }
+
+    /// Call it after each tick. It tells `is_settled` the position of each of the `conditions` whose
+    /// value may have changed, and whether it holds. One that is settled is followed no longer.
+    /// `objects` are those of a [`Context`], which has no `self` here.
+    pub fn follow(
+        &self,
+        host: &H,
+        conditions: &mut Conditions,
+        formulas: &[Formula],
+        objects: &[Option<ObjectId>],
+        mut is_settled: impl FnMut(usize, bool) -> bool,
+    ) {
+        let (context, tick) = (Context::new(None, objects), self.world_state.tick);
+        let raised = match tick.checked_sub(std::mem::replace(&mut conditions.tick, tick)) {
+            Some(0 | 1) => self.world_state.wakers.recent() | self.unnoticed.signals(),
+            _ => Signals::ALL,
+        };
+        self.standalone(host, context, &Term::NONE, |eval, _| {
+            conditions.wake(|source| eval.word_of(source, raised))
+        });
+        conditions.look_at_awake(|position, records| {
+            let Some(formula) = formulas.get(position) else { return Looked::Settled };
+            let term = formula.term_in(&self.program.vocabulary);
+            let (value, reads) =
+                self.standalone_noting(host, context, formula.stack_bytes, None, |eval, scope| {
+                    if records {
+                        eval.recorded(term, scope)
+                    } else {
+                        (eval.value(term, scope), None)
+                    }
+                });
+            match is_settled(position, value.holds()) {
+                true => Looked::Settled,
+                false => reads.map_or(Looked::Awake, Looked::Recorded),
+            }
+        });
     }
 
     /// The value of a formula now, in words and with the values that it rests on.

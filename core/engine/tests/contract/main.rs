@@ -7,6 +7,7 @@ mod announcements;
 mod behavior;
 mod claims;
 mod code;
+mod conditions;
 mod disabled;
 mod events;
 mod expressions;

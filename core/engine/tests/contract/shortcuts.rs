@@ -67,7 +67,7 @@ const EXTRAS: &[&str] = &[
 ];
 
 /// Trees that often stay as they are for a while, which are those that agents sleep in.
-fn plain_tree(depth: u32) -> BoxedStrategy<String> {
+pub(crate) fn plain_tree(depth: u32) -> BoxedStrategy<String> {
     let rule = || {
         let rules = [
             "self.n > 2",
@@ -175,7 +175,7 @@ r#"States({stay} states: [Behavior(name: "p", run: {p}), Behavior(name: "q", run
 }
 
 /// Three agents, whose surroundings change in one way after another, with calm between.
-fn changing(tree: &str) -> Scene {
+pub(crate) fn changing(tree: &str) -> Scene {
     let charge = r#"Behavior(params: {"rate": Number, "who": Object}, locals: {"twice": "2 * rate"},
         run: Behavior(on_update: [Add("self.m", "(twice - rate) * dt / 8")]))"#;
     let between = r#"Behavior(params: {"least": Number, "most": Number}, run: Prioritized([

@@ -5,9 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use glam::DVec2;
-use greenroom_engine::{
-    ActorId, Address, BindError, Context, ObjectId, Problem, Program, Settings, World,
-};
+use greenroom_engine::{ActorId, Address, BindError, ObjectId, Problem, Program, Settings, World};
 
 use super::growth::Growth;
 use super::trace::TraceLine;
@@ -156,10 +154,7 @@ impl Simulation {
         self.host.positions.settle();
         self.host.move_projectiles(&mut self.world, seconds);
 
-        let context = Context::new(None, &self.arrivals);
-        self.verdicts.judge(&self.plan, tick, |condition| {
-            self.world.evaluate(&self.host, condition, context).holds()
-        });
+        self.verdicts.judge(&self.plan, tick, (&self.world, &self.host), &self.arrivals);
         self.host.cancel.go_on()?;
         self.ticks_done += 1;
         Some(())

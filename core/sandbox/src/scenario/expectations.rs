@@ -1,7 +1,11 @@
 //! Follows a scenario's expectations through a run.
 
+use std::collections::BTreeSet;
+
 use greenroom_engine::project::Expr;
-use greenroom_engine::{Address, Finding, Findings, Formula, Problem};
+use greenroom_engine::{
+    Address, Conditions, Context, Finding, Findings, Host, ObjectId, Problem, World,
+};
 
 use super::model::Expectation;
 use super::plan::Plan;
@@ -28,13 +32,16 @@ impl Expectation {
     }
 }
 
-/// A tick costs only as much as the expectations that are looked at in it.
-#[derive(Clone, Debug)]
+/// A tick costs only as much as the expectations that fall due in it, or whose conditions are awake.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Verdicts {
     /// Beside the scenario's `expect`. The rest are positions there.
     pub(crate) outcomes: Vec<Outcome>,
-    /// Those that are open and looked at in every tick.
-    pub(crate) watched: Vec<usize>,
+    /// Each open `By`, `Always` and `Never`.
+    pub(crate) watched: BTreeSet<usize>,
+    conditions: Conditions,
+    /// Each `By` that was open at first, after its tick, the next one last.
+    deadlines: Vec<(u64, usize)>,
     /// Each open `At` after its tick, the next one last.
     pub(crate) due: Vec<(u64, usize)>,
     /// In the order in which they were broken.
@@ -44,19 +51,24 @@ pub(crate) struct Verdicts {
 impl Verdicts {
     /// `outcome_of` says how each has fared so far.
     pub(crate) fn new(plan: &Plan, outcome_of: impl Fn(&Expectation) -> Outcome) -> Self {
-        let (outcomes, watched, due, broken) = Default::default();
-        let mut verdicts = Self { outcomes, watched, due, broken };
+        let mut verdicts = Self::default();
         for (position, expectation) in plan.scenario.expect.iter().enumerate() {
             let outcome = outcome_of(expectation);
             verdicts.outcomes.push(outcome);
             match (outcome, expectation) {
                 (Outcome::Open, Expectation::At(tick, _)) => verdicts.due.push((*tick, position)),
-                (Outcome::Open, _) => verdicts.watched.push(position),
+                (Outcome::Open, Expectation::By(tick, _)) => {
+                    verdicts.watched.insert(position);
+                    verdicts.deadlines.push((*tick, position));
+                }
+                (Outcome::Open, _) => _ = verdicts.watched.insert(position),
                 (Outcome::Broken(_), _) => verdicts.broken.push(position),
                 (Outcome::Met(_), _) => {}
             }
         }
         verdicts.due.sort_unstable_by(|a, b| b.cmp(a));
+        verdicts.deadlines.sort_unstable_by(|a, b| b.cmp(a));
+        verdicts.conditions = Conditions::new(verdicts.watched.iter().copied());
         verdicts
     }
 
@@ -64,29 +76,51 @@ impl Verdicts {
         !self.watched.is_empty() || !self.due.is_empty()
     }
 
-    pub(crate) fn judge(&mut self, plan: &Plan, tick: u64, holds: impl Fn(&Formula) -> bool) {
+    /// `objects` are those that the scenario names.
+    pub(crate) fn judge<H: Host>(
+        &mut self,
+        plan: &Plan,
+        tick: u64,
+        (world, host): (&World<H>, &H),
+        objects: &[Option<ObjectId>],
+    ) {
         let first_new = self.broken.len();
-        let mut stays_open = |position: usize| {
-            let condition = &plan.conditions[position];
-            let outcome = match plan.scenario.expect[position] {
-                Expectation::At(due, _) if tick == due && holds(condition) => Outcome::Met(tick),
-                Expectation::By(due, _) if tick <= due && holds(condition) => Outcome::Met(tick),
-                Expectation::At(due, _) | Expectation::By(due, _) if tick == due => {
-                    Outcome::Broken(tick)
+        let mut conditions = std::mem::take(&mut self.conditions);
+        world.follow(host, &mut conditions, &plan.conditions, objects, |position, holds| {
+            match (&plan.scenario.expect[position], holds) {
+                (Expectation::By(due, _), _) if tick > *due => {}
+                (Expectation::By(..), true) => self.decide(position, Outcome::Met(tick)),
+                (Expectation::Always(_), false) | (Expectation::Never(_), true) => {
+                    self.decide(position, Outcome::Broken(tick))
                 }
-                Expectation::Always(_) if !holds(condition) => Outcome::Broken(tick),
-                Expectation::Never(_) if holds(condition) => Outcome::Broken(tick),
-                _ => return true,
-            };
-            self.outcomes[position] = outcome;
-            self.broken.extend((outcome == Outcome::Broken(tick)).then_some(position));
-            false
-        };
-        self.watched.retain(|position| stays_open(*position));
-        while let Some((_, position)) = self.due.pop_if(|(due, _)| *due <= tick) {
-            stays_open(position);
+                _ => return false,
+            }
+            true
+        });
+        self.conditions = conditions;
+        // One that a reload has added for an earlier tick stays open.
+        while let Some((due, position)) = self.deadlines.pop_if(|(due, _)| *due <= tick) {
+            if due == tick && self.outcomes[position] == Outcome::Open {
+                self.decide(position, Outcome::Broken(tick));
+            }
+        }
+        while let Some((due, position)) = self.due.pop_if(|(due, _)| *due <= tick) {
+            if due == tick {
+                let value =
+                    world.evaluate(host, &plan.conditions[position], Context::new(None, objects));
+                self.decide(
+                    position,
+                    if value.holds() { Outcome::Met(tick) } else { Outcome::Broken(tick) },
+                );
+            }
         }
         self.broken[first_new..].sort_unstable();
+    }
+
+    fn decide(&mut self, position: usize, outcome: Outcome) {
+        self.outcomes[position] = outcome;
+        self.watched.remove(&position);
+        self.broken.extend(matches!(outcome, Outcome::Broken(_)).then_some(position));
     }
 
     /// What has failed, if the run ends after `ticks`.

@@ -53,6 +53,17 @@ fn agents_that_stand_still_may_overlap() {
 }
 
 #[test]
+fn an_expectation_that_has_long_waited_is_decided_in_the_very_tick() {
+    use greenroom_sandbox::scenario::Outcome::{Broken, Met, Open};
+    let expect = r#"tick_rate: 10, expect: [By(50, "me.n > 1"), By(39, "me.n > 1"), By(40, "me.n > 1"),
+        Never("me.n > 2"), Always("far"), Always("me.n < 9"), By(50, "distance(me, near) > 3")]"#;
+    let scene = scene("Idle").settings(expect).set(20, "me.n", "1").set(40, "me.n", "2");
+    let scene = scene.set(42, "me.n", "3").cue(44, r#"Remove("far"), Move("near", (4.0, 0.0))"#);
+    let outcomes = [Met(40), Broken(39), Met(40), Broken(42), Broken(44), Open, Met(44)];
+    assert_eq!(scene.run(55).end().outcomes(), outcomes);
+}
+
+#[test]
 fn expectations_are_checked_after_writes_have_landed() {
     let failures = |expect: &str| {
         let scene = scene(r#"Do([Add("world.n", 1)])"#).settings(&format!("expect: [{expect}]"));

@@ -3,6 +3,7 @@
 use super::evaluator::{Eval, Scope};
 use crate::base::{ObjectId, Symbol, Value};
 use crate::expression::{Builtin, OnNumbers, Term};
+use crate::runtime::sleep::Source;
 use crate::runtime::state::Resource;
 
 impl Eval<'_> {
@@ -30,6 +31,7 @@ impl Eval<'_> {
                     .into()
             }
             Builtin::Active => object_and_text()
+                .inspect(|(object, name)| self.record_source(Source::Active(object.id, *name)))
                 .is_some_and(|(object, name)| object.is_doing(self.program, name))
                 .into(),
             Builtin::HasTag => object_and_text()

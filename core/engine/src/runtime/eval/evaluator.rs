@@ -297,9 +297,7 @@ impl<'a> Eval<'a> {
             Term::Me => self.me.map(|me| me.id).into(),
             Term::WholeWorld => Value::None,
             Term::Argument(index, _) => self.world_state.living(scope.args[*index]),
-            Term::Named(index, _) => {
-                self.world_state.living(self.named.get(*index).copied().flatten().into())
-            }
+            Term::Named(index, _) => self.named_object(*index),
             Term::Local(distance, _) => self.world_state.living(scope.read(*distance)),
             Term::Field { local, name, ty } => self.field(scope.read(*local), *name, *ty),
             Term::List(items) => self.literal(items, scope),
@@ -347,6 +345,10 @@ impl<'a> Eval<'a> {
                 self.world_state.living(answer).conform(*returns)
             }
         }
+    }
+
+    pub(super) fn named_object(&self, index: usize) -> Value {
+        self.world_state.living(self.named.get(index).copied().flatten().into())
     }
 
     #[inline]

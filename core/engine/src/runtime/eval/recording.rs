@@ -7,7 +7,7 @@ use std::mem::replace;
 use super::evaluator::{Eval, Scope};
 use crate::base::{ObjectId, Symbol, Type, Variable};
 use crate::expression::{Builtin, Comparison, Search, Term};
-use crate::runtime::sleep::{Reads, Signals, Span};
+use crate::runtime::sleep::{Reads, Signals, Source, Span};
 
 /// A list that was cut, and searches without a radius, as the scratch has them.
 type Warnings = (Option<u64>, Option<(u64, Symbol, usize)>);
@@ -97,6 +97,7 @@ impl Eval<'_> {
                 self.record_variable(*variable, Span::only)
             }
             Term::Stimulus => self.depends_on(Signals::REMOVALS),
+            Term::Named(index, _) => self.record_source(Source::Named(*index)),
             Term::Elapsed | Term::Dt | Term::Time => because("changes in every think"),
             Term::Query { index, returns, .. } => match self.host_access.signals_of_query(*index) {
                 Some(signals) => self.depends_on(signals | signal_of_type(*returns)),
@@ -113,6 +114,8 @@ impl Eval<'_> {
                     Builtin::Active if self.reads.is_some_and(|it| it.borrow().is_ahead) => {
                         return because("is about to change");
                     }
+                    // It is a source, which is recorded once its arguments are known.
+                    Builtin::Active if self.me.is_none() => Signals::NONE,
                     Builtin::Active => of_another(Signals::ACTIVITY),
                     Builtin::Jobs => of_another(Signals::JOBS),
                     Builtin::Count => Signals::ITEMS,
@@ -145,7 +148,6 @@ impl Eval<'_> {
             | Term::List(_)
             | Term::Item(_)
             | Term::Choice(_)
-            | Term::Named(..)
             | Term::Truth(_)
             | Term::Not(_)
             | Term::LeftIfBoth(_)
@@ -158,6 +160,31 @@ impl Eval<'_> {
             | Term::Arithmetic(..)
             | Term::Negate(_)
             | Term::Precondition { .. } => {}
+        }
+    }
+
+    /// Only outside any tree: an agent has signals instead.
+    #[inline(always)]
+    pub(super) fn record_source(&self, source: Source) {
+        if self.me.is_none() {
+            let word = || self.word_of(source, Signals::NONE);
+            self.record_read(|reads| reads.sources.push((source, Span::only(word()))));
+        }
+    }
+
+    /// What the source comes to now, if those signals have been raised.
+    pub(crate) fn word_of(&self, source: Source, raised: Signals) -> u64 {
+        let (state, program) = (self.world_state, self.program);
+        match source {
+            Source::Clock => (state.clock.now as f64).to_bits(),
+            // After a removal, which raises a signal, there may be fewer.
+            Source::Word(at) => state.words.get(at).copied().unwrap_or_default(),
+            Source::WorldWord(at) => state.world_words.get(at).copied().unwrap_or_default(),
+            Source::Named(index) => self.named_object(index).object().map_or(0, ObjectId::to_bits),
+            Source::Active(id, name) => {
+                state.object(id).is_some_and(|it| it.is_doing(program, name)).into()
+            }
+            Source::Signals(signals) => signals.meets(raised).into(),
         }
     }
 

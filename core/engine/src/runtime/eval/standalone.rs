@@ -1,11 +1,12 @@
 //! Evaluates terms outside any think, such as first values.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 
 use super::evaluator::{Eval, HostAccess, NoHost, Scope};
 use crate::base::{CallerStack, Margins, ObjectId, Value};
 use crate::expression::Term;
 use crate::program::Program;
+use crate::runtime::sleep::Reads;
 use crate::runtime::state::{Object, OwnVariables, OwnWrites, WorldState};
 
 pub(crate) fn standalone_eval<R>(
@@ -33,6 +34,29 @@ pub(crate) fn standalone_eval<R>(
         world_state.lists.take_back(scratch);
     }
     answer
+}
+
+impl Eval<'_> {
+    /// The value of a term outside any tree, and what it has read if that allows it to sleep.
+    pub(crate) fn recorded(&self, term: &Term, scope: &Scope<'_>) -> (Value, Option<Reads>) {
+        let (reads, no_writes) = (RefCell::<Reads>::default(), &mut OwnWrites::default());
+        let layout = self.own_variables.layout;
+        reads.borrow_mut().begin(layout.words, false);
+        let own_variables = OwnVariables::new(layout, &self.world_state.words, 0, no_writes);
+        let eval = Eval {
+            reads: Some(&reads),
+            is_recording: Cell::new(true),
+            named: self.named,
+            ..Eval::new(
+                self.program,
+                self.world_state,
+                self.host_access,
+                own_variables,
+                self.scratch,
+            )
+        };
+        (eval.value(term, scope), eval.is_recording().then(|| reads.take()))
+    }
 }
 
 fn without_host(

@@ -4,11 +4,14 @@
 //! read stays within some bounds. Until then the agent sleeps, and only performs its `on_update`s.
 
 mod agent;
+mod conditions;
 mod reads;
 mod signals;
 mod span;
 
 pub(crate) use agent::{Actions, Sleep};
-pub(crate) use reads::Reads;
+pub use conditions::Conditions;
+pub(crate) use conditions::Looked;
+pub(crate) use reads::{Reads, Source};
 pub(crate) use signals::{Signals, Wakers};
 pub(crate) use span::Span;

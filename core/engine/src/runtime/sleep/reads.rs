@@ -2,7 +2,23 @@
 
 use super::signals::Signals;
 use super::span::Span;
+use crate::base::{ObjectId, Symbol};
 use crate::program::NodeId;
+
+/// Something that a condition outside any tree reads, and that comes to one word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Source {
+    Clock,
+    WorldWord(usize),
+    /// By its position among all words.
+    Word(usize),
+    /// The object at that position among those that have names.
+    Named(usize),
+    /// Whether the object is in a behavior of that name.
+    Active(ObjectId, Symbol),
+    /// Whether one of them has been raised.
+    Signals(Signals),
+}
 
 /// One thread uses the same for agent after agent.
 #[derive(Clone, Debug, Default)]
@@ -13,6 +29,8 @@ pub(crate) struct Reads {
     pub(crate) world: Vec<(usize, Span)>,
     /// The same for a few words of other objects, by their position among all words.
     pub(crate) others: Vec<(usize, Span)>,
+    /// Only outside any tree, and only of the kinds that no other field has.
+    pub(crate) sources: Vec<(Source, Span)>,
     pub(crate) signals: Signals,
     /// The first clock at which the think may come out differently.
     pub(crate) until: i64,

@@ -12,11 +12,12 @@ const VARIABLE_SIGNALS: usize = OBJECT_SIGNALS + WORLD_SIGNALS;
 const QUERY_SIGNALS: u64 = 9;
 
 /// A set of kinds of change.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Signals(u64);
 
 impl Signals {
     pub(crate) const NONE: Self = Self(0);
+    pub(crate) const ALL: Self = Self(u64::MAX);
     /// The host has said that something has moved.
     pub(crate) const PLACES: Self = Self(1 << 57);
     pub(crate) const SPAWNS: Self = Self(1 << 58);
@@ -42,6 +43,10 @@ impl Signals {
     /// The host has said that the query of that name may answer differently.
     pub(crate) fn of_query(name: Symbol) -> Self {
         Self(1 << (VARIABLE_SIGNALS as u64 + name.0 % QUERY_SIGNALS))
+    }
+
+    pub(super) fn without_world(self) -> Self {
+        Self(self.0 & !(((1 << WORLD_SIGNALS) - 1) << OBJECT_SIGNALS))
     }
 
     #[inline]
@@ -78,8 +83,8 @@ impl BitOrAssign for Signals {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Wakers {
     raised: Signals,
-    /// Those awaited of what had been raised when this tick began.
-    waking: Signals,
+    /// What had been raised when this tick began.
+    earlier: Signals,
     /// All that some agent has slept on.
     awaited: Signals,
     /// By word of `world`: values that wake nobody.
@@ -104,13 +109,18 @@ impl Wakers {
     }
 
     pub(crate) fn begin_tick(&mut self) {
-        self.waking = Signals(std::mem::take(&mut self.raised).0 & self.awaited.0);
+        self.earlier = std::mem::take(&mut self.raised);
+    }
+
+    /// After a tick: at least what has been raised since the one before it ended.
+    pub(crate) fn recent(&self) -> Signals {
+        self.earlier | self.raised
     }
 
     /// The signals that end sleeps in this tick, if anyone may be waiting for them.
     #[inline]
     pub(crate) fn waking(&self) -> Option<Signals> {
-        Some(self.waking).filter(|waking| *waking != Signals::NONE)
+        Some(self.earlier).filter(|earlier| earlier.meets(self.awaited))
     }
 
     pub(super) fn await_changes(

@@ -5,8 +5,8 @@ use crate::expression::Comparison;
 /// From `low` to `high`, in the order of [`rank`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Span {
-    low: u64,
-    high: u64,
+    pub(super) low: u64,
+    pub(super) high: u64,
 }
 
 /// A [`Span`] in half the room. It has lost what lies within a millionth of its ends, and those too.
@@ -18,7 +18,7 @@ pub(super) struct ShortSpan {
 
 /// Puts the words of numbers in the order of those, and keeps any two words apart.
 #[inline]
-fn rank(word: u64) -> u64 {
+pub(super) fn rank(word: u64) -> u64 {
     word ^ ((word as i64 >> 63) as u64 | 1 << 63)
 }
 

@@ -4,7 +4,7 @@
 
 use crate::base::Variable;
 use crate::base::prefetch::prefetch;
-use crate::runtime::sleep::Wakers;
+use crate::runtime::sleep::{Signals, Wakers};
 use crate::runtime::state::AgentState;
 
 const GATHERED: usize = 64;
@@ -49,6 +49,12 @@ impl UnnoticedWrites {
                 agent_state.sleep.notice(variable, offset, [old, new], wakers);
             }
         }
+    }
+
+    /// Those that noticing them will raise.
+    pub(crate) fn signals(&self) -> Signals {
+        let changes = self.0.iter().filter(|write| write.old != write.new);
+        changes.fold(Signals::NONE, |signals, write| signals | Signals::of(write.variable))
     }
 
     /// Whether one of them will wake the agent at that position.
