@@ -40,7 +40,7 @@ impl<H: AnyHost> World<H> {
             let agent_state @ AgentState { sleep, .. } = &self.agent_states[position];
             sleep.is_whole()
                 && sleep.lasts_at(now)
-                && sleep.is_undisturbed_by(words)
+                && sleep.is_undisturbed_by(words, self.world_state.objects[position].first_word)
                 && !self.unnoticed.will_wake(position, agent_state)
         })
     }

@@ -194,18 +194,20 @@ impl<H: AnyHost> World<H> {
         }
         let WorldState { objects, words, wakers, .. } = &mut self.world_state;
         let (actors, words) = (&self.program.actors[..], &mut words[..]);
-        for (object, agent_state) in objects.iter().zip(&mut self.agent_states) {
+        // A sleeper looks at what drifts in its own turn, so only those who read it of others are told.
+        let mut changed = Signals::NONE;
+        for object in objects.iter() {
             prefetch_past(object);
-            prefetch_past(agent_state);
+            let words = &mut words[object.first_word..];
+            words.first().into_iter().for_each(prefetch_past);
             for drift in &actors[object.actor.index as usize].drifts {
-                let word = &mut words[object.first_word + drift.offset];
-                prefetch_past(word);
-                let number = f64::from_bits(*word) + drift.rate * seconds;
+                let number = f64::from_bits(words[drift.offset]) + drift.rate * seconds;
                 let new = number.clamp(drift.min, drift.max).to_bits();
-                let change = [std::mem::replace(word, new), new];
-                agent_state.sleep.notice_drift(drift, change, wakers);
+                let is_changed = std::mem::replace(&mut words[drift.offset], new) != new;
+                changed |= if is_changed { Signals::of_own(drift.variable) } else { Signals::NONE };
             }
         }
+        wakers.raise(changed);
     }
 
     /// To `world` if there is no `owner`.

@@ -55,7 +55,7 @@ fn the_last_word_of_a_condition_is_always_its_value() {
         "active(c_2.o, 'n1') or active(c_2, 'n1') and c_1.a",
         "jobs(c_1) > 0",
         "count(c_1, 'coin') > 1",
-        "total('coin') < 6",
+        "total('coin') < 8",
         "claims(world, 'turn') > 0",
         "how_many('thing', it.n > 1) == 1",
         "near.n + far.n + c_1.o.n + c_1.m + c_1.n + c_2.m > 5",

@@ -174,21 +174,25 @@ r#"States({stay} states: [Behavior(name: "p", run: {p}), Behavior(name: "q", run
         .boxed()
 }
 
-/// Three agents, whose surroundings change in one way after another, with calm between.
+/// Four agents, whose surroundings change in one way after another, with calm between.
 pub(crate) fn changing(tree: &str) -> Scene {
     let charge = r#"Behavior(params: {"rate": Number, "who": Object}, locals: {"twice": "2 * rate"},
         run: Behavior(on_update: [Add("self.m", "(twice - rate) * dt / 8")]))"#;
     let between = r#"Behavior(params: {"least": Number, "most": Number}, run: Prioritized([
         Behavior(name: "high", while: ["self.n > most"]), Behavior(name: "within", while: ["above(least)"], on_update: [Add("self.n", "most * dt / 4")])]))"#;
-    let scene =
-        (crowd(tree, 3, 0).file("charge.behavior", charge).file("between.behavior", between))
-            .cue(18, r#"Move("c_2", (7.0, 7.0))"#)
-            .cue(34, r#"Move("far", (0.5, 0.5))"#)
-            .cue(9, r#"AppendJob(alias: "optional", to: "c_1")"#)
-            .cue(26, r#"AppendJob(alias: "optional", to: "c_2", duration: 1)"#)
-            .cue(38, r#"Stock("c_1", "coin", 1)"#)
-            .cue(46, r#"Remove("far")"#)
-            .set(50, "c_1.o", "none");
+    let scene = (crowd(tree, 3, 0)
+        .file("charge.behavior", charge)
+        .file("between.behavior", between))
+    .spawn(
+        r#"Spawn(id: "slow", actor: "member", at: (3.0, 0.0), think_every: 3, vars: {"o": "c_2"})"#,
+    )
+    .cue(18, r#"Move("c_2", (7.0, 7.0))"#)
+    .cue(34, r#"Move("far", (0.5, 0.5))"#)
+    .cue(9, r#"AppendJob(alias: "optional", to: "c_1")"#)
+    .cue(26, r#"AppendJob(alias: "optional", to: "c_2", duration: 1)"#)
+    .cue(38, r#"Stock("c_1", "coin", 1)"#)
+    .cue(46, r#"Remove("far")"#)
+    .set(50, "c_1.o", "none");
     (1..14).fold(scene, |scene, n| {
         let changes = [
             ("c_1.n", "random(0, 6)"),
@@ -298,6 +302,20 @@ fn a_sleeper_heeds_the_variable_of_the_one_that_it_has_read_and_not_that_of_ever
     let scene = scene.set(5, "near.n", "4").set(9, "near.n", "6");
     assert_eq!(sleep_of(&scene), "-zzzzzzzzzzzzzzzzzzz");
     assert_eq!(scene.trace(20), "[9] +go");
+}
+
+#[test]
+fn a_drifting_variable_wakes_its_owner_only_at_the_threshold() {
+    let actor = r#"Actor(vars: {"limit": 1.05, "tired": 0}, drift: {"tired": Drift(rate: 1)},
+        run: Prioritized([Behavior(name: "nap", while: ["self.limit < self.tired"]), Idle]))"#;
+    let late = r#"Spawn(id: "you", actor: "you", at: (0.0, 0.0))"#;
+    // The removal moves the sleeper's variables.
+    let scene = scene("Idle").file("you.actor", actor).spawn(late).cue(5, r#"Remove("near")"#);
+    let run = scene.run(14);
+    let is_asleep =
+        |it: &crate::host::Simulation| it.world().is_asleep(it.find("you").unwrap().id());
+    let letters = String::from_iter(run.each().map(|it| if is_asleep(it) { 'z' } else { '-' }));
+    assert_eq!((&letters[..], &run.trace_of("you")[..]), ("zzzzzzzzzzz-zz", "[12] +nap"));
 }
 
 #[test]

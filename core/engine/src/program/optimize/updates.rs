@@ -63,13 +63,18 @@ impl Updates {
             });
             for action in &rules.on_update {
                 if let Writes::Variable { variable, .. } = action.writes() {
-                    let index = variable.index as usize;
-                    updates.is_written.resize(updates.is_written.len().max(index + 1), false);
-                    updates.is_written[index] = true;
+                    updates.note_written(variable);
                 }
             }
         }
+        actors.iter().flat_map(|it| &it.drifts).for_each(|it| updates.note_written(it.variable));
         updates
+    }
+
+    fn note_written(&mut self, variable: Variable) {
+        let index = variable.index as usize;
+        self.is_written.resize(self.is_written.len().max(index + 1), false);
+        self.is_written[index] = true;
     }
 
     #[inline]
@@ -77,7 +82,7 @@ impl Updates {
         self.by_node[node.index()].as_deref()
     }
 
-    /// Whether one of them writes that variable.
+    /// Whether one of them writes that variable, or it drifts.
     #[inline]
     pub(crate) fn write(&self, variable: Variable) -> bool {
         self.is_written.get(variable.index as usize) == Some(&true)

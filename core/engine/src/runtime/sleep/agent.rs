@@ -8,7 +8,7 @@ use super::reads::Reads;
 use super::signals::{Signals, Wakers};
 use super::span::{ShortSpan, Span};
 use crate::base::{Type, Variable, prefetch_thin};
-use crate::program::{Actor, Drift, Layout, NodeId, Program};
+use crate::program::{Actor, Layout, NodeId, Program};
 
 const AWAKE: i64 = i64::MIN;
 /// Recording slows a think down, so an agent that cannot sleep tries only once in so many.
@@ -36,9 +36,7 @@ pub(crate) struct Needs {
     pub(crate) spans: bool,
     /// One more than the offset of one that an `on_update` writes.
     pub(crate) word: Option<NonZeroU8>,
-    others: bool,
-    /// It has read a variable that drifts.
-    drifts: bool,
+    polled: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -48,8 +46,9 @@ pub(crate) struct Sleep {
     signals: Signals,
     /// By word of the agent's variables: other values that leave it asleep.
     spans: ThinVec<ShortSpan>,
-    /// As in [`Reads`]. A removal moves those words, and so ends the sleep.
-    others: ThinVec<(usize, Span)>,
+    /// Words that change without notice, counted from the agent's first: its own that drift, and those
+    /// of others. A removal moves the others', and so ends the sleep.
+    polled: ThinVec<(isize, Span)>,
     pub(crate) actions: Actions,
     pub(crate) needs: Needs,
     /// The thinks that are to pass before it next tries to fall asleep.
@@ -61,12 +60,13 @@ pub(crate) struct Sleep {
 impl Sleep {
     pub(crate) fn new(actor: &Actor) -> Self {
         let (layout, has_tree) = (&actor.layout, actor.root().is_some());
-        let knows_others = has_tree && layout.first_values.iter().any(|it| it.0.ty == Type::Object);
+        let knows_others = layout.first_values.iter().any(|it| it.0.ty == Type::Object);
+        let polled = actor.drifts.len() + if knows_others { Reads::MOST_OF_OTHERS } else { 0 };
         Self {
             until: AWAKE,
             signals: Signals::NONE,
             spans: thin_vec![ShortSpan::ALL; if has_tree { layout.words } else { 0 }],
-            others: ThinVec::with_capacity(if knows_others { Reads::MOST_OF_OTHERS } else { 0 }),
+            polled: ThinVec::with_capacity(if has_tree { polled } else { 0 }),
             actions: Actions::None,
             needs: Needs::default(),
             thinks_to_try: 1,
@@ -84,10 +84,11 @@ impl Sleep {
         !matches!(self.actions, Actions::WholeThink(_))
     }
 
-    /// `words` are those of all objects.
+    /// `words` are those of all objects, and the agent's begin at `first_word`.
     #[inline]
-    pub(crate) fn is_undisturbed_by(&self, words: &[u64]) -> bool {
-        !self.needs.others || self.others.iter().all(|(at, span)| span.contains(words[*at]))
+    pub(crate) fn is_undisturbed_by(&self, words: &[u64], first_word: usize) -> bool {
+        let word = |at: isize| words[first_word.wrapping_add_signed(at)];
+        !self.needs.polled || self.polled.iter().all(|(at, span)| span.contains(word(*at)))
     }
 
     /// Fetches what a think of the sleeper needs of this.
@@ -96,8 +97,8 @@ impl Sleep {
         if self.needs.spans {
             prefetch_thin(&self.spans, 8);
         }
-        if self.needs.others {
-            prefetch_thin(&self.others, 1);
+        if self.needs.polled {
+            prefetch_thin(&self.polled, 1);
         }
     }
 
@@ -145,18 +146,23 @@ impl Sleep {
     pub(crate) fn begin(
         &mut self,
         reads: &Reads,
-        actor: &Actor,
+        (actor, first_word): (&Actor, usize),
         program: &Program,
         wakers: &mut Wakers,
     ) {
         (self.until, self.signals) = (reads.until, reads.signals);
         self.spans.iter_mut().zip(&reads.own).for_each(|(short, span)| *short = (*span).into());
         self.actions = Actions::None;
-        self.needs = Needs {
-            others: !reads.others.is_empty(),
-            drifts: actor.drifts.iter().any(|drift| reads.own[drift.offset] != Span::ALL),
-            ..Needs::default()
-        };
+        if std::mem::take(&mut self.needs).polled {
+            self.polled.clear();
+        }
+        let drifting = actor.drifts.iter().map(|it| (first_word + it.offset, reads.own[it.offset]));
+        for (at, span) in
+            drifting.filter(|it| it.1 != Span::ALL).chain(reads.others.iter().copied())
+        {
+            self.polled.push((at.wrapping_sub(first_word).cast_signed(), span));
+            self.needs.polled = true;
+        }
         for (id, update) in
             reads.updates.iter().filter_map(|id| Some((*id, program.updates.of(*id)?)))
         {
@@ -177,20 +183,12 @@ impl Sleep {
                 _ => !update.args.is_empty(),
             };
         }
-        if self.needs.others {
-            self.others.clear();
-            self.others.extend_from_slice(&reads.others);
-        }
         wakers.await_changes(reads.signals, reads.world.iter().copied());
     }
 
     /// Makes the sleep that has just begun one of those branches alone.
-    pub(crate) fn limit_to(&mut self, branches: u32, think_every: u32) {
+    pub(crate) fn limit_to(&mut self, branches: u32) {
         (self.actions, self.thinks_to_try) = (Actions::WholeThink(branches), LONGEST_PAUSE);
-        // Following a drift in every tick would cost more than a look in every few.
-        if self.needs.drifts && think_every > 1 {
-            self.end();
-        }
     }
 
     #[inline]
@@ -220,21 +218,6 @@ impl Sleep {
         if !self.allows(offset, old, new) {
             self.end();
             wakers.count_waking(variable);
-        }
-    }
-
-    /// The same for the drift of a variable, which comes in every tick.
-    #[inline]
-    pub(crate) fn notice_drift(
-        &mut self,
-        drift: &Drift,
-        [old, new]: [u64; 2],
-        wakers: &mut Wakers,
-    ) {
-        if self.needs.drifts {
-            self.notice(drift.variable, drift.offset, [old, new], wakers);
-        } else if old != new {
-            wakers.raise(Signals::of_own(drift.variable));
         }
     }
 

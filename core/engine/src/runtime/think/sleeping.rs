@@ -105,7 +105,7 @@ impl<H: AnyHost> Think<'_, H> {
         } else if branches != 0 && is_repeated_for(&self.before.branch_reads) {
             std::mem::swap(&mut *reads.borrow_mut(), &mut self.before.branch_reads);
             self.fall_asleep();
-            self.agent_state.sleep.limit_to(branches, self.agent_state.think_every);
+            self.agent_state.sleep.limit_to(branches);
         }
     }
 
@@ -151,7 +151,8 @@ impl<H: AnyHost> Think<'_, H> {
         if values.iter().any(|it| matches!(it, Value::Object(_) | Value::List(_))) {
             reads.signals |= Signals::REMOVALS;
         }
-        sleep.begin(&reads, self.me.actor_in(self.eval.program), self.eval.program, self.wakers);
+        let program = self.eval.program;
+        sleep.begin(&reads, (self.me.actor_in(program), self.me.first_word), program, self.wakers);
     }
 
     /// What the actions read is not recorded, since a sleeper performs them too.

@@ -64,7 +64,7 @@ impl<'a> Sleepers<'a> {
     #[inline(always)]
     fn take_turn(&mut self, me: &'a Object, agent_state: &mut AgentState) -> bool {
         let (sleep, world_state) = (&agent_state.sleep, self.eval.world_state);
-        if !(sleep.lasts_at(self.now) && sleep.is_undisturbed_by(&world_state.words))
+        if !(sleep.lasts_at(self.now) && sleep.is_undisturbed_by(&world_state.words, me.first_word))
             || self.watched == Some(me.id)
         {
             agent_state.sleep.end();
