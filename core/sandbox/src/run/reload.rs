@@ -51,7 +51,7 @@ impl Simulation {
                 *self.arrivals.get(tile * size + old.arrivals.by_name.get(&*arrival.name)?)?
             })
             .collect();
-        if plan.map.walls != old.map.walls {
+        if plan.map.walls() != old.map.walls() {
             self.host.change_map(plan.map.clone().after(&self.wall_steps).into());
         }
         let known =

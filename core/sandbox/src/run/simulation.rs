@@ -265,7 +265,7 @@ impl Simulation {
 
     /// The walls as they stand now, in every tile.
     pub fn walls(&self) -> &[Wall] {
-        &self.host.map.walls
+        self.host.map.walls()
     }
 
     /// The shots in flight.

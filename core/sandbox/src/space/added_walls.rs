@@ -13,6 +13,7 @@ const MOST_CELLS: u64 = 256;
 /// It knows walls by their numbers.
 #[derive(Debug, Default)]
 pub(super) struct AddedWalls {
+    /// Those that have been removed too.
     all: Vec<u32>,
     by_cell: FxHashMap<[u64; 2], Vec<u32>>,
     large: Vec<u32>,
@@ -30,6 +31,12 @@ impl AddedWalls {
             Some(cells) => cells.for_each(|cell| self.by_cell.entry(cell).or_default().push(wall)),
             None => self.large.push(wall),
         }
+    }
+
+    pub(super) fn remove(&mut self, wall: u32, rect: Rect) {
+        let drop_from = |walls: &mut Vec<u32>| walls.retain(|it| *it != wall);
+        let Some(cells) = cells_under(rect) else { return drop_from(&mut self.large) };
+        cells.for_each(|cell| self.by_cell.get_mut(&cell).into_iter().for_each(drop_from));
     }
 
     /// At least those that touch `area`, each once and in order.

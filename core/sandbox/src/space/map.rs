@@ -1,5 +1,6 @@
 //! The walls of a level: what they block, and the ways round them.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use glam::DVec2;
@@ -22,7 +23,11 @@ const FEW_WALLS: usize = 64;
 
 #[derive(Debug, Default)]
 pub(crate) struct Map {
-    pub(crate) walls: Vec<Wall>,
+    /// By number, and with those that have been removed since the last renumbering.
+    walls: Vec<Wall>,
+    removed: BTreeSet<u32>,
+    /// The others, if some have been removed.
+    standing: OnceLock<Vec<Wall>>,
     /// The grids are made with so many of them, and the rest are added. That decides which of two
     /// flush walls a ray meets, so it depends only on the steps, not on when the grids were needed.
     first_walls: usize,
@@ -58,7 +63,17 @@ impl Grids {
     fn add(&mut self, wall: &Wall) {
         self.solid.add(wall.rect().grown(HAIR));
         self.padded.add(wall.rect().grown(CLEARANCE));
-        self.visibility_cache.add_wall();
+        self.forget();
+    }
+
+    fn remove(&mut self, wall: u32) {
+        self.solid.remove(wall);
+        self.padded.remove(wall);
+        self.forget();
+    }
+
+    fn forget(&mut self) {
+        self.visibility_cache.forget(4 * self.padded.rects.len());
         self.sealed.forget();
         self.roomy.forget();
     }
@@ -80,7 +95,16 @@ impl Wall {
 
 impl Map {
     pub(crate) fn new(walls: Vec<Wall>) -> Self {
-        Self { first_walls: walls.len(), walls, grids: OnceLock::new() }
+        Self { first_walls: walls.len(), walls, ..Self::default() }
+    }
+
+    /// Those that stand, in the order in which they came.
+    pub(crate) fn walls(&self) -> &[Wall] {
+        if self.removed.is_empty() {
+            return &self.walls;
+        }
+        let standing = self.walls.iter().zip(0..).filter(|(_, it)| !self.removed.contains(it));
+        self.standing.get_or_init(|| standing.map(|(wall, _)| wall.clone()).collect())
     }
 
     #[inline]
@@ -89,6 +113,7 @@ impl Map {
             let (first, added) = self.walls.split_at(self.first_walls);
             let mut grids = Grids::new(first);
             added.iter().for_each(|wall| grids.add(wall));
+            self.removed.iter().for_each(|wall| grids.remove(*wall));
             grids
         })
     }
@@ -99,8 +124,9 @@ impl Map {
     ) -> Self {
         let map = Arc::try_unwrap(self).unwrap_or_else(|shared| Self {
             walls: shared.walls.clone(),
+            removed: shared.removed.clone(),
             first_walls: shared.first_walls,
-            grids: OnceLock::new(),
+            ..Self::default()
         });
         steps.into_iter().fold(map, |map, step| match step {
             WallStep::Add(wall) => map.with(wall),
@@ -110,17 +136,32 @@ impl Map {
 
     fn with(mut self, wall: &Wall) -> Self {
         self.walls.push(wall.clone());
-        if self.walls.len() <= FEW_WALLS || self.walls.len() > 2 * self.first_walls {
-            return Self::new(self.walls);
-        }
         self.grids.get_mut().into_iter().for_each(|grids| grids.add(wall));
-        self
+        self.renumbered_if_due()
     }
 
     fn without(mut self, area: &Wall) -> Self {
         let area = area.rect().grown(1e-6);
-        self.walls.retain(|it| !it.rect().corners().into_iter().all(|at| area.contains(at)));
-        Self::new(self.walls)
+        let mut inside = BTreeSet::new();
+        self.grids().solid.each_number_touching(area, |wall| {
+            let corners = self.walls[wall as usize].rect().corners();
+            inside.extend(corners.into_iter().all(|at| area.contains(at)).then_some(wall));
+        });
+        for wall in inside {
+            self.removed.insert(wall);
+            self.grids.get_mut().into_iter().for_each(|grids| grids.remove(wall));
+        }
+        self.renumbered_if_due()
+    }
+
+    /// After a change. New grids pay once the walls have doubled or halved.
+    fn renumbered_if_due(mut self) -> Self {
+        self.standing.take();
+        let count = self.walls.len();
+        if count <= FEW_WALLS || count > 2 * self.first_walls || 2 * self.removed.len() > count {
+            return Self::new(self.walls().to_vec());
+        }
+        self
     }
 
     pub(crate) fn can_see(&self, from: DVec2, to: DVec2) -> bool {

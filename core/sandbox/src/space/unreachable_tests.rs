@@ -132,9 +132,46 @@ fn walls_added_between_routes_give_the_routes_of_a_new_map() {
         let new = route(&map);
         assert_eq!(new.is_some(), number < 12);
         assert_ne!(new, Some(old));
-        assert_eq!(new, route(&Map::new(map.walls.clone())));
+        assert_eq!(new, route(&Map::new(map.walls().to_vec())));
         assert_eq!(new, route(&Arc::new(Map::new(first.clone())).after(&steps)));
     }
+}
+
+#[test]
+fn walls_removed_between_routes_give_the_routes_of_a_new_map() {
+    let (first, cancel) = (blocks(10), Cancel::default());
+    let route = |map: &Map| map.route(DVec2::ZERO, DVec2::new(64.0, 61.0), &cancel);
+    let (mut map, mut standing, mut steps) = (Map::new(first.clone()), first.clone(), Vec::new());
+    let mut changed_routes = 0;
+    // Past the point where the walls are numbered anew, and with added ones among them.
+    for number in 0..150 {
+        let old = route(&map);
+        if number % 3 == 0 {
+            let corner = DVec2::splat(3.0 + 0.37 * number as f64);
+            standing.push(wall(corner.into(), (corner + 0.5).into()));
+            steps.push(WallStep::Add(standing[standing.len() - 1].clone()));
+        } else {
+            let area = standing[number * 37 % standing.len()].clone();
+            let is_inside = |(x, y): (f64, f64)| {
+                (area.from.0..=area.to.0).contains(&x) && (area.from.1..=area.to.1).contains(&y)
+            };
+            standing.retain(|it| !is_inside(it.from) || !is_inside(it.to));
+            steps.push(WallStep::Remove(area));
+        }
+        map = Arc::new(map).after(steps.last());
+        assert_eq!(map.walls(), standing);
+        let plain = Map::new(standing.clone());
+        assert_eq!(route(&map), route(&plain), "after step {number}");
+        for Wall { from, to } in &first {
+            let middle = DVec2::from(*from).midpoint((*to).into());
+            assert_eq!(map.nearest_free(middle), plain.nearest_free(middle));
+        }
+        // A map that another shares makes its grids anew.
+        let shared = Arc::new(Arc::new(Map::new(first.clone())).after(&steps));
+        assert_eq!(route(&shared.clone().after([])), route(&plain));
+        changed_routes += usize::from(number % 3 != 0 && route(&map) != old);
+    }
+    assert!(changed_routes > 3, "{changed_routes}");
 }
 
 #[test]

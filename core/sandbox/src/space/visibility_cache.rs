@@ -18,12 +18,16 @@ struct Sight {
 
 /// What has been seen from each corner.
 #[derive(Debug)]
-pub(super) struct VisibilityCache(Vec<Mutex<Sights>>);
+pub(super) struct VisibilityCache {
+    by_corner: Vec<Mutex<Sights>>,
+    /// How often the walls have changed.
+    changes: usize,
+}
 
 #[derive(Debug, Default)]
 struct Sights {
-    /// How many the level had when they were seen. With a new wall, they no longer hold.
-    corners: usize,
+    /// As when they were seen. After a further one, they no longer hold.
+    changes: usize,
     list: Vec<Sight>,
 }
 
@@ -37,23 +41,25 @@ pub(super) struct CornerView<'a> {
 
 impl VisibilityCache {
     pub(crate) fn new(corners: usize) -> Self {
-        Self((0..corners).map(|_| Mutex::default()).collect())
+        Self { by_corner: (0..corners).map(|_| Mutex::default()).collect(), changes: 0 }
     }
 
-    pub(super) fn add_wall(&mut self) {
-        self.0.resize_with(self.0.len() + 4, Mutex::default);
+    /// When the walls change, and have so many corners.
+    pub(super) fn forget(&mut self, corners: usize) {
+        self.by_corner.resize_with(corners, Mutex::default);
+        self.changes += 1;
     }
 
     #[inline]
     pub(super) fn prefetch(&self, corner: u32) {
-        prefetch(&self.0[corner as usize]);
+        prefetch(&self.by_corner[corner as usize]);
     }
 
     /// Never waits for another thread.
     pub(crate) fn from(&self, corner: u32) -> CornerView<'_> {
-        let mut known = self.0[corner as usize].try_lock().ok();
+        let mut known = self.by_corner[corner as usize].try_lock().ok();
         if let Some(sights) = &mut known {
-            if std::mem::replace(&mut sights.corners, self.0.len()) != self.0.len() {
+            if std::mem::replace(&mut sights.changes, self.changes) != self.changes {
                 sights.list.clear();
             }
             prefetch(&sights.list[..]);

@@ -100,6 +100,13 @@ impl Walls {
         self.bounds = union(self.bounds, rect);
     }
 
+    /// Its number stays, with a rectangle that touches nothing.
+    pub(super) fn remove(&mut self, wall: u32) {
+        let nowhere = Rect { min: DVec2::NAN, max: DVec2::NAN };
+        self.added.remove(wall, std::mem::replace(&mut self.rects[wall as usize], nowhere));
+        self.outlines[wall as usize] = Outline::of(nowhere);
+    }
+
     /// The cells of each row that `rect` touches.
     #[inline(always)]
     fn rows_under(&self, rect: Rect) -> impl Iterator<Item = Range<usize>> + use<> {
@@ -129,8 +136,13 @@ impl Walls {
 
     /// Visits at least the walls that touch `area`, some more than once.
     pub(super) fn each_touching(&self, area: Rect, mut visit: impl FnMut(Rect)) {
-        let _ = self.each_near(area, area, |_, rect| {
-            visit(*rect);
+        self.each_number_touching(area, |wall| visit(self.rects[wall as usize]));
+    }
+
+    #[inline(always)]
+    pub(super) fn each_number_touching(&self, area: Rect, mut visit: impl FnMut(u32)) {
+        let _ = self.each_near(area, area, |wall, _| {
+            visit(wall);
             ControlFlow::Continue(())
         });
     }
