@@ -26,6 +26,15 @@ fn the_last_mod_wins_in_run_and_test() {
 }
 
 #[test]
+fn why_explains_the_behavior_of_a_mod() {
+    let desk = Desk::new();
+    desk.write("a/moods.behavior", r#"Behavior(when: ["world_peace"])"#);
+    desk.write("a/world_peace.precondition", r#"Precondition(rules: ["time > 99"])"#);
+    let said = desk.call("why game main --mod a --agent cat_1 --tick 0 --behavior moods", 0).out;
+    assert_mentions(&said, &["world_peace", "time > 99"]);
+}
+
+#[test]
 fn a_problem_in_a_mod_names_the_mods_file() {
     let desk = Desk::new();
     desk.write("bad/moods.behavior", r#"Behavior(when: ["lukcy"])"#);

@@ -6,12 +6,14 @@ use std::path::PathBuf;
 use greenroom_sandbox::audit::QuestionError;
 
 use super::common::problems::printable;
-use super::common::{Failure, Opened};
+use super::common::{Failure, Mods, Opened};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// The folder of a project or of an export
     project: PathBuf,
+    #[command(flatten)]
+    mods: Mods,
     /// The name of one of the project's scenarios, or the path of a .scenario file
     scenario: String,
     /// The agent's spawn id
@@ -29,8 +31,8 @@ pub(super) struct Arguments {
 }
 
 pub(crate) fn why(arguments: &Arguments) -> Result<(), Failure> {
-    let Arguments { project, scenario, agent, tick, behavior, seed } = arguments;
-    let mut opened = Opened::new(project)?;
+    let Arguments { project, mods, scenario, agent, tick, behavior, seed } = arguments;
+    let mut opened = Opened::with_mods(project, mods)?;
     let scenario = opened.find_scenario(scenario)?;
     opened.report_problems()?;
     let why =
