@@ -38,6 +38,8 @@ fn the_last_word_of_a_condition_is_always_its_value() {
     let texts = [
         "c_1.n > 2",
         "c_2.n == 2",
+        "c_3.n != far.n",
+        "time == 3",
         "c_3.n <= c_1.m",
         "c_1.a or c_2.o.a",
         "c_1.t == 'y'",
@@ -100,6 +102,7 @@ fn a_condition_is_evaluated_only_when_its_outcome_may_have_changed() {
     let scene = with_a_latecomer(scene("Idle").agent("c_1", 0.0, busy));
     for (text, expected) in [
         ("c_1.n > 30", vec![0, 30]),
+        ("c_1.n == 30", vec![0, 29]),
         ("world.n >= 20", vec![0, 19]),
         ("time >= 3.05", vec![0, 30, 31]),
         ("late.n > 1", vec![0, 23]),

@@ -93,6 +93,10 @@ pub(crate) fn plain_tree(depth: u32) -> BoxedStrategy<String> {
             "self.n > self.m",
             "2 <= self.m",
             "self.n == 2",
+            "self.n != self.m",
+            "self.o.n == 0",
+            "self.o.n == self.o.m",
+            "elapsed == 0.5",
             "self.t == 'y'",
             "world.n > 1",
             "world.n < self.n",
@@ -276,6 +280,9 @@ fn an_agent_sleeps_through_changes_that_cross_no_threshold_however_that_is_writt
         "world.n > 5",
         "self.n > world.n * 0 + 5",
         "self.m > 9",
+        "self.m == 99",
+        "not (5 != self.n)",
+        "time == 9",
         "time > 9",
     ] {
         let written = if condition.starts_with("world") { "world.n" } else { "me.n" };
@@ -327,7 +334,7 @@ fn a_watched_agent_says_what_would_keep_it_awake() {
         ("distance(self, point(9, 0)) < 1", None),
         ("chance(0)", Some("`chance(0)` is drawn anew in every think")),
         ("time * 2 > 99", Some("`time` changes in every think")),
-        ("self.m == 99", Some("an `on_update` changes a variable that a condition reads")),
+        ("self.m * 2 > 99", Some("an `on_update` changes a variable that a condition reads")),
     ] {
         let mut run = waiting_for(condition).start();
         run.watch(run.find("me").map(|it| it.id()));

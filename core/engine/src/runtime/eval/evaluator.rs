@@ -159,6 +159,11 @@ impl<'a> Eval<'a> {
                 self.noted(term, holds, || (left - right).abs())
             }
             Term::Equal(sides) => {
+                if self.is_recording()
+                    && let Some(holds) = self.equal_recording(sides, scope)
+                {
+                    return holds;
+                }
                 match (self.value(&sides[0], scope), self.value(&sides[1], scope)) {
                     (left @ Value::List(_), right @ Value::List(_)) => {
                         self.are_same_lists(left, right)

@@ -5,7 +5,7 @@
 use std::mem::replace;
 
 use super::evaluator::{Eval, Scope};
-use crate::base::{ObjectId, Symbol, Type, Variable};
+use crate::base::{ObjectId, Symbol, Type, Value, Variable};
 use crate::expression::{Builtin, Comparison, Search, Term};
 use crate::runtime::sleep::{Reads, Signals, Source, Span};
 
@@ -248,15 +248,50 @@ impl Eval<'_> {
         if self.restlessness(free).is_none() {
             return comparison.holds(self.number(free, scope), bound);
         }
+        let span = |number| Span::keeping(comparison, bound, comparison.holds(number, bound));
+        comparison.holds(self.free_number(free, bound, scope, span), bound)
+    }
+
+    /// The same for `==`, which stays false while a number keeps to one side. `None` unless a side
+    /// has such a span.
+    #[inline(never)]
+    pub(super) fn equal_recording(
+        &self,
+        [left, right]: &[Term; 2],
+        scope: &Scope<'_>,
+    ) -> Option<bool> {
+        let is_right_free = self.restlessness(right) > self.restlessness(left);
+        let (free, bound) = if is_right_free { (right, left) } else { (left, right) };
+        self.restlessness(free)?;
+        let bound = match self.value(bound, scope) {
+            Value::Number(bound) => bound,
+            other => return Some(self.value(free, scope) == other),
+        };
+        let number = self.free_number(free, bound, scope, |number| match number == bound {
+            true => Span::only(number.to_bits()),
+            false if number < bound => Span::keeping(Comparison::Less, bound, true),
+            false => Span::keeping(Comparison::Greater, bound, true),
+        });
+        Some(number == bound)
+    }
+
+    /// Reads the side that may change, within the span that `span_of` gives for its number.
+    #[inline(always)]
+    fn free_number(
+        &self,
+        free: &Term,
+        bound: f64,
+        scope: &Scope<'_>,
+        span_of: impl Fn(f64) -> Span,
+    ) -> f64 {
         let owner = if let Term::Of(owner, _) = free { self.object(owner, scope) } else { None };
         let number = self.unrecorded(|| match (free, owner) {
             (Term::Of(_, variable), Some(owner)) => self.variable(owner, *variable).number(),
             (Term::Of(..), None) => None,
             _ => Some(self.number(free, scope)),
         });
-        let Some(number) = number else { return false };
-        let holds = comparison.holds(number, bound);
-        let span = |_| Span::keeping(comparison, bound, holds);
+        let Some(number) = number else { return f64::NAN };
+        let span = |_| span_of(number);
         match (free, owner) {
             (Term::Own(variable) | Term::World(variable), _) => {
                 self.record_variable(*variable, span)
@@ -270,7 +305,7 @@ impl Eval<'_> {
             }
             _ => {}
         }
-        holds
+        number
     }
 
     /// How likely a side of a comparison is to change. `None` if no span of its values can be kept.
