@@ -61,6 +61,7 @@ fn the_last_word_of_a_condition_is_always_its_value() {
         "claims(world, 'turn') > 0",
         "how_many('thing', it.n > 1) == 1",
         "near.n + far.n + c_1.o.n + c_1.m + c_1.n + c_2.m > 5",
+        "c_1.c or c_2.c or c_3.c or c_2.t == 'y' or near.n > 1",
         "distance(c_1, c_2) < 5",
         "chance(0.5)",
     ];
