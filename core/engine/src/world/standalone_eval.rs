@@ -35,7 +35,8 @@ impl<H: Host> World<H> {
 
     /// Call it after each tick. It tells `is_settled` the position of each of the `conditions` whose
     /// value may have changed, and whether it holds. One that is settled is followed no longer.
-    /// `objects` are those of a [`Context`], which has no `self` here.
+    /// `objects` are those of a [`Context`], which has no `self` here, so a change that the game
+    /// announces to one agent alone does not reach them.
     pub fn follow(
         &self,
         host: &H,

@@ -163,31 +163,6 @@ impl Eval<'_> {
         }
     }
 
-    /// Only outside any tree: an agent has signals instead.
-    #[inline(always)]
-    pub(super) fn record_source(&self, source: Source) {
-        if self.me.is_none() {
-            let word = || self.word_of(source, Signals::NONE);
-            self.record_read(|reads| reads.sources.push((source, Span::only(word()))));
-        }
-    }
-
-    /// What the source comes to now, if those signals have been raised.
-    pub(crate) fn word_of(&self, source: Source, raised: Signals) -> u64 {
-        let (state, program) = (self.world_state, self.program);
-        match source {
-            Source::Clock => (state.clock.now as f64).to_bits(),
-            // After a removal, which raises a signal, there may be fewer.
-            Source::Word(at) => state.words.get(at).copied().unwrap_or_default(),
-            Source::WorldWord(at) => state.world_words.get(at).copied().unwrap_or_default(),
-            Source::Named(index) => self.named_object(index).object().map_or(0, ObjectId::to_bits),
-            Source::Active(id, name) => {
-                state.object(id).is_some_and(|it| it.is_doing(program, name)).into()
-            }
-            Source::Signals(signals) => signals.meets(raised).into(),
-        }
-    }
-
     /// `span` is given each word that the variable has now, in the agent or in `world`.
     pub(crate) fn record_variable(&self, variable: Variable, span: impl Fn(u64) -> Span) {
         self.with_reads(|reads| {
