@@ -63,14 +63,19 @@ fn the_last_word_of_a_condition_is_always_its_value() {
         "near.n + far.n + c_1.o.n + c_1.m + c_1.n + c_2.m > 5",
         "c_1.c or c_2.c or c_3.c or c_2.t == 'y' or near.n > 1",
         "distance(c_1, c_2) < 5",
+        "distance(c_2.o, point(9, 9)) > 3 + c_1.n",
+        "floor(distance(c_2, far)) == 4",
+        "distance(near, far) >= 2",
+        "playing(c_1, 'beep') and not playing(c_2, 'tick')",
         "chance(0.5)",
     ];
     let rng_seed = RngSeed::Fixed(5);
     let config = Config { cases: 40, rng_seed, failure_persistence: None, ..Config::default() };
     let result = TestRunner::new(config).run(&plain_tree(1), |tree| {
-        let turn = r#"Behavior(cooldown: 1.5, run: Claim(name: "turn", run: Wait(0.4)))"#;
+        let turn = r#"Behavior(cooldown: 1.5, on_activate: [Play(Sound, "beep")], on_deactivate: [Stop(Sound, "beep")], run: Claim(name: "turn", run: Wait(0.4)))"#;
         let tree = format!("Behavior(non_blocking: [{turn}], run: {tree})");
         let mut run = with_a_latecomer(changing(&tree)).start();
+        run.follow_assets();
         let (formulas, mut followers) = (compiled(&run, &texts), Vec::new());
         for tick in 0..TICKS {
             run.step();
@@ -101,6 +106,7 @@ fn a_condition_is_evaluated_only_when_its_outcome_may_have_changed() {
     let busy =
         r#"Repeat(run: Behavior(name: "step", run: Do([Add("self.n", 1), Add("world.n", 1)])))"#;
     let scene = with_a_latecomer(scene("Idle").agent("c_1", 0.0, busy));
+    let scene = scene.cue(20, r#"Move("far", (5.0, 0.0))"#).cue(33, r#"Move("far", (1.5, 0.0))"#);
     for (text, expected) in [
         ("c_1.n > 30", vec![0, 30]),
         ("c_1.n == 30", vec![0, 29]),
@@ -108,7 +114,8 @@ fn a_condition_is_evaluated_only_when_its_outcome_may_have_changed() {
         ("time >= 3.05", vec![0, 30, 31]),
         ("late.n > 1", vec![0, 23]),
         ("active(near, 'step')", vec![0]),
-        ("distance(near, far) < 1", vec![0]),
+        ("distance(near, far) < 1", vec![0, 33]),
+        ("playing(c_1, 'song')", vec![0]),
         ("chance(0)", (0..40).collect()),
     ] {
         let (mut run, mut conditions, mut ticks) = (scene.start(), Conditions::new([0]), vec![]);

@@ -48,6 +48,7 @@ impl Eval<'_> {
             }
             Builtin::Claims => self.count_claims(arguments, scope).into(),
             Builtin::Playing => object_and_text()
+                .inspect(|(object, asset)| self.record_source(Source::Playing(object.id, *asset)))
                 .is_some_and(|(object, asset)| self.world_state.playing.has(object.id, asset))
                 .into(),
             Builtin::Search(search) => self.search(search, arguments, scope),
@@ -62,6 +63,9 @@ impl Eval<'_> {
             Builtin::Point => [number(0), number(1), number(2)].into(),
             Builtin::Distance => {
                 let places = value(0).place().zip(value(1).place());
+                let places = places.inspect(|&(from, to)| {
+                    self.record_source(Source::Distance([from.into(), to.into()]))
+                });
                 places.and_then(|(from, to)| self.distance(from, to)).into()
             }
         }

@@ -103,6 +103,11 @@ impl Eval<'_> {
                 Some(signals) => self.depends_on(signals | signal_of_type(*returns)),
                 None => because("asks the game"),
             },
+            // Outside any tree these are sources, which are recorded once their arguments are known.
+            Term::Builtin {
+                function: Builtin::Active | Builtin::Playing | Builtin::Distance,
+                ..
+            } if self.me.is_none() => {}
             Term::Builtin { function, arguments, .. } => {
                 let of_another =
                     |signal| if let Term::Me = arguments[0] { Signals::NONE } else { signal };
@@ -114,8 +119,6 @@ impl Eval<'_> {
                     Builtin::Active if self.reads.is_some_and(|it| it.borrow().is_ahead) => {
                         return because("is about to change");
                     }
-                    // It is a source, which is recorded once its arguments are known.
-                    Builtin::Active if self.me.is_none() => Signals::NONE,
                     Builtin::Active => of_another(Signals::ACTIVITY),
                     Builtin::Jobs => of_another(Signals::JOBS),
                     Builtin::Count => Signals::ITEMS,
@@ -259,6 +262,9 @@ impl Eval<'_> {
         scope: &Scope<'_>,
         span_of: impl Fn(f64) -> Span,
     ) -> f64 {
+        if let Term::Builtin { .. } = free {
+            return self.free_distance(free, scope, &span_of);
+        }
         let owner = if let Term::Of(owner, _) = free { self.object(owner, scope) } else { None };
         let number = self.unrecorded(|| match (free, owner) {
             (Term::Of(_, variable), Some(owner)) => self.variable(owner, *variable).number(),
@@ -287,6 +293,9 @@ impl Eval<'_> {
     fn restlessness(&self, side: &Term) -> Option<u32> {
         match side {
             Term::Elapsed | Term::Time => Some(u32::MAX),
+            Term::Builtin { function: Builtin::Distance, .. } if self.me.is_none() => {
+                Some(u32::MAX)
+            }
             Term::Own(variable) | Term::World(variable) if variable.ty == Type::Number => {
                 Some(self.restlessness_of(*variable))
             }

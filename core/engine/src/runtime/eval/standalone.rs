@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use super::evaluator::{Eval, HostAccess, NoHost, Scope};
 use crate::base::{CallerStack, Margins, ObjectId, Value};
-use crate::expression::Term;
+use crate::expression::{Comparison, Term};
 use crate::program::Program;
 use crate::runtime::sleep::{Reads, Signals, Source, Span};
 use crate::runtime::state::{Object, OwnVariables, OwnWrites, WorldState};
@@ -67,6 +67,25 @@ impl Eval<'_> {
         }
     }
 
+    /// Reads a `distance` that may change within the span that `span_of` gives for its number.
+    #[inline(never)]
+    pub(super) fn free_distance(
+        &self,
+        term: &Term,
+        scope: &Scope<'_>,
+        span_of: &dyn Fn(f64) -> Span,
+    ) -> f64 {
+        let number = self.number(term, scope);
+        self.record_read(|reads| {
+            // It was recorded last, after its arguments.
+            if let Some((_, span)) = reads.sources.last_mut().filter(|_| number.is_finite()) {
+                *span = span_of(number);
+                span.narrow_to(Span::keeping(Comparison::Less, f64::INFINITY, true));
+            }
+        });
+        number
+    }
+
     /// What the source comes to now, if those signals have been raised.
     pub(crate) fn word_of(&self, source: Source, raised: Signals) -> u64 {
         let (state, program) = (self.world_state, self.program);
@@ -78,6 +97,11 @@ impl Eval<'_> {
             Source::Named(index) => self.named_object(index).object().map_or(0, ObjectId::to_bits),
             Source::Active(id, name) => {
                 state.object(id).is_some_and(|it| it.is_doing(program, name)).into()
+            }
+            Source::Playing(id, asset) => state.playing.has(id, asset).into(),
+            Source::Distance([from, to]) => {
+                let distance = self.distance(from.into(), to.into()).filter(|it| it.is_finite());
+                distance.unwrap_or(f64::INFINITY).to_bits()
             }
             Source::Signals(signals) => signals.meets(raised).into(),
         }

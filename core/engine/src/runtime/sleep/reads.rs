@@ -2,7 +2,7 @@
 
 use super::signals::Signals;
 use super::span::Span;
-use crate::base::{ObjectId, Symbol};
+use crate::base::{ObjectId, Place, Symbol};
 use crate::program::NodeId;
 
 /// Something that a condition outside any tree reads, and that comes to one word.
@@ -16,8 +16,37 @@ pub(crate) enum Source {
     Named(usize),
     /// Whether the object is in a behavior of that name.
     Active(ObjectId, Symbol),
+    /// Whether the object plays an asset of that name.
+    Playing(ObjectId, Symbol),
+    /// Infinite if there is none.
+    Distance([PlaceKey; 2]),
     /// Whether one of them has been raised.
     Signals(Signals),
+}
+
+/// A place that can be sorted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum PlaceKey {
+    Object(ObjectId),
+    Point([u64; 3]),
+}
+
+impl From<Place> for PlaceKey {
+    fn from(place: Place) -> Self {
+        match place {
+            Place::Object(id) => Self::Object(id),
+            Place::Point(point) => Self::Point(point.map(f64::to_bits)),
+        }
+    }
+}
+
+impl From<PlaceKey> for Place {
+    fn from(key: PlaceKey) -> Self {
+        match key {
+            PlaceKey::Object(id) => Self::Object(id),
+            PlaceKey::Point(point) => Self::Point(point.map(f64::from_bits)),
+        }
+    }
 }
 
 /// One thread uses the same for agent after agent.

@@ -145,6 +145,11 @@ impl Simulation {
         self.world.follow_margins();
     }
 
+    #[cfg(feature = "tooling")]
+    pub(crate) fn follow_assets(&mut self) {
+        self.world.follow_assets();
+    }
+
     pub(crate) fn set_threads(&mut self, count: usize) -> bool {
         self.world.set_threads(count)
     }
