@@ -142,10 +142,14 @@ impl Map {
 
     fn without(mut self, area: &Wall) -> Self {
         let area = area.rect().grown(1e-6);
+        let is_inside = |wall: &Wall| wall.rect().corners().into_iter().all(|at| area.contains(at));
+        if self.walls.len() <= FEW_WALLS {
+            self.walls.retain(|wall| !is_inside(wall));
+            return Self::new(self.walls);
+        }
         let mut inside = BTreeSet::new();
         self.grids().solid.each_number_touching(area, |wall| {
-            let corners = self.walls[wall as usize].rect().corners();
-            inside.extend(corners.into_iter().all(|at| area.contains(at)).then_some(wall));
+            inside.extend(is_inside(&self.walls[wall as usize]).then_some(wall));
         });
         for wall in inside {
             self.removed.insert(wall);
