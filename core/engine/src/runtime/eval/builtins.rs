@@ -3,7 +3,7 @@
 use super::evaluator::{Eval, Scope};
 use crate::base::{ObjectId, Symbol, Value};
 use crate::expression::{Builtin, OnNumbers, Term};
-use crate::runtime::sleep::Source;
+use crate::runtime::sleep::{Source, Span};
 use crate::runtime::state::Resource;
 
 impl Eval<'_> {
@@ -62,13 +62,26 @@ impl Eval<'_> {
             Builtin::Chance => (self.random(scope.draws(), site) < number(0)).into(),
             Builtin::Point => [number(0), number(1), number(2)].into(),
             Builtin::Distance => {
-                let places = value(0).place().zip(value(1).place());
-                let places = places.inspect(|&(from, to)| {
-                    self.record_source(Source::Distance([from.into(), to.into()]))
-                });
-                places.and_then(|(from, to)| self.distance(from, to)).into()
+                self.distance_of(arguments, scope, |number| Span::only(number.to_bits())).into()
             }
         }
+    }
+
+    /// Outside any tree, it is recorded with the span that `span_of` gives for its number.
+    #[inline(always)]
+    pub(super) fn distance_of(
+        &self,
+        places: &[Term],
+        scope: &Scope<'_>,
+        span_of: impl Fn(f64) -> Span,
+    ) -> Option<f64> {
+        let place = |index: usize| self.value(&places[index], scope).place();
+        let (from, to) = place(0).zip(place(1))?;
+        let distance = self.distance(from, to).filter(|it| it.is_finite());
+        if self.me.is_none() {
+            self.record_distance([from, to], distance.map(span_of));
+        }
+        distance
     }
 
     #[inline(never)]

@@ -262,8 +262,8 @@ impl Eval<'_> {
         scope: &Scope<'_>,
         span_of: impl Fn(f64) -> Span,
     ) -> f64 {
-        if let Term::Builtin { .. } = free {
-            return self.free_distance(free, scope, &span_of);
+        if let Term::Builtin { arguments, .. } = free {
+            return self.free_distance(arguments, scope, &span_of);
         }
         let owner = if let Term::Of(owner, _) = free { self.object(owner, scope) } else { None };
         let number = self.unrecorded(|| match (free, owner) {
@@ -287,6 +287,16 @@ impl Eval<'_> {
             _ => {}
         }
         number
+    }
+
+    #[inline(never)]
+    fn free_distance(
+        &self,
+        places: &[Term],
+        scope: &Scope<'_>,
+        span_of: &dyn Fn(f64) -> Span,
+    ) -> f64 {
+        self.distance_of(places, scope, span_of).unwrap_or(f64::NAN)
     }
 
     /// How likely a side of a comparison is to change. `None` if no span of its values can be kept.

@@ -3,11 +3,14 @@
 use std::cell::{Cell, RefCell};
 
 use super::evaluator::{Eval, HostAccess, NoHost, Scope};
-use crate::base::{CallerStack, Margins, ObjectId, Value};
+use crate::base::{CallerStack, Margins, ObjectId, Place, Value};
 use crate::expression::{Comparison, Term};
 use crate::program::Program;
 use crate::runtime::sleep::{Reads, Signals, Source, Span};
 use crate::runtime::state::{Object, OwnVariables, OwnWrites, WorldState};
+
+/// Stands for `none` in the word of a distance.
+const NO_DISTANCE: f64 = f64::INFINITY;
 
 pub(crate) fn standalone_eval<R>(
     program: &Program,
@@ -67,23 +70,17 @@ impl Eval<'_> {
         }
     }
 
-    /// Reads a `distance` that may change within the span that `span_of` gives for its number.
+    /// Without a `span`, there is no distance between the places.
     #[inline(never)]
-    pub(super) fn free_distance(
-        &self,
-        term: &Term,
-        scope: &Scope<'_>,
-        span_of: &dyn Fn(f64) -> Span,
-    ) -> f64 {
-        let number = self.number(term, scope);
+    pub(super) fn record_distance(&self, places: [Place; 2], span: Option<Span>) {
+        let finite = |mut span: Span| {
+            span.narrow_to(Span::keeping(Comparison::Less, NO_DISTANCE, true));
+            span
+        };
+        let span = span.map_or(Span::only(NO_DISTANCE.to_bits()), finite);
         self.record_read(|reads| {
-            // It was recorded last, after its arguments.
-            if let Some((_, span)) = reads.sources.last_mut().filter(|_| number.is_finite()) {
-                *span = span_of(number);
-                span.narrow_to(Span::keeping(Comparison::Less, f64::INFINITY, true));
-            }
+            reads.sources.push((Source::Distance(places.map(Into::into)), span))
         });
-        number
     }
 
     /// What the source comes to now, if those signals have been raised.
@@ -101,7 +98,7 @@ impl Eval<'_> {
             Source::Playing(id, asset) => state.playing.has(id, asset).into(),
             Source::Distance([from, to]) => {
                 let distance = self.distance(from.into(), to.into()).filter(|it| it.is_finite());
-                distance.unwrap_or(f64::INFINITY).to_bits()
+                distance.unwrap_or(NO_DISTANCE).to_bits()
             }
             Source::Signals(signals) => signals.meets(raised).into(),
         }
