@@ -119,6 +119,26 @@ impl Term {
         parts!(self, std::slice::from_ref, deref)
     }
 
+    /// Whether it draws no random number, asks no query, and makes no list or search, which may warn.
+    /// Then it does not matter how often it is evaluated.
+    pub(crate) fn is_plain(&self) -> bool {
+        let is_plain = match self {
+            Self::Query { .. } | Self::List(_) => false,
+            Self::Builtin { function, .. } => !matches!(
+                function,
+                Builtin::Random | Builtin::Chance | Builtin::Search(_) | Builtin::OnLists(_)
+            ),
+            Self::Precondition { rule, .. } => rule.is_plain,
+            _ => true,
+        };
+        is_plain && self.parts().iter().all(|part| deeper(|| part.is_plain()))
+    }
+
+    pub(crate) fn reads_an_argument(&self) -> bool {
+        matches!(self, Self::Argument(..))
+            || self.parts().iter().any(|part| deeper(|| part.reads_an_argument()))
+    }
+
     /// Moves out the terms below it that only it holds.
     fn detach_into(&mut self, detached: &mut Vec<Self>) {
         let mut detach = |term: &mut Self| {
@@ -245,6 +265,8 @@ pub(crate) struct Rule {
     pub(crate) conditions: Box<[Term]>,
     /// The most that one of its terms takes, with what picking does.
     stack_bytes: usize,
+    /// It picks nothing, and all its terms [are plain](Term::is_plain).
+    is_plain: bool,
 }
 
 /// What a precondition picks from. Its conditions and scores have the item as a last argument.
@@ -270,9 +292,12 @@ impl Rule {
         pick: Option<Box<Pick>>,
         conditions: Box<[Term]>,
     ) -> Self {
-        let rule = Self { name: name.to_owned(), stimulus, pick, conditions, stack_bytes: 0 };
+        let name = name.to_owned();
+        let rule = Self { name, stimulus, pick, conditions, stack_bytes: 0, is_plain: false };
         let own = if rule.pick.is_some() { SEARCH_BYTES } else { 0 };
-        Self { stack_bytes: own + rule.terms().map(Term::stack_bytes).fold(0, usize::max), ..rule }
+        let stack_bytes = own + rule.terms().map(Term::stack_bytes).fold(0, usize::max);
+        let is_plain = rule.pick.is_none() && rule.terms().all(Term::is_plain);
+        Self { stack_bytes, is_plain, ..rule }
     }
 
     pub(crate) fn terms(&self) -> impl Iterator<Item = &Term> {

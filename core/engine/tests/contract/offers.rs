@@ -1,6 +1,7 @@
 //! `Satisfy` and offers.
 
 use crate::fixture::{Scene, assert_mentions, scene};
+use crate::host::DISTANCES;
 
 const SATISFY: &str = r#"Satisfy(need: "rest")"#;
 
@@ -44,6 +45,51 @@ fn an_offer_is_closed_by_its_rules_its_distance_its_alias_or_its_behavior() {
     );
     let picky = r#"Behavior(params: {"provider": Object}, while: ["distance(self, provider) > 5"], on_update: [Add("provider.n", 1)])"#;
     assert_eq!(used(&resting(SATISFY, "").file("sit.behavior", picky), 3), "near 0 far 2");
+}
+
+/// `me` looks for an offer with these rules in each of 40 ticks, and has `a` from tick 30 on.
+fn looking_for(rules: &str) -> Scene {
+    resting(SATISFY, &format!("rules: [{rules}]"))
+        .file("sit.behavior", "Behavior(params: {\"provider\": Object}, run: Wait(0))")
+        .file("has_a.precondition", r#"Precondition(params: {"who": Object}, rules: ["who.a"])"#)
+        .file("lucky.precondition", r#"Precondition(rules: ["chance(0.2)"])"#)
+        .set(0, "far.n", "1")
+        .set(30, "me.a", "true")
+}
+
+#[test]
+fn a_rule_that_fails_whoever_provides_spares_the_search() {
+    for rules in [
+        r#""self.a""#,
+        r#""provider.n > 0", "has_a(self)""#,
+        r#""provider.n > 0 and self.a and chance(1)""#,
+    ] {
+        DISTANCES.set(0);
+        assert_eq!((looking_for(rules).trace(30), DISTANCES.get()), (String::new(), 0), "{rules}");
+        assert!(looking_for(rules).trace(32).starts_with("[31] +sit"), "{rules}");
+        assert!(DISTANCES.get() > 0);
+    }
+}
+
+#[cfg(feature = "tooling")]
+#[test]
+fn a_rule_that_differs_between_providers_is_tried_on_each() {
+    use crate::random_trees::{assert_same, steps};
+    for rules in [
+        r#""self.n == 0 and provider.n > 0", "not self.b""#,
+        r#""self.b or provider.n > 0""#,
+        r#""not has_a(provider)""#,
+        r#""chance(0.2)""#,
+        r#""self.n == 0 and random(0, 1) < 0.2""#,
+        r#""lucky""#,
+        r#""len(filter([1, 2], chance(0.5))) == 2""#,
+    ] {
+        let (mut hasty, mut thorough) = (looking_for(rules).start(), looking_for(rules).start());
+        thorough.think_plainly();
+        let lines = steps(&mut thorough, 200);
+        assert!(!lines.is_empty(), "{rules}");
+        assert_same(&lines, &steps(&mut hasty, 200), rules);
+    }
 }
 
 #[test]

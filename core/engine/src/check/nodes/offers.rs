@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::builder::Builder;
 use super::template::{Form, Template};
-use crate::base::{Address, Finding, Type};
+use crate::base::{Address, Finding, Type, deeper};
 use crate::check::declarations::{Channel, Request, aliases};
 use crate::expression::{Term, Ty};
 use crate::program::{self, Kind, NamedTerms};
@@ -55,9 +55,14 @@ impl Builder<'_> {
             self.report(Finding::error(&address.field("places"), "`places` is at least 1"));
         }
         let provider = (PROVIDER, Term::Argument(0, PROVIDER.into()));
+        let need = self.compiler.uses.text(&offer.need);
+        let (rules, _) = self.conditions(&offer.rules, &address.field("rules"));
+        let mut is_common = Vec::new();
+        note_which_are_common(&rules, &mut is_common);
         program::Offer {
-            need: self.compiler.uses.text(&offer.need),
-            rules: self.conditions(&offer.rules, &address.field("rules")).0,
+            need,
+            rules,
+            is_common: is_common.into(),
             score: self.number_or(&offer.score, &address.field("score"), 0.0),
             alias: self.compiler.uses.text(&offer.alias),
             arguments: self.request(
@@ -115,5 +120,15 @@ impl Builder<'_> {
             }
         });
         Kind::Transfer(program::Transfer { legs: legs.collect() })
+    }
+}
+
+/// See [`program::Offer::is_common`].
+fn note_which_are_common(rules: &[Term], is_common: &mut Vec<bool>) {
+    for rule in rules {
+        match rule {
+            Term::And(sides) => deeper(|| note_which_are_common(&sides[..], is_common)),
+            _ => is_common.push(rule.is_plain() && !rule.reads_an_argument()),
+        }
     }
 }

@@ -41,6 +41,8 @@ impl Actor {
 pub(crate) struct Offer {
     pub(crate) need: Symbol,
     pub(crate) rules: Box<[Term]>,
+    /// For each rule, or for each side of one that is an `and`: whether it is the same for every provider.
+    pub(crate) is_common: Box<[bool]>,
     pub(crate) score: Term,
     pub(crate) alias: Symbol,
     /// `provider` is among them.

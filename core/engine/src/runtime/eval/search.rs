@@ -8,6 +8,7 @@ use super::evaluator::{Args, Eval, Scope};
 use crate::base::prefetch::prefetch;
 use crate::base::{ObjectId, Symbol, Value, mix};
 use crate::expression::{Search, Term};
+use crate::program::ActorId;
 use crate::runtime::sleep::Signals;
 use crate::runtime::state::{Group, Members, Object};
 
@@ -105,19 +106,20 @@ impl Eval<'_> {
         {
             self.in_scratch(|it| it.wide_search.get_or_insert((salt, tag, 0)).2 += objects.len());
         }
-        self.each_candidate(Group::Tag(tag), radius, visit);
+        self.each_candidate(Group::Tag(tag), radius, |_| true, visit);
     }
 
-    /// Visits at least those members of a group that are within `radius` of `self`. Measuring is
-    /// left to the caller, who may have a cheaper reason to pass one over.
+    /// Visits at least those members of a group that are within `radius` of `self`, and whose actor
+    /// is wanted. Measuring is left to the caller, who may have a cheaper reason to pass one over.
     #[inline]
     pub(crate) fn each_candidate<'a>(
         &'a self,
         group: Group,
         radius: Option<f64>,
+        is_wanted: impl Fn(ActorId) -> bool,
         visit: impl FnMut(&'a Object) -> ControlFlow<()>,
     ) {
-        let _ = self.try_each_candidate(group, radius, visit);
+        let _ = self.try_each_candidate(group, radius, is_wanted, visit);
     }
 
     #[inline(always)]
@@ -125,6 +127,7 @@ impl Eval<'_> {
         &'a self,
         group: Group,
         radius: Option<f64>,
+        is_wanted: impl Fn(ActorId) -> bool,
         mut visit: impl FnMut(&'a Object) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         /// Measuring so few is faster than asking the host who is near.
@@ -155,7 +158,7 @@ impl Eval<'_> {
             ControlFlow::Continue(())
         };
         // A few actors at a time, since the first ones' objects often end the search.
-        for (actor, position) in actors.iter().zip(0..) {
+        for (actor, position) in actors.iter().zip(0..).filter(|(actor, _)| is_wanted(**actor)) {
             let answered = near.len();
             let answer = self.me.zip(radius).filter(asks_host).map(|(me, radius)| {
                 self.host_access.objects_near(*actor, me.id, radius, &mut |id| {

@@ -1,6 +1,7 @@
 //! `Satisfy`: claims the best offer for a need, and runs it once the claim is settled.
 
 use std::ops::ControlFlow;
+use std::slice;
 
 use crate::base::{ObjectId, Symbol, Value, Why, mix};
 use crate::expression::Term;
@@ -122,15 +123,20 @@ impl<'a, H: AnyHost> Think<'a, H> {
         satisfy.within.as_ref().map(|radius| self.eval.number(radius, scope))
     }
 
-    /// Visits at least the offers for the need that are in reach, each with provider and position.
+    /// Visits at least the wanted offers for the need that are in reach, each with provider and position.
     #[inline]
     fn each_offer(
         &self,
         need: Symbol,
         radius: Option<f64>,
+        is_wanted: impl Fn(&Offer) -> bool,
         mut visit: impl FnMut(&Object, &Offer, u32) -> ControlFlow<()>,
     ) {
-        self.eval.each_candidate(Group::Need(need), radius, |provider| {
+        let has_one = |actor| {
+            let offers = &self.eval.program.actor_at(actor).offers;
+            offers.iter().any(|offer| offer.need == need && is_wanted(offer))
+        };
+        self.eval.each_candidate(Group::Need(need), radius, has_one, |provider| {
             let offers = provider.actor_in(self.eval.program).offers.iter().zip(0..);
             offers
                 .filter(|(offer, _)| offer.need == need)
@@ -151,6 +157,20 @@ impl<'a, H: AnyHost> Think<'a, H> {
         self.agent_state.memory(id, Note::avoiding(provider.id)).is_some()
     }
 
+    /// False if a rule closes the offer whoever provides it, which spares the search for providers.
+    fn may_be_open(&self, offer: &Offer) -> bool {
+        // Exploring learns from the conditions that it reaches, in the order in which they are written.
+        self.eval.follows_margins()
+            || self.common_rules_hold(&offer.rules, &mut offer.is_common.iter())
+    }
+
+    fn common_rules_hold(&self, rules: &[Term], is_common: &mut slice::Iter<'_, bool>) -> bool {
+        rules.iter().all(|rule| match rule {
+            Term::And(sides) => self.common_rules_hold(&sides[..], is_common),
+            _ => is_common.next() != Some(&true) || self.eval.holds(rule, &self.eval.outermost(0)),
+        })
+    }
+
     fn broken_rule<'o>(&self, offer: &'o Offer, terms: &Scope<'_>) -> Option<&'o Term> {
         offer.rules.iter().find(|rule| !self.eval.holds(rule, terms))
     }
@@ -166,7 +186,8 @@ impl<'a, H: AnyHost> Think<'a, H> {
     ) -> Option<(ObjectId, u32)> {
         let mut best: Option<((f64, f64, u64), ObjectId, u32)> = None;
         let radius = self.radius(satisfy, scope);
-        self.each_offer(satisfy.need, radius, |provider, offer, position| {
+        let may_be_open = |offer: &Offer| self.may_be_open(offer);
+        self.each_offer(satisfy.need, radius, may_be_open, |provider, offer, position| {
             let is_full = self.is_full(id, provider, offer, position);
             let distance = if is_full { None } else { self.eval.distance_within(provider, radius) };
             let Some(distance) = distance else { return ControlFlow::Continue(()) };
@@ -199,29 +220,37 @@ impl<'a, H: AnyHost> Think<'a, H> {
         const MOST_SHOWN: usize = 12;
         let mut reasons = Vec::new();
         let radius = self.radius(satisfy, scope);
-        self.each_offer(satisfy.need, radius, |provider, offer, position| {
-            let Some(distance) = self.eval.distance_within(provider, radius) else {
-                return ControlFlow::Continue(());
-            };
-            let args = [provider.id.into()];
-            let terms = &self.offer_scope(provider, &args, scope);
-            let closure = match self.is_full(id, provider, offer, position) {
-                true => Some("every place is taken".into()),
-                false => self.avoids(id, provider).then(|| "it failed there a moment ago".into()),
-            };
-            let rule = || Some(self.eval.explain(self.broken_rule(offer, terms)?, terms));
-            let why = match (closure.or_else(rule), self.child_for(id, provider, offer, scope)) {
-                (Some(why), _) => why,
-                (None, None) => "its alias is removed for this actor".into(),
-                (None, Some((child, args))) => {
-                    self.test(child, &Scope { args: &args, ..*scope });
-                    self.latest(child, |_| true).map(|test| test.why).unwrap_or_default()
-                }
-            };
-            let why = why.after(format_args!("{}: ", self.eval.describe(args[0])));
-            reasons.push((distance, provider.serial, why));
-            ControlFlow::Continue(())
-        });
+        self.each_offer(
+            satisfy.need,
+            radius,
+            |_| true,
+            |provider, offer, position| {
+                let Some(distance) = self.eval.distance_within(provider, radius) else {
+                    return ControlFlow::Continue(());
+                };
+                let args = [provider.id.into()];
+                let terms = &self.offer_scope(provider, &args, scope);
+                let closure = match self.is_full(id, provider, offer, position) {
+                    true => Some("every place is taken".into()),
+                    false => {
+                        self.avoids(id, provider).then(|| "it failed there a moment ago".into())
+                    }
+                };
+                let rule = || Some(self.eval.explain(self.broken_rule(offer, terms)?, terms));
+                let why = match (closure.or_else(rule), self.child_for(id, provider, offer, scope))
+                {
+                    (Some(why), _) => why,
+                    (None, None) => "its alias is removed for this actor".into(),
+                    (None, Some((child, args))) => {
+                        self.test(child, &Scope { args: &args, ..*scope });
+                        self.latest(child, |_| true).map(|test| test.why).unwrap_or_default()
+                    }
+                };
+                let why = why.after(format_args!("{}: ", self.eval.describe(args[0])));
+                reasons.push((distance, provider.serial, why));
+                ControlFlow::Continue(())
+            },
+        );
         reasons.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         let (need, state) = (
             self.eval.describe(satisfy.need.into()),

@@ -3,6 +3,7 @@
 mod scenario;
 mod simulation;
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -14,6 +15,11 @@ use greenroom_engine::{
 
 use scenario::Scenario;
 pub(crate) use simulation::{Simulation, TraceLine};
+
+thread_local! {
+    /// How many distances the hosts of this test have been asked for.
+    pub(crate) static DISTANCES: Cell<usize> = const { Cell::new(0) };
+}
 
 #[derive(Clone, Default)]
 pub(crate) struct Plane {
@@ -40,6 +46,7 @@ impl Host for Plane {
     type Command = (f64, f64);
 
     fn distance(&self, from: Place, to: Place) -> Option<f64> {
+        DISTANCES.set(DISTANCES.get() + 1);
         let (from, to) = (self.locate(from)?, self.locate(to)?);
         let (x, y) = (to.0 - from.0, to.1 - from.1);
         Some((x * x + y * y).sqrt())
