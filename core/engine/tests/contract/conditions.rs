@@ -5,9 +5,8 @@
 use std::collections::BTreeMap;
 
 use greenroom_engine::{Address, Compiler, Conditions, Context, Formula, ObjectId};
-use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::fixture::{Scene, scene};
+use crate::fixture::{Scene, runner, scene};
 use crate::host::Simulation;
 use crate::random_trees::TICKS;
 use crate::shortcuts::{changing, plain_tree};
@@ -69,9 +68,7 @@ fn the_last_word_of_a_condition_is_always_its_value() {
         "playing(c_1, 'beep') and not playing(c_2, 'tick')",
         "chance(0.5)",
     ];
-    let rng_seed = RngSeed::Fixed(5);
-    let config = Config { cases: 40, rng_seed, failure_persistence: None, ..Config::default() };
-    let result = TestRunner::new(config).run(&plain_tree(1), |tree| {
+    let result = runner(40, 5).run(&plain_tree(1), |tree| {
         let turn = r#"Behavior(cooldown: 1.5, on_activate: [Play(Sound, "beep")], on_deactivate: [Stop(Sound, "beep")], run: Claim(name: "turn", run: Wait(0.4)))"#;
         let tree = format!("Behavior(non_blocking: [{turn}], run: {tree})");
         let mut run = with_a_latecomer(changing(&tree)).start();

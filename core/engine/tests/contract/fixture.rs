@@ -9,6 +9,7 @@
 
 use crate::host::{Build, Simulation, TraceLine};
 use greenroom_engine::{Problem, Project, Value};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 /// What every agent of a scene starts with.
 pub(crate) const VARIABLES: &str = r#""a": false, "b": false, "c": false, "n": 0, "m": 0, "t": "'x'", "o": "none", "p": "point(0, 0)""#;
@@ -204,4 +205,13 @@ pub(crate) fn assert_mentions(text: &str, parts: &[&str]) {
     for part in parts {
         assert!(text.contains(part), "`{part}` is not in: {text}");
     }
+}
+
+/// For a property test. `PROPTEST_CASES` makes it a long hunt, from a random seed or `PROPTEST_RNG_SEED`.
+pub(crate) fn runner(cases: u32, seed: u64) -> TestRunner {
+    let hunt = Config { failure_persistence: None, max_shrink_iters: 200, ..Config::default() };
+    TestRunner::new(match std::env::var_os("PROPTEST_CASES") {
+        Some(_) => hunt,
+        None => Config { cases, rng_seed: RngSeed::Fixed(seed), ..hunt },
+    })
 }

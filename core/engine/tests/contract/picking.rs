@@ -1,9 +1,8 @@
 //! Preconditions that pick the best object or point.
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::fixture::{Scene, assert_hold, assert_mentions, scene};
+use crate::fixture::{Scene, assert_hold, assert_mentions, runner, scene};
 use crate::why::why;
 
 fn with(fields: &str) -> Scene {
@@ -126,17 +125,11 @@ fn faults_have_a_cause() {
 /// The engine tries the rules only on items that can still win, and stops scoring at a 0.
 #[test]
 fn skipping_work_gives_what_scoring_and_trying_every_item_does() {
-    let config = Config {
-        cases: 300,
-        rng_seed: RngSeed::Fixed(5),
-        failure_persistence: None,
-        ..Config::default()
-    };
     // Few values, some a hair apart, so that there are many ties.
     let value =
         || prop::sample::select(vec![0.0, 0.2, 0.5, 0.500_000_000_3, 0.500_000_003, 0.9, 1.0]);
     let items = prop::collection::vec((value(), value(), any::<bool>()), 0..12);
-    let result = TestRunner::new(config).run(&items, |items| {
+    let result = runner(300, 5).run(&items, |items| {
         let worth = |(a, b, _): &(f64, f64, bool)| [*a, b * b].iter().map(|s| s + s * (1.0 - s) * 0.5).product::<f64>();
         let passing = || items.iter().zip(0..).filter(|(item, _)| item.2);
         let most = passing().map(|(item, _)| worth(item)).fold(0.0, f64::max);

@@ -8,9 +8,8 @@ use greenroom_engine::{MomentKind, Verdict};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::fixture::{Scene, VARIABLES, scene};
+use crate::fixture::{Scene, VARIABLES, runner, scene};
 
 pub(crate) const TICKS: u64 = 60;
 const FIRST_REMOVAL: u64 = 40;
@@ -208,15 +207,8 @@ pub(crate) fn assert_same(a: &[TraceLine], b: &[TraceLine], what: &str) {
 
 /// Tries `property` on random trees, and checks that they gave it plenty of every kind of line.
 fn for_trees(cases: u32, property: impl Fn(&str, u64) -> Vec<TraceLine>) {
-    let config = Config {
-        cases,
-        rng_seed: RngSeed::Fixed(7),
-        failure_persistence: None,
-        max_shrink_iters: 200,
-        ..Config::default()
-    };
     let counts = RefCell::new(BTreeMap::new());
-    let result = TestRunner::new(config).run(&(tree(3), 0..1000_u64), |(tree, seed)| {
+    let result = runner(cases, 7).run(&(tree(3), 0..1000_u64), |(tree, seed)| {
         // Removals would pass for a lively tree's interruptions.
         for line in property(&tree, seed).iter().filter(|line| line.tick < FIRST_REMOVAL) {
             *counts.borrow_mut().entry(line.event).or_insert(0) += 1;

@@ -6,9 +6,8 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::fixture::{Scene, scene};
+use crate::fixture::{Scene, runner, scene};
 use crate::random_trees::{NAME, TICKS, assert_same, crowd, steps};
 
 const LEAVES: &[&str] = &[
@@ -213,12 +212,6 @@ pub(crate) fn changing(tree: &str) -> Scene {
 
 #[test]
 fn shortcuts_change_nothing() {
-    let config = Config {
-        cases: 2200,
-        rng_seed: RngSeed::Fixed(3),
-        failure_persistence: None,
-        ..Config::default()
-    };
     let (lines_compared, sleeps, kinds) =
         (RefCell::new(0), RefCell::new(0), RefCell::new(BTreeSet::new()));
     // In every third, something keeps the agent awake, so that only branches sleep.
@@ -226,7 +219,7 @@ fn shortcuts_change_nothing() {
         0 => format!(r#"Behavior(while: ["chance(1)"], run: {tree})"#),
         _ => tree,
     });
-    let result = TestRunner::new(config).run(&trees, |tree| {
+    let result = runner(2200, 3).run(&trees, |tree| {
         kinds.borrow_mut().extend(tree.split(|c: char| !c.is_alphabetic()).map(str::to_owned));
         let (mut hasty, mut thorough) = (changing(&tree).start(), changing(&tree).start());
         thorough.think_plainly();

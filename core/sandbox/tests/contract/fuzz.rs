@@ -1,21 +1,10 @@
 //! Garbled projects and expressions: whatever they are, nothing panics.
-//!
-//! `PROPTEST_CASES=100000` and `PROPTEST_RNG_SEED=n` turn these into a long hunt.
 
 use greenroom_engine::Project;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::fixture::scene;
-
-fn runner(cases: u32) -> TestRunner {
-    let default = Config::default();
-    let is_hunt = std::env::var_os("PROPTEST_CASES").is_some();
-    let config =
-        if is_hunt { default } else { Config { cases, rng_seed: RngSeed::Fixed(11), ..default } };
-    TestRunner::new(Config { failure_persistence: None, ..config })
-}
+use crate::fixture::{runner, scene};
 
 /// Checks, and if that passes runs a little with one agent explained. Says whether it ran.
 fn exercise(build: &greenroom_sandbox::Build) -> bool {
@@ -81,8 +70,9 @@ fn garbled_files_give_problems_or_a_run() {
         any::<bool>(),
     );
     let ran = std::cell::Cell::new(0);
-    let result =
-        runner(500).run(&(any::<Index>(), prop::collection::vec(edit, 1..3)), |(which, edits)| {
+    let result = runner(500, 11).run(
+        &(any::<Index>(), prop::collection::vec(edit, 1..3)),
+        |(which, edits)| {
             let mut project = which.get(&projects).clone();
             for (file, place, word, other, numbers_only) in edits {
                 let file = (*file.get(&project.files().collect::<Vec<_>>())).clone();
@@ -107,7 +97,8 @@ fn garbled_files_give_problems_or_a_run() {
             }
             ran.set(ran.get() + usize::from(exercise(&greenroom_sandbox::check(&project))));
             Ok(())
-        });
+        },
+    );
     result.unwrap();
     assert!(ran.get() > 50, "too few got past `check` to test the runtime: {}", ran.get());
 }
@@ -166,7 +157,7 @@ fn garbled_expressions_give_problems_or_a_value() {
         ]
     });
     let ran = std::cell::Cell::new(0);
-    let result = runner(1500).run(&expression, |expression| {
+    let result = runner(1500, 11).run(&expression, |expression| {
         let node =
             format!("Behavior(when: [{:?}], run: Wait(0))", format!("({expression}) != none"));
         ran.set(ran.get() + usize::from(exercise(&scene(&node).check())));
