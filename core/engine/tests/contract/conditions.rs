@@ -133,3 +133,22 @@ fn a_condition_is_evaluated_only_when_its_outcome_may_have_changed() {
         assert_eq!(ticks, expected, "{text}");
     }
 }
+
+#[test]
+fn a_write_by_the_game_after_a_tick_is_told_before_the_next() {
+    let mut run = scene("Idle").agent("c_1", 0.0, "Idle").agent("c_2", 0.0, "Idle").start();
+    // Past a few variables of others, a condition waits for signals instead.
+    let formulas = compiled(&run, &["near.n + far.n + c_1.n + c_2.n + c_1.m + c_2.m > 0"]);
+    let (mut conditions, mut told) = (Conditions::new([0]), Vec::new());
+    for tick in 0..9 {
+        run.step();
+        if tick == 5 {
+            run.set("c_2.m", "1");
+        }
+        run.world().follow(run.host(), &mut conditions, &formulas, &objects(&run), |_, holds| {
+            told.push((tick, holds));
+            holds
+        });
+    }
+    assert_eq!(told, [(0, false), (5, true)]);
+}

@@ -102,6 +102,12 @@ impl Simulation {
         self.apply(&Step::Remove(name.into())).unwrap();
     }
 
+    /// Between two ticks.
+    #[cfg(feature = "tooling")]
+    pub(crate) fn set(&mut self, variable: &str, value: &str) {
+        self.apply(&Step::Set(variable.into(), value.into())).unwrap();
+    }
+
     pub(crate) fn world(&self) -> &World<Plane> {
         &self.world
     }
