@@ -22,7 +22,8 @@ press() {
     for key in "$@"; do xdotool key "$key" sleep 2; done
 }
 
-Xvfb -displayfd 3 -nolisten tcp -screen 0 1600x940x24 3>display 2>/dev/null &
+# Xvfb would reset whenever its last client leaves, and drop one that is just connecting.
+Xvfb -displayfd 3 -noreset -nolisten tcp -screen 0 1600x940x24 3>display 2>/dev/null &
 await test -s display
 # Wine's desktop was started without a display.
 wineserver --kill

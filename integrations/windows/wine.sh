@@ -15,6 +15,8 @@ export WINEPREFIX="$scratch/wine" WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtm
 export WINEPATH="Z:$built"
 unset DISPLAY WAYLAND_DISPLAY
 trap 'set +e; wineserver --kill; kill $(jobs -p) 2>/dev/null; wait; rm -rf "$scratch"' EXIT
+# Some checks, and a program that Wine cannot start, fail without a word.
+trap 'echo "$BASH_SOURCE:$LINENO: status $? from: $BASH_COMMAND" >&2' ERR
 
 compile() {
     x86_64-w64-mingw32-gcc -std=c99 -Wall -Wextra -Werror "-I$root/core/capi/include" "$@"
