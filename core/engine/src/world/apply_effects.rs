@@ -139,12 +139,16 @@ impl<H: AnyHost> World<H> {
     #[inline(never)]
     fn note_assets(&mut self) {
         for Happening { agent, change, .. } in self.report.happenings() {
-            match change {
-                Change::Play(kind, asset) if self.world_state.position(agent).is_some() => {
-                    self.world_state.playing.play(agent, (kind, asset))
-                }
-                Change::Stop(kind, asset) => self.world_state.playing.stop(agent, (kind, asset)),
-                _ => {}
+            let (Change::Play(kind, asset) | Change::Stop(kind, asset)) = change else { continue };
+            let Some(position) = self.world_state.position(agent) else { continue };
+            let WorldState { playing, wakers, .. } = &mut self.world_state;
+            let is_changed = match change {
+                Change::Play(..) => playing.play(agent, (kind, asset)),
+                _ => playing.stop(agent, (kind, asset)),
+            };
+            if is_changed {
+                wakers.raise(Signals::ACTIVITY);
+                self.agent_states[position].sleep.end_on(Signals::OWN_ASSETS);
             }
         }
     }

@@ -75,6 +75,7 @@ impl<H: AnyHost> World<H> {
     }
 
     pub(super) fn settle_claim(&mut self, provider: ObjectId, claim: Claim) {
+        self.world_state.wakers.raise(Signals::OFFERS);
         let Some(provider) = self.world_state.object_mut(provider) else { return };
         let places = self.program.actor_at(provider.actor).offers[claim.offer as usize].places;
         if provider.claims_on(claim.offer).count() < places as usize {
@@ -83,6 +84,7 @@ impl<H: AnyHost> World<H> {
     }
 
     pub(super) fn free_place(&mut self, provider: ObjectId, claim: Claim) {
+        self.world_state.wakers.raise(Signals::OFFERS);
         if let Some(provider) = self.world_state.object_mut(provider) {
             provider.belongings_mut().claims.retain(|held| *held != claim);
         }

@@ -18,6 +18,8 @@ const LEAVES: &[&str] = &[
     r#"Jobs(accepts: ["optional"])"#,
     "Disabled(Wait(1))",
     r#"Satisfy(need: "company")"#,
+    r#"Satisfy(need: "seat", retry_after: 0.5)"#,
+    r#"Satisfy(need: "seat", within: "self.m + 3")"#,
     r#"Transfer([Spend(item: "'coin'")])"#,
     r#"Use(alias: "between", with: {"least": "self.m", "most": "world.n + 3"})"#,
     r#"Use(alias: "between", with: {"least": 1, "most": "self.m"})"#,
@@ -120,6 +122,8 @@ pub(crate) fn plain_tree(depth: u32) -> BoxedStrategy<String> {
             "self.tired > 2",
             "self.tired * 2 < self.n",
             "self.o.tired > 3",
+            "playing(self, 'tick')",
+            "not playing(self.o, 'tick')",
         ];
         prop::option::weighted(0.25, prop::sample::select(rules.to_vec()))
             .prop_map(|rule| format!("{:?}", rule.as_slice()))
@@ -143,6 +147,7 @@ pub(crate) fn plain_tree(depth: u32) -> BoxedStrategy<String> {
         r#"DeleteJobs()"#,
         r#"Add("world.n", 0.1)"#,
         r#"Add("self.o.n", "dt"), Play(Sound, "tick")"#,
+        r#"Stop(Sound, "tick")"#,
     ];
     let leaf = prop_oneof![3 => prop::sample::select(&["Idle", "Wait(0.3)"][..]), 1 => prop::sample::select(LEAVES)].prop_map(str::to_owned).boxed();
     let inner = if depth == 0 { leaf.clone() } else { plain_tree(depth - 1) };
@@ -183,7 +188,12 @@ pub(crate) fn changing(tree: &str) -> Scene {
         run: Behavior(on_update: [Add("self.m", "(twice - rate) * dt / 8")]))"#;
     let between = r#"Behavior(params: {"least": Number, "most": Number}, run: Prioritized([
         Behavior(name: "high", while: ["self.n > most"]), Behavior(name: "within", while: ["above(least)"], on_update: [Add("self.n", "most * dt / 4")])]))"#;
+    let prop = r#"Actor(tags: ["thing"], vars: {"n": 0},
+        offers: [Offer(need: "seat", rules: ["provider.n < 1 or self.a", "self.m < 3"], score: "provider.n", alias: "sit")])"#;
+    let sit = r#"Behavior(params: {"provider": Object}, while: ["provider.n < self.n + 2"], on_update: [Add("self.m", "dt")], run: Wait(1.2))"#;
     let scene = (crowd(tree, 3, 0)
+        .file("prop.actor", prop)
+        .file("sit.behavior", sit)
         .file("charge.behavior", charge)
         .file("between.behavior", between))
     .spawn(
@@ -316,6 +326,52 @@ fn a_drifting_variable_wakes_its_owner_only_at_the_threshold() {
         |it: &crate::host::Simulation| it.world().is_asleep(it.find("you").unwrap().id());
     let letters = String::from_iter(run.each().map(|it| if is_asleep(it) { 'z' } else { '-' }));
     assert_eq!((&letters[..], &run.trace_of("you")[..]), ("zzzzzzzzzzz-zz", "[12] +nap"));
+}
+
+/// `me` and `rival` want the one seat, which is taken for a second at a time.
+fn wanting_a_seat(satisfy: &str, rule: &str) -> Scene {
+    let offer = format!(r#"Offer(need: "seat", rules: ["{rule}"], alias: "sit")"#);
+    scene(&format!(r#"Prioritized([Behavior(when: ["self.a"], run: {satisfy}), Idle])"#))
+        .file("seat.actor", &format!(r#"Actor(vars: {{"n": 0}}, offers: [{offer}])"#))
+        .file("sit.behavior", r#"Behavior(params: {"provider": Object}, run: Wait(1))"#)
+        .spawn(r#"Spawn(id: "seat", actor: "seat", at: (2.0, 0.0))"#)
+        .set(2, "me.a", "true")
+}
+
+#[test]
+fn an_agent_sleeps_while_it_waits_for_an_offer_and_while_it_uses_one() {
+    let satisfy = r#"Satisfy(need: "seat")"#;
+    let rival = format!("Behavior(limit: 1, run: {satisfy})");
+    for (scene, trace, sleep) in [
+        (
+            wanting_a_seat(satisfy, "provider.n > 0").set(9, "seat.n", "1"),
+            "[10] +sit",
+            "zz-zzzzzz--zzzzzzzzz",
+        ),
+        (
+            wanting_a_seat(satisfy, "true").agent("rival", 1.0, &rival),
+            "[13] +sit",
+            "zz-zzzzzzzzz--zzzzzz",
+        ),
+        (
+            wanting_a_seat(satisfy, "true").cue(9, r#"Remove("seat")"#),
+            "[3] +sit [9] sit:cut",
+            "zz--zzzzz-zzzzzzzzzz",
+        ),
+    ] {
+        assert_eq!((&scene.run(20).trace_of("me")[..], &sleep_of(&scene)[..]), (trace, sleep));
+        let mut watched = scene.start();
+        watched.watch(watched.find("me").map(|it| it.id()));
+        steps(&mut watched, 8);
+        assert_eq!(watched.world().decisions().unwrap().why_awake, None);
+    }
+}
+
+#[test]
+fn an_agent_that_asks_what_it_plays_sleeps_while_others_play() {
+    let noisy = r#"Behavior(on_activate: [Play(Sound, "song")], on_deactivate: [Stop(Sound, "song")], run: Wait(0.1))"#;
+    let scene = waiting_for("playing(self, 'song')").agent("singer", 1.0, noisy);
+    assert_eq!(sleep_of(&scene)[1..], "z".repeat(19));
 }
 
 #[test]

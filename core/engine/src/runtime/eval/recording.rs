@@ -127,7 +127,7 @@ impl Eval<'_> {
                     Builtin::Random | Builtin::Chance => {
                         return because("is drawn anew in every think");
                     }
-                    Builtin::Playing => return because("follows what is played"),
+                    Builtin::Playing => Signals::OWN_ASSETS | of_another(Signals::ACTIVITY),
                     // An agent with an event in its inbox is awake. Searches and positions are recorded where they are asked for.
                     Builtin::Event
                     | Builtin::Search(_)

@@ -133,9 +133,6 @@ impl Eval<'_> {
         /// Measuring so few is faster than asking the host who is near.
         const FEW: usize = 48;
         self.depends_on(Signals::SPAWNS | Signals::REMOVALS);
-        if radius.is_some() {
-            self.depends_on_places(|| "a search asks the game who is near".to_owned());
-        }
         let Some(Members { actors, objects: members }) = self.world_state.members(group) else {
             return ControlFlow::Continue(());
         };
@@ -159,6 +156,9 @@ impl Eval<'_> {
         };
         // A few actors at a time, since the first ones' objects often end the search.
         for (actor, position) in actors.iter().zip(0..).filter(|(actor, _)| is_wanted(**actor)) {
+            if radius.is_some() {
+                self.depends_on_places(|| "a search asks the game who is near".to_owned());
+            }
             let answered = near.len();
             let answer = self.me.zip(radius).filter(asks_host).map(|(me, radius)| {
                 self.host_access.objects_near(*actor, me.id, radius, &mut |id| {

@@ -5,13 +5,14 @@ use std::slice;
 
 use crate::base::{ObjectId, Symbol, Value, Why, mix};
 use crate::expression::Term;
-use crate::program::{NodeId, Offer, Program, Satisfy, matching_offer};
+use crate::program::{Node, NodeId, Offer, Program, Satisfy, matching_offer};
 use crate::runtime::eval::{Args, Scope};
 use crate::runtime::host::AnyHost;
+use crate::runtime::sleep::Signals;
 use crate::runtime::state::{
     Claim, Effect, Ending, Group, Memory, Note, Object, Status, Tested, node_state,
 };
-use crate::runtime::think::{Edit, Run, Shown, Sibling, Think};
+use crate::runtime::think::{Edit, Preview, Run, Shown, Sibling, Think};
 
 node_state! {
     /// The state of a `Satisfy`.
@@ -27,10 +28,9 @@ impl Run for Satisfy {
     type State = Claimed;
 
     fn test<H: AnyHost>(&self, think: &Think<'_, H>, id: NodeId, scope: &Scope<'_>) -> Tested {
-        think.eval.stay_awake(|| "a `Satisfy` looks for offers".to_owned());
-        match think.best_offer(id, self, true, scope) {
-            Some(_) => Tested::READY,
-            None => think.verdict(Tested::BLOCKED, || think.no_offer(id, self, scope)),
+        match think.has_an_offer(id, self, scope) {
+            true => Tested::READY,
+            false => think.verdict(Tested::BLOCKED, || think.no_offer(id, self, scope)),
         }
     }
 
@@ -40,10 +40,7 @@ impl Run for Satisfy {
         id: NodeId,
         scope: &Scope<'_>,
     ) -> Status {
-        think.eval.stay_awake(|| "a `Satisfy` is under way".to_owned());
-        let claim = think.own_claim(id);
-        let living =
-            claim.filter(|(provider, _)| think.eval.world_state.position(*provider).is_some());
+        let living = think.living_claim(id);
         let (provider, status) = match (think.active_child(id), living) {
             // A settled claim lasts as long as its provider does.
             (Some(child), Some((provider, _))) => (provider, think.update(child, scope)),
@@ -51,6 +48,7 @@ impl Run for Satisfy {
                 return think.finish(Status::Failure, || "its provider has been removed");
             }
             (None, _) => {
+                think.eval.stay_awake(|| "a `Satisfy` is claiming a place".to_owned());
                 let Some((provider, offer)) = living.and_then(|claim| think.settled(claim)) else {
                     return think.claim_best(id, self, scope);
                 };
@@ -67,6 +65,17 @@ impl Run for Satisfy {
             think.agent_state.remember(Memory { node: id, note: Note::avoiding(provider), until });
         }
         status
+    }
+
+    #[inline(always)]
+    fn preview<H: AnyHost>(
+        &self,
+        think: &Think<'_, H>,
+        id: NodeId,
+        node: &Node,
+        _: &Scope<'_>,
+    ) -> Preview {
+        Preview::updating(think.living_claim(id).and(think.active_child_of(node)))
     }
 
     fn end<H: AnyHost>(&self, think: &mut Think<'_, H>, id: NodeId, _: Ending, outer: &Scope<'_>) {
@@ -103,6 +112,14 @@ impl<'a, H: AnyHost> Think<'a, H> {
         Some((provider?, Claim { offer, user: self.me.id, node: id }))
     }
 
+    /// Unless its provider has been removed.
+    #[inline(never)]
+    fn living_claim(&self, id: NodeId) -> Option<(ObjectId, Claim)> {
+        self.eval.depends_on(Signals::REMOVALS);
+        self.own_claim(id)
+            .filter(|(provider, _)| self.eval.world_state.position(*provider).is_some())
+    }
+
     /// The provider and its offer, if the claim has won a place there.
     fn settled(&self, (provider, claim): (ObjectId, Claim)) -> Option<(&'a Object, &'a Offer)> {
         let provider = self.eval.world_state.object(provider)?;
@@ -111,7 +128,7 @@ impl<'a, H: AnyHost> Think<'a, H> {
     }
 
     fn claim_best(&mut self, id: NodeId, satisfy: &Satisfy, scope: &Scope<'_>) -> Status {
-        let Some((provider, offer)) = self.best_offer(id, satisfy, false, scope) else {
+        let Some((provider, offer)) = self.best_offer(id, satisfy, scope) else {
             return self.finish(Status::Failure, || self.no_offer(id, satisfy, scope));
         };
         self.set_state(id, Claimed { provider: Some(provider), offer });
@@ -175,13 +192,43 @@ impl<'a, H: AnyHost> Think<'a, H> {
         offer.rules.iter().find(|rule| !self.eval.holds(rule, terms))
     }
 
+    /// Whether an offer that is in reach and has a free place is open. The dearest question comes last.
+    #[inline]
+    fn suits(&self, id: NodeId, provider: &Object, offer: &Offer, scope: &Scope<'_>) -> bool {
+        let args = [provider.id.into()];
+        let can_start = |(child, args): (NodeId, Args)| {
+            self.test(child, &Scope { args: &args, ..*scope }).is_ready()
+        };
+        self.broken_rule(offer, &self.offer_scope(provider, &args, scope)).is_none()
+            && !self.avoids(id, provider)
+            && self.child_for(id, provider, offer, scope).is_some_and(can_start)
+    }
+
+    /// Without a radius it measures nothing, so the agent can sleep wherever things move.
+    #[inline(never)]
+    fn has_an_offer(&self, id: NodeId, satisfy: &Satisfy, scope: &Scope<'_>) -> bool {
+        let (radius, mut is_found) = (self.radius(satisfy, scope), false);
+        let may_be_open = |offer: &Offer| self.may_be_open(offer);
+        self.each_offer(satisfy.need, radius, may_be_open, |provider, offer, position| {
+            let is_full = self.is_full(id, provider, offer, position);
+            is_found = !is_full
+                && self.eval.is_within(provider, radius)
+                && self.suits(id, provider, offer, scope);
+            // What closes any other offer does so whoever comes and goes.
+            if is_full || is_found {
+                self.eval.depends_on(Signals::OFFERS);
+            }
+            if is_found { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        is_found
+    }
+
     /// The highest score wins, then the nearest provider, then the first spawned.
     #[inline(never)]
     fn best_offer(
         &self,
         id: NodeId,
         satisfy: &Satisfy,
-        any_will_do: bool,
         scope: &Scope<'_>,
     ) -> Option<(ObjectId, u32)> {
         let mut best: Option<((f64, f64, u64), ObjectId, u32)> = None;
@@ -197,19 +244,9 @@ impl<'a, H: AnyHost> Think<'a, H> {
                 let score = self.eval.value(&offer.score, terms).number().unwrap_or(f64::MIN);
                 (-score, distance, provider.serial)
             };
-            let can_start = |(child, args): (NodeId, Args)| {
-                self.test(child, &Scope { args: &args, ..*scope }).is_ready()
-            };
-            // From the cheapest question to the dearest.
-            if best.is_none_or(|(best, ..)| rank() < best)
-                && self.broken_rule(offer, terms).is_none()
-                && !self.avoids(id, provider)
-                && self.child_for(id, provider, offer, scope).is_some_and(can_start)
+            if best.is_none_or(|(best, ..)| rank() < best) && self.suits(id, provider, offer, scope)
             {
                 best = Some((rank(), provider.id, position));
-                if any_will_do {
-                    return ControlFlow::Break(());
-                }
             }
             ControlFlow::Continue(())
         });

@@ -9,7 +9,7 @@ use crate::base::{Symbol, Variable};
 const OBJECT_SIGNALS: usize = 32;
 const WORLD_SIGNALS: usize = 16;
 const VARIABLE_SIGNALS: usize = OBJECT_SIGNALS + WORLD_SIGNALS;
-const QUERY_SIGNALS: u64 = 9;
+const QUERY_SIGNALS: u64 = 7;
 
 /// A set of kinds of change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,11 +18,15 @@ pub(crate) struct Signals(u64);
 impl Signals {
     pub(crate) const NONE: Self = Self(0);
     pub(crate) const ALL: Self = Self(u64::MAX);
+    /// The agent itself has begun or ceased to play something. It reaches that agent alone.
+    pub(crate) const OWN_ASSETS: Self = Self(1 << 55);
+    /// A place at some offer has been taken or freed.
+    pub(crate) const OFFERS: Self = Self(1 << 56);
     /// The host has said that something has moved.
     pub(crate) const PLACES: Self = Self(1 << 57);
     pub(crate) const SPAWNS: Self = Self(1 << 58);
     pub(crate) const REMOVALS: Self = Self(1 << 59);
-    /// Some agent has started or ended a node.
+    /// Some agent has started or ended a node, or an asset.
     pub(crate) const ACTIVITY: Self = Self(1 << 60);
     pub(crate) const JOBS: Self = Self(1 << 61);
     pub(crate) const ITEMS: Self = Self(1 << 62);

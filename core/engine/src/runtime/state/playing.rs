@@ -29,26 +29,35 @@ struct Indexed {
 }
 
 impl Playing {
-    pub(crate) fn play(&mut self, object: ObjectId, asset: Asset) {
+    /// False if it plays already.
+    pub(crate) fn play(&mut self, object: ObjectId, asset: Asset) -> bool {
         if let Some(indexed) = self.many.get_mut(&object) {
             return indexed.play(asset);
         }
         let assets = self.few.entry(object).or_default();
-        assets.extend((!assets.contains(&asset)).then_some(asset));
+        let is_new = !assets.contains(&asset);
+        assets.extend(is_new.then_some(asset));
         if assets.len() > FEW {
             let indexed = self.many.entry(object).or_default();
-            self.few.remove(&object).into_iter().flatten().for_each(|asset| indexed.play(asset));
+            self.few
+                .remove(&object)
+                .into_iter()
+                .flatten()
+                .for_each(|asset| _ = indexed.play(asset));
         }
+        is_new
     }
 
-    pub(crate) fn stop(&mut self, object: ObjectId, (kind, name): Asset) {
+    /// False if it does not play.
+    pub(crate) fn stop(&mut self, object: ObjectId, (kind, name): Asset) -> bool {
         if let Some(assets) = self.few.get_mut(&object) {
-            assets.retain(|it| *it != (kind, name));
-        } else if let Some(kinds) =
-            self.many.get_mut(&object).and_then(|it| it.by_name.get_mut(&name))
-        {
-            kinds.retain(|(_, it)| *it != kind);
+            let position = assets.iter().position(|it| *it == (kind, name));
+            return position.map(|it| assets.remove(it)).is_some();
         }
+        let kinds = self.many.get_mut(&object).and_then(|it| it.by_name.get_mut(&name));
+        kinds
+            .and_then(|kinds| Some(kinds.remove(kinds.iter().position(|it| it.1 == kind)?)))
+            .is_some()
     }
 
     pub(crate) fn forget(&mut self, object: ObjectId) {
@@ -73,12 +82,14 @@ impl Playing {
 }
 
 impl Indexed {
-    fn play(&mut self, (kind, name): Asset) {
+    fn play(&mut self, (kind, name): Asset) -> bool {
         let kinds = self.by_name.entry(name).or_default();
-        if kinds.iter().all(|(_, it)| *it != kind) {
+        let is_new = kinds.iter().all(|(_, it)| *it != kind);
+        if is_new {
             kinds.push((self.plays, kind));
             self.plays += 1;
         }
+        is_new
     }
 
     fn oldest_first(&self) -> impl Iterator<Item = Asset> {
