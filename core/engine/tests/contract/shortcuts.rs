@@ -105,6 +105,11 @@ pub(crate) fn plain_tree(depth: u32) -> BoxedStrategy<String> {
             "elapsed > 0.5",
             "elapsed < self.m",
             "time >= 2.5",
+            "time - self.n > 1.2",
+            "self.m >= 2 - elapsed / 0.3",
+            "-time * self.o.n + 4 > elapsed",
+            "time * elapsed < 2",
+            "(time - self.n) * 10 == 13",
             "active(self.o, 'optional')",
             "jobs(self.o) > 0",
             "count(self, 'coin') > 1",
@@ -287,6 +292,8 @@ fn an_agent_sleeps_through_changes_that_cross_no_threshold_however_that_is_writt
         "not (5 != self.n)",
         "time == 9",
         "time > 9",
+        "time - self.o.n > 9",
+        "1 <= (elapsed - 5) / 9",
     ] {
         let written = if condition.starts_with("world") { "world.n" } else { "me.n" };
         let scene = waiting_for(condition).set(5, written, "3").set(9, written, "-2");
@@ -382,7 +389,9 @@ fn a_watched_agent_says_what_would_keep_it_awake() {
         ("named('nobody') and self.a", None),
         ("distance(self, point(9, 0)) < 1", None),
         ("chance(0)", Some("`chance(0)` is drawn anew in every think")),
-        ("time * 2 > 99", Some("`time` changes in every think")),
+        ("time * 2 - self.n > 99", None),
+        ("time * time > 99", Some("`time * time` does not change evenly with the clock")),
+        ("floor(time) > 99", Some("`time` changes in every think")),
         ("self.m * 2 > 99", Some("an `on_update` changes a variable that a condition reads")),
     ] {
         let mut run = waiting_for(condition).start();

@@ -24,6 +24,7 @@ pub(crate) fn run() {
         ("world", before_rest("self.v > world.limit")),
         ("a precondition", before_rest("above(self.limit)")),
         ("another's variable", before_rest("self.friend.v > self.limit")),
+        ("time", before_rest("time - self.v > 999")),
         ("dt", before_rest("self.v > 0.9").replace(", 1)", r#", "dt")"#)),
         ("a function", before_rest("self.v > 0.9").replace(", 1)", r#", "min(self.limit, dt)")"#)),
         ("elapsed", before_rest("self.v > 0.9").replace(", 1)", r#", "dt / (1 + elapsed)")"#)),
@@ -40,7 +41,7 @@ pub(crate) fn run() {
             ),
         ),
     ];
-    let costs: [f64; 12] = best_of_each(|spelling| {
+    let costs: [f64; 13] = best_of_each(|spelling| {
         let tree = &spellings[spelling].1;
         let actor = format!(
             r#"Actor(vars: {{"v": "random(0, 0.5)", "limit": 0.9, "counter": 0, "friend": "none"}}, run: {tree})"#

@@ -8,6 +8,7 @@ mod conditions;
 mod reads;
 mod signals;
 mod span;
+mod trend;
 
 pub(crate) use agent::{Actions, Sleep};
 pub use conditions::Conditions;
@@ -15,3 +16,4 @@ pub(crate) use conditions::Looked;
 pub(crate) use reads::{Reads, Source};
 pub(crate) use signals::{Signals, Wakers};
 pub(crate) use span::Span;
+pub(crate) use trend::Trend;

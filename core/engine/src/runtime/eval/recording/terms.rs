@@ -1,12 +1,10 @@
-//! Records what a think reads, so that the agent can sleep until some of that changes.
-//!
-//! Whatever reads something that can change must say so here, or else keep the agent awake.
+//! Notes what each term reads, and what keeps the agent awake.
 
 use std::mem::replace;
 
-use super::evaluator::{Eval, Scope};
-use crate::base::{ObjectId, Symbol, Type, Value, Variable};
-use crate::expression::{Builtin, Comparison, Search, Term};
+use crate::base::{ObjectId, Symbol, Type, Variable};
+use crate::expression::{Builtin, Search, Term};
+use crate::runtime::eval::Eval;
 use crate::runtime::sleep::{Reads, Signals, Source, Span};
 
 /// A list that was cut, and searches without a radius, as the scratch has them.
@@ -89,7 +87,7 @@ impl Eval<'_> {
 
     /// Records what the term itself reads. Its parts are recorded as they are evaluated.
     #[inline(never)]
-    pub(super) fn record_term(&self, term: &Term) {
+    pub(crate) fn record_term(&self, term: &Term) {
         let because =
             |what: &'static str| self.stay_awake(|| format!("`{}` {what}", self.spell(term)));
         match term {
@@ -189,7 +187,7 @@ impl Eval<'_> {
 
     /// The same for a variable of any object.
     #[inline(never)]
-    pub(super) fn record_variable_of(
+    pub(crate) fn record_variable_of(
         &self,
         owner: ObjectId,
         variable: Variable,
@@ -208,121 +206,6 @@ impl Eval<'_> {
                 }
             }
         });
-    }
-
-    /// Compares, and lets one side change for as long as the outcome stays.
-    #[inline(never)]
-    pub(super) fn compare_recording(
-        &self,
-        comparison: Comparison,
-        [left, right]: &[Term; 2],
-        scope: &Scope<'_>,
-    ) -> bool {
-        let (free, bound, comparison) = match self.restlessness(right) > self.restlessness(left) {
-            true => (right, left, comparison.mirrored()),
-            false => (left, right, comparison),
-        };
-        let bound = self.number(bound, scope);
-        if self.restlessness(free).is_none() {
-            return comparison.holds(self.number(free, scope), bound);
-        }
-        let span = |number| Span::keeping(comparison, bound, comparison.holds(number, bound));
-        comparison.holds(self.free_number(free, bound, scope, span), bound)
-    }
-
-    /// The same for `==`, which stays false while a number keeps to one side. `None` unless a side
-    /// has such a span.
-    #[inline(never)]
-    pub(super) fn equal_recording(
-        &self,
-        [left, right]: &[Term; 2],
-        scope: &Scope<'_>,
-    ) -> Option<bool> {
-        let is_right_free = self.restlessness(right) > self.restlessness(left);
-        let (free, bound) = if is_right_free { (right, left) } else { (left, right) };
-        self.restlessness(free)?;
-        let bound = match self.value(bound, scope) {
-            Value::Number(bound) => bound,
-            other => return Some(self.value(free, scope) == other),
-        };
-        let number = self.free_number(free, bound, scope, |number| match number == bound {
-            true => Span::only(number.to_bits()),
-            false if number < bound => Span::keeping(Comparison::Less, bound, true),
-            false => Span::keeping(Comparison::Greater, bound, true),
-        });
-        Some(number == bound)
-    }
-
-    /// Reads the side that may change, within the span that `span_of` gives for its number.
-    #[inline(always)]
-    fn free_number(
-        &self,
-        free: &Term,
-        bound: f64,
-        scope: &Scope<'_>,
-        span_of: impl Fn(f64) -> Span,
-    ) -> f64 {
-        if let Term::Builtin { arguments, .. } = free {
-            return self.free_distance(arguments, scope, &span_of);
-        }
-        let owner = if let Term::Of(owner, _) = free { self.object(owner, scope) } else { None };
-        let number = self.unrecorded(|| match (free, owner) {
-            (Term::Of(_, variable), Some(owner)) => self.variable(owner, *variable).number(),
-            (Term::Of(..), None) => None,
-            _ => Some(self.number(free, scope)),
-        });
-        let Some(number) = number else { return f64::NAN };
-        let span = |_| span_of(number);
-        match (free, owner) {
-            (Term::Own(variable) | Term::World(variable), _) => {
-                self.record_variable(*variable, span)
-            }
-            (Term::Of(_, variable), Some(owner)) => self.record_variable_of(owner, *variable, span),
-            // Time only grows, so the outcome can change only as it passes the bound.
-            _ if number <= bound => {
-                let since = if let Term::Time = free { 0 } else { scope.since };
-                let just_before = self.world_state.clock.just_before(since, bound);
-                self.record_read(|reads| reads.until = reads.until.min(just_before));
-            }
-            _ => {}
-        }
-        number
-    }
-
-    #[inline(never)]
-    fn free_distance(
-        &self,
-        places: &[Term],
-        scope: &Scope<'_>,
-        span_of: &dyn Fn(f64) -> Span,
-    ) -> f64 {
-        self.distance_of(places, scope, span_of).unwrap_or(f64::NAN)
-    }
-
-    /// How likely a side of a comparison is to change. `None` if no span of its values can be kept.
-    fn restlessness(&self, side: &Term) -> Option<u32> {
-        match side {
-            Term::Elapsed | Term::Time => Some(u32::MAX),
-            Term::Builtin { function: Builtin::Distance, .. } if self.me.is_none() => {
-                Some(u32::MAX)
-            }
-            Term::Own(variable) | Term::World(variable) if variable.ty == Type::Number => {
-                Some(self.restlessness_of(*variable))
-            }
-            // Nothing counts how often another's variable wakes anyone, so it wins a tie.
-            Term::Of(_, variable) if variable.ty == Type::Number => {
-                Some(self.restlessness_of(*variable).max(1))
-            }
-            _ => None,
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn restlessness_of(&self, variable: Variable) -> u32 {
-        match self.program.updates.write(variable) {
-            true => u32::MAX - 1,
-            false => self.world_state.wakers.wakings_by(variable).into(),
-        }
     }
 }
 
