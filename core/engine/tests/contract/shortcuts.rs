@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 
 use crate::fixture::{Scene, runner, scene};
+use crate::host::DISTANCES;
 use crate::random_trees::{NAME, TICKS, assert_same, crowd, steps};
 
 const LEAVES: &[&str] = &[
@@ -234,6 +235,11 @@ fn shortcuts_change_nothing() {
         0 => format!(r#"Behavior(while: ["chance(1)"], run: {tree})"#),
         _ => tree,
     });
+    // In every fourth, a local stands in for a variable.
+    let trees = (trees, 0..4).prop_map(|(tree, fourth)| match fourth {
+        0 => format!(r#"Behavior(locals: {{"k": 0}}, run: {})"#, tree.replace("self.m", "k")),
+        _ => tree,
+    });
     let result = runner(2200, 3).run(&trees, |tree| {
         kinds.borrow_mut().extend(tree.split(|c: char| !c.is_alphabetic()).map(str::to_owned));
         let (mut hasty, mut thorough) = (changing(&tree).start(), changing(&tree).start());
@@ -379,6 +385,18 @@ fn an_agent_that_asks_what_it_plays_sleeps_while_others_play() {
     let noisy = r#"Behavior(on_activate: [Play(Sound, "song")], on_deactivate: [Stop(Sound, "song")], run: Wait(0.1))"#;
     let scene = waiting_for("playing(self, 'song')").agent("singer", 1.0, noisy);
     assert_eq!(sleep_of(&scene)[1..], "z".repeat(19));
+}
+
+#[test]
+fn a_branch_with_a_local_in_sight_sleeps_until_a_local_changes() {
+    let tree = r#"Behavior(locals: {"near": 0.5}, while: ["chance(1)"], run: Prioritized([
+        Behavior(name: "go", while: ["distance(self, self.o) < near"]),
+        Behavior(on_update: [Set("near", "max(self.n, 0.5)")])]))"#;
+    let scene = scene(tree).set(0, "me.o", "near").set(15, "me.n", "2");
+    DISTANCES.set(0);
+    scene.run(15);
+    assert!(DISTANCES.get() < 6, "{} distances", DISTANCES.get());
+    assert_eq!(scene.trace(20), "[16] +go");
 }
 
 #[test]

@@ -36,6 +36,9 @@ pub(crate) struct Needs {
     pub(crate) spans: bool,
     /// One more than the offset of one that an `on_update` writes.
     pub(crate) word: Option<NonZeroU8>,
+    /// A sleeping branch has locals in sight.
+    pub(crate) locals: bool,
+    /// `Sleep::polled` is not empty, which only its own memory could tell.
     polled: bool,
 }
 
@@ -187,7 +190,8 @@ impl Sleep {
     }
 
     /// Makes the sleep that has just begun one of those branches alone.
-    pub(crate) fn limit_to(&mut self, branches: u32) {
+    pub(crate) fn limit_to(&mut self, branches: u32, see_locals: bool) {
+        self.needs.locals = see_locals;
         (self.actions, self.thinks_to_try) = (Actions::WholeThink(branches), LONGEST_PAUSE);
     }
 

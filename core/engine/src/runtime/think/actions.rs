@@ -153,6 +153,7 @@ impl<H: AnyHost> Think<'_, H> {
         if value == Value::None && !ty.is_object() {
             return Err(WriteFault::NoValue);
         }
+        self.branches.has_local_changed |= local.get() != value;
         local.set(value);
         slot.into_iter().for_each(|slot| self.agent_state.values[slot] = value);
         Ok(())

@@ -102,10 +102,10 @@ impl<H: AnyHost> Think<'_, H> {
         }
         if eval.is_recording.replace(false) {
             self.fall_asleep();
-        } else if branches != 0 && is_repeated_for(&self.before.branch_reads) {
+        } else if branches.bits != 0 && is_repeated_for(&self.before.branch_reads) {
             std::mem::swap(&mut *reads.borrow_mut(), &mut self.before.branch_reads);
             self.fall_asleep();
-            self.agent_state.sleep.limit_to(branches);
+            self.agent_state.sleep.limit_to(branches.bits, branches.see_locals);
         }
     }
 

@@ -26,6 +26,17 @@ pub(super) struct Branches {
     mode: Cell<Mode>,
     /// Of those that could sleep and no others, so that nothing else wakes them.
     reads: RefCell<Reads>,
+    /// Those of them that have locals in sight, which any change to a local wakes.
+    with_locals: Cell<u32>,
+    /// In this think.
+    pub(super) has_local_changed: bool,
+}
+
+/// The branches that could sleep after a think.
+#[derive(Clone, Copy)]
+pub(super) struct Recorded {
+    pub(super) bits: u32,
+    pub(super) see_locals: bool,
 }
 
 impl<H: AnyHost> Think<'_, H> {
@@ -54,8 +65,7 @@ impl<H: AnyHost> Think<'_, H> {
         let bit = self.eval.program.branch_bits.of(id);
         let recorded = match mode {
             Mode::Asleep(asleep) if asleep & bit != 0 && self.is_as_it_slept() => return None,
-            // A local may change without notice.
-            Mode::Recording(recorded) if bit != 0 && scope.layer.is_none() => recorded,
+            Mode::Recording(recorded) if bit != 0 => recorded,
             _ => return look(),
         };
         let was_recording = self.eval.is_recording.replace(true);
@@ -67,6 +77,9 @@ impl<H: AnyHost> Think<'_, H> {
             self.eval.exchange_warnings(warnings);
             reads.swap(&self.branches.reads);
             self.branches.mode.set(Mode::Recording(recorded | bit));
+            self.branches
+                .with_locals
+                .update(|it| if scope.layer.is_some() { it | bit } else { it });
         }
         self.eval.is_recording.set(was_recording && is_recorded);
         found
@@ -74,19 +87,26 @@ impl<H: AnyHost> Think<'_, H> {
 
     /// Does a think that is recorded, and gives the branches that could sleep. It leaves their reads
     /// in `before`.
-    pub(super) fn run_recording_branches(&mut self, root: NodeId) -> u32 {
+    pub(super) fn run_recording_branches(&mut self, root: NodeId) -> Recorded {
         let is_wanted = self.me.inbox.is_empty() && !self.is_plain;
         self.before.branch_reads.begin(self.eval.own_variables.layout.words, false);
         std::mem::swap(self.branches.reads.get_mut(), &mut self.before.branch_reads);
         self.branches.mode.set(if is_wanted { Mode::Recording(0) } else { Mode::Awake });
+        self.branches.has_local_changed = false;
         self.run_alone(root, &self.eval.outermost(0));
         std::mem::swap(self.branches.reads.get_mut(), &mut self.before.branch_reads);
-        if let Mode::Recording(recorded) = self.branches.mode.take() { recorded } else { 0 }
+        let bits = if let Mode::Recording(bits) = self.branches.mode.take() { bits } else { 0 };
+        let with_locals = self.branches.with_locals.take();
+        match self.branches.has_local_changed {
+            true => Recorded { bits: bits & !with_locals, see_locals: false },
+            false => Recorded { bits, see_locals: with_locals != 0 },
+        }
     }
 
     /// Does a think in which those branches sleep.
     pub(super) fn run_beside(&mut self, asleep: u32, root: NodeId) {
         self.branches.mode.set(Mode::Asleep(asleep));
+        self.branches.has_local_changed = false;
         self.run_alone(root, &self.eval.outermost(0));
         self.branches.mode.set(Mode::Awake);
         if !self.is_as_it_slept() {
@@ -98,7 +118,8 @@ impl<H: AnyHost> Think<'_, H> {
     #[inline(never)]
     fn is_as_it_slept(&self) -> bool {
         let allows = |(offset, old, new)| self.agent_state.sleep.allows(offset, old, new);
-        !self.has_changed
+        let is_local_seen = self.branches.has_local_changed && self.agent_state.sleep.needs.locals;
+        !(self.has_changed || is_local_seen)
             && self.eval.own_jobs.is_none()
             && self.eval.own_variables.writes().all(allows)
     }
