@@ -388,6 +388,31 @@ fn an_agent_that_asks_what_it_plays_sleeps_while_others_play() {
 }
 
 #[test]
+fn a_sleeper_hears_of_an_asset_that_is_played_while_no_node_starts() {
+    let sings = r#"on_event: [On(event: "x", actions: [Play(Sound, "song")])]"#;
+    let other = waiting_for("playing(self.o, 'song')")
+        .agent("singer", 1.0, &format!("Behavior({sings})"))
+        .set(0, "me.o", "singer")
+        .cue(7, r#"Send(event: "x", to: "singer")"#);
+    assert_eq!(other.run(20).trace_of("me"), "[8] +go");
+    let own = scene(
+        r#"Prioritized([Behavior(name: "go", while: ["playing(self, 'song')"]),
+            Behavior(when: ["self.a"], on_activate: [Play(Sound, "song")]), Idle])"#,
+    );
+    assert_eq!(own.set(7, "me.a", "true").trace(20), "[7] play:song [8] +go");
+}
+
+#[test]
+fn a_sleeper_wakes_in_the_tick_in_which_arithmetic_on_the_clock_passes_its_bound() {
+    for condition in
+        ["time - 1 > 0", "-time < -1", "3 - 2 * elapsed < 1", "(time + elapsed) / -4 < -0.5"]
+    {
+        assert_eq!(waiting_for(condition).trace(20), "[11] +go", "{condition}");
+        assert_eq!(sleep_of(&waiting_for(condition))[1..9], "z".repeat(8), "{condition}");
+    }
+}
+
+#[test]
 fn a_branch_with_a_local_in_sight_sleeps_until_a_local_changes() {
     let tree = r#"Behavior(locals: {"near": 0.5}, while: ["chance(1)"], run: Prioritized([
         Behavior(name: "go", while: ["distance(self, self.o) < near"]),
