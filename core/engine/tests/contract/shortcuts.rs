@@ -109,7 +109,7 @@ pub(crate) fn plain_tree(depth: u32) -> BoxedStrategy<String> {
             "time - self.n > 1.2",
             "self.m >= 2 - elapsed / 0.3",
             "-time * self.o.n + 4 > elapsed",
-            "time * elapsed < 2",
+            "time - elapsed > 1.5",
             "(time - self.n) * 10 == 13",
             "active(self.o, 'optional')",
             "jobs(self.o) > 0",
@@ -389,27 +389,22 @@ fn an_agent_that_asks_what_it_plays_sleeps_while_others_play() {
 
 #[test]
 fn a_sleeper_hears_of_an_asset_that_is_played_while_no_node_starts() {
-    let sings = r#"on_event: [On(event: "x", actions: [Play(Sound, "song")])]"#;
-    let other = waiting_for("playing(self.o, 'song')")
-        .agent("singer", 1.0, &format!("Behavior({sings})"))
-        .set(0, "me.o", "singer")
-        .cue(7, r#"Send(event: "x", to: "singer")"#);
-    assert_eq!(other.run(20).trace_of("me"), "[8] +go");
-    let own = scene(
-        r#"Prioritized([Behavior(name: "go", while: ["playing(self, 'song')"]),
-            Behavior(when: ["self.a"], on_activate: [Play(Sound, "song")]), Idle])"#,
-    );
-    assert_eq!(own.set(7, "me.a", "true").trace(20), "[7] play:song [8] +go");
+    let sing = r#"Code(name: "sing")"#;
+    let other =
+        waiting_for("playing(self.o, 'song')").agent("singer", 1.0, sing).set(0, "me.o", "singer");
+    assert_eq!(other.run(12).trace_of("me"), "[8] +go");
+    let go = r#"Behavior(name: "go", while: ["playing(self, 'song')"])"#;
+    assert_eq!(scene(&format!("Prioritized([{go}, {sing}])")).trace(12), "[7] play:song [8] +go");
 }
 
 #[test]
 fn a_sleeper_wakes_in_the_tick_in_which_arithmetic_on_the_clock_passes_its_bound() {
-    for condition in
-        ["time - 1 > 0", "-time < -1", "3 - 2 * elapsed < 1", "(time + elapsed) / -4 < -0.5"]
-    {
+    for condition in ["time - 1 > 0", "-time < -1", "3 - 2 * time < 1", "(time + 1) / -4 < -0.5"] {
         assert_eq!(waiting_for(condition).trace(20), "[11] +go", "{condition}");
         assert_eq!(sleep_of(&waiting_for(condition))[1..9], "z".repeat(8), "{condition}");
     }
+    // Until it starts, its `elapsed` is 0.
+    assert_eq!(waiting_for("time - elapsed > 1").trace(12), "[11] +go");
 }
 
 #[test]
@@ -433,7 +428,7 @@ fn a_watched_agent_says_what_would_keep_it_awake() {
         ("distance(self, point(9, 0)) < 1", None),
         ("chance(0)", Some("`chance(0)` is drawn anew in every think")),
         ("time * 2 - self.n > 99", None),
-        ("time * time > 99", Some("`time * time` does not change evenly with the clock")),
+        ("time * time > 99", Some("`time * time` keeps changing with the clock")),
         ("floor(time) > 99", Some("`time` changes in every think")),
         ("self.m * 2 > 99", Some("an `on_update` changes a variable that a condition reads")),
     ] {

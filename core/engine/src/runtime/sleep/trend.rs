@@ -10,17 +10,17 @@ const ROUNDING: f64 = 1e-9;
 pub(crate) struct Trend {
     pub(crate) number: f64,
     per_second: f64,
-    /// The same two if nothing in them cancelled out, which is what rounding goes by.
-    size: [f64; 2],
+    /// The number if nothing in it cancelled out, which is what rounding goes by.
+    size: f64,
 }
 
 impl Trend {
     pub(crate) fn fixed(number: f64) -> Self {
-        Self { number, per_second: 0.0, size: [number.abs(), 0.0] }
+        Self { number, per_second: 0.0, size: number.abs() }
     }
 
     pub(crate) fn of_clock(seconds: f64) -> Self {
-        Self { number: seconds, per_second: 1.0, size: [seconds.abs(), 1.0] }
+        Self { per_second: 1.0, ..Self::fixed(seconds) }
     }
 
     pub(crate) fn negated(self) -> Self {
@@ -28,54 +28,43 @@ impl Trend {
     }
 
     fn is_fixed(self) -> bool {
-        self.size[1] == 0.0
+        self.per_second == 0.0
     }
 
-    /// `Err` with the number alone, if it does not change evenly.
+    /// `Err` with the number alone, if it may not change evenly. That includes any two readings of
+    /// the clock, since `elapsed` stands still in a behavior that has not started.
     #[inline(never)]
     pub(crate) fn calculate(arithmetic: Arithmetic, left: Self, right: Self) -> Result<Self, f64> {
         let number = arithmetic.apply(left.number, right.number);
         let number = if number.is_finite() { number } else { f64::NAN };
-        let is_always_none = [left, right].iter().any(|it| it.is_fixed() && it.number.is_nan())
-            || matches!(arithmetic, Arithmetic::Divide) && right.is_fixed() && right.number == 0.0;
-        if is_always_none || left.is_fixed() && right.is_fixed() {
-            return Ok(Self::fixed(number));
-        }
-        let scaled = |trend: Self, by: f64| {
-            (
-                arithmetic.apply(trend.per_second, by),
-                trend.size.map(|it| arithmetic.apply(it, by.abs())),
-            )
+        let (moving, fixed) = match (left.is_fixed(), right.is_fixed(), arithmetic) {
+            (true, true, _) => return Ok(Self::fixed(number)),
+            (false, false, _) | (true, false, Arithmetic::Divide) => return Err(number),
+            (false, true, _) => (left, right.number),
+            (true, false, _) => (right, left.number),
         };
         let (per_second, size) = match arithmetic {
-            Arithmetic::Add | Arithmetic::Subtract => (
-                arithmetic.apply(left.per_second, right.per_second),
-                [0, 1].map(|at| left.size[at] + right.size[at]),
-            ),
-            Arithmetic::Multiply | Arithmetic::Divide if right.is_fixed() => {
-                scaled(left, right.number)
+            _ if fixed.is_nan() => return Ok(Self::fixed(number)),
+            Arithmetic::Add | Arithmetic::Subtract => {
+                (arithmetic.apply(left.per_second, right.per_second), left.size + right.size)
             }
-            Arithmetic::Multiply if left.is_fixed() => scaled(right, left.number),
-            Arithmetic::Multiply | Arithmetic::Divide => return Err(number),
+            _ if fixed == 0.0 => return Ok(Self::fixed(number)),
+            Arithmetic::Multiply | Arithmetic::Divide => (
+                arithmetic.apply(moving.per_second, fixed),
+                arithmetic.apply(moving.size, fixed.abs()),
+            ),
         };
         // Near the ends of what a float holds, rounding is no share of the size.
-        let is_ordinary = |size: &f64| *size == 0.0 || (1e-100..1e100).contains(size);
-        let are_ordinary = [left.size, right.size, size].as_flattened().iter().all(is_ordinary);
-        if are_ordinary { Ok(Self { number, per_second, size }) } else { Err(number) }
+        let is_ordinary = (1e-100..1e100).contains(&per_second.abs()) && size < 1e100;
+        if is_ordinary { Ok(Self { number, per_second, size }) } else { Err(number) }
     }
 
     /// So long it surely stays on its side of `bound`. `None` is for ever.
     pub(crate) fn seconds_before(self, bound: f64) -> Option<f64> {
-        let (gap, [doubt, doubt_per_second]) =
-            (bound - self.number, self.size.map(|it| it * ROUNDING));
-        if self.is_fixed() || gap.is_nan() {
-            return None;
-        }
-        if gap.abs() <= doubt {
-            return Some(0.0);
-        }
-        let closing = self.per_second * gap.signum() + doubt_per_second;
-        (closing > 0.0).then(|| (gap.abs() - doubt) / closing)
+        let gap = bound - self.number;
+        let may_pass = !self.is_fixed() && (gap == 0.0 || gap.signum() == self.per_second.signum());
+        let sure_gap = (gap.abs() * (1.0 - ROUNDING) - self.size * ROUNDING).max(0.0);
+        may_pass.then(|| sure_gap / self.per_second.abs())
     }
 }
 

@@ -7,7 +7,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use greenroom_engine::project::{CodeSpec, Input, Kind, QuerySpec};
+use greenroom_engine::project::{AssetKind, CodeSpec, Input, Kind, QuerySpec};
 use greenroom_engine::{
     Call, Checked, CodeBehavior, Host, ObjectId, Place, Problem, Program, Project, Registry,
     Status, Symbol, Type, Value,
@@ -76,10 +76,23 @@ impl CodeBehavior<Plane> for Approach {
     }
 }
 
+/// Plays `song` from 0.7 seconds on.
+struct Sing;
+
+impl CodeBehavior<Plane> for Sing {
+    fn update(&self, call: &mut Call<'_, '_, Plane>) -> Status {
+        if call.has_lasted(0.7) {
+            call.play(AssetKind::Sound, Symbol::new("song"));
+        }
+        Status::Running
+    }
+}
+
 fn registry() -> Registry<Plane> {
     let mut registry = Registry::<Plane>::new();
     let input = |name, ty| [Input::required(name, ty, "")];
     registry.behavior(CodeSpec::new("approach", "", input("target", Type::Place)), Approach);
+    registry.behavior(CodeSpec::new("sing", "", []), Sing);
     registry.query(QuerySpec::new("named", "", input("name", Type::Text), Type::Object), |ask| {
         ask.host().find(|name| ask.input(0) == Symbol::new(name).into()).into()
     });

@@ -122,7 +122,7 @@ impl Eval<'_> {
 
     #[inline(never)]
     fn uneven(&self, term: &Term, number: f64) -> Trend {
-        self.stay_awake(|| format!("`{}` does not change evenly with the clock", self.spell(term)));
+        self.stay_awake(|| format!("`{}` keeps changing with the clock", self.spell(term)));
         Trend::fixed(number)
     }
 
