@@ -142,8 +142,8 @@ fn a_branch_sleeps_beside_one_that_keeps_its_agent_awake() {
         assert_eq!(tick(&mut world, 9.0), (0, false), "{tree}");
         match change {
             0 => world.answer_changed(Symbol::new("sun"), Some(first)),
-            1 => world.set(first, n, 1.0).unwrap(),
-            _ => world.set_world(world.program().world_variable("w").unwrap(), 1.0).unwrap(),
+            1 => world.set(first, n, 6.0).unwrap(),
+            _ => world.set_world(world.program().world_variable("w").unwrap(), 6.0).unwrap(),
         }
         (0..2).for_each(|_| _ = tick(&mut world, 9.0));
         let active = world.objects().flat_map(|it| world.active_nodes(it));

@@ -127,6 +127,10 @@ pub(crate) fn plain_tree(depth: u32) -> BoxedStrategy<String> {
             "not (self.a or self.m > 2)",
             "self.tired > 2",
             "self.tired * 2 < self.n",
+            "self.n / (self.m + 1) > 0.5",
+            "3 - self.m >= self.n * 0.3",
+            "-self.o.m * self.n + 1 < 0",
+            "self.n * self.n - world.n == 1",
             "self.o.tired > 3",
             "playing(self, 'tick')",
             "not playing(self.o, 'tick')",
@@ -295,6 +299,8 @@ fn an_agent_sleeps_through_changes_that_cross_no_threshold_however_that_is_writt
         "self.n > world.n * 0 + 5",
         "self.m > 9",
         "self.m == 99",
+        "self.m / (world.n + 9) > 0.9",
+        "0 > 9 - self.n * 2",
         "not (5 != self.n)",
         "time == 9",
         "time > 9",
@@ -428,9 +434,10 @@ fn a_watched_agent_says_what_would_keep_it_awake() {
         ("distance(self, point(9, 0)) < 1", None),
         ("chance(0)", Some("`chance(0)` is drawn anew in every think")),
         ("time * 2 - self.n > 99", None),
-        ("time * time > 99", Some("`time * time` keeps changing with the clock")),
+        ("time * time > 99", Some("`time` changes in every think")),
         ("floor(time) > 99", Some("`time` changes in every think")),
-        ("self.m * 2 > 99", Some("an `on_update` changes a variable that a condition reads")),
+        ("self.m * 2 > 99", None),
+        ("self.m * self.m > 99", Some("an `on_update` changes a variable that a condition reads")),
     ] {
         let mut run = waiting_for(condition).start();
         run.watch(run.find("me").map(|it| it.id()));

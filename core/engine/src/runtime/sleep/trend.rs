@@ -1,70 +1,70 @@
-//! Numbers that change evenly with the clock, such as `time - self.seen`. A comparison of one is a deadline.
+//! Numbers that change evenly with one of their parts, as `time - self.seen` does with the clock.
 
 use crate::expression::Arithmetic;
 
 /// More than the rounding of the deepest expression can come to, as a share of its size.
 const ROUNDING: f64 = 1e-9;
+/// While slopes, sizes and changes keep within this and its inverse, nothing overflows.
+const HUGE: f64 = 1e100;
 
-/// A number now, and how it goes on. NaN stands for `none`.
+/// A number now, and how it goes on as its part rises. NaN stands for `none`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Trend {
     pub(crate) number: f64,
-    per_second: f64,
+    slope: f64,
     /// The number if nothing in it cancelled out, which is what rounding goes by.
     size: f64,
+    /// No step has passed [`HUGE`].
+    is_ordinary: bool,
 }
 
 impl Trend {
-    pub(crate) fn fixed(number: f64) -> Self {
-        Self { number, per_second: 0.0, size: number.abs() }
-    }
-
-    pub(crate) fn of_clock(seconds: f64) -> Self {
-        Self { per_second: 1.0, ..Self::fixed(seconds) }
+    /// The part itself.
+    pub(crate) fn of(number: f64) -> Self {
+        Self { number, slope: 1.0, size: number.abs(), is_ordinary: true }
     }
 
     pub(crate) fn negated(self) -> Self {
-        Self { number: -self.number, per_second: -self.per_second, ..self }
+        Self { number: -self.number, slope: -self.slope, ..self }
     }
 
-    fn is_fixed(self) -> bool {
-        self.per_second == 0.0
-    }
-
-    /// `Err` with the number alone, if it may not change evenly. That includes any two readings of
-    /// the clock, since `elapsed` stands still in a behavior that has not started.
+    /// It must be on the left of a division.
     #[inline(never)]
-    pub(crate) fn calculate(arithmetic: Arithmetic, left: Self, right: Self) -> Result<Self, f64> {
-        let number = arithmetic.apply(left.number, right.number);
-        let number = if number.is_finite() { number } else { f64::NAN };
-        let (moving, fixed) = match (left.is_fixed(), right.is_fixed(), arithmetic) {
-            (true, true, _) => return Ok(Self::fixed(number)),
-            (false, false, _) | (true, false, Arithmetic::Divide) => return Err(number),
-            (false, true, _) => (left, right.number),
-            (true, false, _) => (right, left.number),
+    pub(crate) fn with(self, arithmetic: Arithmetic, is_left: bool, fixed: f64) -> Self {
+        let apply = |own, other| match is_left {
+            true => arithmetic.apply(own, other),
+            false => arithmetic.apply(other, own),
         };
-        let (per_second, size) = match arithmetic {
-            _ if fixed.is_nan() => return Ok(Self::fixed(number)),
+        let number =
+            Some(apply(self.number, fixed)).filter(|it| it.is_finite()).unwrap_or(f64::NAN);
+        let constant = Self { number, slope: 0.0, ..self };
+        let (slope, size) = match arithmetic {
+            _ if fixed.is_nan() || self.slope == 0.0 => return constant,
             Arithmetic::Add | Arithmetic::Subtract => {
-                (arithmetic.apply(left.per_second, right.per_second), left.size + right.size)
+                (apply(self.slope, 0.0), self.size + fixed.abs())
             }
-            _ if fixed == 0.0 => return Ok(Self::fixed(number)),
-            Arithmetic::Multiply | Arithmetic::Divide => (
-                arithmetic.apply(moving.per_second, fixed),
-                arithmetic.apply(moving.size, fixed.abs()),
-            ),
+            _ if fixed == 0.0 => return constant,
+            Arithmetic::Multiply | Arithmetic::Divide => {
+                (apply(self.slope, fixed), apply(self.size, fixed.abs()))
+            }
         };
-        // Near the ends of what a float holds, rounding is no share of the size.
-        let is_ordinary = (1e-100..1e100).contains(&per_second.abs()) && size < 1e100;
-        if is_ordinary { Ok(Self { number, per_second, size }) } else { Err(number) }
+        let is_ordinary =
+            self.is_ordinary && (1.0 / HUGE..HUGE).contains(&slope.abs()) && size < HUGE;
+        Self { number, slope, size, is_ordinary }
     }
 
-    /// So long it surely stays on its side of `bound`. `None` is for ever.
-    pub(crate) fn seconds_before(self, bound: f64) -> Option<f64> {
+    /// How far its part can surely fall, and rise, before it comes to `bound` or leaves it.
+    pub(crate) fn room(self, bound: f64) -> [f64; 2] {
         let gap = bound - self.number;
-        let may_pass = !self.is_fixed() && (gap == 0.0 || gap.signum() == self.per_second.signum());
-        let sure_gap = (gap.abs() * (1.0 - ROUNDING) - self.size * ROUNDING).max(0.0);
-        may_pass.then(|| sure_gap / self.per_second.abs())
+        let sure_gap = gap.abs() * (1.0 - ROUNDING) - self.size * ROUNDING - 1.0 / HUGE;
+        let towards = (sure_gap / self.slope.abs()).clamp(0.0, HUGE);
+        match self.is_ordinary {
+            false => [0.0; 2],
+            _ if self.slope == 0.0 || bound.is_nan() => [HUGE; 2],
+            _ if gap == 0.0 => [0.0; 2],
+            _ if (gap > 0.0) == (self.slope > 0.0) => [HUGE, towards],
+            _ => [towards, HUGE],
+        }
     }
 }
 
@@ -75,23 +75,14 @@ mod tests {
 
     use super::*;
 
-    /// Each step is an operator, whether the result so far is on its left, and a number or the clock.
-    type Steps = [(Arithmetic, bool, Option<f64>)];
+    /// An operator, whether the result so far is on its left, and the other number.
+    type Step = (Arithmetic, bool, f64);
 
-    fn at(seconds: f64, steps: &Steps) -> Result<Trend, f64> {
-        let clock = Trend::of_clock(seconds);
-        steps.iter().try_fold(clock, |so_far, &(arithmetic, is_left, number)| {
-            let other = number.map_or(clock, Trend::fixed);
-            let (left, right) = if is_left { (so_far, other) } else { (other, so_far) };
-            Trend::calculate(arithmetic, left, right)
-        })
-    }
-
-    fn plainly(seconds: f64, steps: &Steps) -> f64 {
-        steps.iter().fold(seconds, |so_far, &(arithmetic, is_left, number)| {
-            let other = number.unwrap_or(seconds);
-            let (left, right) = if is_left { (so_far, other) } else { (other, so_far) };
-            Some(arithmetic.apply(left, right)).filter(|it| it.is_finite()).unwrap_or(f64::NAN)
+    fn step() -> impl Strategy<Value = Step> {
+        use Arithmetic::{Add, Divide, Multiply, Subtract};
+        let operator = prop::sample::select(vec![Add, Subtract, Multiply, Divide]);
+        (operator, any::<bool>(), number()).prop_map(|(operator, is_left, number)| {
+            (operator, is_left || matches!(operator, Divide), number)
         })
     }
 
@@ -112,28 +103,27 @@ mod tests {
         ])
     }
 
+    fn plainly(part: f64, steps: &[Step]) -> f64 {
+        steps.iter().fold(part, |so_far, &(arithmetic, is_left, other)| {
+            let (left, right) = if is_left { (so_far, other) } else { (other, so_far) };
+            Some(arithmetic.apply(left, right)).filter(|it| it.is_finite()).unwrap_or(f64::NAN)
+        })
+    }
+
     proptest! {
         #![proptest_config(ProptestConfig { cases: 20_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
         #[test]
-        fn it_keeps_to_its_side_for_as_long_as_it_says(
-            steps in prop::collection::vec((
-                prop::sample::select(vec![Arithmetic::Add, Arithmetic::Subtract, Arithmetic::Multiply, Arithmetic::Divide]),
-                any::<bool>(),
-                prop::option::weighted(0.8, number()),
-            ), 0..4),
+        fn within_its_room_it_keeps_to_its_side_of_the_bound(
+            steps in prop::collection::vec(step(), 1..5),
+            part in number().prop_filter("a number", |it| it.is_finite()),
             bound in number(),
-            first in 0..40,
         ) {
-            let now = f64::from(first) / 10.0;
-            let Ok(trend) = at(now, &steps) else { return Ok(()) };
-            prop_assert_eq!(trend.number.to_bits(), plainly(now, &steps).to_bits());
-            let side = |seconds| plainly(seconds, &steps).partial_cmp(&bound);
-            let later = (first..120).map(|tick| f64::from(tick) / 10.0);
-            let limit = trend.seconds_before(bound).unwrap_or(f64::INFINITY);
-            for seconds in later.take_while(|seconds| seconds - now < limit) {
-                prop_assert_eq!(side(seconds), side(now), "at {}", seconds);
-            }
+            let trend = steps.iter().fold(Trend::of(part), |trend, it| trend.with(it.0, it.1, it.2));
+            prop_assert_eq!(trend.number.to_bits(), plainly(part, &steps).to_bits());
+            let side = |part| plainly(part, &steps).partial_cmp(&bound);
+            let [fall, rise] = trend.room(bound);
+            prop_assert_eq!([part - fall, part + rise].map(side), [side(part); 2]);
         }
     }
 }
