@@ -25,6 +25,7 @@ const LEAVES: &[&str] = &[
     r#"Use(alias: "between", with: {"least": "self.m", "most": "world.n + 3"})"#,
     r#"Use(alias: "between", with: {"least": 1, "most": "self.m"})"#,
     r#"Use(alias: "between", with: {"least": -1, "most": 3})"#,
+    r#"Use(alias: "for_items")"#,
 ];
 /// In these two, `...` stands for the children.
 const LISTS: &[&str] = &[
@@ -198,10 +199,14 @@ pub(crate) fn changing(tree: &str) -> Scene {
         run: Behavior(on_update: [Add("self.m", "(twice - rate) * dt / 8")]))"#;
     let between = r#"Behavior(params: {"least": Number, "most": Number}, run: Prioritized([
         Behavior(name: "high", while: ["self.n > most"]), Behavior(name: "within", while: ["above(least)"], on_update: [Add("self.n", "most * dt / 4")])]))"#;
+    let for_items = r#"Behavior(locals: {"outer": 2}, run: ForEach(item: "first", in: "[1, 3]", run: Utility(choices: [
+        Choice(item: "second", in: "[self.o, self]", weight: "1 + second.n", run: Behavior(run: Wait(0.7),
+            on_update: [Add("second.n", "dt * first / outer")]))])))"#;
     let prop = r#"Actor(tags: ["thing"], vars: {"n": 0},
         offers: [Offer(need: "seat", rules: ["provider.n < 1 or self.a", "self.m < 3"], score: "provider.n", alias: "sit")])"#;
     let sit = r#"Behavior(params: {"provider": Object}, while: ["provider.n < self.n + 2"], on_update: [Add("self.m", "dt")], run: Wait(1.2))"#;
     let scene = (crowd(tree, 3, 0)
+        .file("for_items.behavior", for_items)
         .file("prop.actor", prop)
         .file("sit.behavior", sit)
         .file("charge.behavior", charge)
@@ -411,6 +416,27 @@ fn a_sleeper_wakes_in_the_tick_in_which_arithmetic_on_the_clock_passes_its_bound
     }
     // Until it starts, its `elapsed` is 0.
     assert_eq!(waiting_for("time - elapsed > 1").trace(12), "[11] +go");
+}
+
+#[test]
+fn an_agent_sleeps_through_an_update_for_an_item_unless_that_draws() {
+    for list in [
+        r#"ForEach(item: "rate", in: "[2, 3]", run: ...)"#,
+        r#"Utility(choices: [Choice(item: "rate", in: "[1, 2]", weight: "rate", run: ...)])"#,
+    ] {
+        let adding =
+            |amount| {
+                scene(&list.replace(
+                    "...",
+                    &format!(r#"Behavior(on_update: [Add("self.n", "{amount}")])"#),
+                ))
+            };
+        for (amount, total) in [("1", "20"), ("rate", "40")] {
+            assert_eq!(sleep_of(&adding(amount))[2..], "z".repeat(18), "{list} {amount}");
+            assert_eq!(adding(amount).run(20).value("me.n"), total);
+        }
+        assert!(!sleep_of(&adding("random(0, 1)")).contains('z'), "{list}");
+    }
 }
 
 #[test]

@@ -21,7 +21,7 @@ pub(crate) struct Updates {
 
 #[derive(Debug)]
 pub(crate) struct Update {
-    /// It only writes numbers of the agent itself, makes no list, and has no locals in sight.
+    /// It only writes numbers of the agent itself, makes no list, and reads no local.
     pub(crate) is_on_numbers: bool,
     /// Those of its behavior, with the actions.
     pub(crate) rules: Arc<Rules>,
@@ -36,8 +36,10 @@ pub(crate) struct Update {
     pub(crate) reads_activation: bool,
     /// Positions among the agent's values.
     pub(crate) args: Range<usize>,
-    /// The same for those in sight, the outermost first.
+    /// The same for the locals in sight, the outermost first. Empty if it reads none.
     pub(crate) locals: Box<[usize]>,
+    /// It may draw random numbers, which differ for each item of a list that it runs for.
+    pub(crate) may_draw: bool,
 }
 
 /// A number of the agent itself that an action sets, or `adds` to.
@@ -109,6 +111,11 @@ impl Update {
                 break;
             }
         }
+        let terms = Vec::from_iter(rules.on_update.iter().flat_map(Action::terms));
+        let is_local = |term: &Term| matches!(term, Term::Local(..) | Term::Field { .. });
+        if !terms.iter().any(|term| has(term, is_local)) {
+            locals.clear();
+        }
         let writes = || rules.on_update.iter().filter_map(Action::own_number);
         let reads = |is_it| writes().any(|(_, value, _)| has(value, is_it));
         let targets: Box<[_]> = writes()
@@ -137,6 +144,7 @@ impl Update {
                 && targets.len() == rules.on_update.len()
                 && !reads(may_warn),
             reads_activation: reads(|it| matches!(it, Term::Elapsed | Term::Stimulus)),
+            may_draw: !terms.iter().all(|term| term.is_plain()),
             rules: rules.clone(),
             salt: node.salt,
             targets,

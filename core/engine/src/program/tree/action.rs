@@ -54,6 +54,25 @@ impl Action {
         }
     }
 
+    /// All that it evaluates.
+    pub(crate) fn terms(&self) -> Vec<&Term> {
+        let (named, others): (&[_], _) = match self {
+            Self::Assign(Assignment {
+                target: Target::Variable(Owner::Object(owner), _),
+                value,
+                ..
+            }) => (&[], vec![owner, value]),
+            Self::Assign(Assignment { value, .. }) => (&[], vec![value]),
+            Self::Send { to: term, fields, .. } | Self::Broadcast { radius: term, fields, .. } => {
+                (fields, vec![term])
+            }
+            Self::Play(..) | Self::Stop(..) => (&[], vec![]),
+            Self::NewJob(job) => (&job.arguments, job.duration.iter().chain([&job.to]).collect()),
+            Self::DeleteJobs { of, .. } => (&[], vec![of]),
+        };
+        named.iter().map(|(_, term)| term).chain(others).collect()
+    }
+
     pub(crate) fn writes(&self) -> Writes {
         match *self {
             Self::Assign(Assignment {

@@ -175,14 +175,17 @@ impl<H: AnyHost> Think<'_, H> {
 
     fn note_update(&self, id: NodeId, is_for_an_item: bool) {
         self.eval.record_read(|reads| reads.updates.push(id));
-        let actions =
-            self.eval.program.updates.of(id).into_iter().flat_map(|it| &it.rules.on_update);
-        if is_for_an_item
-            || actions.map(Action::writes).any(|it| matches!(it, Writes::Jobs | Writes::Local))
-        {
-            let label = self.eval.program.node(id).label();
-            self.eval.stay_awake(|| format!("the `on_update` of {label} writes a local or a job, or is for one item of a list"));
-        }
+        let Some(update) = self.eval.program.updates.of(id) else { return };
+        let mut writes = update.rules.on_update.iter().map(Action::writes);
+        let what = if writes.any(|it| matches!(it, Writes::Jobs | Writes::Local)) {
+            "writes a local or a job"
+        } else if is_for_an_item && update.may_draw {
+            "may draw random numbers for one item of a list"
+        } else {
+            return;
+        };
+        let label = || self.eval.program.node(id).label();
+        self.eval.stay_awake(|| format!("the `on_update` of {} {what}", label()));
     }
 
     /// Performs the `on_update` of each active behavior. If one of those wakes the agent, this takes
