@@ -2,12 +2,12 @@
 
 mod buffer;
 mod builtins;
+mod comparisons;
 mod evaluator;
 mod explain;
 mod guards;
 mod layer;
 mod lists;
-mod mentions;
 mod picking;
 mod recording;
 mod scores;

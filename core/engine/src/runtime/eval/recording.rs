@@ -1,10 +1,12 @@
-//! Notes what each term reads, and what keeps the agent awake.
+//! Records what a think reads, so that the agent can sleep until some of that changes.
+//!
+//! Whatever reads something that can change must say so here, or else keep the agent awake.
 
 use std::mem::replace;
 
+use super::evaluator::Eval;
 use crate::base::{ObjectId, Symbol, Type, Variable};
 use crate::expression::{Builtin, Search, Term};
-use crate::runtime::eval::Eval;
 use crate::runtime::sleep::{Reads, Signals, Source, Span};
 
 /// A list that was cut, and searches without a radius, as the scratch has them.
@@ -87,7 +89,7 @@ impl Eval<'_> {
 
     /// Records what the term itself reads. Its parts are recorded as they are evaluated.
     #[inline(never)]
-    pub(crate) fn record_term(&self, term: &Term) {
+    pub(super) fn record_term(&self, term: &Term) {
         let because =
             |what: &'static str| self.stay_awake(|| format!("`{}` {what}", self.spell(term)));
         match term {
@@ -187,7 +189,7 @@ impl Eval<'_> {
 
     /// The same for a variable of any object.
     #[inline(never)]
-    pub(crate) fn record_variable_of(
+    pub(super) fn record_variable_of(
         &self,
         owner: ObjectId,
         variable: Variable,

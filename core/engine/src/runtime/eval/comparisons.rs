@@ -1,8 +1,8 @@
 //! Records a comparison so that one part of it may change without a waking, as long as the outcome stays.
 
+use super::evaluator::{Eval, Scope};
 use crate::base::{ObjectId, Type, Value, Variable};
 use crate::expression::{Arithmetic, Builtin, Comparison, Term};
-use crate::runtime::eval::{Eval, Scope};
 use crate::runtime::sleep::{Span, Trend};
 
 /// The side of a comparison that may change, and the variable, clock or distance in it that does.
@@ -23,7 +23,7 @@ impl Free<'_> {
 impl Eval<'_> {
     /// Compares, and lets one side change for as long as the outcome stays.
     #[inline(never)]
-    pub(crate) fn compare_recording(
+    pub(super) fn compare_recording(
         &self,
         comparison: Comparison,
         sides @ [left, right]: &[Term; 2],
@@ -42,7 +42,7 @@ impl Eval<'_> {
     /// The same for `==`, which stays false while a number keeps to one side. `None` unless a side
     /// has such a span.
     #[inline(never)]
-    pub(crate) fn equal_recording(&self, sides: &[Term; 2], scope: &Scope<'_>) -> Option<bool> {
+    pub(super) fn equal_recording(&self, sides: &[Term; 2], scope: &Scope<'_>) -> Option<bool> {
         let (free, is_left) = self.free_side(sides)?;
         let bound = match self.value(&sides[usize::from(is_left)], scope) {
             Value::Number(bound) => bound,
@@ -193,7 +193,7 @@ impl Eval<'_> {
     }
 
     #[inline(always)]
-    pub(crate) fn restlessness_of(&self, variable: Variable) -> u32 {
+    pub(super) fn restlessness_of(&self, variable: Variable) -> u32 {
         match self.program.updates.write(variable) {
             true => u32::MAX - 1,
             false => self.world_state.wakers.wakings_by(variable).into(),
