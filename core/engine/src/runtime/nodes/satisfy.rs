@@ -257,37 +257,30 @@ impl<'a, H: AnyHost> Think<'a, H> {
         const MOST_SHOWN: usize = 12;
         let mut reasons = Vec::new();
         let radius = self.radius(satisfy, scope);
-        self.each_offer(
-            satisfy.need,
-            radius,
-            |_| true,
-            |provider, offer, position| {
-                let Some(distance) = self.eval.distance_within(provider, radius) else {
-                    return ControlFlow::Continue(());
-                };
-                let args = [provider.id.into()];
-                let terms = &self.offer_scope(provider, &args, scope);
-                let closure = match self.is_full(id, provider, offer, position) {
-                    true => Some("every place is taken".into()),
-                    false => {
-                        self.avoids(id, provider).then(|| "it failed there a moment ago".into())
-                    }
-                };
-                let rule = || Some(self.eval.explain(self.broken_rule(offer, terms)?, terms));
-                let why = match (closure.or_else(rule), self.child_for(id, provider, offer, scope))
-                {
-                    (Some(why), _) => why,
-                    (None, None) => "its alias is removed for this actor".into(),
-                    (None, Some((child, args))) => {
-                        self.test(child, &Scope { args: &args, ..*scope });
-                        self.latest(child, |_| true).map(|test| test.why).unwrap_or_default()
-                    }
-                };
-                let why = why.after(format_args!("{}: ", self.eval.describe(args[0])));
-                reasons.push((distance, provider.serial, why));
-                ControlFlow::Continue(())
-            },
-        );
+        let note_why = |provider: &Object, offer: &Offer, position| {
+            let Some(distance) = self.eval.distance_within(provider, radius) else {
+                return ControlFlow::Continue(());
+            };
+            let args = [provider.id.into()];
+            let terms = &self.offer_scope(provider, &args, scope);
+            let closure = match self.is_full(id, provider, offer, position) {
+                true => Some("every place is taken".into()),
+                false => self.avoids(id, provider).then(|| "it failed there a moment ago".into()),
+            };
+            let rule = || Some(self.eval.explain(self.broken_rule(offer, terms)?, terms));
+            let why = match (closure.or_else(rule), self.child_for(id, provider, offer, scope)) {
+                (Some(why), _) => why,
+                (None, None) => "its alias is removed for this actor".into(),
+                (None, Some((child, args))) => {
+                    self.test(child, &Scope { args: &args, ..*scope });
+                    self.latest(child, |_| true).map(|test| test.why).unwrap_or_default()
+                }
+            };
+            let why = why.after(format_args!("{}: ", self.eval.describe(args[0])));
+            reasons.push((distance, provider.serial, why));
+            ControlFlow::Continue(())
+        };
+        self.each_offer(satisfy.need, radius, |_| true, note_why);
         reasons.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
         let (need, state) = (
             self.eval.describe(satisfy.need.into()),
