@@ -119,24 +119,23 @@ impl Term {
         parts!(self, std::slice::from_ref, deref)
     }
 
+    /// Whether it, or any part of it however deep, is such a term.
+    pub(crate) fn has(&self, is_it: fn(&Self) -> bool) -> bool {
+        is_it(self) || self.parts().iter().any(|part| deeper(|| part.has(is_it)))
+    }
+
     /// Whether it draws no random number, asks no query, and makes no list or search, which may warn.
     /// Then it does not matter how often it is evaluated.
     pub(crate) fn is_plain(&self) -> bool {
-        let is_plain = match self {
-            Self::Query { .. } | Self::List(_) => false,
-            Self::Builtin { function, .. } => !matches!(
+        !self.has(|term| match term {
+            Self::Query { .. } | Self::List(_) => true,
+            Self::Builtin { function, .. } => matches!(
                 function,
                 Builtin::Random | Builtin::Chance | Builtin::Search(_) | Builtin::OnLists(_)
             ),
-            Self::Precondition { rule, .. } => rule.is_plain,
-            _ => true,
-        };
-        is_plain && self.parts().iter().all(|part| deeper(|| part.is_plain()))
-    }
-
-    pub(crate) fn reads_an_argument(&self) -> bool {
-        matches!(self, Self::Argument(..))
-            || self.parts().iter().any(|part| deeper(|| part.reads_an_argument()))
+            Self::Precondition { rule, .. } => !rule.is_plain,
+            _ => false,
+        })
     }
 
     /// Moves out the terms below it that only it holds.

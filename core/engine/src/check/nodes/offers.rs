@@ -128,7 +128,9 @@ fn note_which_are_common(rules: &[Term], is_common: &mut Vec<bool>) {
     for rule in rules {
         match rule {
             Term::And(sides) => deeper(|| note_which_are_common(&sides[..], is_common)),
-            _ => is_common.push(rule.is_plain() && !rule.reads_an_argument()),
+            _ => {
+                is_common.push(rule.is_plain() && !rule.has(|it| matches!(it, Term::Argument(..))))
+            }
         }
     }
 }

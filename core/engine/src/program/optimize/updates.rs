@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::chain::{Chain, Chains};
 use super::operand::{Layouts, Operand};
 use super::sight::Sights;
-use crate::base::{Variable, deeper};
+use crate::base::Variable;
 use crate::expression::{Builtin, Term};
 use crate::program::tree::{Action, Actor, Behavior, Kind, Layout, Node, NodeId, Rules, Writes};
 
@@ -113,11 +113,11 @@ impl Update {
         }
         let terms = Vec::from_iter(rules.on_update.iter().flat_map(Action::terms));
         let is_local = |term: &Term| matches!(term, Term::Local(..) | Term::Field { .. });
-        if !terms.iter().any(|term| has(term, is_local)) {
+        if !terms.iter().any(|term| term.has(is_local)) {
             locals.clear();
         }
         let writes = || rules.on_update.iter().filter_map(Action::own_number);
-        let reads = |is_it| writes().any(|(_, value, _)| has(value, is_it));
+        let reads = |is_it| writes().any(|(_, value, _)| value.has(is_it));
         let targets: Box<[_]> = writes()
             .filter_map(|(variable, _, adds)| {
                 Some(NumberTarget { variable, offset: layouts.own.offset(variable)?, adds })
@@ -163,8 +163,4 @@ fn may_warn(term: &Term) -> bool {
             | Term::Query { .. }
             | Term::Builtin { function: Builtin::OnLists(_) | Builtin::Search(_), .. }
     )
-}
-
-fn has(term: &Term, is_it: fn(&Term) -> bool) -> bool {
-    is_it(term) || term.parts().iter().any(|part| deeper(|| has(part, is_it)))
 }
